@@ -1,0 +1,77 @@
+// What an instruction says about itself when it is issued: all that timing and checking may use.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "isa/fault_kind.h"
+#include "isa/footprint.h"
+#include "isa/work.h"
+
+namespace aicsim::isa {
+
+// How a Mmad or Fixpipe treats the one-bit flag of each 512 bytes of L0C that it touches.
+enum class UnitFlag : uint8_t { kOff = 0, kKeep = 2, kFlip = 3 };
+
+class Description {
+ public:
+  struct Warning {
+    FaultKind kind;
+    std::string message;
+  };
+
+  const char* name = "";  // The API's name, such as "DataCopy". Set it first: messages use it.
+  Pipe pipe = Pipe::kScalar;
+  UnitFlag unit_flag = UnitFlag::kOff;
+  Work work;
+  std::vector<Access> accesses;
+  std::vector<Warning> warnings;
+
+  // Descriptions are reused, so that issuing allocates nothing.
+  void Reset(const Target& target) {
+    target_ = &target;
+    unit_flag = UnitFlag::kOff;
+    work = {};
+    accesses.clear();
+    warnings.clear();
+  }
+
+  const Target& target() const { return *target_; }
+
+  // The model checks each access against its memory and allocation. Empty ones are dropped.
+  void Touch(AccessKind kind, const char* parameter, const Operand& at, const Bursts& bursts,
+             bool exact = true) {
+    if (bursts.bytes() != 0) accesses.push_back({at, bursts, kind, exact, parameter});
+  }
+  void Read(const char* parameter, const Operand& at, const Bursts& bursts) {
+    Touch(AccessKind::kRead, parameter, at, bursts);
+  }
+  void Write(const char* parameter, const Operand& at, const Bursts& bursts) {
+    Touch(AccessKind::kWrite, parameter, at, bursts);
+  }
+
+  void RequireRange(const char* parameter, int64_t value, int64_t least, int64_t most) const {
+    if (value < least || value > most) FailRange(parameter, value, least, most);
+  }
+  void RequireAligned(const char* parameter, const Operand& at, uint32_t power_of_two) const {
+    if ((at.address & (power_of_two - 1)) != 0) FailAlignment(parameter, at, power_of_two);
+  }
+  void RequireMemory(const char* parameter, const Operand& at, Memory memory) const {
+    if (at.memory != memory) FailMemory(parameter, at, memory);
+  }
+
+  // Both put the instruction's name before the message. Fail throws KernelFault.
+  [[noreturn]] void Fail(FaultKind kind, std::string_view message) const;
+  void Warn(FaultKind kind, std::string_view message);
+
+ private:
+  [[noreturn]] void FailRange(const char* parameter, int64_t value, int64_t least,
+                              int64_t most) const;
+  [[noreturn]] void FailAlignment(const char* parameter, const Operand& at, uint32_t bytes) const;
+  [[noreturn]] void FailMemory(const char* parameter, const Operand& at, Memory memory) const;
+
+  const Target* target_ = nullptr;
+};
+
+}  // namespace aicsim::isa

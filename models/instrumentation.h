@@ -1,0 +1,40 @@
+// What the compile driver adds to a kernel's code, and the scalar unit reads.
+// Code built without the driver still runs; it has no source lines and free control code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+// A constant for one place in the user's source. aicsim's own headers are left out of the chain.
+struct AicsimSourceLine {
+  const char* file;
+  const char* function;
+  uint32_t line;
+  uint32_t column;
+  const AicsimSourceLine* inlined_at;
+};
+
+// One per running function that was not inlined, on that function's stack.
+struct AicsimFrame {
+  const AicsimSourceLine* at;  // Null where the function is wholly aicsim's.
+  const AicsimFrame* caller;
+};
+
+// The innermost frame. A function reads it on entry, and keeps it and its own `at` current before
+// each call and each access to memory that may trap or be device memory.
+extern const AicsimFrame* aicsim_frame;
+
+// Machine operations that the user's own code has run since the scalar unit last took the count.
+extern uint64_t aicsim_scalar_operations;
+
+// Loops call aicsim_scalar_checkpoint once the count passes this, so that a runaway one ends.
+inline constexpr uint64_t kAicsimCheckpointOperations = 1 << 20;
+void aicsim_scalar_checkpoint();
+
+// Stand in for loads, stores, memcpy and memset through a pointer for which isa::IsDevicePointer
+// holds. Either side of a copy may be such a pointer, or both.
+void aicsim_scalar_copy(void* dst, const void* src, size_t bytes);
+void aicsim_scalar_fill(void* dst, int value, size_t bytes);
+}

@@ -1,0 +1,111 @@
+// The running core, as kernel code sees it. Every front end ends in these calls.
+// They are valid only inside a kernel. None throws: a fault is recorded and the core never resumes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "isa/fault_kind.h"
+#include "isa/instruction.h"
+#include "isa/operand.h"
+#include "models/kernel_type.h"
+
+namespace aicsim::isa {
+struct Registers;
+}
+namespace aicsim::models {
+struct Platform;
+}
+
+namespace aicsim::core {
+
+bool InKernel();
+const isa::Target& Target();
+const models::Platform& Platform();
+const models::BlockPosition& Block();
+
+// The scalar unit's time, in core cycles since the device was opened.
+double Now();
+
+// An instruction for a pipe that this kind of core lacks is a fault. The vendor's API drops most
+// such calls, so that one source serves both halves of a MIX kernel: that is the caller's job.
+void Issue(const isa::InstructionType& type, const void* instruction);
+
+template <class Instruction>
+void Issue(const Instruction& instruction) {
+  Issue(isa::kInstructionType<Instruction>, &instruction);
+}
+
+const isa::Registers& Registers();
+// Costs one register write.
+isa::Registers& WriteRegisters();
+
+// Flags and barriers that name a pipe which this core lacks are dropped.
+void SetFlag(isa::Pipe from, isa::Pipe to, int id);
+void WaitFlag(isa::Pipe from, isa::Pipe to, int id);
+void Barrier(isa::Pipe pipe);
+void BarrierAll();
+
+// Modes 0, 1, 2 and 4 of the manual. On 2201 a wait holds the scalar unit whatever `pipe` says.
+void CrossCoreSetFlag(int mode, isa::Pipe pipe, int id);
+void CrossCoreWaitFlag(int mode, isa::Pipe pipe, int id);
+
+// The mutexes of 3510.
+void Lock(isa::Pipe pipe, int id);
+void Unlock(isa::Pipe pipe, int id);
+
+enum class Route : uint8_t {
+  kTensor,    // GetValue and SetValue: through the data cache, and seen by auto-sync.
+  kPointer,   // Through the data cache, unseen by auto-sync.
+  kUncached,  // Straight to GM.
+};
+
+// Scalar loads and stores, in GM, UB or the result registers.
+void Load(const isa::Operand& from, void* value, size_t bytes, Route route = Route::kTensor);
+void Store(const isa::Operand& to, const void* value, size_t bytes, Route route = Route::kTensor);
+// Auto-sync alone, for a reference that the kernel may then read or write through.
+void AutoSyncReference(const isa::Operand& at, size_t bytes);
+// One indivisible change of GM, past the data cache.
+void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
+                  void* context);
+
+// Write dirty lines back and drop them from the data cache.
+void FlushCacheLine(uint64_t address);
+void FlushCache();
+
+// Charges the scalar unit for the bookkeeping of `calls` TQue or TPipe calls.
+void SpendQueueCalls(double calls = 1);
+// Charges it for library code, whose machine operations the driver does not count.
+void SpendOperations(uint64_t operations);
+
+// Tells the observers who holds on-chip space. `holder` must be a literal.
+void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder);
+
+// The user's call stack at this call, for a finding that comes later.
+uint32_t CurrentSite();
+
+struct Problem {
+  isa::FaultKind kind;
+  const char* message;
+  const char* hint = "";
+  // A second place to show, from CurrentSite, and what happened there.
+  uint32_t earlier_site = 0;
+  const char* earlier_label = "";
+};
+
+// Findings at the current source line. The kernel goes on after Report.
+void Report(isa::Severity severity, const Problem& problem);
+[[noreturn]] void Fail(const Problem& problem);
+
+// State of a library, such as TPipe's event ids: made on first use, one per running block.
+void* BlockState(const void* key, void* (*make)(), void (*destroy)(void*));
+
+template <class State>
+State& BlockState() {
+  static constinit char key = 0;
+  return *static_cast<State*>(BlockState(
+      &key, []() -> void* { return new State(); },
+      [](void* state) { delete static_cast<State*>(state); }));
+}
+
+}  // namespace aicsim::core

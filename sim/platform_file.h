@@ -1,0 +1,20 @@
+// Reads platform files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "models/platform.h"
+
+namespace aicsim::sim {
+
+inline constexpr const char* kDefaultPlatform = "Ascend910B1";
+
+// `name_or_file` is a shipped platform in any letter case, or a YAML file. Each override is
+// "key=value". Throws InputError.
+models::Platform LoadPlatform(const std::string& name_or_file,
+                              const std::vector<std::string>& overrides = {});
+
+std::vector<std::string> ShippedPlatforms();
+
+}  // namespace aicsim::sim
