@@ -15,6 +15,10 @@ inline constexpr const char* kDefaultPlatform = "Ascend910B1";
 models::Platform LoadPlatform(const std::string& name_or_file,
                               const std::vector<std::string>& overrides = {});
 
+// The shipped files that have a `name`. The others are bases to extend.
 std::vector<std::string> ShippedPlatforms();
+
+// Every key with its unit and meaning, as a platform file.
+std::string PlatformAsYaml(models::Platform platform);
 
 }  // namespace aicsim::sim

@@ -1,0 +1,42 @@
+// A dense array in host or device memory. It does not own its bytes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "isa/element_type.h"
+
+namespace aicsim::builtin {
+
+using Shape = std::vector<int64_t>;
+
+enum class Order : uint8_t { kRowMajor, kColumnMajor };
+
+struct Array {
+  isa::ElementType type = isa::ElementType::kF16;
+  Shape shape = {};
+  Order order = Order::kRowMajor;
+  uint8_t* data = nullptr;
+
+  // Both throw InputError where the shape is too large for any device.
+  int64_t count() const;
+  size_t bytes() const { return isa::Bytes(type, count()); }
+};
+
+// Such as "f16[128, 256]".
+std::string Describe(const Array& array);
+
+// Elements from `first` on, in memory order, of an array of f16, bf16, f32, i8, i16 or i32.
+void ReadElements(const Array& array, int64_t first, std::span<float> values);
+void ReadElements(const Array& array, int64_t first, std::span<double> values);
+
+// Between arrays of the same type and shape, in either order.
+void CopyElements(const Array& from, const Array& to);
+
+// Floats are uniform in [-1, 1), i8 over its whole range, and wider integers in [-2^13, 2^13).
+// The bytes depend on the seed alone.
+void FillRandom(const Array& array, uint64_t seed);
+
+}  // namespace aicsim::builtin
