@@ -1,0 +1,1 @@
+aicsim_add_test(simd_test LIBRARIES hwy::hwy)
