@@ -1,0 +1,5 @@
+# Ascend 950PR with 32 cube cores.
+name: Ascend950PR_9589
+extends: base/3510.yaml
+cube_cores: 32   # documented
+clock_mhz: 1650  # documented

@@ -1,0 +1,98 @@
+# Architecture 3510 (Ascend 950). A key that is absent here keeps its value from 2201.yaml, which
+# explains the marks. Such a size is documented; such a time is guessed.
+extends: 2201.yaml
+architecture: 3510
+system_counter_mhz: 1000              # documented
+
+memory:                               # documented
+  gm_bytes: 137438953472
+  l0c_bytes: 262144
+  ub_bytes: 262144
+  bt_bytes: 4096
+  fb_bytes: 4096
+
+l2:
+  bytes: 134217728                    # documented
+  read_gb_per_s: 5400                 # fitted: sliced four-pass copies
+  write_gb_per_s: 4500                # fitted: matmul output
+  latency_cycles: 300                 # fitted: single-core stores
+  loaded_latency_cycles: 100          # fitted: sliced four-pass copies
+  same_address_cycles: 0.02           # fitted: large matmuls
+
+hbm:
+  read_gb_per_s: 1630                 # fitted: streaming copies
+  write_gb_per_s: 1090                # fitted: write-backs among the reads of add and GELU
+  least_request_bytes: 132            # fitted: 128-byte reads that bypass L2
+  latency_cycles: 310                 # fitted: single-core add
+  loaded_latency_cycles: 100          # fitted: streaming copies
+  same_address_cycles: 0.155          # fitted: all cores reading one matrix
+
+gm:
+  alignment_bytes: 128                # documented
+  first_access_ns: 500                # fitted: short kernels
+  nd2nz:
+    misaligned_request_bytes: 128     # fitted: copies with an odd pitch
+  nz2nd:
+    misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
+    request_cycles: 2                 # fitted: matmuls with an odd output pitch
+
+gm_to_ub:
+  bytes_per_cycle: 116                # documented
+  least_cycles: 39.4                  # fitted: 128-byte copies
+  latency_cycles: 50                  # fitted: single-core add
+  requests_in_flight: 128             # fitted: copies with short rows
+  same_address_weight: 0.02           # fitted: all cores reading one matrix
+gm_to_l1:
+  bytes_per_cycle: 116                # fitted: sliced four-pass copies
+  least_cycles: 39.4                  # guessed: as to UB
+  latency_cycles: 50                  # fitted: single-buffered matmuls
+  requests_in_flight: 128             # fitted: copies with short rows
+ub_to_gm:
+  bytes_per_cycle: 86                 # documented
+  least_cycles: 39.4                  # guessed: as from GM
+  requests_in_flight: 128             # guessed
+l0c_to_gm:
+  bytes_per_cycle: 88                 # fitted: matmul output
+  latency_cycles: 0                   # fitted: matmul output
+  requests_in_flight: 192             # guessed
+
+# Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
+l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 27}
+l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 27}
+
+launch:                               # fitted: task time less core time, and short matmuls
+  vector_ns: 500
+  cube_ns: 500
+  mix_ns: 500
+  core_ns: 2
+
+scalar:
+  ub_access_cycles: 8                 # fitted: element-by-element add
+  cube_cache_bytes: 32768             # documented
+
+cube:
+  i4_depth: 0                         # documented
+  f32_depth: 1                        # documented
+  instruction_cycles: 0.26            # fitted: back-to-back Mmads
+  wake_cycles: 71                     # fitted: single-buffered matmuls
+
+ub:
+  bank_groups: 8                      # documented, as are the next three
+  banks_per_group: 2
+  bank_stride_bytes: 256
+  parallel_banks: true
+  parallel_sources: false             # fitted: add takes two cycles per repeat
+  strided_cycles: 2                   # documented
+  read_write_cycles: 0                # guessed: registers decouple the write from the read
+
+vector:
+  vadd: {latency: 31}                 # fitted: add
+  vdiv: {b16: 8}                      # documented
+  vexp: {b16: 8}                      # documented; b32 is fitted to GELU, against a documented 4
+  vln: {b16: 8, b32: 4}               # documented
+  vsqrt: {b16: 8, b32: 4}             # documented
+  vmla: {b16: 1, b32: 1}              # documented
+  vmadd: {b16: 1, b32: 1}             # guessed: as vmla
+  vmaddrelu: {b16: 1, b32: 1}         # guessed: as vmla
+  vcadd: {b16: 1, b32: 1}             # documented for b16
+  vgather: {b16: 4, b32: 2}           # documented for b32

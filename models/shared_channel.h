@@ -1,0 +1,56 @@
+// The bandwidth of L2 or HBM, which transfers of all cores take in turn.
+#pragma once
+
+#include <algorithm>
+
+#include "models/platform.h"
+
+namespace aicsim::models {
+
+class SharedChannel {
+ public:
+  SharedChannel(const Platform& platform, const SharedLevel& level)
+      : level_(level),
+        read_rate_(platform.BytesPerCycle(level.read_gb_per_s)),
+        write_rate_(platform.BytesPerCycle(level.write_gb_per_s)) {}
+
+  void Restart() { free_at_ = recent_work_ = recent_at_ = 0; }
+
+  // The channel's time for `bytes` that come in this many requests.
+  Cycles Service(double bytes, double requests, bool write) const {
+    return std::max(bytes, requests * level_.least_request_bytes) /
+           (write ? write_rate_ : read_rate_);
+  }
+
+  // Queues `service` behind all earlier work, and returns how long after `now` it is done.
+  Cycles Reserve(Cycles now, Cycles service) {
+    if (service <= 0) return 0;
+    recent_work_ = RecentWork(now) + service;
+    recent_at_ = std::max(recent_at_, now);
+    free_at_ = std::max(free_at_, now) + service;
+    return free_at_ - now;
+  }
+
+  // What other traffic adds to the latency of a request.
+  Cycles LoadLatency(Cycles now) const {
+    return level_.loaded_latency_cycles * std::min(RecentWork(now) / kLoadWindow, 1.0);
+  }
+
+ private:
+  // Long enough to span a few transfers of each core.
+  static constexpr Cycles kLoadWindow = 4096;
+
+  // Decays without exp(), whose last bit differs from host to host.
+  Cycles RecentWork(Cycles now) const {
+    return recent_work_ * std::clamp(1 - (now - recent_at_) / kLoadWindow, 0.0, 1.0);
+  }
+
+  SharedLevel level_;
+  double read_rate_;
+  double write_rate_;
+  Cycles free_at_ = 0;
+  Cycles recent_work_ = 0;
+  Cycles recent_at_ = 0;
+};
+
+}  // namespace aicsim::models
