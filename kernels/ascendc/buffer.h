@@ -16,22 +16,24 @@ using TBufHandle = uint8_t*;
 
 namespace aicsim::ascendc {
 
-// A flag that has been set and that nobody has waited for yet.
-struct PendingFlag {
-  AscendC::HardEvent event = AscendC::HardEvent::MAX;
-  int8_t id = -1;
-};
-
 // Records live as long as the block, because tensors may outlive their TPipe.
 struct Buffer {
   AscendC::TBufState state = AscendC::TBufState::FREE;
-  PendingFlag flag;
+  bool in_queue = false;  // False for a TBuf's, which is never freed.
+  // The flag that EnQue or FreeTensor has set and nobody has waited for yet, if the id is valid.
+  AscendC::HardEvent event = AscendC::HardEvent::MAX;
+  int8_t event_id = -1;
   uint32_t address = 0;
   uint32_t bytes = 0;
-  uint32_t site = 0;  // Of the call that last changed `state`.
-  AscendC::TTagType tag = 0;
+  uint32_t site = 0;  // Of the last AllocTensor or FreeTensor.
+  AscendC::TTagType tag = -1;
+  Buffer* enqueued_next = nullptr;
 };
 
 inline Buffer* BufferOf(AscendC::TBufHandle handle) { return reinterpret_cast<Buffer*>(handle); }
+
+inline AscendC::TBufHandle HandleOf(Buffer* buffer) {
+  return reinterpret_cast<AscendC::TBufHandle>(buffer);
+}
 
 }  // namespace aicsim::ascendc

@@ -108,11 +108,11 @@ class LocalTensor : public TensorShape<T> {
     requires(!std::is_same_v<T, PrimType>)
       : LocalTensor(addr, typename T::LiteLayoutType{}) {}
 
-  // Takes `a + b` and its kin, from tensor_operators.h.
+  // Takes `a + b` and its kin, which the vector API defines.
   template <class Expression>
-    requires Expression::kIsTensorExpression
+    requires requires(const Expression& e, const LocalTensor& t) { e.AssignTo(t); }
   void operator=(const Expression& expression) {
-    expression.Process(*this);
+    expression.AssignTo(*this);
   }
 
   LocalTensor operator[](uint32_t offset) const {
