@@ -12,7 +12,8 @@
 namespace aicsim::isa {
 
 // How a Mmad or Fixpipe treats the one-bit flag of each 512 bytes of L0C that it touches.
-enum class UnitFlag : uint8_t { kOff = 0, kKeep = 2, kFlip = 3 };
+// kReset clears every flag, and comes with no accesses.
+enum class UnitFlag : uint8_t { kOff = 0, kKeep = 2, kFlip = 3, kReset = 4 };
 
 class Description {
  public:

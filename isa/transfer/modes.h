@@ -14,8 +14,24 @@ struct AtomicMode {
   ElementType type = ElementType::kF32;
 };
 
+// Repeats a whole copy between GM and UB on 3510. Strides are bytes, start to start.
+struct CopyLoop {
+  uint32_t count = 1;
+  uint64_t src_stride = 0;
+  uint64_t dst_stride = 0;
+};
+
+struct CopyLoops {
+  CopyLoop inner;
+  CopyLoop outer;
+};
+
 struct TransferModes {
   AtomicMode atomic;
+  // The manual calls padding without a chosen value random. NaN shows a kernel that relies on it.
+  uint64_t pad_value = UINT64_MAX;
+  CopyLoops gm_to_ub;
+  CopyLoops ub_to_gm;
 };
 
 }  // namespace aicsim::isa

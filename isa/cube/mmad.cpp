@@ -1,0 +1,205 @@
+#include "isa/cube/mmad.h"
+
+#include <fmt/core.h>
+
+#include <cfloat>
+#include <cmath>
+#include <cstring>
+
+#include "isa/arithmetic.h"
+#include "isa/cube/load_2d.h"
+#include "isa/cube/product.h"
+#include "isa/cube/scratch.h"
+#include "isa/cube/unit_flag.h"
+#include "isa/description.h"
+#include "isa/memories.h"
+#include "isa/transfer/path.h"
+
+namespace aicsim::isa {
+namespace {
+
+constexpr uint32_t kMaxSide = 4095;
+constexpr int64_t kFractal = kFractalBytes;
+
+// The three matrices, in fractals.
+struct Layout {
+  Layout(const Mmad& mmad, Arch arch)
+      : down(CeilDiv(mmad.m, kFractalRows)),
+        across(CeilDiv(mmad.n, kResultColumns)),
+        deep(CeilDiv(mmad.k, C0(mmad.a_type))),
+        b_deep(mmad.sparse ? CeilDiv(deep, 2) : deep),
+        flat_a(mmad.m == 1 && mmad.gemv && !mmad.sparse) {
+    if (flat_a) {
+      a_steps = {.across = kBlockBytes};
+    } else if (arch == Arch::k3510) {
+      a_steps = {kFractal, down * kFractal};
+    } else {
+      const bool pairs = mmad.k_aligned_16 && mmad.a_type == ElementType::kF32;
+      a_steps = {(pairs ? RoundUp(deep, 2) : deep) * kFractal, kFractal};
+    }
+  }
+
+  uint32_t down;
+  uint32_t across;
+  uint32_t deep;
+  uint32_t b_deep;
+  bool flat_a;
+  FractalSteps a_steps;
+};
+
+void CheckTypes(const Description& description, const Mmad& mmad) {
+  using enum ElementType;
+  const bool integer = mmad.a_type == kI8 || mmad.a_type == kI4;
+  if (mmad.a_type != mmad.b_type || !(integer || IsFloat(mmad.a_type)) ||
+      mmad.c_type != (integer ? kI32 : kF32)) {
+    description.Fail(FaultKind::kUnsupported,
+                     fmt::format("the cube does not multiply {} by {} into {}", Name(mmad.a_type),
+                                 Name(mmad.b_type), Name(mmad.c_type)));
+  }
+  if (mmad.a_type == kI4) RequireArch(description, Arch::k2201, "4-bit products");
+  if (mmad.sparse) RequireArch(description, Arch::k2201, "sparse matrices");
+}
+
+// Makes a dense zN matrix of bytes, `down` fractals high, from `rows` rows of 4-bit elements.
+const std::byte* UnpackNibbles(Scratch& scratch, const std::byte* from, FractalSteps steps,
+                               uint32_t rows, uint32_t deep) {
+  const size_t column_bytes = size_t{RoundUp(rows, kFractalRows)} * kBlockBytes;
+  auto* to = scratch.Reserve<int8_t>(2 * column_bytes * deep);
+  for (size_t half = 0; half < size_t{2} * deep; ++half) {
+    for (size_t row = 0; row < rows; ++row) {
+      const auto* pairs = reinterpret_cast<const int8_t*>(
+          from + steps.At(row / kFractalRows, half / 2) + row % kFractalRows * kBlockBytes +
+          half % 2 * kBlockBytes / 2);
+      int8_t* __restrict elements = to + half * column_bytes + row * kBlockBytes;
+      for (size_t i = 0; i < kBlockBytes / 2; ++i) {
+        elements[2 * i] = static_cast<int8_t>(static_cast<int8_t>(pairs[i] << 4) >> 4);
+        elements[2 * i + 1] = static_cast<int8_t>(pairs[i] >> 4);
+      }
+    }
+  }
+  return reinterpret_cast<const std::byte*>(to);
+}
+
+void MultiplyNibbles(Product product, const Layout& layout) {
+  thread_local Scratch a_bytes;
+  thread_local Scratch b_bytes;
+  product.type = ElementType::kI8;
+  product.a = UnpackNibbles(a_bytes, product.a, product.a_steps, product.m, layout.deep);
+  product.a_steps = {kFractal, layout.down * kFractal};
+  product.b = UnpackNibbles(b_bytes, product.b, {kFractal, layout.across * kFractal}, product.n,
+                            layout.deep);
+  Multiply(product);
+}
+
+void ContinueFromC(Product& product) {
+  product.initial = product.c;
+  product.initial_row_step = kResultRowBytes;
+  product.initial_column_step = product.c_column_step;
+}
+
+// Of four terms, the first kept one stood at its index and the second one place after its index.
+// They may name the same place, so each has a dense matrix of its own.
+void MultiplySparse(Product product, const Layout& layout, const std::byte* indices) {
+  thread_local Scratch scratch;
+  const std::byte* kept = product.b;
+  const size_t column_bytes = product.b_k_step;
+  const size_t kept_bytes = layout.b_deep * column_bytes;
+  std::byte* dense = scratch.Reserve(2 * kept_bytes);
+  product.b = dense;
+  for (size_t which = 0; which < 2; ++which) {
+    std::memset(dense, 0, 2 * kept_bytes);
+    for (size_t column = 0; column < layout.b_deep; ++column) {
+      for (size_t i = which; i < column_bytes; i += 2) {
+        const size_t at = column * column_bytes + i;
+        const size_t place = (std::to_integer<size_t>(indices[at / 4] >> (at % 4 * 2)) + which) % 4;
+        const size_t term = i % kBlockBytes / 2 * 4 + place;
+        dense[(2 * column + term / kBlockBytes) * column_bytes + i / kBlockBytes * kBlockBytes +
+              term % kBlockBytes] = kept[at];
+      }
+    }
+    Multiply(product);
+    ContinueFromC(product);
+  }
+}
+
+}  // namespace
+
+void Mmad::Describe(Description& description) const {
+  description.name = sparse ? "MmadWithSparse" : "Mmad";
+  description.pipe = Pipe::kCube;
+  CheckTypes(description, *this);
+  description.RequireMemory("dst", c, Memory::kL0c);
+  description.RequireMemory("fm", a, Memory::kL0a);
+  description.RequireMemory("filter", b, Memory::kL0b);
+  description.RequireAligned("dst", c, kResultFractalBytes);
+  description.RequireAligned("fm", a, kFractalBytes);
+  description.RequireAligned("filter", b, kFractalBytes);
+  description.RequireRange("m", m, 0, kMaxSide);
+  description.RequireRange("n", n, 0, kMaxSide);
+  description.RequireRange("k", k, 0, kMaxSide);
+  if (m == 0 || n == 0 || k == 0) return;
+  DescribeUnitFlag(description, unit_flag);
+
+  const Layout layout(*this, description.target().arch);
+  const uint64_t row_bytes = layout.deep * kFractal;
+  if (layout.flat_a) {
+    description.Read("fm", a, {Bytes(a_type, k)});
+  } else if (layout.a_steps.down > static_cast<int64_t>(row_bytes)) {
+    description.Read("fm", a, {row_bytes, layout.down, static_cast<uint64_t>(layout.a_steps.down)});
+  } else {
+    description.Read("fm", a, {row_bytes * layout.down});
+  }
+  description.Read("filter", b, {uint64_t{layout.b_deep} * layout.across * kFractal});
+  if (initial == Initial::kBias) {
+    description.RequireMemory("bias", bias, Memory::kBt);
+    description.RequireAligned("bias", bias, StartAlignment(Memory::kBt));
+    description.Read("bias", bias, {Bytes(c_type, n)});
+  }
+  description.Touch(initial == Initial::kC ? AccessKind::kUpdate : AccessKind::kWrite, "dst", c,
+                    {uint64_t{layout.down} * layout.across * kResultFractalBytes});
+  description.work = CubeWork{a_type, m, n, k, hf32 && a_type == ElementType::kF32, sparse};
+}
+
+void Mmad::Execute(const Memories& memories) const {
+  if (m == 0 || n == 0 || k == 0) return;
+  alignas(64) static constexpr std::byte kZeros[kResultRowBytes] = {};
+  const Layout layout(*this, memories.target.arch);
+  Product product = {.type = a_type,
+                     .m = m,
+                     .n = n,
+                     .k = k,
+                     .a = memories.At(a),
+                     .a_steps = layout.a_steps,
+                     .b = memories.At(b),
+                     .b_k_step = size_t{layout.across} * kFractalBytes,
+                     .c = memories.At(c),
+                     .c_column_step = size_t{layout.down} * kResultFractalBytes,
+                     .initial = kZeros};
+  if (hf32) {
+    // HF32 keeps 11 of fp32's 23 mantissa bits on 2201, and 10 on 3510.
+    product.rounding = {static_cast<uint8_t>(memories.target.arch == Arch::k2201 ? 12 : 13),
+                        hf32_ties_toward_zero};
+  }
+  if (initial == Initial::kC) {
+    ContinueFromC(product);
+  } else if (initial == Initial::kBias) {
+    product.initial = memories.At(bias);
+    product.initial_column_step = kResultRowBytes;
+  }
+
+  if (sparse) {
+    MultiplySparse(product, layout, SparseIndexOf(memories, b));
+  } else if (a_type == ElementType::kI4) {
+    MultiplyNibbles(product, layout);
+  } else {
+    Multiply(product);
+  }
+
+  if (saturate_floats && c_type == ElementType::kF32) {
+    auto* values = memories.At<float>(c);
+    for (size_t i = 0; i < layout.across * product.c_column_step / sizeof(float); ++i)
+      values[i] = std::isnan(values[i]) ? 0 : std::clamp(values[i], -FLT_MAX, FLT_MAX);
+  }
+}
+
+}  // namespace aicsim::isa

@@ -1,0 +1,279 @@
+// Both inputs are first widened to 32-bit words: a float, or two 16-bit integers that follow each
+// other in k. A becomes rows of words and B becomes panels with one row of columns per word, so
+// that a tile of C stays in registers while a word of A, broadcast, meets a row of the panel.
+#include "isa/cube/product.h"
+
+#include <cstring>
+
+#include "isa/arithmetic.h"
+#include "isa/cube/scratch.h"
+#include "isa/simd/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "isa/cube/product.cpp"
+#include <hwy/foreach_target.h>
+
+#include "isa/cube/transpose-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace aicsim::isa::HWY_NAMESPACE {
+
+namespace lanes = simd::HWY_NAMESPACE;
+
+constexpr hn::ScalableTag<float> kFloats;
+constexpr hn::ScalableTag<int32_t> kIntegers;
+constexpr size_t kLanes = hn::MaxLanes(kFloats);
+// Fractals across a panel of B. Only 32 wide registers hold a tile of more than one.
+constexpr size_t kWidestPanel = kLanes == kResultColumns ? 4 : 1;
+constexpr size_t kTallestTile = kWidestPanel > 1 ? 8 : 4;
+
+struct FloatSums {
+  using Word = float;
+  using Vector = hn::Vec<decltype(kFloats)>;
+
+  static HWY_INLINE Vector Start(const float* initial) { return hn::LoadU(kFloats, initial); }
+  static HWY_INLINE Vector Add(Vector a, Vector b, Vector sum) {
+    return lanes::FusedMulAdd(kFloats, a, b, sum);
+  }
+  static HWY_INLINE Vector Finish(Vector sum, const float*) {
+    return lanes::CanonicalNan(kFloats, sum);
+  }
+};
+
+// The sum of 4095 products of bytes cannot overflow.
+struct IntegerSums {
+  using Word = int32_t;
+  using Vector = hn::Vec<decltype(kIntegers)>;
+
+  static HWY_INLINE Vector Start(const int32_t*) { return hn::Zero(kIntegers); }
+  static HWY_INLINE Vector Add(Vector a, Vector b, Vector sum) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    // On x86 both products of a pair go to the first sum.
+    const hn::Repartition<int16_t, decltype(kIntegers)> pairs;
+    Vector unused = hn::Zero(kIntegers);
+    return hn::ReorderWidenMulAccumulate(kIntegers, hn::BitCast(pairs, a), hn::BitCast(pairs, b),
+                                         sum, unused);
+#else
+    const auto low = [](Vector pair) { return hn::ShiftRight<16>(hn::ShiftLeft<16>(pair)); };
+    return hn::Add(sum, hn::Add(hn::Mul(low(a), low(b)),
+                                hn::Mul(hn::ShiftRight<16>(a), hn::ShiftRight<16>(b))));
+#endif
+  }
+  static HWY_INLINE Vector Finish(Vector sum, const int32_t* initial) {
+    const Vector zero = hn::Zero(kIntegers);
+    const Vector most = hn::Sub(hn::Set(kIntegers, INT32_MAX), hn::Max(sum, zero));
+    const Vector least = hn::Sub(hn::Set(kIntegers, INT32_MIN), hn::Min(sum, zero));
+    return hn::Add(hn::Max(hn::Min(hn::LoadU(kIntegers, initial), most), least), sum);
+  }
+};
+
+// A format widens 32 bytes of input. Its Unit is as many bytes of input as make one word.
+template <bool kIsF16>
+struct HalfFormat {
+  using Sums = FloatSums;
+  using Unit = uint16_t;
+
+  HWY_INLINE void Widen(float* to, const std::byte* from) const {
+    for (size_t i = 0; i < kBlockBytes / sizeof(Unit); i += kLanes) {
+      const auto* bits = reinterpret_cast<const uint16_t*>(from) + i;
+      hn::StoreU(kIsF16 ? lanes::LoadF16(kFloats, bits) : lanes::LoadBf16(kFloats, bits), kFloats,
+                 to + i);
+    }
+  }
+};
+
+struct FloatFormat {
+  using Sums = FloatSums;
+  using Unit = uint32_t;
+
+  HWY_INLINE void Widen(float* to, const std::byte* from) const {
+    constexpr size_t kCount = kBlockBytes / sizeof(Unit);
+    if (rounding.dropped_bits == 0) {
+      std::memcpy(to, from, kBlockBytes);
+      return;
+    }
+    const hn::CappedTag<float, kCount> d;
+    const hn::RebindToUnsigned<decltype(d)> du;
+    const uint32_t step = 1U << rounding.dropped_bits;
+    for (size_t i = 0; i < kCount; i += hn::Lanes(d)) {
+      const auto value = hn::LoadU(d, reinterpret_cast<const float*>(from) + i);
+      const auto bits = hn::BitCast(du, value);
+      const auto tie_goes_up = hn::And(hn::ShiftRightSame(bits, rounding.dropped_bits),
+                                       hn::Set(du, rounding.ties_toward_zero ? 0 : 1));
+      const auto raised = hn::Add(hn::Add(bits, hn::Set(du, step / 2 - 1)), tie_goes_up);
+      const auto rounded = hn::BitCast(d, hn::And(raised, hn::Set(du, ~(step - 1))));
+      hn::StoreU(hn::IfThenElse(hn::IsNaN(value), value, rounded), d, to + i);
+    }
+  }
+
+  InputRounding rounding;
+};
+
+struct ByteFormat {
+  using Sums = IntegerSums;
+  using Unit = uint16_t;
+
+  HWY_INLINE void Widen(int32_t* to, const std::byte* from) const {
+    const hn::ScalableTag<int16_t> wide;
+    const hn::Rebind<int8_t, decltype(wide)> narrow;
+    for (size_t i = 0; i < kBlockBytes; i += hn::Lanes(wide)) {
+      hn::StoreU(hn::PromoteTo(wide, hn::LoadU(narrow, reinterpret_cast<const int8_t*>(from) + i)),
+                 wide, reinterpret_cast<int16_t*>(to) + i);
+    }
+  }
+};
+
+template <class Word>
+struct Widened {
+  const Word* a;
+  size_t a_pitch;
+  const Word* panel;
+  size_t words;
+};
+
+// All rows of `kFractals` columns of fractals, `kRows` at a time.
+template <class Sums, size_t kRows, size_t kFractals>
+HWY_NOINLINE void MultiplyPanel(const Product& product, size_t first_fractal,
+                                const Widened<typename Sums::Word> in) {
+  using Word = typename Sums::Word;
+  constexpr hn::ScalableTag<Word> d;
+  constexpr size_t kColumns = kFractals * kResultColumns;
+  constexpr size_t kVectors = kColumns / kLanes;
+  const size_t c_step = product.c_column_step;
+  const size_t initial_row_step = product.initial_row_step;
+  const size_t initial_step = product.initial_column_step;
+  std::byte* c = product.c + first_fractal * c_step;
+  const std::byte* initial = product.initial + first_fractal * initial_step;
+  const auto initial_at = [&](size_t row, size_t column) {
+    return reinterpret_cast<const Word*>(initial + row * initial_row_step +
+                                         column / kResultColumns * initial_step) +
+           column % kResultColumns;
+  };
+  const auto c_at = [&](size_t row, size_t column) {
+    return reinterpret_cast<Word*>(c + row * kResultRowBytes + column / kResultColumns * c_step) +
+           column % kResultColumns;
+  };
+
+  const Word* a = in.a;
+  for (size_t done = 0, m = product.m; done < m; done += kRows) {
+    typename Sums::Vector sums[kRows][kVectors];
+    HWY_UNROLL(8)
+    for (size_t r = 0; r < kRows; ++r) {
+      HWY_UNROLL(16)
+      for (size_t v = 0; v < kVectors; ++v) {
+        sums[r][v] = Sums::Start(initial_at(r, v * kLanes));
+        if (v * kLanes % kResultColumns == 0) __builtin_prefetch(c_at(kRows + r, v * kLanes), 1);
+      }
+    }
+    HWY_UNROLL(2)
+    for (size_t w = 0; w < in.words; ++w) {
+      typename Sums::Vector b[kVectors];
+      HWY_UNROLL(16)
+      for (size_t v = 0; v < kVectors; ++v)
+        b[v] = hn::Load(d, in.panel + w * kColumns + v * kLanes);
+      HWY_UNROLL(8)
+      for (size_t r = 0; r < kRows; ++r) {
+        const auto word = hn::Set(d, a[r * in.a_pitch + w]);
+        HWY_UNROLL(16)
+        for (size_t v = 0; v < kVectors; ++v) sums[r][v] = Sums::Add(word, b[v], sums[r][v]);
+      }
+    }
+    HWY_UNROLL(8)
+    for (size_t r = 0; r < kRows; ++r) {
+      HWY_UNROLL(16)
+      for (size_t v = 0; v < kVectors; ++v)
+        hn::StoreU(Sums::Finish(sums[r][v], initial_at(r, v * kLanes)), d, c_at(r, v * kLanes));
+    }
+    a += kRows * in.a_pitch;
+    c += kRows * kResultRowBytes;
+    initial += kRows * initial_row_step;
+  }
+}
+
+// Multiplies by as many panels of `kFractals` as fit, then by narrower ones.
+template <class Format, size_t kFractals>
+void MultiplyPanels(const Product& product, Format format, size_t first,
+                    typename Format::Sums::Word* panel,
+                    const Widened<typename Format::Sums::Word>& in) {
+  using Sums = typename Format::Sums;
+  using Unit = typename Format::Unit;
+  constexpr size_t kWords = kBlockBytes / sizeof(Unit);
+  constexpr size_t kColumns = kFractals * kResultColumns;
+  constexpr size_t kRows = kFractals == kWidestPanel ? 4 : kTallestTile;
+  for (; first + kFractals <= CeilDiv(product.n, kResultColumns); first += kFractals) {
+    for (size_t depth = 0; depth * kWords < in.words; ++depth) {
+      for (size_t f = 0; f < kFractals; ++f) {
+        alignas(64) std::byte turned[kFractalBytes];
+        Transpose<Unit, kFractalRows, kWords>(
+            turned, product.b + depth * product.b_k_step + (first + f) * kFractalBytes);
+        auto* to = panel + depth * kWords * kColumns + f * kResultColumns;
+        HWY_UNROLL(16)
+        for (size_t i = 0; i < kFractalRows * kWords; i += kWords) {
+          format.Widen(to + i / kResultColumns * kColumns + i % kResultColumns,
+                       turned + i * sizeof(Unit));
+        }
+      }
+    }
+    if (product.m == 1) {
+      MultiplyPanel<Sums, 1, kFractals>(product, first, in);
+    } else {
+      MultiplyPanel<Sums, kRows, kFractals>(product, first, in);
+    }
+  }
+  if constexpr (kFractals > 1)
+    MultiplyPanels<Format, kFractals / 2>(product, format, first, panel, in);
+}
+
+template <class Format>
+void MultiplyAs(const Product& product, Format format, Scratch& scratch) {
+  using Word = typename Format::Sums::Word;
+  constexpr size_t kWords = kBlockBytes / sizeof(typename Format::Unit);
+  const size_t words = CeilDiv(Bytes(product.type, product.k), sizeof(typename Format::Unit));
+  const size_t pitch = RoundUp(words, kWords);
+  const size_t rows = product.m == 1 ? 1 : RoundUp(product.m, kTallestTile);
+  const size_t panel_words = pitch * kWidestPanel * kResultColumns;
+  Word* panel = scratch.Reserve<Word>(panel_words + rows * pitch);
+  Word* a = panel + panel_words;
+
+  const FractalSteps steps = product.a_steps;
+  for (size_t row = 0; row < rows; ++row) {
+    const std::byte* from =
+        product.a + row / kFractalRows * steps.down + row % kFractalRows * kBlockBytes;
+    for (size_t w = 0; w < words; w += kWords, from += steps.across)
+      format.Widen(a + row * pitch + w, from);
+    if constexpr (std::is_integral_v<Word>) {
+      // The padding beside the last of an odd number of terms must not count.
+      if (product.k % 2 != 0) reinterpret_cast<int16_t*>(a + row * pitch)[product.k] = 0;
+    }
+  }
+  MultiplyPanels<Format, kWidestPanel>(product, format, 0, panel, {a, pitch, panel, words});
+}
+
+void MultiplyOnTarget(const Product& product, Scratch& scratch) {
+  switch (product.type) {
+    case ElementType::kF16:
+      return MultiplyAs(product, HalfFormat<true>(), scratch);
+    case ElementType::kBf16:
+      return MultiplyAs(product, HalfFormat<false>(), scratch);
+    case ElementType::kF32:
+      return MultiplyAs(product, FloatFormat{product.rounding}, scratch);
+    default:
+      return MultiplyAs(product, ByteFormat(), scratch);
+  }
+}
+
+}  // namespace aicsim::isa::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace aicsim::isa {
+
+HWY_EXPORT(MultiplyOnTarget);
+
+void Multiply(const Product& product) {
+  thread_local Scratch scratch;
+  HWY_DYNAMIC_DISPATCH(MultiplyOnTarget)(product, scratch);
+}
+
+}  // namespace aicsim::isa
+#endif

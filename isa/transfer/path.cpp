@@ -1,0 +1,42 @@
+#include "isa/transfer/path.h"
+
+#include <fmt/core.h>
+
+#include "isa/description.h"
+
+namespace aicsim::isa {
+namespace {
+
+[[noreturn, gnu::cold]] void FailPath(const Description& description, Memory from, Memory to) {
+  const Arch arch = description.target().arch;
+  const std::string path = fmt::format("from {} to {}", ManualName(from), ManualName(to));
+  description.Fail(FaultKind::kUnsupported,
+                   PipeOf(arch, from, to)
+                       ? fmt::format("this form does not move data {}", path)
+                       : fmt::format("architecture {} has no path {}", Index(arch), path));
+}
+
+}  // namespace
+
+void DescribePath(Description& description, const Operand& dst, const Operand& src, bool served) {
+  const auto pipe = PipeOf(description.target().arch, src.memory, dst.memory);
+  if (!pipe || !served) FailPath(description, src.memory, dst.memory);
+  description.pipe = *pipe;
+  description.RequireAligned("dst", dst, StartAlignment(dst.memory));
+  description.RequireAligned("src", src, StartAlignment(src.memory));
+}
+
+void RequireArch(const Description& description, Arch arch, const char* feature) {
+  if (description.target().arch == arch) return;
+  description.Fail(FaultKind::kUnsupported, fmt::format("architecture {} does not support {}",
+                                                        Index(description.target().arch), feature));
+}
+
+void RequireMultiple(const Description& description, const char* parameter, uint64_t value,
+                     uint32_t multiple) {
+  if (value % multiple == 0) return;
+  description.Fail(FaultKind::kParameter, fmt::format("{} is {}, which is not a multiple of {}",
+                                                      parameter, value, multiple));
+}
+
+}  // namespace aicsim::isa
