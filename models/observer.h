@@ -119,6 +119,7 @@ class Observer {
   virtual void OnLaunchBegin(const Kernel& /*kernel*/, uint32_t /*blocks*/) {}
   virtual void OnBlockBegin(CoreId /*core*/, const BlockPosition& /*position*/, Cycles /*time*/) {}
   virtual void OnBuffer(CoreId /*core*/, const Buffer& /*buffer*/) {}
+  virtual void OnPolling(SiteId /*site*/) {}
   virtual void OnEvent(const Event& /*event*/) {}
   // Follows the block's kBlockEnd event.
   virtual void OnBlockEnd(CoreId /*core*/, const isa::Registers& /*registers*/) {}

@@ -69,6 +69,10 @@ void AutoSyncReference(const isa::Operand& at, size_t bytes);
 void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
                   void* context);
 
+// Says that this source line polls GM: its reads synchronise with the writes that they see, and so
+// do not race with them. The checker also works this out for any line that it sees spinning.
+void DeclarePolling();
+
 // Write dirty lines back and drop them from the data cache.
 void FlushCacheLine(uint64_t address);
 void FlushCache();

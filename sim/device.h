@@ -16,7 +16,8 @@ namespace aicsim::sim {
 struct DeviceOptions {
   bool timing_only = false;  // The same cycles, without the arithmetic.
   int threads = 0;           // Host threads for the cube work; 0 takes every host core.
-  // A core that runs this many cycles in one launch is stopped as a runaway.
+  // A launch is stopped as a runaway after this many cycles, or after a hundredth of them in
+  // which no core ends a block or moves on to another place in GM.
   double cycle_budget = 2e10;
   bool check_hazards = true;  // Off only to measure what the checker costs.
 };
@@ -33,6 +34,8 @@ class Device {
   void* Allocate(size_t bytes);
   void Free(void* pointer);
   void NoteHostWrite(const void* pointer, size_t bytes);
+  // The host takes these bytes as results, so never-written data among them is a finding.
+  void NoteHostRead(const void* pointer, size_t bytes);
   void CopyToDevice(void* device, const void* host, size_t bytes);
   // Whether one live allocation holds all these bytes.
   bool Holds(const void* pointer, size_t bytes) const;
