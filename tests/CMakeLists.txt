@@ -24,6 +24,15 @@ function(aicsim_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
+# The calling folder's test_*.py files. Under tests/tools they get a fixture that runs the program.
+function(aicsim_add_pytest name)
+  find_program(AICSIM_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+  add_test(NAME ${name} COMMAND ${AICSIM_SYSTEM_PYTHON} -B -m pytest -q -p no:cacheprovider
+           --rootdir ${PROJECT_SOURCE_DIR} --confcutdir ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "AICSIM_PROGRAM=$<TARGET_FILE:aicsim_cli>;AICSIM_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/cache")
+endfunction()
+
 # Each folder with a CMakeLists.txt is a suite of its own.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS CMakeLists.txt)
 list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE})
