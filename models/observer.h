@@ -86,6 +86,8 @@ struct Event {
   uint64_t sequence = 0;    // Place in its core's program order.
   Cycles scalar = 0;        // Scalar work since the core's previous event, this issue included.
   Cycles scalar_since = 0;  // When the scalar unit last came out of a stall.
+  EventId scalar_cause = kLaunchStart;  // The event that ended that stall.
+  Cycles scalar_total = 0;  // The sum of `scalar` over this core's events in the launch so far.
   Cycles issued = 0;
   Cycles ready = 0;  // Issued, with its pipe free. A wait stalls from here to `start`.
   Cycles start = 0;

@@ -1,0 +1,64 @@
+// The counters by which cores signal each other.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "models/finding.h"
+#include "models/operation.h"
+
+namespace aicsim::models {
+
+class CrossCore {
+ public:
+  struct Arrival {
+    Milestone last;  // The set that completed it.
+    SiteId site = kUnknownSite;
+    std::shared_ptr<std::vector<EventId>> sets;
+  };
+
+  // `wake` is told of each core whose counter has gained.
+  CrossCore(Findings& findings, std::function<void(CoreId)> wake)
+      : findings_(findings), wake_(std::move(wake)) {}
+
+  // `cores` are those that run blocks of this launch.
+  void BeginLaunch(KernelType type, uint32_t blocks, std::vector<CoreId> cores);
+  // Warns of signals that nobody waited for.
+  void EndLaunch();
+
+  void Set(const Event& set);
+  std::optional<Arrival> TryWait(const Event& wait);
+
+  // Who has yet to set the flag that `wait` is stuck on, for a deadlock's message.
+  std::string Awaited(const Event& wait) const;
+
+ private:
+  // Where a set goes. Every one of `setters` must set before each of `targets` gains one.
+  struct Route {
+    std::vector<CoreId> setters;
+    std::vector<CoreId> targets;
+    int counter = 0;
+    bool can_complete = true;
+  };
+  using Key = std::pair<CoreId, int>;  // A core, and one of its counters or routes.
+
+  const Route& RouteOf(CoreId setter, const Flag& flag);
+  std::vector<CoreId> Running(isa::CoreKind kind, std::optional<int> group) const;
+  void Deliver(const Route& route, const Event& set, const Arrival& arrival);
+
+  Findings& findings_;
+  std::function<void(CoreId)> wake_;
+  KernelType type_ = KernelType::kVector;
+  uint32_t blocks_ = 0;
+  std::vector<CoreId> cores_;
+  std::map<Key, Route> routes_;
+  std::map<Key, std::deque<Arrival>> gathering_;  // Sets that wait for the route's other setters.
+  std::map<Key, std::deque<Arrival>> counters_;
+};
+
+}  // namespace aicsim::models

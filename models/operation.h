@@ -1,0 +1,49 @@
+// One entry of a pipe's queue.
+#pragma once
+
+#include <deque>
+
+#include "isa/description.h"
+#include "isa/instruction.h"
+#include "models/observer.h"
+
+namespace aicsim::models {
+
+struct Operation {
+  Operation* next = nullptr;
+  Event event;  // Filled in as the operation is issued and scheduled.
+  bool touches_gm = false;
+  uint64_t ticket = 0;  // A Lock's place in its mutex's order.
+  const isa::InstructionType* type = nullptr;
+  isa::Description description;
+  alignas(8) std::byte instruction[isa::kMaxInstructionBytes];
+};
+
+// Last in, first out, so that the operations in use stay in the host's cache.
+class OperationPool {
+ public:
+  Operation& Take() {
+    if (free_ == nullptr) return all_.emplace_back();
+    Operation& operation = *free_;
+    free_ = operation.next;
+    operation.next = nullptr;
+    return operation;
+  }
+
+  void Return(Operation& operation) {
+    operation.next = free_;
+    free_ = &operation;
+  }
+
+ private:
+  std::deque<Operation> all_;
+  Operation* free_ = nullptr;
+};
+
+// A moment, and the event that led to it.
+struct Milestone {
+  Cycles time = 0;
+  EventId event = kLaunchStart;
+};
+
+}  // namespace aicsim::models

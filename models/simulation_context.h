@@ -1,0 +1,22 @@
+// A SystemC scheduler of its own, for the modules made while it lives.
+// The standard allows one elaboration per process. This is the only place that steps outside it.
+#pragma once
+
+#include <memory>
+#include <systemc>
+
+namespace aicsim::models {
+
+class SimulationContext {
+ public:
+  SimulationContext();
+  ~SimulationContext();
+  SimulationContext(const SimulationContext&) = delete;
+  SimulationContext& operator=(const SimulationContext&) = delete;
+
+ private:
+  sc_core::sc_simcontext* outer_;
+  std::unique_ptr<sc_core::sc_simcontext> context_;
+};
+
+}  // namespace aicsim::models

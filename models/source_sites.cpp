@@ -1,0 +1,70 @@
+#include "models/source_sites.h"
+
+#include <array>
+#include <deque>
+#include <map>
+#include <utility>
+
+const AicsimFrame* aicsim_frame = nullptr;
+
+namespace aicsim::models {
+namespace {
+
+using Step =
+    std::pair<SiteId, const AicsimSourceLine*>;  // A caller's site, and a line in the callee.
+
+struct Table {
+  std::deque<std::vector<SourceLine>> stacks{1};
+  std::map<Step, SiteId> steps;
+};
+
+// Never destroyed: findings are still printed while the process exits.
+Table& Sites() {
+  static auto* table = new Table;
+  return *table;
+}
+
+[[gnu::noinline]] SiteId Lookup(const Step& step) {
+  Table& table = Sites();
+  const auto [entry, added] =
+      table.steps.try_emplace(step, static_cast<SiteId>(table.stacks.size()));
+  if (added) {
+    std::vector<SourceLine> stack;
+    for (const AicsimSourceLine* at = step.second; at != nullptr; at = at->inlined_at) {
+      stack.push_back(
+          {at->file, at->function == nullptr ? "" : at->function, at->line, at->column});
+    }
+    const std::vector<SourceLine>& callers = table.stacks[step.first];
+    stack.insert(stack.end(), callers.begin(), callers.end());
+    table.stacks.push_back(std::move(stack));
+  }
+  return entry->second;
+}
+
+SiteId Extend(SiteId caller, const AicsimSourceLine* at) {
+  static constinit std::array<std::pair<Step, SiteId>, 1024> recent{};
+  const Step step{caller, at};
+  auto& slot =
+      recent[(reinterpret_cast<uintptr_t>(at) / sizeof(*at) + size_t{caller} * 61) % recent.size()];
+  if (slot.first != step) slot = {step, Lookup(step)};
+  return slot.second;
+}
+
+// Runaway recursion keeps only its innermost frames.
+SiteId Intern(const AicsimFrame* frame, int frames_left) {
+  if (frame == nullptr || frames_left == 0) return kUnknownSite;
+  const SiteId caller =
+      frame->caller == nullptr ? kUnknownSite : Intern(frame->caller, frames_left - 1);
+  return frame->at == nullptr ? caller : Extend(caller, frame->at);
+}
+
+}  // namespace
+
+SiteId InternSite(const AicsimFrame* innermost) {
+  constexpr int kMostFrames = 32;
+  return Intern(innermost, kMostFrames);
+}
+
+const std::vector<SourceLine>& CallStack(SiteId site) { return Sites().stacks.at(site); }
+
+}  // namespace aicsim::models

@@ -1,0 +1,180 @@
+#include "sim/core_api.h"
+
+#include <cstring>
+#include <stdexcept>
+
+#include "isa/errors.h"
+#include "models/core.h"
+#include "models/environment.h"
+
+namespace aicsim::core {
+namespace {
+
+using isa::AccessKind;
+using isa::Pipe;
+using models::EventKind;
+using models::ScalarUnit;
+
+ScalarUnit& Scalar() {
+  ScalarUnit* scalar = ScalarUnit::Running();
+  if (scalar == nullptr) [[unlikely]] {
+    throw InputError("an Ascend C device function was called outside a kernel");
+  }
+  return *scalar;
+}
+
+// Faults must not unwind the kernel, whose destructors would go on issuing.
+template <class Call>
+void OnScalar(Call&& call) {
+  ScalarUnit& scalar = Scalar();
+  isa::FaultKind kind{};
+  std::string message;
+  try {
+    return call(scalar);
+  } catch (const KernelFault& fault) {
+    kind = fault.kind();
+    message = fault.what();
+  }
+  scalar.Halt(kind, std::move(message));
+}
+
+isa::Access ScalarAccess(const isa::Operand& at, size_t bytes, AccessKind kind) {
+  return {.at = at, .bursts = {bytes}, .kind = kind, .name = "a value"};
+}
+
+void Move(const isa::Access& access, void* value, Route route) {
+  if (access.bursts.length == 0) return;
+  OnScalar([&](ScalarUnit& scalar) {
+    models::DataCache& cache = scalar.core().data_cache;
+    if (route == Route::kTensor) scalar.AutoSyncScalar(access);
+    if (route != Route::kUncached || access.at.memory != isa::Memory::kGm)
+      return cache.Access(access, value);
+    void* bytes = cache.AccessUncached(access);
+    std::memcpy(access.writes() ? bytes : value, access.writes() ? value : bytes,
+                access.bursts.length);
+  });
+}
+
+models::Finding FindingOf(isa::Severity severity, const Problem& problem) {
+  models::Finding finding{.severity = severity,
+                          .kind = problem.kind,
+                          .message = problem.message,
+                          .hint = problem.hint,
+                          .locations = {{CurrentSite()}},
+                          .core = models::CoreName(Scalar().core().id)};
+  if (problem.earlier_site != models::kUnknownSite)
+    finding.locations.push_back({problem.earlier_site, problem.earlier_label});
+  return finding;
+}
+
+}  // namespace
+
+bool InKernel() { return ScalarUnit::Running() != nullptr; }
+const isa::Target& Target() { return Scalar().core().memories.target; }
+const models::Platform& Platform() { return Scalar().core().environment.platform; }
+const models::BlockPosition& Block() { return Scalar().position(); }
+
+double Now() {
+  ScalarUnit& scalar = Scalar();
+  scalar.Spend(Platform().scalar.operation_cycles);
+  return scalar.core().environment.earlier_launches + scalar.time();
+}
+
+void Issue(const isa::InstructionType& type, const void* instruction) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.Issue(type, instruction); });
+}
+
+const isa::Registers& Registers() { return Scalar().core().registers; }
+
+isa::Registers& WriteRegisters() {
+  ScalarUnit& scalar = Scalar();
+  scalar.core().NoteRegisterWrite();
+  scalar.Spend(Platform().scalar.register_cycles);
+  return scalar.core().registers;
+}
+
+void SetFlag(Pipe from, Pipe to, int id) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.SetFlag(from, to, id); });
+}
+void WaitFlag(Pipe from, Pipe to, int id) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.WaitFlag(from, to, id); });
+}
+void Barrier(Pipe pipe) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.Barrier(pipe); });
+}
+void BarrierAll() { Scalar().BarrierAll(); }
+
+void CrossCoreSetFlag(int mode, Pipe pipe, int id) {
+  OnScalar(
+      [&](ScalarUnit& scalar) { scalar.CrossCoreFlag(EventKind::kCrossCoreSet, mode, pipe, id); });
+}
+
+void CrossCoreWaitFlag(int mode, Pipe pipe, int id) {
+  OnScalar(
+      [&](ScalarUnit& scalar) { scalar.CrossCoreFlag(EventKind::kCrossCoreWait, mode, pipe, id); });
+}
+
+void Lock(Pipe pipe, int id) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.MutexOperation(EventKind::kLock, pipe, id); });
+}
+void Unlock(Pipe pipe, int id) {
+  OnScalar([&](ScalarUnit& scalar) { scalar.MutexOperation(EventKind::kUnlock, pipe, id); });
+}
+
+void Load(const isa::Operand& from, void* value, size_t bytes, Route route) {
+  Move(ScalarAccess(from, bytes, AccessKind::kRead), value, route);
+}
+
+void Store(const isa::Operand& to, const void* value, size_t bytes, Route route) {
+  Move(ScalarAccess(to, bytes, AccessKind::kWrite), const_cast<void*>(value), route);
+}
+
+void AutoSyncReference(const isa::Operand& at, size_t bytes) {
+  Scalar().AutoSyncScalar(ScalarAccess(at, bytes, AccessKind::kUpdate));
+}
+
+void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
+                  void* context) {
+  OnScalar([&](ScalarUnit& scalar) {
+    update(scalar.core().data_cache.AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic)),
+           context);
+  });
+}
+
+void DeclarePolling() {
+  for (models::Observer* observer : Scalar().core().environment.observers)
+    observer->OnPolling(CurrentSite());
+}
+
+void FlushCacheLine(uint64_t address) { Scalar().core().data_cache.FlushLine(address); }
+
+void FlushCache() {
+  Scalar().Spend(Platform().scalar.cache_hit_cycles);
+  Scalar().core().data_cache.FlushAll();
+}
+
+void SpendQueueCalls(double calls) { Scalar().Spend(calls * Platform().scalar.queue_call_cycles); }
+
+void SpendOperations(uint64_t operations) {
+  Scalar().Spend(static_cast<double>(operations) * Platform().scalar.operation_cycles);
+}
+
+void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder) {
+  const models::Core& core = Scalar().core();
+  for (models::Observer* observer : core.environment.observers)
+    observer->OnBuffer(core.id, {memory, address, bytes, holder, CurrentSite()});
+}
+
+uint32_t CurrentSite() { return models::InternSite(aicsim_frame); }
+
+void Report(isa::Severity severity, const Problem& problem) {
+  Scalar().core().environment.findings.Add(FindingOf(severity, problem));
+}
+
+void Fail(const Problem& problem) { Scalar().Halt(FindingOf(isa::Severity::kError, problem)); }
+
+void* BlockState(const void* key, void* (*make)(), void (*destroy)(void*)) {
+  return Scalar().BlockState(key, make, destroy);
+}
+
+}  // namespace aicsim::core
