@@ -2,17 +2,19 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
+#include <vector>
 
 namespace aicsim::sim {
 
+class DraftFile;
+
 // Makes missing folders. Every failure throws InputError, naming the file and the cause.
-// Without Commit, nothing changes on disk.
+// Without Commit, no file changes.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
 
   // Unbuffered: pass large pieces.
@@ -20,14 +22,24 @@ class AtomicFile {
   void Commit();
 
  private:
-  [[noreturn]] void Fail() const;
-
-  std::filesystem::path path_;
-  std::filesystem::path draft_;  // Empty for a pipe or device, which is written in place.
-  bool draft_has_name_ = false;
-  int descriptor_ = -1;
+  std::unique_ptr<DraftFile> draft_;
 };
 
 void WriteFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+
+// Files that belong together. While a group lives, what its thread commits waits for the group's
+// Commit, so that a failure in the last file leaves the earlier versions of all.
+class AtomicFileGroup {
+ public:
+  AtomicFileGroup();
+  ~AtomicFileGroup();
+
+  void Commit();
+
+ private:
+  friend class AtomicFile;
+
+  std::vector<std::unique_ptr<DraftFile>> drafts_;
+};
 
 }  // namespace aicsim::sim

@@ -31,29 +31,13 @@ std::vector<fs::path> ShippedFiles() {
   return files;
 }
 
-// A shipped name wins over a file without an extension, so that no stray file changes its meaning.
 fs::path Locate(const std::string& name, const fs::path& relative_to) {
-  const std::string typed = Lower(Trim(name));
+  if (NamesPlatformFile(name)) return relative_to / name;
   for (const fs::path& file : ShippedFiles()) {
-    if (Lower(file.stem().string()) == typed) return file;
-  }
-  fs::path file = relative_to / name;
-  std::error_code error;
-  if (fs::is_regular_file(file, error) || typed.find('/') != std::string::npos ||
-      typed.ends_with(".yaml") || typed.ends_with(".yml")) {
-    return file;
+    if (Lower(file.stem().string()) == Lower(Trim(name))) return file;
   }
   const std::vector<std::string> names = ShippedPlatforms();
   return Locate(names[FindName("platform", name, names)], relative_to);
-}
-
-template <class Step>
-auto At(const std::string& place, const Step& step) {
-  try {
-    return step();
-  } catch (const InputError& error) {
-    throw InputError(place + ": " + error.what());
-  }
 }
 
 class Loader {
@@ -72,8 +56,7 @@ class Loader {
     platform_.name = file.stem().string();
     for (const Setting& setting : settings) {
       if (setting.key == "extends") continue;
-      const std::string& value = setting.value();
-      At(setting.place, [&] { Set(setting.key, value); });
+      At(setting.place, [&] { Set(setting.key, setting.value()); });
     }
   }
 
@@ -110,9 +93,8 @@ class Loader {
 
  private:
   void ApplyBase(const Setting& extends, const fs::path& file) {
-    const std::string& name = extends.value();
     At(extends.place + ": extends", [&] {
-      const fs::path base = Locate(name, file.parent_path());
+      const fs::path base = Locate(extends.value(), file.parent_path());
       for (const fs::path& earlier : chain_) {
         std::error_code error;
         if (fs::equivalent(earlier, base, error)) {
@@ -144,6 +126,15 @@ models::Platform LoadPlatform(const std::string& name_or_file,
     loader.Set(assignment.key, assignment.value);
   }
   return At(name_or_file, [&] { return loader.Finish(); });
+}
+
+bool NamesPlatformFile(const std::string& name_or_file) {
+  return name_or_file.find_first_of("./") != std::string::npos;
+}
+
+void CheckPlatformValues(const std::string& key, const std::vector<std::string>& values) {
+  Loader loader;
+  for (const std::string& value : values) loader.Set(key, value);
 }
 
 std::vector<std::string> ShippedPlatforms() {

@@ -15,6 +15,12 @@ inline constexpr const char* kDefaultPlatform = "Ascend910B1";
 models::Platform LoadPlatform(const std::string& name_or_file,
                               const std::vector<std::string>& overrides = {});
 
+// A file's name has a dot or a slash, so that no stray file can stand in for a shipped platform.
+bool NamesPlatformFile(const std::string& name_or_file);
+
+// Throws InputError for an unknown key, or a value that it cannot take on any platform.
+void CheckPlatformValues(const std::string& key, const std::vector<std::string>& values);
+
 // The shipped files that have a `name`. The others are bases to extend.
 std::vector<std::string> ShippedPlatforms();
 

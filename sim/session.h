@@ -10,6 +10,7 @@
 
 #include "sim/device.h"
 #include "sim/platform_file.h"
+#include "sim/reports.h"
 
 namespace aicsim::sim {
 
@@ -21,12 +22,9 @@ struct SessionOptions {
   std::string out = {};                     // A folder for summary, timeline and report.
   std::string summary = {};                 // A file for the summary alone.
   DeviceOptions device = {};
+  ReportOptions reports = {};
   bool quiet = false;  // Print findings only, and no progress line.
 };
-
-// `aicsim run` hands its options to a compiled program in the AICSIM_* variables.
-SessionOptions OptionsFromEnvironment();
-void ExportToEnvironment(const SessionOptions& options);
 
 // The outcome of comparing a result with its reference.
 struct Check {
@@ -40,27 +38,30 @@ struct RunRecord {
   std::string title = {};  // Such as "add n=16384".
   std::vector<std::string> notes = {};
   std::optional<Check> check = {};
+  std::vector<std::string> outputs = {};  // The names of the arrays that it computed.
 };
 
 // A Session is the current one for as long as it lives. Like a Device, one exists at a time.
+// sim/summary.h turns it into JSON and text.
 class Session {
  public:
   // Throws InputError for a bad platform, or an output that cannot be written.
-  explicit Session(SessionOptions options = {});
+  explicit Session(const SessionOptions& options = {});
   // With a platform that is already loaded; `options.platform` and `overrides` are not read.
   Session(models::Platform platform, SessionOptions options);
   ~Session();
 
+  // Null where there is none.
+  static Session* Current();
+
   Device& device();
   const Device& device() const;
   const SessionOptions& options() const;
+  // Null where nobody would read them: in a quiet session that writes no files.
+  const Reports* reports() const;
   RunRecord& record();
   const RunRecord& record() const;
 
-  std::string SummaryJson() const;
-  std::string SummaryText() const;
-  // As compiler diagnostics; empty without findings.
-  std::string FindingsText(bool color = false) const;
   ExitStatus exit_status() const;
 
   // Writes what the options ask for; `write_more` adds the caller's files to the `out` folder.

@@ -122,7 +122,7 @@ class Flattener {
 }  // namespace
 
 const std::string& Setting::value() const {
-  if (is_list) throw InputError(fmt::format("{}: {} takes one value, not a list", place, key));
+  if (is_list) throw InputError(key + " takes one value, not a list");
   return values.front();
 }
 

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <memory>
 #include <numeric>
-#include <optional>
 
 #include "isa/errors.h"
 
@@ -40,22 +39,6 @@ const std::string& NearestName(const std::string& typed, const std::vector<std::
     const std::string lower = Lower(name);
     return std::pair(!lower.ends_with(typed), EditDistance(typed, lower));
   });
-}
-
-std::optional<double> ToNumber(std::string_view text) {
-  std::string digits = Lower(Trim(text));
-  std::erase(digits, '_');
-  std::string_view rest = digits;
-  if (rest.starts_with('+')) rest.remove_prefix(1);
-  const bool power = rest.starts_with("2^");
-  const bool hex = rest.starts_with("0x");
-  if (power || hex) rest.remove_prefix(2);
-  double value = 0;
-  const char* end = rest.data() + rest.size();
-  const auto parsed = std::from_chars(rest.data(), end, value,
-                                      hex ? std::chars_format::hex : std::chars_format::general);
-  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
-  return power ? std::exp2(value) : value;
 }
 
 [[noreturn]] void Refuse(std::string_view what, std::string_view wanted, std::string_view text) {
@@ -112,6 +95,22 @@ size_t FindName(std::string_view what, std::string_view name,
     message += fmt::format(" (choices: {})", Join(names, ", "));
   }
   throw InputError(message);
+}
+
+std::optional<double> ToNumber(std::string_view text) {
+  std::string digits = Lower(Trim(text));
+  std::erase(digits, '_');
+  std::string_view rest = digits;
+  if (rest.starts_with('+')) rest.remove_prefix(1);
+  const bool power = rest.starts_with("2^");
+  const bool hex = rest.starts_with("0x");
+  if (power || hex) rest.remove_prefix(2);
+  double value = 0;
+  const char* end = rest.data() + rest.size();
+  const auto parsed = std::from_chars(rest.data(), end, value,
+                                      hex ? std::chars_format::hex : std::chars_format::general);
+  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
+  return power ? std::exp2(value) : value;
 }
 
 int64_t ParseInteger(std::string_view what, std::string_view text, int64_t least, int64_t most) {

@@ -1,0 +1,1 @@
+aicsim_add_test(session_test LIBRARIES GTest::gmock)
