@@ -18,6 +18,9 @@ struct Key {
   std::string help;
 };
 
+// In any letter case.
+const Key& FindKey(const std::vector<Key>& keys, const std::string& name);
+
 class Arguments {
  public:
   // Refuses unknown and repeated keys.
@@ -50,6 +53,7 @@ class Arguments {
 
   void Infer(const std::string& key, const std::string& text, bool agrees,
              const std::string& source);
+  std::string Label(const std::string& key) const;
 
   std::map<std::string, Value> values_;
 };

@@ -10,6 +10,8 @@
 
 namespace aicsim::builtin {
 
+inline constexpr int64_t kMaxElements = int64_t{1} << 40;
+
 using Shape = std::vector<int64_t>;
 
 enum class Order : uint8_t { kRowMajor, kColumnMajor };
@@ -25,6 +27,11 @@ struct Array {
   size_t bytes() const { return isa::Bytes(type, count()); }
 };
 
+// NumPy has no bf16, so files bring such values as f32, or their bits as u16.
+constexpr bool CanHoldBf16(isa::ElementType type) {
+  return type == isa::ElementType::kF32 || type == isa::ElementType::kU16;
+}
+
 // Such as "f16[128, 256]".
 std::string Describe(const Array& array);
 
@@ -35,7 +42,7 @@ void ReadElements(const Array& array, int64_t first, std::span<double> values);
 // Between arrays of the same type and shape, in either order.
 void CopyElements(const Array& from, const Array& to);
 
-// Floats are uniform in [-1, 1), i8 over its whole range, and wider integers in [-2^13, 2^13).
+// Floats are uniform in [-1, 1], i8 over its whole range, and wider integers in [-2^13, 2^13).
 // The bytes depend on the seed alone.
 void FillRandom(const Array& array, uint64_t seed);
 

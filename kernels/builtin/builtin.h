@@ -4,7 +4,6 @@
 // file that holds a Registration.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -37,6 +36,9 @@ class Run {
   void InferFrom(const std::string& key, const std::string& type_key,
                  const std::vector<std::string>& shape_keys);
 
+  // How messages name an input, such as "x=data.npy".
+  std::string Source(const std::string& key) const;
+
   // Device memory in `order`, holding the file or array under `key`, or else seeded random values.
   // A .bin file is copied as it lies. Timing-only runs leave the memory untouched.
   Array Input(const std::string& key, isa::ElementType type, const Shape& shape,
@@ -58,7 +60,7 @@ class Run {
 
  private:
   Array Allocate(isa::ElementType type, const Shape& shape, Order order);
-  void Fill(const std::string& key, const Array& input) const;
+  void ReadInput(const std::string& key, const Array& input) const;
 
   const Request& request_;
   sim::Session& session_;

@@ -1,0 +1,172 @@
+#include "kernels/builtin/array.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <stdexcept>
+
+#include "isa/errors.h"
+#include "isa/simd/convert.h"
+
+namespace aicsim::builtin {
+namespace {
+
+using isa::ElementType;
+
+constexpr int64_t kPiece = 4096;
+
+template <class Stored, class Value>
+void ReadIntegers(const uint8_t* from, std::span<Value> values) {
+  std::copy_n(reinterpret_cast<const Stored*>(from), values.size(), values.begin());
+}
+
+template <class Value>
+void Read(const Array& array, int64_t first, std::span<Value> values) {
+  const uint8_t* from = array.data + isa::Bytes(array.type, first);
+  if (array.type == ElementType::kI8) return ReadIntegers<int8_t>(from, values);
+  if (array.type == ElementType::kI16) return ReadIntegers<int16_t>(from, values);
+  if (array.type == ElementType::kI32) return ReadIntegers<int32_t>(from, values);
+  if (!IsFloat(array.type)) throw std::logic_error("no built-in takes " + Describe(array));
+  float piece[kPiece];
+  for (size_t done = 0; done < values.size(); done += kPiece) {
+    const size_t count = std::min<size_t>(kPiece, values.size() - done);
+    isa::simd::Widen(array.type, from + isa::Bytes(array.type, done), piece, count);
+    std::copy_n(piece, count, values.begin() + done);
+  }
+}
+
+// SplitMix64, by Steele, Lea and Flood: fast, and the same on every host.
+uint64_t NextRandom(uint64_t& state) {
+  uint64_t x = state += 0x9e3779b97f4a7c15;
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+  x = (x ^ x >> 27) * 0x94d049bb133111eb;
+  return x ^ x >> 31;
+}
+
+// Draws one `Bits` per element, and has `store` turn each piece into elements.
+template <class Bits, class Store>
+void Generate(const Array& array, uint64_t seed, Store store) {
+  uint64_t state = NextRandom(seed);
+  uint64_t words[kPiece * sizeof(Bits) / sizeof(uint64_t)];
+  const int64_t total = array.count();
+  for (int64_t first = 0; first < total; first += kPiece) {
+    for (uint64_t& word : words) word = NextRandom(state);
+    store(reinterpret_cast<const Bits*>(words), array.data + isa::Bytes(array.type, first),
+          std::min(kPiece, total - first));
+  }
+}
+
+template <class Bits>
+void FillFloats(const Array& array, uint64_t seed) {
+  Generate<Bits>(array, seed, [&](const Bits* bits, uint8_t* to, int64_t count) {
+    constexpr float kStep = -1.0f / std::numeric_limits<Bits>::min();
+    float values[kPiece];
+    for (int64_t i = 0; i < kPiece; ++i) values[i] = static_cast<float>(bits[i]) * kStep;
+    isa::simd::Narrow(array.type, values, to, count);
+  });
+}
+
+template <class Integer>
+void FillIntegers(const Array& array, uint64_t seed, int bits_kept) {
+  const int shift = 8 * static_cast<int>(sizeof(Integer)) - bits_kept;
+  Generate<Integer>(array, seed, [shift](const Integer* bits, uint8_t* to, int64_t count) {
+    std::transform(bits, bits + count, reinterpret_cast<Integer*>(to),
+                   [shift](Integer value) { return value >> shift; });
+  });
+}
+
+// Of a column-major array, or of a row-major one with `shape` reversed, into the opposite order.
+// The first and last dimensions go in square tiles, so that both sides stay in the cache.
+template <size_t kBytes>
+void ReverseAxes(const uint8_t* from, uint8_t* to, const Shape& shape, int64_t count) {
+  constexpr int64_t kTile = 32;
+  const int64_t rows = shape.front();
+  const int64_t columns = shape.back();
+  const int64_t middles = count / rows / columns;
+  for (int64_t middle = 0; middle < middles; ++middle) {
+    int64_t reversed = 0;
+    int64_t rest = middle;
+    for (size_t axis = 1; axis + 1 < shape.size(); ++axis) {
+      reversed = reversed * shape[axis] + rest % shape[axis];
+      rest /= shape[axis];
+    }
+    for (int64_t top = 0; top < rows; top += kTile) {
+      for (int64_t left = 0; left < columns; left += kTile) {
+        for (int64_t row = top; row < std::min(top + kTile, rows); ++row) {
+          for (int64_t column = left; column < std::min(left + kTile, columns); ++column) {
+            std::memcpy(to + ((row * middles + reversed) * columns + column) * kBytes,
+                        from + ((column * middles + middle) * rows + row) * kBytes, kBytes);
+          }
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+int64_t Array::count() const {
+  int64_t count = 1;
+  for (const int64_t size : shape) {
+    if (size < 0 || __builtin_mul_overflow(count, size, &count) || count > kMaxElements) {
+      throw InputError(Describe(*this) + " is past the limit of 2^40 elements");
+    }
+  }
+  return count;
+}
+
+std::string Describe(const Array& array) {
+  std::string sizes;
+  for (const int64_t size : array.shape)
+    sizes += fmt::format("{}{}", sizes.empty() ? "" : ", ", size);
+  return fmt::format("{}[{}]", Name(array.type), sizes);
+}
+
+void ReadElements(const Array& array, int64_t first, std::span<float> values) {
+  Read(array, first, values);
+}
+
+void ReadElements(const Array& array, int64_t first, std::span<double> values) {
+  Read(array, first, values);
+}
+
+void CopyElements(const Array& from, const Array& to) {
+  if (from.order == to.order || from.shape.size() < 2 || from.count() == 0) {
+    std::memcpy(to.data, from.data, from.bytes());
+    return;
+  }
+  Shape shape = from.shape;
+  if (from.order == Order::kRowMajor) std::ranges::reverse(shape);
+  switch (isa::Bytes(from.type)) {
+    case 1:
+      return ReverseAxes<1>(from.data, to.data, shape, from.count());
+    case 2:
+      return ReverseAxes<2>(from.data, to.data, shape, from.count());
+    case 4:
+      return ReverseAxes<4>(from.data, to.data, shape, from.count());
+    default:
+      return ReverseAxes<8>(from.data, to.data, shape, from.count());
+  }
+}
+
+void FillRandom(const Array& array, uint64_t seed) {
+  switch (array.type) {
+    case ElementType::kF16:
+    case ElementType::kBf16:
+      return FillFloats<int16_t>(array, seed);
+    case ElementType::kF32:
+      return FillFloats<int32_t>(array, seed);
+    case ElementType::kI8:
+      return FillIntegers<int8_t>(array, seed, 8);
+    case ElementType::kI16:
+      return FillIntegers<int16_t>(array, seed, 14);
+    case ElementType::kI32:
+      return FillIntegers<int32_t>(array, seed, 14);
+    default:
+      throw std::logic_error("no built-in takes " + Describe(array));
+  }
+}
+
+}  // namespace aicsim::builtin

@@ -1,0 +1,144 @@
+// A built-in's inputs and outputs in device memory.
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "isa/errors.h"
+#include "isa/float16.h"
+#include "kernels/builtin/array_file.h"
+#include "kernels/builtin/builtin.h"
+#include "sim/user_text.h"
+
+namespace aicsim::builtin {
+namespace {
+
+using isa::ElementType;
+
+// Each input has its own stream, whatever the order in which the built-in asks for them.
+uint64_t SeedOf(const std::string& key, int64_t seed) {
+  uint64_t name = 0;
+  for (const char c : key) name = name * 131 + c;
+  return name << 32 | seed;
+}
+
+std::vector<uint16_t> NarrowToBf16(const std::string& key, const Array& from) {
+  std::vector<uint16_t> narrowed(from.count());
+  const auto* values = reinterpret_cast<const float*>(from.data);
+  for (size_t i = 0; i < narrowed.size(); ++i) {
+    if ((std::bit_cast<uint32_t>(values[i]) & 0xffff) != 0) {
+      throw InputError(
+          fmt::format("input {} holds {}, which is not a bf16 value; round the array to bf16 first",
+                      key, values[i]));
+    }
+    narrowed[i] = isa::FloatToBf16(values[i]);
+  }
+  return narrowed;
+}
+
+void CopyInput(const std::string& key, Array from, const Array& to) {
+  std::vector<uint16_t> narrowed;
+  if (from.type == ElementType::kF32 && to.type == ElementType::kBf16) {
+    narrowed = NarrowToBf16(key, from);
+    from.data = reinterpret_cast<uint8_t*>(narrowed.data());
+  }
+  from.type = to.type;
+  CopyElements(from, to);
+}
+
+// Axes of size 1 do not change where the elements lie: a bias may come as [n] or as [1, n].
+Shape Squeezed(Shape shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+void RequireFit(const std::string& source, const Array& brought, const Array& wanted) {
+  const bool type_fits = brought.type == wanted.type ||
+                         (wanted.type == ElementType::kBf16 && CanHoldBf16(brought.type));
+  if (type_fits && Squeezed(brought.shape) == Squeezed(wanted.shape)) return;
+  throw InputError(
+      fmt::format("{} is {}, where {} is needed", source, Describe(brought), Describe(wanted)));
+}
+
+}  // namespace
+
+Run::Run(const std::vector<Key>& keys, const Request& request, sim::Session& session)
+    : request_(request), session_(session), arguments_(keys, request.assignments) {
+  std::vector<std::string> inputs;
+  for (const Key& key : keys) {
+    if (key.fallback == "random") inputs.push_back(key.name);
+  }
+  for (const auto& [key, array] : request.arrays) {
+    if (inputs[sim::FindName("input", key, inputs)] != key || arguments_.Given(key)) {
+      throw InputError(fmt::format("give input {} once, in lower case", key));
+    }
+  }
+}
+
+std::optional<Array> Run::Peek(const std::string& key) const {
+  if (request_.arrays.contains(key)) return request_.arrays.at(key);
+  if (!arguments_.Given(key)) return std::nullopt;
+  return ArrayFile(arguments_.Text(key)).header();
+}
+
+void Run::InferFrom(const std::string& key, const std::string& type_key,
+                    const std::vector<std::string>& shape_keys) {
+  const std::optional<Array> input = Peek(key);
+  if (!input) return;
+  if (input->shape.size() != shape_keys.size()) {
+    throw InputError(fmt::format("{} is {}, where the shape [{}] is needed", Source(key),
+                                 Describe(*input), sim::Join(shape_keys, ", ")));
+  }
+  arguments_.Infer(type_key, input->type, Source(key));
+  for (size_t axis = 0; axis < shape_keys.size(); ++axis) {
+    arguments_.Infer(shape_keys[axis], input->shape[axis], Source(key));
+  }
+}
+
+std::string Run::Source(const std::string& key) const {
+  return arguments_.Given(key) ? key + "=" + arguments_.Text(key) : "input " + key;
+}
+
+Array Run::Input(const std::string& key, ElementType type, const Shape& shape, Order order) {
+  const Array input = Allocate(type, shape, order);
+  if (const std::optional<Array> brought = Peek(key)) RequireFit(Source(key), *brought, input);
+  if (arguments_.Given(key)) {
+    ReadInput(key, input);
+  } else if (request_.arrays.contains(key)) {
+    if (!timing_only()) CopyInput(key, request_.arrays.at(key), input);
+  } else {
+    const int64_t seed = arguments_.Integer("seed", 0, UINT32_MAX);
+    if (!timing_only()) FillRandom(input, SeedOf(key, seed));
+  }
+  device().NoteHostWrite(input.data, input.bytes());
+  return input;
+}
+
+void Run::ReadInput(const std::string& key, const Array& input) const {
+  const ArrayFile file(arguments_.Text(key));
+  if (!file.header() && file.data_bytes() != input.bytes()) {
+    throw InputError(fmt::format(
+        "{} holds {} bytes, where {} needs {}; a raw file has no shape or type, so give their keys",
+        Source(key), file.data_bytes(), Describe(input), input.bytes()));
+  }
+  if (timing_only()) return;
+  Array stored = file.header().value_or(input);
+  if (stored.type == input.type && stored.order == input.order) return file.ReadInto(input.data);
+  std::vector<uint8_t> bytes(file.data_bytes());
+  stored.data = bytes.data();
+  file.ReadInto(stored.data);
+  CopyInput(key, stored, input);
+}
+
+Array Run::Output(const std::string& name, ElementType type, const Shape& shape) {
+  return outputs_[name] = Allocate(type, shape, Order::kRowMajor);
+}
+
+uint8_t* Run::Workspace(size_t bytes) { return static_cast<uint8_t*>(device().Allocate(bytes)); }
+
+Array Run::Allocate(ElementType type, const Shape& shape, Order order) {
+  Array array{type, shape, order};
+  array.data = Workspace(array.bytes());
+  return array;
+}
+
+}  // namespace aicsim::builtin

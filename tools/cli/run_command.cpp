@@ -1,0 +1,145 @@
+// aicsim run: a built-in kernel, Ascend C sources, or an executable.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "isa/errors.h"
+#include "kernels/builtin/array_file.h"
+#include "kernels/builtin/builtin.h"
+#include "sim/session_environment.h"
+#include "sim/summary.h"
+#include "sim/user_text.h"
+#include "tools/cli/command.h"
+#include "tools/cli/program.h"
+
+namespace aicsim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsBuiltin(const std::string& name) {
+  return std::ranges::count(builtin::Builtins(), sim::Lower(name), &builtin::Builtin::name) != 0;
+}
+
+bool IsExecutable(const fs::path& file) {
+  // Sources on some file systems have every permission, so their extension comes first.
+  const std::string extension = sim::Lower(file.extension().string());
+  for (const char* source :
+       {".asc", ".cpp", ".cc", ".cxx", ".cce", ".c", ".h", ".o", ".a", ".so"}) {
+    if (extension == source) return false;
+  }
+  return access(file.c_str(), X_OK) == 0;
+}
+
+class RunCommand : public Command {
+ public:
+  std::vector<Option> Options() override {
+    std::vector<Option> options = PlatformOptions(options_);
+    options.insert(
+        options.end(),
+        {{"target", &targets_, "NAME [key=value ...], or source files, or an executable", true},
+         {"--out", &options_.out, "Folder for the summary, timeline, report and output arrays"},
+         {"--summary", &options_.summary, "File for summary.json alone"},
+         {"--timing-only", &options_.device.timing_only, "Skip the arithmetic; same cycles"},
+         {"--no-check", &no_check_, "Skip the comparison with Eigen; hazards are still checked"},
+         {"--threads", &threads_, "Host threads for the cube work (default: all cores)"},
+         {"--cycle-budget", &cycle_budget_,
+          fmt::format("Stop a core after this many cycles in one launch (default {:g})",
+                      options_.device.cycle_budget)},
+         {"--explain", &options_.reports.explain, "Explain a run of any size"},
+         {"--cores", &options_.reports.cores, "AI Cores that timelines show, as in 0,4-7"},
+         {"--window", &options_.reports.window, "Microseconds that timelines show, as FROM:TO"},
+         {"--msprof", &options_.reports.msprof, "Also write the vendor profiler's files"},
+         {"--vcd", &options_.reports.vcd, "Also write pipes.vcd"},
+         {"-q,--quiet", &options_.quiet, "Print findings and errors only"},
+         {"--std", &standard_, "C++ standard of the sources"},
+         {"--cce-auto-sync", &auto_sync_, "on or off, as for the vendor's compiler"}});
+    for (auto& [flag, values] : compiler_flags_) {
+      options.push_back({flag, &values, "As for a compiler"});
+    }
+    return options;
+  }
+
+  int Run() override {
+    if (!threads_.empty()) {
+      options_.device.threads = sim::ParseThreads("--threads", threads_);
+    }
+    if (!cycle_budget_.empty()) {
+      options_.device.cycle_budget = sim::ParseCycleBudget("--cycle-budget", cycle_budget_);
+    }
+    if (targets_.empty()) throw InputError("name a built-in kernel or a file (see --help)");
+    const std::string& first = targets_.front();
+    std::error_code error;
+    const bool names_file =
+        first.find_first_of("./") != std::string::npos || fs::is_regular_file(first, error);
+    return IsBuiltin(first) || !names_file ? RunBuiltin() : RunFiles();
+  }
+
+ private:
+  int RunBuiltin() const {
+    const builtin::Builtin& kernel = builtin::FindBuiltin(targets_.front());
+    if (!trailing.empty() || !CompilerFlags().empty()) {
+      throw InputError("a built-in takes key=value arguments, and no compiler flags or '--'");
+    }
+    sim::Session session(options_);
+    const builtin::Request request{.assignments = {targets_.begin() + 1, targets_.end()},
+                                   .check = !no_check_};
+    const auto outputs = builtin::RunBuiltin(kernel, request, session);
+    sim::PrintResults(session, stdout);
+    session.WriteOutputs([&](const fs::path& folder) {
+      for (const auto& [name, array] : outputs) builtin::WriteNpy(folder / (name + ".npy"), array);
+    });
+    return session.exit_status();
+  }
+
+  int RunFiles() const {
+    for (const std::string& file : targets_) {
+      std::error_code error;
+      if (fs::is_regular_file(file, error)) continue;
+      throw InputError(fmt::format(
+          "no file '{}'{}", file,
+          &file == targets_.data() ? "" : "; the program's own arguments go after '--'"));
+    }
+    const isa::Arch arch = sim::LoadPlatform(options_.platform, options_.overrides).arch();
+    std::vector<std::string> flags = CompilerFlags();
+    std::optional<std::string> program = targets_.front();
+    if (!IsExecutable(*program)) {
+      flags.insert(flags.begin(), targets_.begin(), targets_.end());
+      program = Compile(flags, arch);
+      if (!program) return sim::kExitBadInput;
+    } else if (targets_.size() > 1 || !flags.empty()) {
+      throw InputError(*program + " is an executable; its own arguments go after '--'");
+    }
+    std::vector<std::string> command = trailing;
+    command.insert(command.begin(), *program);
+    return RunProgram(command, options_);
+  }
+
+  std::vector<std::string> CompilerFlags() const {
+    std::vector<std::string> flags;
+    for (const auto& [flag, values] : compiler_flags_) {
+      for (const std::string& value : values) flags.push_back(flag + value);
+    }
+    if (!standard_.empty()) flags.push_back("-std=" + standard_);
+    if (!auto_sync_.empty()) flags.push_back("--cce-auto-sync=" + auto_sync_);
+    return flags;
+  }
+
+  sim::SessionOptions options_;
+  std::vector<std::string> targets_;
+  bool no_check_ = false;
+  std::string threads_;
+  std::string cycle_budget_;
+  std::string standard_;
+  std::string auto_sync_;
+  std::map<std::string, std::vector<std::string>> compiler_flags_ = {
+      {"-D", {}}, {"-I", {}}, {"-L", {}}, {"-O", {}}, {"-l", {}}};
+};
+
+const bool kRegistered =
+    Register<RunCommand>("run", "Run a built-in kernel, Ascend C sources or an executable");
+
+}  // namespace
+}  // namespace aicsim::cli
