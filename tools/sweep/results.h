@@ -1,0 +1,40 @@
+// The results of a sweep so far, kept in a journal that survives an interruption.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "tools/sweep/plan.h"
+
+namespace aicsim::sweep {
+
+class Results {
+ public:
+  // Reads the folder's journal, if it has one. Throws InputError.
+  Results(const Plan& plan, std::filesystem::path folder);
+  Results(const Results&) = delete;
+  Results& operator=(const Results&) = delete;
+  ~Results();
+
+  // The points that have no result yet, or were lost.
+  std::vector<size_t> Pending() const;
+  // With the status "pending" where there is none.
+  const Result& At(size_t index) const;
+
+  // Takes the folder for this process, until it ends. Record needs it.
+  void Lock();
+  void Record(Result result);
+
+ private:
+  std::filesystem::path Journal() const { return folder_ / "points.jsonl"; }
+  void Append(const std::string& text);
+
+  std::filesystem::path folder_;
+  std::vector<std::string> ids_;
+  std::unordered_map<std::string, Result> results_;
+  int journal_ = -1;
+};
+
+}  // namespace aicsim::sweep
