@@ -8,14 +8,12 @@
 
 namespace aicsim::ascendc {
 
-// An event from a pipe to itself is a barrier, and its wait is empty.
 inline void SetEvent(AscendC::HardEvent event, int id) {
-  if (SourceOf(event) == TargetOf(event)) return core::Barrier(SourceOf(event));
   core::SetFlag(SourceOf(event), TargetOf(event), id);
 }
 
 inline void WaitEvent(AscendC::HardEvent event, int id) {
-  if (SourceOf(event) != TargetOf(event)) core::WaitFlag(SourceOf(event), TargetOf(event), id);
+  core::WaitFlag(SourceOf(event), TargetOf(event), id);
 }
 
 }  // namespace aicsim::ascendc
