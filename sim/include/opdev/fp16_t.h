@@ -1,0 +1,8 @@
+// The host's half-precision float.
+#pragma once
+
+#include "isa/float16_value.h"
+
+namespace op {
+using fp16_t = aicsim::isa::Float16<false, struct HostFp16>;
+}
