@@ -60,7 +60,7 @@ void CheckTypes(const Description& description, const Mmad& mmad) {
   if (mmad.sparse) RequireArch(description, Arch::k2201, "sparse matrices");
 }
 
-// Makes a dense zN matrix of bytes, `down` fractals high, from `rows` rows of 4-bit elements.
+// Makes a dense zN matrix of bytes from `rows` rows of 4-bit elements.
 const std::byte* UnpackNibbles(Scratch& scratch, const std::byte* from, FractalSteps steps,
                                uint32_t rows, uint32_t deep) {
   const size_t column_bytes = size_t{RoundUp(rows, kFractalRows)} * kBlockBytes;
@@ -84,10 +84,11 @@ void MultiplyNibbles(Product product, const Layout& layout) {
   thread_local Scratch a_bytes;
   thread_local Scratch b_bytes;
   product.type = ElementType::kI8;
-  product.a = UnpackNibbles(a_bytes, product.a, product.a_steps, product.m, layout.deep);
+  product.a = UnpackNibbles(a_bytes, product.a, product.a_steps,
+                            product.m == 1 ? 1 : layout.down * kFractalRows, layout.deep);
   product.a_steps = {kFractal, layout.down * kFractal};
-  product.b = UnpackNibbles(b_bytes, product.b, {kFractal, layout.across * kFractal}, product.n,
-                            layout.deep);
+  product.b = UnpackNibbles(b_bytes, product.b, {kFractal, layout.across * kFractal},
+                            layout.across * kFractalRows, layout.deep);
   Multiply(product);
 }
 
@@ -153,7 +154,7 @@ void Mmad::Describe(Description& description) const {
   if (initial == Initial::kBias) {
     description.RequireMemory("bias", bias, Memory::kBt);
     description.RequireAligned("bias", bias, StartAlignment(Memory::kBt));
-    description.Read("bias", bias, {Bytes(c_type, n)});
+    description.Read("bias", bias, {uint64_t{layout.across} * kResultRowBytes});
   }
   description.Touch(initial == Initial::kC ? AccessKind::kUpdate : AccessKind::kWrite, "dst", c,
                     {uint64_t{layout.down} * layout.across * kResultFractalBytes});

@@ -25,7 +25,8 @@ constexpr hn::ScalableTag<int32_t> kIntegers;
 constexpr size_t kLanes = hn::MaxLanes(kFloats);
 // Fractals across a panel of B. Only 32 wide registers hold a tile of more than one.
 constexpr size_t kWidestPanel = kLanes == kResultColumns ? 4 : 1;
-constexpr size_t kTallestTile = kWidestPanel > 1 ? 8 : 4;
+// Every target pads m to this, so that even the padding of C gets the same bytes.
+constexpr size_t kTallestTile = 8;
 
 struct FloatSums {
   using Word = float;
@@ -126,6 +127,7 @@ struct ByteFormat {
 template <class Word>
 struct Widened {
   const Word* a;
+  size_t rows;
   size_t a_pitch;
   const Word* panel;
   size_t words;
@@ -155,7 +157,7 @@ HWY_NOINLINE void MultiplyPanel(const Product& product, size_t first_fractal,
   };
 
   const Word* a = in.a;
-  for (size_t done = 0, m = product.m; done < m; done += kRows) {
+  for (size_t done = 0; done < in.rows; done += kRows) {
     typename Sums::Vector sums[kRows][kVectors];
     HWY_UNROLL(8)
     for (size_t r = 0; r < kRows; ++r) {
@@ -170,7 +172,7 @@ HWY_NOINLINE void MultiplyPanel(const Product& product, size_t first_fractal,
       typename Sums::Vector b[kVectors];
       HWY_UNROLL(16)
       for (size_t v = 0; v < kVectors; ++v)
-        b[v] = hn::Load(d, in.panel + w * kColumns + v * kLanes);
+        b[v] = hn::LoadU(d, in.panel + w * kColumns + v * kLanes);
       HWY_UNROLL(8)
       for (size_t r = 0; r < kRows; ++r) {
         const auto word = hn::Set(d, a[r * in.a_pitch + w]);
@@ -246,7 +248,7 @@ void MultiplyAs(const Product& product, Format format, Scratch& scratch) {
       if (product.k % 2 != 0) reinterpret_cast<int16_t*>(a + row * pitch)[product.k] = 0;
     }
   }
-  MultiplyPanels<Format, kWidestPanel>(product, format, 0, panel, {a, pitch, panel, words});
+  MultiplyPanels<Format, kWidestPanel>(product, format, 0, panel, {a, rows, pitch, panel, words});
 }
 
 void MultiplyOnTarget(const Product& product, Scratch& scratch) {
