@@ -1,0 +1,113 @@
+#include "models/l2_cache.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+namespace aicsim::models {
+namespace {
+
+using enum L2Cache::Use;
+
+constexpr uint64_t kLine = 512;
+constexpr uint64_t kMiB = 1 << 20;
+
+// The textbook list, oldest line first.
+class ListCache {
+ public:
+  explicit ListCache(size_t lines) : capacity_(lines) {}
+
+  void Touch(uint64_t line, bool write) {
+    const auto found = std::ranges::find(lines_, line, &Entry::line);
+    if (found != lines_.end()) {
+      ++hits;
+      write |= found->dirty;
+      lines_.erase(found);
+    } else if (lines_.size() == capacity_) {
+      write_backs += lines_.front().dirty ? 1 : 0;
+      lines_.erase(lines_.begin());
+    }
+    lines_.push_back({line, write});
+  }
+
+  uint64_t hits = 0;
+  double write_backs = 0;
+
+ private:
+  struct Entry {
+    uint64_t line;
+    bool dirty;
+  };
+  size_t capacity_;
+  std::vector<Entry> lines_;
+};
+
+TEST(L2Cache, ASmallCacheIsExactlyLeastRecentlyUsed) {
+  constexpr size_t kLines = 64;
+  L2Cache cache(kLines * kLine, kLine);
+  ListCache oracle(kLines);
+  std::mt19937 random(7);
+  uint64_t hits = 0;
+  double write_backs = 0;
+  for (int step = 0; step < 2000; ++step) {
+    const uint64_t first = random() % 100;
+    const uint32_t count = 1 + random() % 5;
+    const uint64_t stride = 1 + random() % 3;
+    const bool write = random() % 3 == 0;
+    const auto& outcome = cache.Touch(first * kLine + 32, {64, count, stride * kLine},
+                                      write ? kWrite : kRead, step + 1);
+    hits += outcome.hits;
+    write_backs += outcome.write_backs;
+    for (uint32_t i = 0; i < count; ++i) oracle.Touch(first + i * stride, write);
+    ASSERT_EQ(hits, oracle.hits) << step;
+    ASSERT_EQ(write_backs, oracle.write_backs) << step;
+  }
+  EXPECT_GT(write_backs, 100);
+}
+
+TEST(L2Cache, ASweepHitsWhereItFitsAndNeverWhereItDoesNot) {
+  for (const uint64_t bytes : {15 * kMiB, 17 * kMiB}) {
+    L2Cache cache(16 * kMiB, kLine);
+    EXPECT_EQ(cache.Touch(0, {bytes}, kRead).misses, bytes / kLine);
+    EXPECT_EQ(cache.Touch(0, {bytes}, kRead).hits, bytes < 16 * kMiB ? bytes / kLine : 0);
+  }
+}
+
+TEST(L2Cache, OnlyDirtyLinesAreWrittenBack) {
+  L2Cache cache(16 * kMiB, kLine);
+  EXPECT_EQ(cache.Touch(0, {4 * kMiB}, kWrite).write_backs, 0);
+  cache.Touch(0, {4 * kMiB}, kRead);  // Reading does not clean them.
+  EXPECT_EQ(cache.Touch(64 * kMiB, {32 * kMiB}, kRead).write_backs, 4 * kMiB / kLine);
+}
+
+TEST(L2Cache, ABypassAllocatesNothingButFindsWhatIsThere) {
+  L2Cache cache(kMiB, kLine);
+  cache.Touch(0, {kLine}, kWrite);
+  for (int pass = 0; pass < 2; ++pass) {
+    const auto& outcome = cache.Touch(0, {4 * kMiB}, kBypass);
+    EXPECT_EQ(outcome.hits, 1);
+    EXPECT_EQ(outcome.write_backs, 0);
+  }
+}
+
+TEST(L2Cache, DroppedLinesMissAndFreeTheirRoom) {
+  L2Cache cache(kMiB, kLine);
+  cache.Touch(0, {kMiB}, kWrite);
+  cache.Touch(kMiB / 2, {kMiB / 2}, kDrop);
+  const auto& outcome = cache.Touch(kMiB / 2, {kMiB / 2}, kRead);
+  EXPECT_EQ(outcome.hits, 0);
+  EXPECT_EQ(outcome.write_backs, 0);
+  EXPECT_EQ(cache.Touch(0, {kMiB / 2}, kRead).misses, 0);
+}
+
+TEST(L2Cache, RowsThatShareALineCountItOnce) {
+  L2Cache cache(kMiB, kLine);
+  const auto& outcome = cache.Touch(0, {32, 64, 64}, kRead);
+  EXPECT_EQ(outcome.misses, 8);
+  EXPECT_EQ(outcome.hits, 0);
+}
+
+}  // namespace
+}  // namespace aicsim::models

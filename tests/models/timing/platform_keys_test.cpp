@@ -1,0 +1,74 @@
+#include "models/platform_keys.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "sim/atomic_file.h"
+#include "sim/platform_file.h"
+#include "sim/user_text.h"
+#include "tests/support/scratch_folder.h"
+
+namespace aicsim::models {
+namespace {
+
+// The name under which the manual lists a key that many paths, forms or operations have.
+std::string Pattern(const std::string& name) {
+  const std::vector<std::string> parts = sim::Split(name, ".");
+  if (parts.size() == 3) return parts[0] + (parts[0] == "gm" ? ".FORM." : ".OP.") + parts[2];
+  const std::string& head = parts[0];
+  if (head == "queue_depth") return head + ".PIPE";
+  if (head.starts_with("gm_to_") || head.ends_with("_to_gm")) return "GM_PATH." + parts[1];
+  if (head == "fill" || head.find("_to_") != std::string::npos) return "PATH." + parts[1];
+  return name;
+}
+
+std::string KeyTable() {
+  Platform platform;
+  std::set<std::string> listed;
+  std::string table = "| Key | Unit | Meaning |\n|---|---|---|\n";
+  for (const PlatformKey& key : PlatformKeys(platform)) {
+    const std::string pattern = Pattern(key.name);
+    if (!listed.insert(pattern).second) continue;
+    table += fmt::format("| `{}` | {} | {} |\n", pattern, key.unit, key.meaning);
+  }
+  return table;
+}
+
+TEST(PlatformKeys, TheManualEndsWithAllOfThem) {
+  const std::string path = AICSIM_SOURCE_DIR "/docs/platforms.md";
+  const std::string page = sim::ReadFile(path, 1 << 20);
+  const size_t table = page.find("| Key | Unit | Meaning |");
+  ASSERT_NE(table, std::string::npos);
+  if (std::getenv("AICSIM_UPDATE_DOCS") != nullptr) {
+    sim::WriteFileAtomically(path, page.substr(0, table) + KeyTable());
+  }
+  EXPECT_EQ(page.substr(table), KeyTable()) << "AICSIM_UPDATE_DOCS=1 rewrites the table";
+}
+
+TEST(PlatformKeys, EachHasItsOwnNameAndField) {
+  Platform platform;
+  std::set<std::string> names;
+  std::set<const void*> fields;
+  for (const PlatformKey& key : PlatformKeys(platform)) {
+    EXPECT_TRUE(names.insert(key.name).second) << key.name;
+    const void* field = std::visit([](const void* pointer) { return pointer; }, key.value);
+    EXPECT_TRUE(fields.insert(field).second) << key.name;
+  }
+}
+
+TEST(PlatformKeys, ValuesThatCannotWorkAreRefusedByName) {
+  for (const std::string setting :
+       {"architecture=3000", "l2.line_bytes=384", "ub.bank_groups=12", "gm.alignment_bytes=100",
+        "memory.ub_bytes=200001", "cube.i4_depth=0", "hbm.read_gb_per_s=0"}) {
+    const std::string message =
+        test::Refusal([&] { sim::LoadPlatform(sim::kDefaultPlatform, {setting}); });
+    EXPECT_NE(message.find(setting.substr(0, setting.find('='))), std::string::npos) << message;
+  }
+}
+
+}  // namespace
+}  // namespace aicsim::models
