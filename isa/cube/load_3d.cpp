@@ -42,7 +42,7 @@ struct Unrolled {
         rows(per_line * Positions(load.along_height,
                                   load.image.height + load.image.pad_top + load.image.pad_bottom)),
         is_image(taps == 1 && rows == pixels && per_line == load.image.width &&
-                 load.along_width.stride <= 1 && load.along_height.stride <= 1) {}
+                 load.along_width.stride == 1 && load.along_height.stride == 1) {}
 
   int64_t pixels;
   int64_t taps;

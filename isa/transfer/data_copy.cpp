@@ -150,7 +150,7 @@ void DataCopyPad::Execute(const Memories& memories) const {
   const Sides sides = SidesOf(*this);
   if (sides.from.bytes() == 0) return;
   const size_t element_bytes = Bytes(type);
-  const size_t left = compact ? 0 : left_padding * element_bytes;
+  const size_t left = compact || src.memory != Memory::kGm ? 0 : left_padding * element_bytes;
   ForEachBlock(memories.At(dst) + left, memories.At(src), sides,
                [&](std::byte* to, const std::byte* from) { store.Store(to, from, block_bytes); });
   if (src.memory != Memory::kGm) return;

@@ -1,0 +1,110 @@
+// The forms and paths that only architecture 3510 has.
+#include "tests/kernels/transfer/support.h"
+
+namespace aicsim::test {
+namespace {
+
+using namespace AscendC;
+using enum TPosition;
+using Shorts = std::vector<int16_t>;
+
+class Transfer3510 : public testing::Test {
+ protected:
+  Shorts Left(TPosition position, uint32_t count,
+              const std::function<void(const LocalTensor<int16_t>&)>& call) {
+    return LeftIn<int16_t>(device, position, count, call);
+  }
+
+  TestDevice device{k3510};
+  const GlobalTensor<int16_t> in = Global<int16_t>(device.Upload(Counting<int16_t>(4096)));
+};
+
+TEST_F(Transfer3510, Dn2NzTakesColumns) {
+  Shorts expected(256);
+  for (int row = 0; row < 5; ++row) {
+    for (int column = 0; column < 19; ++column)
+      expected[(column / 16 * 8 + row) * 16 + column % 16] =
+          static_cast<int16_t>(column * 7 + row + 1);
+  }
+  EXPECT_EQ(
+      Left(A1, 256, [&](auto& dst) { DataCopy(dst, in, Dn2NzParams(1, 5, 19, 0, 7, 8, 1, 0)); }),
+      expected);
+}
+
+TEST_F(Transfer3510, CompactPaddingAndRepeatedBlocks) {
+  const Shorts expected = {1, 2, 3, 1, 2, 3, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9};
+  for (const TPosition position : {VECIN, A1}) {
+    EXPECT_EQ(Left(position, 16,
+                   [&](auto& dst) {
+                     DataCopyPad<int16_t, PaddingMode::Compact>(dst, in, {2, 6, -6, 0, 0},
+                                                                {true, 0, 0, 9});
+                   }),
+              expected);
+  }
+}
+
+TEST_F(Transfer3510, LoopModeRepeatsACopy) {
+  Shorts expected(128);
+  for (int outer = 0; outer < 2; ++outer) {
+    for (int inner = 0; inner < 3; ++inner) {
+      int16_t* block = &expected[outer * 64 + inner * 16];
+      std::iota(block, block + 16, outer * 500 + inner * 21 + 1);
+    }
+  }
+  EXPECT_EQ(Left(VECIN, 128,
+                 [&](auto& dst) {
+                   SetLoopModePara({3, 2, 42, 32, 1000, 128}, DataCopyMVType::OUT_TO_UB);
+                   DataCopy(dst, in, 16);
+                   ResetLoopModePara(DataCopyMVType::OUT_TO_UB);
+                 }),
+            expected);
+}
+
+TEST_F(Transfer3510, NdDmaTransposesAndPads) {
+  // The 2 x 3 matrix {1 2 3; 4 5 6}, transposed, with a column on its left and a row below.
+  const NdDmaParams<int16_t, 2> params = {{{3, 1}, {1, 4}, {2, 3}, {1, 0}, {0, 1}}, 9};
+  NdDmaDci();
+  EXPECT_EQ(Left(VECIN, 16, [&](auto& dst) { DataCopy(dst, in, params); }),
+            (Shorts{9, 1, 4, 0, 9, 2, 5, 0, 9, 3, 6, 0, 9, 9, 9, 0}));
+  static constexpr NdDmaConfig kNearest = {.isNearestValueMode = true};
+  EXPECT_EQ(Left(VECIN, 16, [&](auto& dst) { DataCopy<int16_t, 2, kNearest>(dst, in, params); }),
+            (Shorts{1, 1, 4, 0, 2, 2, 5, 0, 3, 3, 6, 0, 3, 3, 6, 0}));
+}
+
+TEST_F(Transfer3510, OneVectorCoreReachesTheOtherThroughL1) {
+  int16_t* out = device.Upload(Shorts(128));
+  device.Run(models::KernelType::kMix1To2, [&] {
+    using isa::Pipe;
+    const auto ub = Local<int16_t>(VECIN);
+    const auto l1 = Local<int16_t>(A1);
+    if (ascendc::OnCubeCore()) {
+      core::CrossCoreWaitFlag(2, Pipe::kMte1, 0);
+      DataCopyL1ToUB<int16_t, 1>(ub, l1, 64);
+      DataCopyL1ToUB<int16_t, 1>(ub[64], l1[64], {1, 4, 0, 0});
+      core::CrossCoreSetFlag(2, Pipe::kMte1, 1);
+      return;
+    }
+    const bool sends = core::Block().sub_block == 0;
+    if (sends) {
+      DataCopy(ub, in, 64);
+      core::BarrierAll();
+      DataCopy(l1, ub, 64);
+      DataCopy(l1[64], ub, {1, 2, 32, 0, 32, 2, 1, 0});
+    }
+    core::CrossCoreSetFlag(2, Pipe::kMte3, 0);
+    core::CrossCoreWaitFlag(2, Pipe::kMte3, 1);
+    if (!sends) DataCopy(Global<int16_t>(out), ub, 128);
+  });
+  Shorts expected = Counting<int16_t>(64);
+  for (const int first : {1, 33, 17, 49})
+    for (int i = 0; i < 16; ++i) expected.push_back(static_cast<int16_t>(first + i));
+  EXPECT_EQ(device.Download(out, 128), expected);
+}
+
+TEST_F(Transfer3510, L1HasNoPathToGm) {
+  ExpectFinding(device, models::KernelType::kCube, "3510 has no path from L1 to GM",
+                [&] { DataCopy(in, Local<int16_t>(A1), 16); });
+}
+
+}  // namespace
+}  // namespace aicsim::test
