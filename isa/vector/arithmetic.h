@@ -1,0 +1,84 @@
+// The vector unit's arithmetic, on unbroken runs of elements. Counts are multiples of 16.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "isa/element_type.h"
+#include "isa/vector/functions.h"
+
+namespace aicsim::isa::vector {
+
+// In terms of the sources a and b, and the target's old value c.
+enum class Arithmetic : uint8_t {
+  kAdd,
+  kSub,
+  kMul,
+  kDiv,
+  kMax,
+  kMin,
+  kAddRelu,
+  kSubRelu,
+  kAbsSub,
+  kExpSub,
+  kMulAddDst,   // a * b + c
+  kMulAdd,      // a * c + b
+  kMulAddRelu,  // Relu(a * c + b)
+  kPrelu,
+  kAbs,
+  kNeg,
+  kRelu,
+  kExp,
+  kLn,
+  kSqrt,
+  kRsqrt,
+  kReciprocal,
+  kAnd,
+  kOr,
+  kNot,
+  kShiftLeft,
+  kShiftRight,
+  kShiftRightRounded,
+  kCopy,
+};
+
+constexpr bool ReadsTarget(Arithmetic arithmetic) {
+  return arithmetic >= Arithmetic::kMulAddDst && arithmetic <= Arithmetic::kMulAddRelu;
+}
+
+// Where a multiply-add rounds its product.
+enum class Product : uint8_t { kExact, kF32, kF16, kSaturatedF16 };
+
+template <class Lane>
+struct Lanes {
+  Lane* out;
+  const Lane* a;
+  const Lane* b;
+  const Lane* c;
+  size_t count;
+};
+
+// Every NaN that results has all ones after its sign.
+void Compute(Arithmetic, Product, const Lanes<float>&);
+
+// Lanes hold values of `type`, each of which fits an int32_t. Results wrap at 32 bits.
+void Compute(Arithmetic, ElementType type, const Lanes<int32_t>&);
+
+// Any integer type, exactly, one element at a time.
+__extension__ using WideInt = __int128;
+void Compute(Arithmetic, ElementType type, const Lanes<WideInt>&);
+
+// One bit for each element, the lowest first. Any comparison with NaN is false, even kNe.
+void CompareFloats(Comparison, const float* a, const float* b, std::byte* bits, size_t count);
+// Takes `a` where the bit is set, else `b`. Elements are `bytes` wide.
+void SelectLanes(size_t bytes, const std::byte* bits, const void* a, const void* b, void* out,
+                 size_t count);
+
+// Combines neighbours with kAdd, kMax or kMin, `levels` times, rounding each sum to `type`.
+// The results replace the first values. There must be room for 32 floats past `count`.
+void FoldPairs(Arithmetic, ElementType type, bool saturate, int levels, float* values,
+               size_t count);
+// The first position of `wanted`, which may be NaN, or `count`.
+size_t FindFloat(const float* values, size_t count, float wanted);
+
+}  // namespace aicsim::isa::vector

@@ -1,0 +1,46 @@
+// Conversions between element types, plain or with a scale.
+#pragma once
+
+#include "isa/vector/elementwise.h"
+
+namespace aicsim::isa::vector {
+
+// From f32 to f32, it rounds to an integer.
+struct Cast {
+  ElementType dst_type = ElementType::kF16;
+  ElementType src_type = ElementType::kF32;
+  Rounding rounding = Rounding::kNone;
+  Saturation saturation;
+  Repeats repeats;
+  Stream dst;
+  Stream src;
+
+  void Describe(Description&) const;
+  void Execute(const Memories&) const;
+};
+
+// Scales i32 to f16, or scales and offsets i16 to 8 bits. With `src1` it is AddDeqRelu.
+struct Dequantize {
+  const char* name = "CastDequant";
+  ElementType dst_type = ElementType::kF16;
+  ElementType src_type = ElementType::kI32;
+  bool saturate_floats = false;
+  bool per_lane = false;  // `deq_scale` numbers the UB block where 16 quantisation words start.
+  uint64_t deq_scale = 0;
+  Repeats repeats;
+  Stream dst;
+  Stream src0;
+  Stream src1;
+
+  void Describe(Description&) const;
+  void Execute(const Memories&) const;
+};
+
+inline constexpr uint32_t kQuantWordsPerBlock = 16;
+
+constexpr uint64_t QuantWord(float scale, int16_t offset, bool is_signed) {
+  return std::bit_cast<uint32_t>(scale) | (static_cast<uint64_t>(offset) & 0x1ff) << 37 |
+         uint64_t{is_signed} << 46;
+}
+
+}  // namespace aicsim::isa::vector

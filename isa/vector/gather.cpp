@@ -1,0 +1,210 @@
+#include "isa/vector/gather.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "isa/arithmetic.h"
+#include "isa/errors.h"
+#include "isa/vector/element_size.h"
+#include "isa/vector/modes.h"
+
+namespace aicsim::isa::vector {
+namespace {
+
+constexpr SupportedTypes kMovable = {types::k16And32, types::kAll};
+
+uint64_t UbBytesFrom(const Target& target, const Operand& at) {
+  const uint64_t size = target.memory_bytes[Index(Memory::kUb)];
+  return size - std::min(size, at.address);
+}
+
+const char* NameOf(Gather::Form form) {
+  return form == Gather::Form::kElements ? "Gather"
+         : form == Gather::Form::kBlocks ? "Gatherb"
+                                         : "Scatter";
+}
+
+// The stream and the schedule of a Gather, in the units that one offset names.
+struct Moves {
+  Stream stream;
+  Stream offsets;
+  Schedule schedule;
+
+  Moves(const Gather& op, const Schedule& elements) : stream(op.stream), schedule(elements) {
+    if (op.form == Gather::Form::kBlocks) {
+      stream.bits = kBlockBytes * 8;
+      schedule = {op.repeats, kRepeatBlocks};
+    }
+    offsets = Stream::Packed(op.offsets, 32, schedule.lanes);
+  }
+};
+
+[[noreturn]] void FailOffset(const Gather& op, uint64_t number, uint32_t offset, uint64_t unit) {
+  const bool aligned = offset % unit == 0;
+  throw KernelFault(
+      aligned ? FaultKind::kOutOfBounds : FaultKind::kMisaligned,
+      fmt::format("{}: offset {} is {} bytes, which {}", NameOf(op.form), number, offset,
+                  aligned ? "leads outside the UB" : fmt::format("is not a multiple of {}", unit)));
+}
+
+template <class T>
+void MoveElements(const Gather& op, const Memories& memories) {
+  const Moves moves(op, {op.repeats, LanesOf(op.type)});
+  std::byte* table = memories.At(op.table);
+  const uint64_t room = UbBytesFrom(memories.target, op.table);
+  for (uint32_t repeat = 0; repeat < moves.schedule.repeats(); ++repeat) {
+    const size_t base = size_t{repeat} * moves.schedule.lanes;
+    const uint32_t* offsets = memories.At<uint32_t>(op.offsets) + base;
+    std::byte* start = memories.At(op.stream.at) + uint64_t{repeat} * op.stream.repeat_stride;
+    ForEachRun(moves.stream, moves.schedule.MaskOf(repeat),
+               [&](uint64_t at, uint32_t packed, uint32_t bytes) {
+                 const uint32_t* run = offsets + packed / sizeof(T);
+                 T* elements = reinterpret_cast<T*>(start + at);
+                 for (size_t i = 0; i < bytes / sizeof(T); ++i) {
+                   const uint32_t offset = run[i];
+                   if (offset % sizeof(T) != 0 || offset + sizeof(T) > room)
+                     FailOffset(op, base + (run - offsets) + i, offset, sizeof(T));
+                   T& placed = *reinterpret_cast<T*>(table + offset);
+                   op.form == Gather::Form::kScatter ? placed = elements[i] : elements[i] = placed;
+                 }
+               });
+  }
+}
+
+constexpr uint8_t kFixedPatterns[] = {0, 0x55, 0xaa, 0x11, 0x22, 0x44, 0x88, 0xff};
+
+// How many of the first `elements` a fixed pattern keeps.
+uint64_t KeptBy(uint32_t pattern, uint64_t elements) {
+  return elements / 8 * std::popcount(pattern) +
+         std::popcount(pattern & ((1U << elements % 8) - 1));
+}
+
+}  // namespace
+
+void Brcb::Describe(Description& description) const {
+  Begin(description, "Brcb");
+  RequireType(description, type, kMovable);
+  description.RequireRange("repeatTime", repeat_times, 0, kMaxRepeats);
+  if (repeat_times == 0) return;
+  const Schedule schedule(Repeats::Counted(uint64_t{repeat_times} * LanesOf(type)), LanesOf(type));
+  RequireOperand(description, "src", src);
+  description.Read("src", src, {Bytes(type, uint64_t{repeat_times} * kRepeatBlocks)});
+  description.work = VectorWork{VectorOp::kBrcb,
+                                type,
+                                repeat_times,
+                                schedule.elements(),
+                                WriteTarget(description, dst, schedule),
+                                {static_cast<uint32_t>(src.address), 1, 1, 1}};
+  RequireApart(description, description.accesses[1], description.accesses[0]);
+}
+
+void Brcb::Execute(const Memories& memories) const {
+  WithElementSize(type, [&]<class T>(T) {
+    const T* from = memories.At<T>(src);
+    for (uint64_t repeat = 0; repeat < repeat_times; ++repeat) {
+      std::byte* to = memories.At(dst.at) + repeat * dst.repeat_stride;
+      for (uint32_t block = 0; block < kRepeatBlocks; ++block, to += dst.block_stride)
+        std::fill_n(reinterpret_cast<T*>(to), kBlockBytes / sizeof(T), T{*from++});
+    }
+  });
+}
+
+void Gather::Describe(Description& description) const {
+  const bool scatters = form == Form::kScatter;
+  Begin(description, NameOf(form));
+  RequireType(description, type, scatters ? SupportedTypes{{}, types::kAll} : kMovable);
+  // Whole blocks move the same way whatever their type.
+  const ElementType unit = form == Form::kBlocks ? Wider(type, ElementType::kU16) : type;
+  const Schedule elements = CheckedSchedule(description, repeats, unit);
+  if (elements.repeats() == 0) return;
+  const Moves moves(*this, elements);
+  const char* table_name = scatters ? "dst" : "src";
+  RequireOperand(description, table_name, table, moves.stream.bits / 8);
+  RequireOperand(description, scatters ? "src" : "dst", stream.at);
+  RequireOperand(description, "the offsets", offsets);
+  const uint64_t reach = std::min<uint64_t>(table.extent, UbBytesFrom(description.target(), table));
+  description.Touch(scatters ? AccessKind::kWrite : AccessKind::kRead, table_name, table, {reach},
+                    false);
+  if (table.address == stream.at.address)
+    description.Fail(FaultKind::kParameter, "dst and src may not be the same memory");
+  VectorWork work = {scatters                ? VectorOp::kScatter
+                     : form == Form::kBlocks ? VectorOp::kGatherb
+                                             : VectorOp::kGather,
+                     unit, elements.repeats(), elements.elements()};
+  (scatters ? work.src0 : work.dst) =
+      Touch(description, scatters ? AccessKind::kRead : AccessKind::kWrite,
+            scatters ? "src" : "dst", moves.stream, moves.schedule);
+  Touch(description, AccessKind::kRead, "the offsets", moves.offsets, moves.schedule);
+  description.work = work;
+}
+
+void Gather::Execute(const Memories& memories) const {
+  if (form == Form::kBlocks)
+    return MoveElements<std::array<std::byte, kBlockBytes>>(*this, memories);
+  WithElementSize(type, [&]<class T>(T) { MoveElements<T>(*this, memories); });
+}
+
+void GatherMask::Describe(Description& description) const {
+  Begin(description, "GatherMask");
+  RequireType(description, type, {types::k16And32, types::k16And32 | types::kInts8});
+  if (!pattern) description.RequireRange("src1Pattern", fixed_pattern, 1, 7);
+  description.Write("rsvdCnt", kKeptCount, {sizeof(uint64_t)});
+  RequireOperand(description, "dst", dst);
+  RequireOperand(description, "src0", src.at);
+
+  const uint64_t total = uint64_t{elements} * repeat_times;
+  const uint64_t bytes = src.Bytes(elements);
+  const auto read = [&](uint64_t first, uint64_t length, uint64_t count, uint64_t stride) {
+    description.Read(
+        "src0", src.at + first,
+        {length, static_cast<uint32_t>(count), stride, repeat_times, src.repeat_stride});
+  };
+  if (src.blocks_adjoin()) {
+    read(0, bytes, 1, 0);
+  } else {
+    read(0, kBlockBytes, bytes / kBlockBytes, src.block_stride);
+    read(bytes / kBlockBytes * src.block_stride, bytes % kBlockBytes, 1, 0);
+  }
+  if (pattern) {
+    RequireOperand(description, "src1Pattern", pattern.at);
+    description.Read("src1Pattern", pattern.at,
+                     {pattern.Bytes(elements), repeat_times, pattern.repeat_stride});
+    const uint64_t room = std::min<uint64_t>(dst.extent, UbBytesFrom(description.target(), dst));
+    description.Touch(AccessKind::kWrite, "dst", dst, {std::min(Bytes(type, total), room)}, false);
+  } else {
+    description.Write(
+        "dst", dst, {Bytes(type, KeptBy(kFixedPatterns[fixed_pattern], elements) * repeat_times)});
+  }
+  const auto repeats = static_cast<uint32_t>(CeilDiv(bytes, kRepeatBytes) * repeat_times);
+  description.work = VectorWork{VectorOp::kGatherMask, type, std::max(repeats, 1U), total};
+}
+
+void GatherMask::Execute(const Memories& memories) const {
+  WithElementSize(type, [&]<class T>(T) {
+    constexpr uint32_t kPerBlock = kBlockBytes / sizeof(T);
+    T* out = memories.At<T>(dst);
+    const uint64_t room = UbBytesFrom(memories.target, dst) / sizeof(T);
+    uint64_t kept = 0;
+    for (uint64_t repeat = 0; repeat < repeat_times; ++repeat) {
+      const std::byte* block = memories.At(src.at) + repeat * src.repeat_stride;
+      for (uint32_t first = 0; first < elements; first += kPerBlock, block += src.block_stride) {
+        uint32_t bits = kFixedPatterns[fixed_pattern] * 0x01010101U;
+        if (pattern) {
+          std::memcpy(&bits, memories.At(pattern.at) + repeat * pattern.repeat_stride + first / 8,
+                      sizeof(bits));
+        }
+        bits &= UINT32_MAX >> (32 - std::min(kPerBlock, elements - first));
+        for (; bits != 0; bits &= bits - 1) {
+          if (kept == room)
+            throw KernelFault(FaultKind::kOutOfBounds, "GatherMask: dst runs past the UB's end");
+          out[kept++] = reinterpret_cast<const T*>(block)[std::countr_zero(bits)];
+        }
+      }
+    }
+    *memories.At<uint64_t>(kKeptCount) = kept;
+  });
+}
+
+}  // namespace aicsim::isa::vector

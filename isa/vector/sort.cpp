@@ -1,0 +1,143 @@
+#include "isa/vector/sort.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+#include "isa/arithmetic.h"
+#include "isa/vector/modes.h"
+
+namespace aicsim::isa::vector {
+namespace {
+
+constexpr SupportedTypes kScores = {types::kFloats, types::kFloats};
+
+// An integer that orders as the float does, and gives NaN a fixed place at one end.
+int32_t KeyOf(ElementType type, uint32_t score) {
+  const auto bits = static_cast<int32_t>(type == ElementType::kF16 ? score << 16 : score);
+  return bits < 0 ? -(bits & INT32_MAX) : bits;
+}
+
+uint32_t ListCount(const MergeSort& op) { return std::bit_width(op.valid_bits); }
+
+uint64_t TotalLength(const MergeSort& op) {
+  return std::accumulate(op.lengths, op.lengths + ListCount(op), uint64_t{0});
+}
+
+// The chip repeats only a full merge of four equal lists that follow each other.
+uint32_t RepeatsOf(const MergeSort& op) {
+  bool repeatable = ListCount(op) == MergeSort::kLists && !op.stop_when_exhausted;
+  for (uint32_t i = 1; i < MergeSort::kLists; ++i) {
+    repeatable &=
+        op.lengths[i] == op.lengths[0] &&
+        op.lists[i].address == op.lists[i - 1].address + op.lengths[0] * sizeof(SortEntry);
+  }
+  return repeatable ? op.repeat_times : std::min(op.repeat_times, 1U);
+}
+
+}  // namespace
+
+void Sort32::Describe(Description& description) const {
+  Begin(description, "Sort32");
+  RequireType(description, type, kScores);
+  description.RequireRange("repeatTime", repeat_times, 0, kMaxRepeats);
+  if (repeat_times == 0) return;
+  const uint64_t entries = static_cast<uint64_t>(repeat_times) * kEntries;
+  RequireOperand(description, "dst", dst);
+  RequireOperand(description, "src0", scores);
+  RequireOperand(description, "src1", indices);
+  description.Write("dst", dst, {entries * sizeof(SortEntry)});
+  description.Read("src0", scores, {Bytes(type, entries)});
+  description.Read("src1", indices, {entries * sizeof(uint32_t)});
+  const Schedule schedule(Repeats::Counted(entries), kEntries);
+  const Stream sorted = Stream::Packed(dst, 8 * sizeof(SortEntry), kEntries);
+  CheckOverlap(description, sorted, schedule, "src0", Stream::Packed(scores, Bits(type), kEntries),
+               schedule, {true});
+  CheckOverlap(description, sorted, schedule, "src1", Stream::Packed(indices, 32, kEntries),
+               schedule, {true});
+  description.work = VectorWork{VectorOp::kSort32, type, schedule.repeats(), entries};
+}
+
+void Sort32::Execute(const Memories& memories) const {
+  for (size_t first = 0; first < static_cast<size_t>(repeat_times) * kEntries; first += kEntries) {
+    SortEntry entries[kEntries];
+    int32_t keys[kEntries];
+    for (size_t i = 0; i < kEntries; ++i) {
+      entries[i] = {type == ElementType::kF16 ? memories.At<uint16_t>(scores)[first + i]
+                                              : memories.At<uint32_t>(scores)[first + i],
+                    memories.At<uint32_t>(indices)[first + i]};
+      keys[i] = KeyOf(type, entries[i].score);
+    }
+    // Counting the greater keys takes no branch, and vectorises. Ties then fill up in order.
+    int32_t ranks[kEntries] = {};
+    for (const int32_t other : keys)
+      for (size_t i = 0; i < kEntries; ++i) ranks[i] += other > keys[i] ? 1 : 0;
+    uint8_t ties[kEntries] = {};
+    for (size_t i = 0; i < kEntries; ++i)
+      memories.At<SortEntry>(dst)[first + ranks[i] + ties[ranks[i]]++] = entries[i];
+  }
+}
+
+void MergeSort::Describe(Description& description) const {
+  Begin(description, "MrgSort");
+  RequireType(description, type, kScores);
+  if (valid_bits != 3 && valid_bits != 7 && valid_bits != 15) {
+    description.Fail(FaultKind::kParameter,
+                     fmt::format("validBit is {}, but must be 3, 7 or 15", valid_bits));
+  }
+  description.RequireRange("repeatTimes", repeat_times, 0, kMaxRepeats);
+  const uint32_t repeats = RepeatsOf(*this);
+  if (repeats != repeat_times) {
+    description.Warn(FaultKind::kParameter,
+                     "repeatTimes has no effect unless four lists of one length follow each other "
+                     "and ifExhaustedSuspension is false");
+  }
+  const uint64_t bytes = TotalLength(*this) * sizeof(SortEntry);
+  if (bytes * repeats == 0) return;
+  RequireOperand(description, "dst", dst);
+  description.Touch(AccessKind::kWrite, "dst", dst, {bytes * repeats}, !stop_when_exhausted);
+  constexpr const char* kNames[kLists] = {"src1", "src2", "src3", "src4"};
+  for (uint32_t i = 0; i < ListCount(*this); ++i) {
+    description.RequireRange("elementLengths", lengths[i], 0, 4095);
+    if (lengths[i] == 0) continue;
+    RequireOperand(description, kNames[i], lists[i], sizeof(SortEntry));
+    // Repeats run on past the first tensors, through the lists that follow them.
+    Operand list = lists[i];
+    if (repeats > 1) list.extent = kUnknownExtent;
+    description.Read(kNames[i], list, {lengths[i] * sizeof(SortEntry), repeats, bytes});
+    RequireApart(description, description.accesses.front(), description.accesses.back());
+  }
+  description.Write("the merge counts", kMergedCounts, {kLists * sizeof(uint16_t)});
+  const uint64_t entries = TotalLength(*this) * repeats;
+  description.work = VectorWork{VectorOp::kMrgSort, type,
+                                static_cast<uint32_t>(CeilDiv(entries, Sort32::kEntries)), entries};
+}
+
+void MergeSort::Execute(const Memories& memories) const {
+  const uint64_t total = TotalLength(*this);
+  auto* out = memories.At<SortEntry>(dst);
+  for (uint32_t repeat = 0; repeat < RepeatsOf(*this) && total != 0; ++repeat) {
+    uint16_t taken[kLists] = {};
+    const auto head = [&](uint32_t list) {
+      return memories.At<SortEntry>(lists[list])[repeat * total + taken[list]];
+    };
+    // The low bits break ties for the earlier list, and tell which list won.
+    const auto key_of = [&](uint32_t list) {
+      if (list >= ListCount(*this) || taken[list] == lengths[list]) return INT64_MIN;
+      return int64_t{KeyOf(type, head(list).score)} * kLists + (kLists - 1 - list);
+    };
+    int64_t keys[kLists] = {key_of(0), key_of(1), key_of(2), key_of(3)};
+    for (uint64_t i = 0; i < total; ++i) {
+      const int64_t best = std::max(std::max(keys[0], keys[1]), std::max(keys[2], keys[3]));
+      const uint32_t list = ~best & (kLists - 1);
+      *out++ = head(list);
+      if (++taken[list] == lengths[list] && stop_when_exhausted) break;
+      keys[list] = key_of(list);
+    }
+    std::memcpy(memories.At(kMergedCounts), taken, sizeof(taken));
+  }
+}
+
+}  // namespace aicsim::isa::vector
