@@ -1,0 +1,34 @@
+// The constants that the driver emits for each kernel. Every field is 8 bytes wide.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+// A kernel as compiled for one kind of core of one architecture.
+struct AicsimKernelCopy {
+  uint64_t architecture;
+  uint64_t core;  // isa::CoreKind.
+  uint64_t type;  // models::KernelType.
+  uint64_t auto_sync;
+  uint64_t argument_bytes;
+  void (*entry)(const void* arguments);
+  std::byte* block_local_begin;
+  std::byte* block_local_end;
+};
+
+struct AicsimKernel {
+  const char* name;
+  uint64_t argument_bytes;
+  uint64_t copy_count;
+  const AicsimKernelCopy* const* copies;  // Null where the kernel has no use for a core.
+};
+
+// The body of a kernel's host stub. It copies the packed arguments for the launch being prepared.
+void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noexcept;
+
+// For the driver, which loads the library only to ask this. Returns 0, having printed the cause,
+// if the platform does not load.
+int aicsim_platform_architecture(const char* platform) noexcept;
+}

@@ -1,0 +1,56 @@
+// The keywords and macros that the vendor's compiler has built in. The driver includes this file
+// ahead of every source, having defined __NPU_ARCH__ and one of __DAV_CUBE__ and __DAV_VEC__.
+#pragma once
+
+#include "sim/program/launch.h"
+
+#define __AICSIM__ 1
+#define __CCE__ 1
+
+#if __NPU_ARCH__ == 2201
+#define __CCE_AICORE__ 220
+#ifdef __DAV_CUBE__
+#define __DAV_C220_CUBE__ 1
+#else
+#define __DAV_C220_VEC__ 1
+#endif
+#else
+#define __CCE_AICORE__ 310
+#define __DAV_C310__ 1
+#ifdef __DAV_CUBE__
+#define __DAV_C310_CUBE__ 1
+#else
+#define __DAV_C310_VEC__ 1
+#endif
+#endif
+
+// The old and the new name of the CPU-debug build.
+#if defined(ASCENDC_CPU_DEBUG) && !defined(__CCE_KT_TEST__)
+#define __CCE_KT_TEST__ 1
+#elif defined(__CCE_KT_TEST__) && !defined(ASCENDC_CPU_DEBUG)
+#define ASCENDC_CPU_DEBUG 1
+#endif
+
+// tools/driver/frontend.cpp reads these annotations.
+#define __global__ __attribute__((annotate("aicsim.kernel"), noinline))
+#define __aicore__ __attribute__((annotate("aicsim.device")))
+#define __cube__ __attribute__((annotate("aicsim.cube")))
+#define __vector__ __attribute__((annotate("aicsim.vector")))
+#define __mix__(cube, vector) __attribute__((annotate("aicsim.mix", cube, vector)))
+// Blocks of one launch always start together here, which is all that this mode asks for.
+#define __schedmode__(mode)
+#define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))
+
+// The values are those of models::KernelType.
+enum KernelMetaType {
+  KERNEL_TYPE_AIV_ONLY,
+  KERNEL_TYPE_AIC_ONLY,
+  KERNEL_TYPE_MIX_AIV_1_0,
+  KERNEL_TYPE_MIX_AIC_1_0,
+  KERNEL_TYPE_MIX_AIC_1_1,
+  KERNEL_TYPE_MIX_AIC_1_2,
+};
+
+// The driver looks for this call among the code that a kernel reaches.
+extern "C" inline void aicsim_declare_kernel_type(KernelMetaType) {}
+#define KERNEL_TASK_TYPE_DEFAULT(type) aicsim_declare_kernel_type(type)

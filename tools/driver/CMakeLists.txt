@@ -1,0 +1,22 @@
+# A program of its own, so that nothing else in aicsim loads LLVM.
+find_program(AICSIM_LLVM_CONFIG llvm-config-19 REQUIRED)
+execute_process(COMMAND ${AICSIM_LLVM_CONFIG} --bindir --includedir --libdir
+                OUTPUT_VARIABLE llvm_folders COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\n" ";" llvm_folders "${llvm_folders}")
+list(POP_FRONT llvm_folders llvm_bin llvm_include llvm_lib)
+find_library(AICSIM_LLVM LLVM-19 PATHS ${llvm_lib} NO_DEFAULT_PATH REQUIRED)
+find_library(AICSIM_CLANG NAMES clang-cpp libclang-cpp.so.19.1 PATHS ${llvm_lib} NO_DEFAULT_PATH REQUIRED)
+
+file(GLOB driver_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(aicsim-cc ${driver_sources})
+add_executable(aicsim::cc ALIAS aicsim-cc)
+target_include_directories(aicsim-cc PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(aicsim-cc SYSTEM PRIVATE ${llvm_include})
+set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS AICSIM_LLVM_BIN="${llvm_bin}")
+# The driver's time is spent inside LLVM.
+target_compile_options(aicsim-cc PRIVATE -O1)
+target_link_libraries(aicsim-cc PRIVATE ${AICSIM_CLANG} ${AICSIM_LLVM})
+set_target_properties(aicsim-cc PROPERTIES INSTALL_RPATH ${llvm_lib})
+
+add_library(aicsim::aicsim ALIAS aicsim)
+include(aicsim-functions.cmake)

@@ -1,0 +1,166 @@
+#include "tools/driver/cache.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <utime.h>
+
+#include "isa/errors.h"
+#include "tools/driver/installation.h"
+#include "tools/driver/link.h"
+
+namespace aicsim::driver {
+namespace {
+
+namespace fs = std::filesystem;
+using llvm::StringRef;
+using llvm::sys::Process;
+
+constexpr uint64_t kDefaultLimitMegabytes = 1024;
+// Versions kept of one source with one set of flags, so that undoing an edit costs nothing.
+constexpr int kVersions = 6;
+
+std::string Variable(const char* name) { return Process::GetEnv(name).value_or(""); }
+
+void MarkUsed(const std::string& path) { utime(path.c_str(), nullptr); }
+
+std::string RequestKey(const std::string& source, const CompileOptions& options) {
+  Strings fields = {DriverIdentity(), IncludeRoot(),     fs::current_path(),
+                    source,           Variable("CPATH"), Variable("CPLUS_INCLUDE_PATH")};
+  llvm::append_range(fields, options.flags);
+  for (std::string& field : fields) field = options.prefix_map.Portable(field);
+  for (const isa::Arch arch : options.archs) fields.push_back(std::to_string(isa::Index(arch)));
+  for (const int value : {options.optimisation, int{options.debug}, int{options.auto_sync}}) {
+    fields.push_back(std::to_string(value));
+  }
+  return Digest(fields);
+}
+
+// An entry is a digest of the rest, pairs of path and state, an empty field, the warnings and the
+// object, with a zero byte between fields.
+std::string Encode(const Compiled& compiled, const PrefixMap& map) {
+  std::string body;
+  for (const auto& [path, state] : compiled.inputs) {
+    if (!path.empty()) body += map.Portable(path) + '\0' + state + '\0';
+  }
+  body += '\0' + compiled.warnings + '\0' + compiled.object;
+  return Digest(body) + '\0' + body;
+}
+
+// `seen` holds the states that were already read for other versions.
+std::optional<Compiled> DecodeIfCurrent(StringRef entry, const PrefixMap& map, Inputs& seen) {
+  const auto next_field = [&] {
+    const auto [field, rest] = entry.split('\0');
+    entry = rest;
+    return field.str();
+  };
+  if (const std::string digest = next_field(); digest != Digest(entry)) return std::nullopt;
+  Compiled compiled;
+  for (std::string path; !(path = map.Local(next_field())).empty();) {
+    const auto [known, is_new] = seen.try_emplace(path);
+    if (is_new) known->second = ReadInput(path).state;
+    if (known->second != next_field()) return std::nullopt;
+    compiled.inputs.insert(*known);
+  }
+  compiled.warnings = next_field();
+  compiled.object = entry.str();
+  return compiled;
+}
+
+std::string ProgramKey(const Strings& objects, const Options& options) {
+  Strings fields = {DriverIdentity(), LibraryFile(), fs::current_path()};
+  llvm::append_range(fields, options.link_flags);
+  for (const std::string& object : objects) fields.push_back(Digest(object));
+  for (const std::string& file : options.link_files) fields.push_back(ReadInput(file).state);
+  // Shared libraries are read when the program starts, but archives are copied into it.
+  llvm::SmallVector<StringRef> folders(options.library_folders.begin(),
+                                       options.library_folders.end());
+  const std::string library_path = Variable("LIBRARY_PATH") + ":/usr/local/lib";
+  llvm::SplitString(library_path, folders, ":");
+  for (const StringRef folder : folders) {
+    for (const std::string& name : options.libraries) {
+      const std::string file = name.starts_with(':') ? name.substr(1) : "lib" + name + ".a";
+      fields.push_back(ReadInput(fs::path(folder.str()) / file).state);
+    }
+  }
+  return Digest(fields);
+}
+
+}  // namespace
+
+Cache::Cache() : folder_(Variable("AICSIM_CACHE_DIR")) {
+  if (folder_.empty()) {
+    llvm::SmallString<128> user_cache;
+    if (!llvm::sys::path::cache_directory(user_cache)) {
+      throw InputError("there is no home folder to keep a cache in; set AICSIM_CACHE_DIR");
+    }
+    folder_ = fs::path(user_cache.c_str()) / "aicsim";
+  }
+  folder_ = fs::absolute(folder_);
+  std::error_code reported_on_write;
+  fs::create_directories(folder_, reported_on_write);
+
+  uint32_t megabytes = kDefaultLimitMegabytes;
+  const std::string limit = Variable("AICSIM_CACHE_MB");
+  if (!limit.empty() && (!llvm::to_integer(limit, megabytes, 10) || megabytes == 0)) {
+    throw InputError("AICSIM_CACHE_MB must be a positive whole number, not '" + limit + "'");
+  }
+  limit_bytes_ = uint64_t{megabytes} << 20;
+}
+
+// LLVM's pruning removes only files that have this prefix.
+std::string Cache::File(const std::string& name) const { return folder_ / ("llvmcache-" + name); }
+
+// Called before a file is added, so that the newest file always survives.
+void Cache::Prune() const {
+  llvm::CachePruningPolicy policy;
+  policy.Interval = policy.Expiration = std::chrono::seconds(0);
+  policy.MaxSizePercentageOfAvailableSpace = 0;
+  policy.MaxSizeBytes = limit_bytes_;
+  llvm::pruneCache(folder_.string(), policy);
+}
+
+Compiled Cache::Object(const std::string& source, const CompileOptions& options) const {
+  const std::string key = RequestKey(source, options);
+  // Most recently used first. An absent file has the earliest time there is.
+  std::vector<std::pair<fs::file_time_type, std::string>> versions;
+  for (int i = 0; i < kVersions; ++i) {
+    const std::string file = File(key + "." + std::to_string(i));
+    std::error_code absent;
+    versions.emplace_back(fs::last_write_time(file, absent), file);
+  }
+  llvm::sort(versions, std::greater());
+
+  Inputs seen;
+  for (const auto& [used, file] : versions) {
+    if (auto compiled = DecodeIfCurrent(TryRead(file).value_or(""), options.prefix_map, seen)) {
+      MarkUsed(file);
+      return *std::move(compiled);
+    }
+  }
+  Compiled compiled = Compile(source, options, key);
+  Prune();
+  try {
+    Write(versions.back().second, Encode(compiled, options.prefix_map));
+  } catch (const InputError& error) {
+    compiled.warnings += std::string("aicsim cc: warning: not cached: ") + error.what() + "\n";
+  }
+  return compiled;
+}
+
+std::string Cache::Program(const Strings& objects, const Options& options) const {
+  std::string program = File(ProgramKey(objects, options));
+  if (fs::exists(program)) {
+    MarkUsed(program);
+    return program;
+  }
+  const ScratchFolder scratch(folder_);
+  LinkProgram(objects, options.link_flags, scratch.File("program"));
+  Prune();
+  fs::rename(scratch.File("program"), program);
+  return program;
+}
+
+}  // namespace aicsim::driver

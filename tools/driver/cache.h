@@ -1,0 +1,27 @@
+// Objects and programs kept between runs. Files appear atomically, so runs may share the cache.
+#pragma once
+
+#include "tools/driver/compile.h"
+
+namespace aicsim::driver {
+
+class Cache {
+ public:
+  // AICSIM_CACHE_DIR, or "aicsim" in the user's cache folder.
+  Cache();
+
+  // Compiles unless an earlier compilation's inputs are all unchanged. A cache that cannot be
+  // written only makes this slower.
+  Compiled Object(const std::string& source, const CompileOptions& options) const;
+  // The path of the linked program.
+  std::string Program(const Strings& objects, const Options& options) const;
+
+ private:
+  std::string File(const std::string& name) const;
+  void Prune() const;
+
+  std::filesystem::path folder_;
+  uint64_t limit_bytes_;
+};
+
+}  // namespace aicsim::driver

@@ -1,0 +1,104 @@
+#include "tools/driver/compile.h"
+
+#include <future>
+
+#include "tools/driver/backend.h"
+#include "tools/driver/frontend.h"
+#include "tools/driver/instrument.h"
+#include "tools/driver/link.h"
+#include "tools/driver/split.h"
+
+namespace aicsim::driver {
+namespace {
+
+using isa::CoreKind;
+
+// A parse, and what it says about its kernels.
+struct Copy {
+  Part part;
+  KernelEvidence kernels = GatherEvidence(part);
+  bool exports_helpers = llvm::any_of(*part.module, IsExportedHelper);
+
+  bool MayRunOn(CoreKind kind) const { return exports_helpers || MayNeed(kernels, kind); }
+};
+
+class Compilation {
+ public:
+  Compilation(const std::string& source, const CompileOptions& options, const std::string& unit)
+      : options_(options), unit_(unit), frontend_(source, options) {}
+
+  Compiled Run() {
+    // Device functions are ill-formed without a core's macros, so the host's code comes from the
+    // vector core's parse. That parse also shows which others are needed.
+    Copy first{frontend_.Parse({options_.archs.front(), CoreKind::kVector})};
+    Part host = Clone(first.part);
+    const CoreKind likely = first.MayRunOn(CoreKind::kVector) || first.kernels.empty()
+                                ? CoreKind::kVector
+                                : CoreKind::kCube;
+    std::vector<std::future<Strings>> jobs;
+    jobs.push_back(std::async(std::launch::async, [&] { return DeviceObjects(first); }));
+    for (const isa::Arch arch : llvm::drop_begin(options_.archs)) {
+      jobs.push_back(std::async(std::launch::async, [=, this] {
+        Copy copy{frontend_.Parse({arch, likely})};
+        return DeviceObjects(copy);
+      }));
+    }
+    // The host's comes first, so that its definitions of shared variables win.
+    Strings objects = {HostObject(host)};
+    for (auto& job : jobs) llvm::append_range(objects, job.get());
+    return {MergeObjects(objects), frontend_.warnings(), frontend_.inputs()};
+  }
+
+ private:
+  std::string HostObject(Part& part) const {
+    KeepHostCode(part, options_, unit_);
+    DropUnusedCode(part);
+    Optimise(part, options_.optimisation, /*vectorise=*/true);
+    return EmitObject(part, options_.optimisation);
+  }
+
+  // For both cores of one architecture, given the parse for either.
+  Strings DeviceObjects(Copy& known) {
+    const bool is_cube = known.part.core.kind == CoreKind::kCube;
+    const CoreKind other_kind = is_cube ? CoreKind::kVector : CoreKind::kCube;
+    if (!known.MayRunOn(other_kind)) {
+      return ObjectIfUsed(
+          known, is_cube ? DecideTypes(known.kernels, {}) : DecideTypes({}, known.kernels));
+    }
+    Copy other{frontend_.Parse({known.part.core.arch, other_kind})};
+    const KernelTypes types = is_cube ? DecideTypes(known.kernels, other.kernels)
+                                      : DecideTypes(other.kernels, known.kernels);
+    auto job = std::async(std::launch::async, [&] { return ObjectIfUsed(other, types); });
+    Strings objects = ObjectIfUsed(known, types);
+    llvm::append_range(objects, job.get());
+    return objects;
+  }
+
+  Strings ObjectIfUsed(Copy& copy, const KernelTypes& types) const {
+    Part& part = copy.part;
+    const auto runs_here = [&](auto type) { return CoresPerBlock(type, part.core.kind) != 0; };
+    if (!copy.exports_helpers && llvm::none_of(llvm::make_second_range(types), runs_here))
+      return {};
+    // Every optimising level gives kernels the same code, and so the same cycles.
+    const int level = options_.optimisation == 0 ? 0 : 2;
+    KeepDeviceCode(part, types, options_, unit_);
+    DropUnusedCode(part);
+    PrepareDeviceCode(part);
+    Optimise(part, level, /*vectorise=*/false);
+    InstrumentDeviceCode(part);
+    return {EmitObject(part, level)};
+  }
+
+  const CompileOptions& options_;
+  const std::string& unit_;
+  Frontend frontend_;
+};
+
+}  // namespace
+
+Compiled Compile(const std::string& source, const CompileOptions& options,
+                 const std::string& unit) {
+  return Compilation(source, options, unit).Run();
+}
+
+}  // namespace aicsim::driver

@@ -1,0 +1,216 @@
+#include "tools/driver/frontend.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
+
+#include "models/kernel_type.h"
+#include "tools/driver/compile.h"
+#include "tools/driver/installation.h"
+
+namespace aicsim::driver {
+namespace {
+
+using models::KernelType;
+
+// Prints diagnostics as clang does, into one string for each diagnostic and its notes.
+class DiagnosticTexts : public clang::DiagnosticConsumer {
+ public:
+  explicit DiagnosticTexts(clang::DiagnosticOptions* options) : printer_(stream_, options) {}
+
+  void BeginSourceFile(const clang::LangOptions& language,
+                       const clang::Preprocessor* preprocessor) override {
+    printer_.BeginSourceFile(language, preprocessor);
+  }
+  void EndSourceFile() override { printer_.EndSourceFile(); }
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    printer_.HandleDiagnostic(level, diagnostic);
+    if (level != clang::DiagnosticsEngine::Note || texts.empty()) texts.emplace_back();
+    texts.back() += std::exchange(buffer_, {});
+  }
+
+  Strings texts;
+
+ private:
+  std::string buffer_;
+  llvm::raw_string_ostream stream_{buffer_};
+  clang::TextDiagnosticPrinter printer_;
+};
+
+std::optional<KernelType> MixType(int64_t cube, int64_t vector) {
+  for (const KernelType type :
+       {KernelType::kMixVector, KernelType::kMixCube, KernelType::kMix1To1, KernelType::kMix1To2}) {
+    if (CoresPerBlock(type, isa::CoreKind::kCube) == cube &&
+        CoresPerBlock(type, isa::CoreKind::kVector) == vector) {
+      return type;
+    }
+  }
+  return std::nullopt;
+}
+
+// Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
+class MarkingAction : public clang::EmitLLVMOnlyAction {
+ public:
+  explicit MarkingAction(Part& part) : EmitLLVMOnlyAction(part.context.get()), part_(part) {}
+
+ private:
+  void EndSourceFileAction() override {
+    EmitLLVMOnlyAction::EndSourceFileAction();
+    part_.module = takeModule();
+    if (!part_.module) return;
+    // This table would keep every annotated function alive.
+    if (auto* table = part_.module->getNamedGlobal("llvm.global.annotations")) {
+      table->eraseFromParent();
+    }
+    for (llvm::Function& function : *part_.module) {
+      const auto* declaration = llvm::dyn_cast_or_null<clang::FunctionDecl>(
+          getCodeGenerator()->GetDeclForMangledName(function.getName()));
+      if (declaration) Mark(function, *declaration->getMostRecentDecl());
+    }
+  }
+
+  void Mark(llvm::Function& function, const clang::FunctionDecl& declaration) {
+    std::optional<KernelType> type;
+    for (const auto* annotation : declaration.specific_attrs<clang::AnnotateAttr>()) {
+      const llvm::StringRef name = annotation->getAnnotation();
+      if (name == kDeviceMark) {
+        function.addFnAttr(kDeviceMark);
+      } else if (name == kKernelMark) {
+        MarkKernel(function, declaration);
+      } else if (name.starts_with("aicsim.")) {
+        const auto declared = DeclaredType(*annotation);
+        if (!declared) {
+          Refuse(declaration, "a kernel's cube and vector cores must be 1:2, 1:1, 1:0 or 0:1");
+        } else if (type && type != declared) {
+          Refuse(declaration, "this function declares two different kernel types");
+        }
+        type = declared;
+      }
+    }
+    if (type) function.addFnAttr(kTypeMark, std::to_string(isa::Index(*type)));
+  }
+
+  std::optional<KernelType> DeclaredType(const clang::AnnotateAttr& annotation) {
+    if (annotation.getAnnotation() == "aicsim.cube") return KernelType::kCube;
+    if (annotation.getAnnotation() == "aicsim.vector") return KernelType::kVector;
+    std::vector<int64_t> ratio;
+    for (const clang::Expr* argument : annotation.args()) {
+      const auto value = argument->getIntegerConstantExpr(getCompilerInstance().getASTContext());
+      ratio.push_back(value ? value->getExtValue() : -1);
+    }
+    return ratio.size() == 2 ? MixType(ratio[0], ratio[1]) : std::nullopt;
+  }
+
+  void MarkKernel(llvm::Function& function, const clang::FunctionDecl& declaration) {
+    if (!declaration.getReturnType()->isVoidType() || declaration.isVariadic()) {
+      Refuse(declaration, "a __global__ function must return void and take no C-style '...'");
+    }
+    function.addFnAttr(kKernelMark, declaration.getNameAsString());
+    const clang::FunctionDecl* definition = declaration.getDefinition();
+    if (!definition) return;
+    for (llvm::Argument& argument : function.args()) {
+      for (const clang::ParmVarDecl* parameter : definition->parameters()) {
+        const auto* record = parameter->getType()->getAsRecordDecl();
+        // clang numbers the elements of a parameter pack, which share a name, from the second.
+        if (!record || record->canPassInRegisters() || parameter->getName().empty() ||
+            parameter->getName() != argument.getName()) {
+          continue;
+        }
+        const auto bytes = definition->getASTContext().getTypeSizeInChars(parameter->getType());
+        argument.addAttr(llvm::Attribute::get(function.getContext(), kBytesMark,
+                                              std::to_string(bytes.getQuantity())));
+      }
+    }
+  }
+
+  void Refuse(const clang::FunctionDecl& declaration, const char* message) {
+    clang::DiagnosticsEngine& engine = getCompilerInstance().getDiagnostics();
+    // Printing needs a source file to be open, and clang has just closed this one.
+    engine.getClient()->BeginSourceFile(getCompilerInstance().getLangOpts());
+    engine.Report(declaration.getLocation(),
+                  engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+        << message;
+  }
+
+  Part& part_;
+};
+
+std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command) {
+  std::vector<const char*> words;
+  for (const std::string& word : command) words.push_back(word.c_str());
+  auto* options = new clang::DiagnosticOptions;  // Reference counted.
+  options->IgnoreWarnings = true;
+  DiagnosticTexts diagnostics(options);
+  clang::CreateInvocationOptions how;
+  how.Diags = clang::CompilerInstance::createDiagnostics(options, &diagnostics, false);
+  auto invocation = clang::createInvocation(words, how);
+  if (!invocation || diagnostics.getNumErrors() != 0) {
+    throw CompileError(llvm::join(diagnostics.texts, ""));
+  }
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getCodeGenOpts().DisableFree = false;
+  invocation->getCodeGenOpts().DisableLLVMPasses = true;
+  invocation->getCodeGenOpts().ClearASTBeforeBackend = false;
+  return invocation;
+}
+
+}  // namespace
+
+Strings Frontend::Command(Core core) const {
+  Strings command = {
+      LlvmTool("clang++"), "-std=gnu++20", "-fPIC", "-fno-semantic-interposition",
+      "-O" + std::to_string(options_.optimisation), options_.debug ? "-g" : "-gline-tables-only",
+      "-D__NPU_ARCH__=" + std::to_string(isa::Index(core.arch)),
+      core.kind == isa::CoreKind::kCube ? "-D__DAV_CUBE__" : "-D__DAV_VEC__",
+      // The same source rounds the same way on every host CPU.
+      "-ffp-contract=off",
+      // A kernel's mistakes must reach the simulator, and not be optimised into something else.
+      "-fno-strict-aliasing", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
+      "-fstack-clash-protection",
+      // MarkKernel finds parameters by name.
+      "-fno-discard-value-names",
+      // Kernels write `inline` beside macros that include it.
+      "-Wno-duplicate-decl-specifier", "-include", IncludeRoot() / "sim/program/prelude.h"};
+  llvm::append_range(command, options_.flags);
+  for (const char* folder : {".", "kernels/include", "sim/include"}) {
+    command.insert(command.end(), {"-isystem", (IncludeRoot() / folder).lexically_normal()});
+  }
+  command.insert(command.end(), {"-fsyntax-only", "-x", "c++", source_});
+  return command;
+}
+
+Part Frontend::Parse(Core core) {
+  const auto invocation = MakeInvocation(Command(core));
+  Strings system_folders;
+  for (const auto& entry : invocation->getHeaderSearchOpts().UserEntries) {
+    if (entry.Group > clang::frontend::Angled) system_folders.push_back(entry.Path);
+  }
+  Part part{core, Origins(system_folders, options_.prefix_map)};
+
+  // Warnings are cached, and may be shown again where there is no terminal.
+  invocation->getDiagnosticOpts().ShowColors = false;
+  DiagnosticTexts diagnostics(&invocation->getDiagnosticOpts());
+  clang::CompilerInstance compiler;
+  compiler.setInvocation(invocation);
+  compiler.createDiagnostics(&diagnostics, false);
+  compiler.createFileManager(files_);
+  compiler.setVerboseOutputStream(llvm::nulls());
+  MarkingAction action(part);
+  if (!compiler.ExecuteAction(action) || !part.module) {
+    throw CompileError(llvm::join(diagnostics.texts, ""));
+  }
+
+  const std::lock_guard lock(mutex_);
+  for (const std::string& text : diagnostics.texts) {
+    if (said_.insert(text).second) warnings_ += text;
+  }
+  return part;
+}
+
+}  // namespace aicsim::driver

@@ -1,0 +1,35 @@
+// Parses one source with clang, once for each core that it is needed on.
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "tools/driver/part.h"
+#include "tools/driver/source_files.h"
+
+namespace aicsim::driver {
+
+class Frontend {
+ public:
+  Frontend(const std::string& source, const CompileOptions& options)
+      : source_(source), options_(options) {}
+
+  // Unoptimised IR, with the marks of part.h. Threads may call this together.
+  Part Parse(Core core);
+
+  // Of all parses so far, each said once.
+  const std::string& warnings() const { return warnings_; }
+  Inputs inputs() const { return files_->inputs(); }
+
+ private:
+  Strings Command(Core core) const;
+
+  const std::string& source_;
+  const CompileOptions& options_;
+  llvm::IntrusiveRefCntPtr<SourceFiles> files_ = llvm::makeIntrusiveRefCnt<SourceFiles>();
+  std::mutex mutex_;
+  std::set<std::string> said_;
+  std::string warnings_;
+};
+
+}  // namespace aicsim::driver

@@ -1,0 +1,16 @@
+// Where the driver finds aicsim's other parts, and clang's. A build folder has the same shape.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace aicsim::driver {
+
+std::filesystem::path IncludeRoot();
+std::filesystem::path LibraryFile();
+std::string LlvmTool(const std::string& name);
+
+// Changes whenever the driver or its clang does.
+const std::string& DriverIdentity();
+
+}  // namespace aicsim::driver

@@ -1,0 +1,200 @@
+#include "tools/driver/kernel_types.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/InstrTypes.h>
+
+#include "tools/driver/compile.h"
+
+namespace aicsim::driver {
+namespace {
+
+using isa::CoreKind;
+using llvm::Function;
+using llvm::StringRef;
+using models::KernelType;
+
+enum class Role : uint8_t { kOutside, kOther, kCube, kVector, kMove, kSignal };
+
+// What a function of aicsim's does, going by its namespace.
+Role RoleOf(const Function& function) {
+  const StringRef symbol = function.getName();
+  if (!symbol.contains("aicsim") && !symbol.contains("AscendC")) return Role::kOutside;
+  llvm::ItaniumPartialDemangler demangler;
+  const std::string mangled = symbol.str();
+  if (demangler.partialDemangle(mangled.c_str()) || !demangler.isFunction()) return Role::kOutside;
+  const auto take = [](char* text) {
+    return std::string(std::unique_ptr<char, decltype(&free)>(text, free).get());
+  };
+  const std::string scope = take(demangler.getFunctionDeclContextName(nullptr, nullptr));
+  const std::string name = take(demangler.getFunctionBaseName(nullptr, nullptr));
+  if (!scope.starts_with("aicsim") && !scope.starts_with("AscendC")) return Role::kOutside;
+  if (name.starts_with("CrossCore") || name == "SyncAllCores") return Role::kSignal;
+  // The entry points are out of line; what is inline only prepares their arguments.
+  if (!function.isDeclaration()) return Role::kOther;
+  if (scope == "aicsim::ascendc::cube") return Role::kCube;
+  if (scope == "aicsim::ascendc::vector") return Role::kVector;
+  if (scope == "aicsim::ascendc::transfer") return Role::kMove;
+  if (name == "Store" || name == "StoreElement" || name == "AtomicUpdate") return Role::kMove;
+  return Role::kOther;
+}
+
+// Also follows addresses that are only taken, and tables such as a class's virtual functions.
+std::vector<const Function*> ReachedFrom(const Function& kernel) {
+  std::vector<const Function*> functions;
+  llvm::SetVector<const llvm::Constant*> reached;
+  const auto follow = [&](const llvm::User& user) {
+    for (const llvm::Value* operand : user.operand_values()) {
+      if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand)) reached.insert(constant);
+    }
+  };
+  reached.insert(&kernel);
+  for (size_t i = 0; i < reached.size(); ++i) {
+    if (const auto* function = llvm::dyn_cast<Function>(reached[i])) {
+      functions.push_back(function);
+      for (const llvm::Instruction& instruction : instructions(function)) follow(instruction);
+    } else {
+      follow(*reached[i]);
+    }
+  }
+  return functions;
+}
+
+class Gatherer {
+ public:
+  explicit Gatherer(Part& part) : part_(part) {
+    for (const Function& function : *part.module) {
+      const Role role = roles_[&function] = RoleOf(function);
+      if (role == Role::kMove || role == Role::kSignal) working_.insert(&function);
+    }
+    for (size_t i = 0; i < working_.size(); ++i) {
+      for (const llvm::User* user : working_[i]->users()) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(user);
+        if (call) working_.insert(call->getFunction());
+      }
+    }
+  }
+
+  Evidence Gather(const Function& kernel) {
+    Evidence evidence{kernel.getFnAttribute(kKernelMark).getValueAsString().str(),
+                      part_.module->getSourceFileName()};
+    if (const llvm::DISubprogram* source = kernel.getSubprogram()) {
+      evidence.place = PathOf(*source->getFile()) + ":" + std::to_string(source->getLine());
+    }
+    if (kernel.hasFnAttribute(kTypeMark)) {
+      evidence.declared = static_cast<KernelType>(kernel.getFnAttributeAsParsedInteger(kTypeMark));
+      return evidence;
+    }
+    const Role own = part_.core.kind == CoreKind::kCube ? Role::kCube : Role::kVector;
+    for (const Function* function : ReachedFrom(kernel)) {
+      const Role role = roles_[function];
+      evidence.computes |= role == own;
+      evidence.signals |= role == Role::kSignal;
+      if (role == Role::kOutside && IsImportedHelper(*function)) {
+        evidence.unseen_helper = llvm::demangle(function->getName());
+      }
+      for (const llvm::Instruction& instruction : instructions(function)) {
+        if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) Note(*call, evidence);
+      }
+    }
+    return evidence;
+  }
+
+ private:
+  void Note(const llvm::CallBase& call, Evidence& evidence) {
+    const Function* callee = call.getCalledFunction();
+    if (!callee) return;
+    if (callee->getName() == "aicsim_declare_kernel_type") {
+      const auto* value = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
+      const auto type = static_cast<KernelType>(value ? value->getZExtValue() : 0);
+      if (!value || evidence.declared.value_or(type) != type) {
+        throw CompileError(evidence.place + ": error: kernel " + evidence.name +
+                           " must give KERNEL_TASK_TYPE_DEFAULT one constant type\n");
+      }
+      evidence.declared = type;
+    }
+    const llvm::DILocation* at = call.getDebugLoc();
+    if (at && working_.contains(callee) && part_.origins.Of(*at->getFile()) == Origin::kUser) {
+      evidence.working_calls.insert(PathOf(*at->getFile()) + ":" + std::to_string(at->getLine()) +
+                                    ":" + std::to_string(at->getColumn()));
+    }
+  }
+
+  Part& part_;
+  llvm::DenseMap<const Function*, Role> roles_;
+  llvm::SetVector<const Function*> working_;
+};
+
+// Both copies reach a call that serves either core, such as DataCopy, so that alone proves nothing.
+bool HasWork(const Evidence& own, const Evidence& other) {
+  return own.computes || !std::ranges::includes(other.working_calls, own.working_calls);
+}
+
+KernelType Infer(const Evidence& cube, const Evidence& vector) {
+  if (!HasWork(cube, vector)) return vector.signals ? KernelType::kMixVector : KernelType::kVector;
+  if (HasWork(vector, cube) || vector.signals) return KernelType::kMix1To2;
+  return cube.signals ? KernelType::kMixCube : KernelType::kCube;
+}
+
+// Either copy may be missing.
+KernelType Decide(const Evidence* cube, const Evidence* vector) {
+  const Evidence& any = cube ? *cube : *vector;
+  const auto refuse = [&](const std::string& reason) {
+    throw CompileError(any.place + ": error: kernel " + any.name + " " + reason + "\n");
+  };
+  std::optional<KernelType> declared;
+  for (const Evidence* copy : {cube, vector}) {
+    if (!copy || !copy->declared) continue;
+    if (declared && declared != copy->declared) refuse("declares a different type on each core");
+    declared = copy->declared;
+  }
+  for (const CoreKind kind : {CoreKind::kCube, CoreKind::kVector}) {
+    const Evidence* copy = kind == CoreKind::kCube ? cube : vector;
+    if (!copy && (!declared || CoresPerBlock(*declared, kind) != 0)) {
+      refuse(std::string("is missing when the file is compiled for the ") + Name(kind) +
+             " core; its name and template arguments must not depend on the kind of core");
+    }
+    if (!declared && !copy->unseen_helper.empty()) {
+      refuse("calls " + copy->unseen_helper +
+             " in another file, so its type cannot be inferred; declare it __vector__, __cube__ "
+             "or __mix__(1, 2)");
+    }
+  }
+  return declared ? *declared : Infer(*cube, *vector);
+}
+
+}  // namespace
+
+KernelEvidence GatherEvidence(Part& part) {
+  KernelEvidence evidence;
+  Gatherer gatherer(part);
+  for (const Function* kernel : DefinedKernels(*part.module)) {
+    evidence.emplace(kernel->getName(), gatherer.Gather(*kernel));
+  }
+  return evidence;
+}
+
+bool MayNeed(const KernelEvidence& kernels, CoreKind kind) {
+  return llvm::any_of(llvm::make_second_range(kernels), [&](const Evidence& kernel) {
+    return !kernel.declared || CoresPerBlock(*kernel.declared, kind) != 0;
+  });
+}
+
+KernelTypes DecideTypes(const KernelEvidence& cube, const KernelEvidence& vector) {
+  const auto find = [](const KernelEvidence& side, const std::string& symbol) {
+    const auto found = side.find(symbol);
+    return found == side.end() ? nullptr : &found->second;
+  };
+  KernelTypes types;
+  for (const KernelEvidence* side : {&vector, &cube}) {
+    for (const std::string& symbol : llvm::make_first_range(*side)) {
+      types.emplace(symbol, Decide(find(cube, symbol), find(vector, symbol)));
+    }
+  }
+  return types;
+}
+
+}  // namespace aicsim::driver

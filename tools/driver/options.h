@@ -1,0 +1,46 @@
+// The driver's command line.
+#pragma once
+
+#include <optional>
+
+#include "isa/target.h"
+#include "tools/driver/files.h"
+
+namespace aicsim::driver {
+
+enum class Goal : uint8_t { kExecutable, kCachedExecutable, kObjects, kNothing, kHelp, kVersion };
+
+// All that decides what a source compiles to.
+struct CompileOptions {
+  Strings flags;                 // For clang.
+  std::vector<isa::Arch> archs;  // Host code sees the first.
+  int optimisation = 2;
+  bool debug = false;
+  bool auto_sync = true;
+  PrefixMap prefix_map;
+};
+
+struct DepfileOptions {
+  std::string file;  // Empty: named after the output.
+  std::string targets;
+  bool phony_headers = false;
+};
+
+struct Options {
+  Goal goal = Goal::kExecutable;
+  Strings sources;
+  std::string output;
+  CompileOptions compile;
+  std::optional<DepfileOptions> depfile;
+  Strings link_flags;       // With objects and libraries, in the order given.
+  Strings library_folders;  // From -L.
+  Strings libraries;        // From -l.
+  Strings link_files;
+};
+
+extern const char* const kUsage;
+
+// Throws InputError.
+Options ParseOptions(const std::vector<const char*>& arguments);
+
+}  // namespace aicsim::driver

@@ -1,0 +1,51 @@
+#include "tools/driver/origins.h"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include "tools/driver/installation.h"
+
+namespace aicsim::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string RealPath(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(path, ignored);
+}
+
+fs::path Spelling(const llvm::DIFile& file) {
+  return fs::path(file.getDirectory().str()) / file.getFilename().str();
+}
+
+}  // namespace
+
+std::string PathOf(const llvm::DIFile& file) { return Spelling(file).lexically_normal(); }
+
+Origins::Origins(const Strings& system_folders, PrefixMap prefix_map)
+    : prefix_map_(std::move(prefix_map)) {
+  const auto add = [&](const fs::path& folder, Origin origin) {
+    if (fs::is_directory(folder)) folders_.emplace_back(RealPath(folder) + "/", origin);
+  };
+  // These are kernels like any user's.
+  for (const char* name : {"kernels/builtin", "kernels/gemm"}) {
+    add(IncludeRoot() / name, Origin::kUser);
+  }
+  for (const char* name : {"isa", "models", "sim", "kernels"}) {
+    add(IncludeRoot() / name, Origin::kAicsim);
+  }
+  for (const std::string& folder : system_folders) add(folder, Origin::kSystem);
+}
+
+Origin Origins::Of(const llvm::DIFile& file) {
+  const auto [known, is_new] = known_.try_emplace(&file, Origin::kUser);
+  if (is_new) {
+    const std::string path = RealPath(prefix_map_.Unmap(Spelling(file)));
+    const auto folder =
+        llvm::find_if(folders_, [&](const auto& entry) { return path.starts_with(entry.first); });
+    if (folder != folders_.end()) known->second = folder->second;
+  }
+  return known->second;
+}
+
+}  // namespace aicsim::driver

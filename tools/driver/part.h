@@ -1,0 +1,60 @@
+// A source as LLVM IR, and the marks that the front end leaves on it.
+#pragma once
+
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+
+#include <memory>
+#include <string>
+
+#include "isa/target.h"
+#include "tools/driver/origins.h"
+
+namespace aicsim::driver {
+
+// Attributes of functions.
+inline constexpr const char* kKernelMark = "aicsim.kernel";  // Its name, for people.
+inline constexpr const char* kDeviceMark = "aicsim.device";  // It is __aicore__.
+inline constexpr const char* kTypeMark = "aicsim.type";      // The declared models::KernelType.
+// Of a kernel's parameter that C++ passes as a pointer to the caller's copy: that copy's size.
+inline constexpr const char* kBytesMark = "aicsim.bytes";
+
+// What a source is parsed for.
+struct Core {
+  isa::Arch arch;
+  isa::CoreKind kind;
+
+  std::string Name() const { return isa::Name(kind) + std::to_string(isa::Index(arch)); }
+};
+
+// Each part has a context of its own, so that threads can work on parts side by side.
+struct Part {
+  Core core;
+  Origins origins;
+  std::unique_ptr<llvm::LLVMContext> context = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> module = {};
+};
+
+inline std::vector<llvm::Function*> DefinedKernels(llvm::Module& module) {
+  std::vector<llvm::Function*> kernels;
+  for (llvm::Function& function : module) {
+    if (function.hasFnAttribute(kKernelMark) && !function.isDeclaration()) {
+      kernels.push_back(&function);
+    }
+  }
+  return kernels;
+}
+
+// An __aicore__ function that kernels in other files may call.
+inline bool IsExportedHelper(const llvm::Function& function) {
+  return function.hasFnAttribute(kDeviceMark) && !function.hasFnAttribute(kKernelMark) &&
+         !function.isDeclarationForLinker() && !function.isDiscardableIfUnused();
+}
+
+// An __aicore__ function that this file calls but does not define.
+inline bool IsImportedHelper(const llvm::Function& function) {
+  return function.hasFnAttribute(kDeviceMark) && !function.hasFnAttribute(kKernelMark) &&
+         function.isDeclaration() && !function.isVarArg();
+}
+
+}  // namespace aicsim::driver

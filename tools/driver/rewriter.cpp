@@ -1,0 +1,186 @@
+#include "tools/driver/rewriter.h"
+
+#include <clang/Basic/LangOptions.h>
+#include <clang/Lex/Lexer.h>
+
+#include <optional>
+#include <vector>
+
+namespace aicsim::driver {
+namespace {
+
+using llvm::StringRef;
+
+// Indices are signed and may run off either end, where every token is empty.
+class Tokens {
+ public:
+  explicit Tokens(const std::string& text) {
+    clang::LangOptions language;
+    language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.CPlusPlus17 = true;
+    language.LineComment = language.RawStringLiterals = true;
+    language.CUDA = true;  // Makes <<< one token.
+    const char* begin = text.c_str();
+    clang::Lexer lexer({}, language, begin, begin, begin + text.size());
+    clang::Token token;
+    for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
+      const StringRef spelling(lexer.getBufferLocation() - token.getLength(), token.getLength());
+      // A token that directly follows a line splice starts with it.
+      const StringRef bare = spelling.ltrim("\\\r\n");
+      // Any > may close a template's arguments or a launch, so each stands alone.
+      const size_t step = bare.find_first_not_of('>') == StringRef::npos ? 1 : bare.size();
+      for (size_t at = 0; at < bare.size(); at += step) {
+        tokens_.push_back({bare.substr(at, step), token.is(clang::tok::raw_identifier)});
+      }
+    }
+  }
+
+  int size() const { return static_cast<int>(tokens_.size()); }
+  StringRef operator[](int i) const { return i >= 0 && i < size() ? tokens_[i].text : ""; }
+
+  bool Match(int i, std::initializer_list<StringRef> sequence) const {
+    return llvm::all_of(sequence, [&](StringRef text) { return (*this)[i++] == text; });
+  }
+  bool IsAny(int i, std::initializer_list<StringRef> choices) const {
+    return llvm::is_contained(choices, (*this)[i]);
+  }
+  // An identifier, other than a keyword that an expression may follow.
+  bool IsName(int i) const {
+    return i >= 0 && i < size() && tokens_[i].is_identifier && !IsAny(i, {"return", "else", "do"});
+  }
+
+  // From token `i`, the first token in the direction of `step` at which all brackets are closed
+  // and `stop` holds. None if the statement or the enclosing brackets end first.
+  template <class Stop>
+  std::optional<int> Seek(int i, int step, Stop stop) const {
+    for (int depth = 0; i >= 0 && i < size(); i += step) {
+      if (IsAny(i, {"(", "[", "{"})) depth += step;
+      if (IsAny(i, {")", "]", "}"})) depth -= step;
+      if (depth < 0 || (depth == 0 && (*this)[i] == ";")) break;
+      if (depth == 0 && stop(i)) return i;
+    }
+    return std::nullopt;
+  }
+  std::optional<int> Partner(int bracket) const {
+    return Seek(bracket, IsAny(bracket, {"(", "["}) ? 1 : -1, [](int) { return true; });
+  }
+
+ private:
+  struct Token {
+    StringRef text;
+    bool is_identifier;
+  };
+  std::vector<Token> tokens_;
+};
+
+// The first token of the expression, such as `ns::kernel<T>` or `table[i]`, that ends at `last`.
+std::optional<int> CalleeStart(const Tokens& tokens, int last) {
+  for (int i = last;;) {
+    std::optional<int> open;
+    if (tokens[i] == ">") {
+      int angles = 0;
+      open = tokens.Seek(i, -1, [&](int at) {
+        angles += (tokens[at] == ">") - (tokens[at] == "<");
+        return angles == 0;
+      });
+    } else if (tokens.IsAny(i, {")", "]"})) {
+      open = tokens.Partner(i);
+      if (open && tokens[i] == ")" && !tokens.IsName(*open - 1) &&
+          !tokens.IsAny(*open - 1, {">", "]"})) {
+        return open;
+      }
+    } else if (tokens.IsName(i)) {
+      if (tokens[i - 1] == "template") --i;
+      if (!tokens.IsAny(i - 1, {"::", ".", "->", "##"})) return i;
+      if (tokens[i - 1] == "::" && !tokens.IsName(i - 2) && tokens[i - 2] != ">") return i - 1;
+      open = i - 1;
+    }
+    if (!open) return std::nullopt;
+    i = *open - 1;
+  }
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(const std::string& text) : text_(text), tokens_(text) {}
+
+  std::string Run() {
+    for (int i = 0; i < tokens_.size(); ++i) {
+      if (tokens_[i] == "<<<" && tokens_[i - 1] != "operator") {
+        RewriteLaunch(i);
+      } else if (tokens_.Match(i, {"[", "host", ",", "aicore", "]"})) {
+        Replace(i, i + 4, " __aicore__ ");
+      } else if (tokens_.Match(i, {"[", "aicore", "]"}) &&
+                 tokens_.IsAny(i - 1, {"__aicore__", "__global__", "__forceinline__", "inline"})) {
+        Replace(i, i + 2, " __attribute__((annotate(\"aicsim.device\"))) ");
+      } else if (tokens_.Match(i, {"__attribute__", "(", "(", "aic", ")", ")"})) {
+        Replace(i, i + 5, " __cube__ ");
+      } else if (tokens_.Match(i, {"__attribute__", "(", "(", "aiv", ")", ")"})) {
+        Replace(i, i + 5, " __vector__ ");
+      } else if (tokens_.Match(i, {"bisheng", "::", "core_ratio", "("})) {
+        Replace(i, i + 3, "clang::annotate(\"aicsim.mix\", ");
+      }
+    }
+    return ApplyEdits();
+  }
+
+ private:
+  struct Edit {
+    const char* begin;
+    const char* end;
+    std::string text;
+  };
+
+  void RewriteLaunch(int open) {
+    const auto callee = CalleeStart(tokens_, open - 1);
+    const auto close =
+        tokens_.Seek(open + 1, 1, [&](int i) { return tokens_.Match(i, {">", ">", ">", "("}); });
+    const auto end = close ? tokens_.Partner(*close + 3) : std::nullopt;
+    if (!callee || !end) return;
+    std::string configure = " (::aicsim::program::Configure(";
+    for (int i = open + 1; i < *close; ++i) {
+      if (tokens_[i].begin() != tokens_[i - 1].end()) configure += ' ';
+      configure += tokens_[i];
+    }
+    edits_.push_back({tokens_[*callee].begin(), tokens_[*callee].begin(), configure + "), "});
+    Replace(open, *close + 2, "");
+    edits_.push_back({tokens_[*end].end(), tokens_[*end].end(), ", ::aicsim::program::Submit())"});
+  }
+
+  // Keeps the line breaks between the tokens, with the backslashes that continue a macro.
+  void Replace(int first, int last, std::string text) {
+    const char* begin = tokens_[first].begin();
+    const char* end = tokens_[last].end();
+    for (const char* at = begin; at != end; ++at) {
+      if (*at != '\n') continue;
+      text += StringRef(begin, at - begin).rtrim(" \t\r").ends_with("\\") ? "\\\n" : "\n";
+    }
+    edits_.push_back({begin, end, std::move(text)});
+  }
+
+  std::string ApplyEdits() {
+    llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) { return a.begin < b.begin; });
+    std::string result;
+    const char* copied = text_.data();
+    for (const Edit& edit : edits_) {
+      if (edit.begin < copied) continue;
+      result.append(copied, edit.begin).append(edit.text);
+      copied = edit.end;
+    }
+    return result.append(copied, text_.data() + text_.size());
+  }
+
+  const std::string& text_;
+  Tokens tokens_;
+  std::vector<Edit> edits_;
+};
+
+}  // namespace
+
+std::string Rewrite(std::string text) {
+  // Most of what a program includes is the standard library, which need not be lexed.
+  const auto mentions = [&](const char* word) { return StringRef(text).contains(word); };
+  if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("bisheng")) return text;
+  return Rewriter(text).Run();
+}
+
+}  // namespace aicsim::driver

@@ -1,0 +1,13 @@
+// Turns the few Ascend C constructs that no macro can express into C++.
+#pragma once
+
+#include <string>
+
+namespace aicsim::driver {
+
+// Rewrites launches (see sim/program/launch.h), `[host, aicore]`, `__attribute__((aic))` and `aiv`,
+// and `[[bisheng::core_ratio(c, v)]]`. The text is one file, not yet preprocessed. Every line
+// keeps its number, and whatever is malformed is left for the compiler to report.
+std::string Rewrite(std::string text);
+
+}  // namespace aicsim::driver

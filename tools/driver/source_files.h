@@ -1,0 +1,34 @@
+// The file system as the compiler sees it: each file is read once and rewritten, so all passes
+// see the same text, and all that they looked for is on record.
+#pragma once
+
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <mutex>
+
+#include "tools/driver/inputs.h"
+
+namespace aicsim::driver {
+
+class SourceFiles : public llvm::vfs::ProxyFileSystem {
+ public:
+  SourceFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
+
+  Inputs inputs() const;
+
+ private:
+  struct Entry {
+    llvm::ErrorOr<llvm::vfs::Status> status;
+    std::string state;
+    std::string text;
+  };
+  const Entry& Load(const std::string& path);
+
+  std::mutex mutex_;
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace aicsim::driver
