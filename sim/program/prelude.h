@@ -41,16 +41,7 @@
 #define __schedmode__(mode)
 #define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))
 
-// The values are those of models::KernelType.
-enum KernelMetaType {
-  KERNEL_TYPE_AIV_ONLY,
-  KERNEL_TYPE_AIC_ONLY,
-  KERNEL_TYPE_MIX_AIV_1_0,
-  KERNEL_TYPE_MIX_AIC_1_0,
-  KERNEL_TYPE_MIX_AIC_1_1,
-  KERNEL_TYPE_MIX_AIC_1_2,
-};
-
-// The driver looks for this call among the code that a kernel reaches.
-extern "C" inline void aicsim_declare_kernel_type(KernelMetaType) {}
+// The driver looks for this call among the code that a kernel reaches. The values of
+// KernelMetaType are those of models::KernelType.
+extern "C" inline void aicsim_declare_kernel_type(int) {}
 #define KERNEL_TASK_TYPE_DEFAULT(type) aicsim_declare_kernel_type(type)

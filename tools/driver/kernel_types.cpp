@@ -110,9 +110,11 @@ class Gatherer {
     if (callee->getName() == "aicsim_declare_kernel_type") {
       const auto* value = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
       const auto type = static_cast<KernelType>(value ? value->getZExtValue() : 0);
-      if (!value || evidence.declared.value_or(type) != type) {
-        throw CompileError(evidence.place + ": error: kernel " + evidence.name +
-                           " must give KERNEL_TASK_TYPE_DEFAULT one constant type\n");
+      if (!value || value->getZExtValue() > isa::Index(KernelType::kMix1To2) ||
+          evidence.declared.value_or(type) != type) {
+        throw CompileError(
+            evidence.place + ": error: kernel " + evidence.name +
+            " must give KERNEL_TASK_TYPE_DEFAULT one constant type that A2, A3 and 950 have\n");
       }
       evidence.declared = type;
     }

@@ -158,7 +158,7 @@ class Rewriter {
   }
 
   std::string ApplyEdits() {
-    llvm::stable_sort(edits_, [](const Edit& a, const Edit& b) { return a.begin < b.begin; });
+    std::ranges::sort(edits_, {}, [](const Edit& edit) { return std::pair(edit.begin, edit.end); });
     std::string result;
     const char* copied = text_.data();
     for (const Edit& edit : edits_) {
