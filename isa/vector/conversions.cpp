@@ -211,7 +211,7 @@ void Store(ElementType type, Rounding rounding, bool saturate, const float* from
       HWY_DYNAMIC_DISPATCH(RoundToGrid)(type, rounding, from, rounded, count);
       from = rounded;
     }
-    if (from != to) simd::Narrow(type, from, to, count, saturate);
+    if (type != kF32 || from != to) simd::Narrow(type, from, to, count, saturate);
   } else if (saturate && FitsInt32(type)) {
     alignas(64) int32_t ints[kMaxRun];
     HWY_DYNAMIC_DISPATCH(FloatsToInts)(rounding, from, ints, count);

@@ -27,6 +27,12 @@ HWY_INLINE V Maximum(V a, V b) {
 HWY_INLINE V Minimum(V a, V b) { return hn::Neg(Maximum(hn::Neg(a), hn::Neg(b))); }
 HWY_INLINE V Relu(V a) { return hn::IfThenZeroElse(hn::Le(a, hn::Zero(d)), a); }
 
+// Unlike Highway's IfNegativeThenElse, this treats -0 alike on every target.
+HWY_INLINE auto HasSignBit(V a) {
+  const hn::RebindToSigned<decltype(d)> di;
+  return hn::RebindMask(d, hn::Lt(hn::BitCast(di, a), hn::Zero(di)));
+}
+
 HWY_INLINE V MulAdd(Product rounding, V a, V b, V c) {
   if (rounding == Product::kExact) return FusedMulAdd(d, a, b, c);
   V product = hn::Mul(a, b);
@@ -50,7 +56,7 @@ HWY_INLINE V Apply(Product product, V a, V b, V c) {
   if constexpr (arithmetic == kMulAddDst) return MulAdd(product, a, b, c);
   if constexpr (arithmetic == kMulAdd) return MulAdd(product, a, c, b);
   if constexpr (arithmetic == kMulAddRelu) return Relu(MulAdd(product, a, c, b));
-  if constexpr (arithmetic == kPrelu) return hn::IfNegativeThenElse(a, hn::Mul(a, b), a);
+  if constexpr (arithmetic == kPrelu) return hn::IfThenElse(HasSignBit(a), hn::Mul(a, b), a);
   if constexpr (arithmetic == kAbs) return hn::Abs(a);
   if constexpr (arithmetic == kNeg) return hn::Neg(a);
   if constexpr (arithmetic == kRelu) return Relu(a);
