@@ -10,6 +10,11 @@ const std::filesystem::path& InstallPrefix();
 
 inline std::filesystem::path ShareDirectory() { return InstallPrefix() / "share" / "aicsim"; }
 
+// Where a source line's file is. Those of aicsim's own kernels are recorded as relative paths.
+inline std::filesystem::path SourcePath(const std::filesystem::path& recorded) {
+  return InstallPrefix() / "include" / "aicsim" / recorded;
+}
+
 const char* Version();
 
 }  // namespace aicsim::sim

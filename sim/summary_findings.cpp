@@ -4,6 +4,7 @@
 #include <map>
 
 #include "isa/errors.h"
+#include "sim/install_paths.h"
 #include "sim/summary.h"
 #include "sim/user_text.h"
 
@@ -82,10 +83,11 @@ class Diagnostics {
 
   const std::vector<std::string>& LinesOf(const std::string& file) {
     const auto [entry, is_new] = sources_.try_emplace(file);
+    const std::filesystem::path path = SourcePath(file);
     std::error_code error;
-    if (!is_new || !std::filesystem::is_regular_file(file, error)) return entry->second;
+    if (!is_new || !std::filesystem::is_regular_file(path, error)) return entry->second;
     try {
-      entry->second = Split(ReadFile(file, kMaxSourceBytes), "\n");
+      entry->second = Split(ReadFile(path, kMaxSourceBytes), "\n");
     } catch (const InputError&) {
       // The diagnostic stands without an excerpt.
     }
