@@ -1,0 +1,119 @@
+#include "sim/explain/explanation.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <tuple>
+
+#include "models/cost_laws.h"
+#include "sim/explain/changes.h"
+#include "sim/explain/critical_path.h"
+#include "sim/explain/idle_time.h"
+
+namespace aicsim::explain {
+
+namespace {
+
+// Turns the totals by operation into the lists by source line.
+void SumByLine(const Recording& recording, const Totals& totals, Explanation& explanation) {
+  LineIds line_ids;
+  std::map<std::tuple<std::string, std::string, SiteId>, Cycles> path;
+  std::map<std::pair<std::string, SiteId>, Cycles> losses;
+  std::map<SiteId, LineTime> lines;
+  path[{"launch", "start and finish", models::kUnknownSite}] = totals.critical_launch;
+  for (timeline::OperationId id = 0; id < totals.operations.size(); ++id) {
+    const OperationTotals& sums = totals.operations[id];
+    if (sums.events == 0) continue;
+    const timeline::Operation& operation = recording.operations()[id];
+    const SiteId site = line_ids(operation.site);
+    const double cores = totals.cores_used[isa::Index(operation.core_kind)];
+    const bool is_work = timeline::IsWork(operation.kind);
+    path[{is_work ? Name(operation.pipe) : "sync", operation.name, site}] += sums.critical;
+    path[{Name(isa::Pipe::kScalar), "scalar code", site}] += sums.critical_scalar;
+
+    LineTime& line = lines[site];
+    line.site = site;
+    line.events += sums.events;
+    line.busy += (sums.busy + sums.scalar) / cores;
+    line.critical += sums.critical + sums.critical_scalar;
+    if (is_work || timeline::IsWait(operation.kind) || timeline::IsBarrier(operation.kind)) {
+      line.waiting += sums.stall / cores;
+    }
+    for (int i = 0; i < models::kPenaltyCount; ++i) {
+      if (sums.lost[i] == 0) continue;
+      losses[{Name(static_cast<models::Penalty>(i)), site}] += sums.lost[i] / cores;
+      line.lost += sums.lost[i] / cores;
+    }
+  }
+
+  std::map<std::string, Cycles> units;
+  for (const auto& [key, cycles] : path) {
+    if (cycles < kNegligible) continue;
+    const auto& [unit, what, site] = key;
+    explanation.critical_path.push_back({unit, what, site, cycles});
+    units[unit] += cycles;
+  }
+  for (const auto& [unit, cycles] : units) explanation.critical_units.push_back({unit, cycles});
+  for (const auto& [key, cycles] : losses) {
+    explanation.losses.push_back({key.first, key.second, cycles});
+  }
+  for (const auto& [site, line] : lines) explanation.lines.push_back(line);
+  SortByCycles(explanation.critical_path);
+  SortByCycles(explanation.critical_units);
+  std::ranges::sort(explanation.lines, std::greater(), &LineTime::critical);
+}
+
+// Limits that no change to a line lifts.
+void AddNotes(const models::Platform& platform, const Launch& launch, const Totals& totals,
+              Explanation& explanation) {
+  constexpr double kNearlyAll = 0.85;
+  const Cycles running = launch.duration - totals.critical_launch;
+  const auto note = [&](std::string text) { explanation.notes.push_back(std::move(text)); };
+  if (totals.critical_launch > running) {
+    return note(fmt::format(
+        "Starting and finishing blocks takes {:.0f}% of the time. Give each launch and each block "
+        "more work, or fuse kernels.",
+        100 * totals.critical_launch / launch.duration));
+  }
+  const double hbm_load = launch.missed_bytes / models::PeakHbmRate(platform) / running;
+  if (hbm_load > kNearlyAll) {
+    return note(
+        fmt::format("Reads take {:.0f}% of HBM's bandwidth while the cores run. Only fewer "
+                    "bytes would be much faster.",
+                    100 * hbm_load));
+  }
+  const auto busiest = std::ranges::max_element(explanation.pipes, {}, &PipeTime::busy);
+  if (busiest == explanation.pipes.end()) return;
+  if (busiest->busy > kNearlyAll * running) {
+    note(
+        fmt::format("The {} pipe is busy for {:.0f}% of the time that the cores run, so it bounds "
+                    "the kernel.",
+                    Name(busiest->pipe), 100 * std::min(1.0, busiest->busy / running)));
+  }
+  const int used = totals.cores_used[isa::Index(busiest->core)];
+  if (used < platform.cores(busiest->core)) {
+    note(fmt::format("Only {} of the {} {} cores ran. More blocks would share the work.", used,
+                     platform.cores(busiest->core), Name(busiest->core)));
+  }
+}
+
+}  // namespace
+
+Explanation Explain(const Recording& recording, const Launch& launch) {
+  Totals totals(recording, launch);
+  IdleTime idle_time(recording, launch);
+  recording.ForEach(launch, [&](models::EventId id, const Record& record) {
+    totals.Add(id, record);
+    idle_time.Add(id, record);
+  });
+
+  Explanation explanation{.cycles = launch.duration, .pipes = idle_time.Finish(totals)};
+  explanation.on_critical_path = WalkCriticalPath(recording, launch, totals);
+  SumByLine(recording, totals, explanation);
+  AddChanges(recording, launch, totals, explanation);
+  AddNotes(recording.platform(), launch, totals, explanation);
+  SortByCycles(explanation.losses);
+  return explanation;
+}
+
+}  // namespace aicsim::explain

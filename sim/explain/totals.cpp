@@ -1,0 +1,45 @@
+#include "sim/explain/totals.h"
+
+#include "models/cost_laws.h"
+
+namespace aicsim::explain {
+
+Totals::Totals(const Recording& recording, const Launch& launch)
+    : operations(recording.operations().size()), cores(recording.core_count()) {
+  for (const timeline::BlockStart& block : launch.first_blocks) {
+    cores[block.core] = {
+        .begin = block.time,
+        .end = block.time,
+        .between_blocks = (block.blocks - 1) * models::BlockTurnaround(recording.platform())};
+    ++cores_used[isa::Index(models::KindOf(block.core))];
+  }
+}
+
+void Totals::Add(models::EventId id, const Record& record) {
+  OperationTotals& operation = operations[record.operation];
+  CoreTotals& core = cores[record.core];
+  ++operation.events;
+  operation.scalar += record.scalar;
+  operation.stall += record.stall;
+  core.work += record.scalar;
+  core.end = std::max(core.end, record.end());
+  if (record.kind == models::EventKind::kBlockEnd && record.end() >= last_end) {
+    last_end = record.end();
+    last_event = id;
+  }
+  if (!timeline::IsWork(record.kind)) return;
+  operation.busy += record.duration();
+  core.work += record.duration();
+  for (int i = 0; i < models::kPenaltyCount; ++i) {
+    operation.lost[i] += record.lost[i];
+    core.work -= record.lost[i];
+  }
+}
+
+models::SiteId LineIds::operator()(models::SiteId site) {
+  const std::vector<models::SourceLine>& stack = models::CallStack(site);
+  if (stack.empty()) return models::kUnknownSite;
+  return ids_.try_emplace({stack[0].file, stack[0].line}, site).first->second;
+}
+
+}  // namespace aicsim::explain

@@ -1,0 +1,71 @@
+// The cycles of one launch, summed by operation and by core.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/timeline/recording.h"
+
+namespace aicsim::explain {
+
+using models::Cycles;
+using timeline::Launch;
+using timeline::Record;
+using timeline::Recording;
+
+// Less than this is the rounding of stored times.
+inline constexpr Cycles kNegligible = 0.01;
+
+template <class T>
+void SortByCycles(std::vector<T>& items) {
+  std::sort(items.begin(), items.end(), [](const T& a, const T& b) { return a.cycles > b.cycles; });
+}
+
+struct OperationTotals {
+  uint64_t events = 0;
+  Cycles busy = 0;
+  Cycles scalar = 0;  // The kernel's own code before it.
+  Cycles stall = 0;
+  std::array<Cycles, models::kPenaltyCount> lost{};
+
+  // The share of the critical path that is the operation itself, and the code before it.
+  Cycles critical = 0;
+  Cycles critical_scalar = 0;
+  // How long it stalled where the path runs through it to what it waited for.
+  Cycles critical_stall = 0;
+  std::array<Cycles, models::kPenaltyCount> critical_lost{};
+};
+
+struct CoreTotals {
+  Cycles begin = 0;
+  Cycles end = 0;
+  Cycles between_blocks = 0;
+  Cycles work = 0;  // Of all its pipes, without penalties.
+};
+
+struct Totals {
+  Totals(const Recording& recording, const Launch& launch);
+
+  void Add(models::EventId id, const Record& record);
+
+  std::vector<OperationTotals> operations;
+  std::vector<CoreTotals> cores;
+  std::array<int, 2> cores_used{};  // By isa::CoreKind.
+  models::EventId last_event = models::kLaunchStart;
+  Cycles last_end = 0;
+  Cycles critical_launch = 0;  // The critical path before the first block and after the last.
+};
+
+// Gives all sites of one source line the same id.
+class LineIds {
+ public:
+  models::SiteId operator()(models::SiteId site);
+
+ private:
+  std::map<std::pair<std::string, uint32_t>, models::SiteId> ids_;
+};
+
+}  // namespace aicsim::explain

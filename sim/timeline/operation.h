@@ -1,0 +1,55 @@
+// What the events of one kind, size and source line share, so that it is stored and worded once.
+#pragma once
+
+#include <array>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/timeline/record.h"
+
+namespace aicsim::timeline {
+
+struct Operation {
+  const char* name = "";
+  models::SiteId site = models::kUnknownSite;
+  EventKind kind = EventKind::kInstruction;
+  isa::Pipe pipe = isa::Pipe::kScalar;
+  isa::CoreKind core_kind = isa::CoreKind::kVector;
+  bool automatic = false;
+  models::Flag flag;
+  isa::Work work;
+  isa::Bursts gm;  // Its access to GM, if it has one.
+  std::array<uint64_t, isa::kMemoryCount> bytes_read{};
+  std::array<uint64_t, isa::kMemoryCount> bytes_written{};
+
+  // Such as "GM to UB, 256 B" or "f16 128x256x64".
+  std::string Detail() const;
+};
+
+class OperationTable {
+ public:
+  OperationId Intern(const models::Event& event);
+
+  const Operation& operator[](OperationId id) const { return operations_[id]; }
+  size_t size() const { return operations_.size(); }
+
+ private:
+  using Key = std::array<uint64_t, 6>;
+  struct Hash {
+    size_t operator()(const Key& key) const;
+  };
+  struct Entry {
+    Key key{};
+    OperationId id = 0;
+  };
+
+  std::vector<Operation> operations_;
+  std::unordered_map<Key, OperationId, Hash> ids_;
+  std::vector<Entry> cache_ = std::vector<Entry>(1024);  // Spares most events the map's division.
+};
+
+// The innermost line of a site as "add.asc:42", without folders; empty where it is unknown.
+std::string ShortPlace(models::SiteId site);
+
+}  // namespace aicsim::timeline

@@ -1,0 +1,121 @@
+#include "sim/timeline/trace_json.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/timeline/slices.h"
+
+namespace aicsim::timeline {
+
+namespace {
+
+// Viewers treat ids of 0 as the kernel's idle task, and want thread ids that differ across
+// processes.
+constexpr uint64_t kLaunchProcess = 1;
+constexpr uint64_t ProcessOf(CoreId core) { return 10 * (uint64_t{1} + core); }
+constexpr uint64_t ThreadOf(CoreId core, isa::Pipe pipe) {
+  return ProcessOf(core) + 1 + isa::Index(pipe);
+}
+
+// The text that all bars of one operation share.
+struct Wording {
+  std::string work;
+  std::string scalar_work;
+  std::string wait;
+};
+
+Wording Word(const Operation& operation) {
+  const std::string place = ShortPlace(operation.site);
+  const std::string detail = operation.Detail();
+  const auto opening = [&](const char* name, const std::string& more) {
+    return fmt::format(",\n{{\"ph\":\"X\",\"name\":{},\"args\":{{\"code\":{}{},\"cycles\":",
+                       Quoted(name), Quoted(place), more);
+  };
+  const std::string wait =
+      IsWork(operation.kind) ? "unit flag" : fmt::format("{} {} {}", operation.name, detail, place);
+  return {opening(operation.name, ",\"detail\":" + Quoted(detail)), opening("scalar code", ""),
+          fmt::format(",\"after\":{},\"waited\":", Quoted(wait))};
+}
+
+void WriteName(TextStream& out, const char* scope, uint64_t process, uint64_t thread,
+               std::string_view name) {
+  const std::string opening =
+      fmt::format(",\n{{\"ph\":\"M\",\"pid\":{},\"tid\":{},\"name\":\"{}", process, thread, scope);
+  out << opening << "_name\",\"args\":{\"name\":" << Quoted(name) << "}}";
+  out << opening << "_sort_index\",\"args\":{\"sort_index\":" << thread << "}}";
+}
+
+uint64_t Whole(Cycles cycles) { return std::llround(cycles); }
+
+}  // namespace
+
+void WriteSpan(TextStream& out, const models::Platform& platform, Cycles begin, Cycles end) {
+  const uint64_t from = Nanoseconds(platform, begin);
+  const uint64_t to = std::max(from, Nanoseconds(platform, end));
+  out << ",\"ts\":" << Thousandths{from} << ",\"dur\":" << Thousandths{to - from};
+}
+
+SliceCount WriteTraceJson(const Recording& recording, const Selection& selection,
+                          const std::filesystem::path& path) {
+  const models::Platform& platform = recording.platform();
+  std::vector<Wording> wordings;
+  for (OperationId id = 0; id < recording.operations().size(); ++id) {
+    wordings.push_back(Word(recording.operations()[id]));
+  }
+
+  TextStream out(path);
+  out << R"({"displayTimeUnit":"ns","traceEvents":[)" << "\n"
+      << R"({"ph":"M","name":"process_name","pid":)" << kLaunchProcess << R"(,"args":{"name":)"
+      << Quoted(fmt::format("{}: {}", platform.name, selection.Text(platform))) << "}}";
+  WriteName(out, "thread", kLaunchProcess, kLaunchProcess, "launches");
+
+  SliceCount count;
+  std::vector<bool> named_cores(recording.core_count());
+  std::vector<std::string> lane_texts(recording.lane_count());
+  for (const Launch& launch : recording.launches()) {
+    if (selection.Overlaps(launch.begin, launch.begin + launch.duration)) {
+      out << ",\n{\"ph\":\"X\",\"name\":" << Quoted(launch.kernel) << ",\"pid\":" << kLaunchProcess
+          << ",\"tid\":" << kLaunchProcess;
+      WriteSpan(out, platform, launch.begin, launch.begin + launch.duration);
+      out << ",\"args\":{\"completed\":" << (launch.completed ? "true" : "false") << "}}";
+    }
+    count.left_out += ForEachSlice(recording, launch, selection, [&](const Slice& slice) {
+      const Record& record = slice.record;
+      const CoreId core = record.core;
+      std::string& lane = lane_texts[core * isa::kPipeCount + isa::Index(slice.pipe())];
+      if (lane.empty()) {
+        if (!named_cores[core]) {
+          WriteName(out, "process", ProcessOf(core), ProcessOf(core), models::CoreName(core));
+          named_cores[core] = true;
+        }
+        WriteName(out, "thread", ProcessOf(core), ThreadOf(core, slice.pipe()), Name(slice.pipe()));
+        lane =
+            fmt::format("}},\"pid\":{},\"tid\":{}", ProcessOf(core), ThreadOf(core, slice.pipe()));
+      }
+
+      const Wording& wording = wordings[record.operation];
+      if (slice.scalar_work) {
+        out << wording.scalar_work << Whole(record.scalar);
+      } else {
+        out << wording.work << Whole(record.duration());
+        for (int i = 0; i < models::kPenaltyCount; ++i) {
+          if (record.lost[i] < 0.5F) continue;
+          out << ",\"" << Name(static_cast<models::Penalty>(i)) << "\":" << Whole(record.lost[i]);
+        }
+        if (slice.waited >= 0.5F) out << wordings[slice.wait].wait << Whole(slice.waited);
+      }
+      out << lane;
+      WriteSpan(out, platform, slice.begin, slice.end);
+      out << "}";
+      ++count.shown;
+    });
+  }
+  out << "\n],\"otherData\":{\"platform\":" << Quoted(platform.name)
+      << ",\"holds\":" << Quoted(selection.Text(platform)) << ",\"slices\":" << count.shown
+      << ",\"slices_left_out\":" << count.left_out << "}}\n";
+  out.Commit();
+  return count;
+}
+
+}  // namespace aicsim::timeline

@@ -1,0 +1,97 @@
+// The findings, and the explanation as summary.json holds it.
+const MOST_ROWS = 7;
+
+function showFindings(findings) {
+  d3.select("#findings").property("hidden", findings.length === 0);
+  const body = bodyOf("findings");
+  for (const finding of findings) {
+    const card = body.append("div").attr("class", "card");
+    const side = card.append("div");
+    side.append("b").classed("bad", finding.severity === "error").text(finding.severity);
+    addNote(side, spaced(finding.kind));
+    const text = card.append("div");
+    text.append("p").text(finding.message + (finding.count > 1 ? ` (${whole(finding.count)} times)` : ""));
+    for (const at of finding.locations.filter((location) => !location.depth)) {
+      text.append("p").call(addPlace, at).append("span").text(` ${at.label}`);
+    }
+    if (finding.hint) addNote(text, `Hint: ${finding.hint}`);
+  }
+}
+
+function showChanges(explanation, cycles) {
+  const body = bodyOf("changes");
+  for (const change of explanation.changes) {
+    const card = body.append("div").attr("class", "card");
+    const side = card.append("div");
+    side.append("b").attr("class", "gain").text(`−${micros(change.gain_cycles)}`);
+    addNote(side, `${percent(change.gain_cycles / cycles)} of the time`);
+    const text = card.append("div");
+    const heading = text.append("p").attr("class", "places");
+    heading.append("b").style("margin-right", "10px").text(spaced(change.kind));
+    for (const at of change.locations.slice(0, 4)) addPlace(heading, at);
+    text.append("p").text(change.advice);
+  }
+  for (const note of explanation.notes) {
+    const card = body.append("div").attr("class", "card");
+    addNote(card, "note");
+    card.append("p").text(note);
+  }
+}
+
+const placeColumn = {title: "line", fill: addPlace};
+const timeColumns = (cycles) => [
+  {title: "cycles", class: "number", text: (row) => whole(row.cycles)},
+  {title: "share", class: "number", text: (row) => percent(row.cycles / cycles)},
+];
+
+function showCriticalPath(explanation, cycles) {
+  const body = bodyOf("path");
+  addStack(body, Object.entries(explanation.critical_units).map(([unit, spent]) => ({
+    share: spent / cycles, fill: color(unit), label: `${unit} ${percent(spent / cycles)}`,
+    tip: `${unit}: ${micros(spent)}, ${percent(spent / cycles)}`,
+  })));
+  const rows = explanation.critical_path.slice(0, MOST_ROWS - 1);
+  const rest = explanation.critical_path.slice(MOST_ROWS - 1);
+  if (rest.length > 0) rows.push({unit: "the rest", what: "", cycles: d3.sum(rest, (part) => part.cycles)});
+  addTable(body, rows, [
+    {title: "unit", fill: (cell, part) => addSwatched(cell, part.unit)},
+    {title: "what", text: (part) => part.what},
+    placeColumn, ...timeColumns(cycles),
+  ]);
+}
+
+function showPipes(explanation, cycles) {
+  const mixed = new Set(explanation.pipes.map((pipe) => pipe.core)).size > 1;
+  const part = (label, spent, fill) => ({
+    share: spent / cycles, fill, label: `${label} ${percent(spent / cycles)}`,
+    tip: `${label}: ${micros(spent)}, ${percent(spent / cycles)}`,
+  });
+  const hatched = (name) => {
+    const pale = d3.interpolateRgb(color(name), "white");
+    return `repeating-linear-gradient(135deg, ${pale(0.55)} 0 3px, ${pale(0.85)} 3px 7px)`;
+  };
+  addTable(bodyOf("pipes"), explanation.pipes, [
+    {title: "pipe", class: "label",
+     fill: (cell, pipe) => addSwatched(cell, pipe.pipe, mixed ? `${pipe.core} core: ${pipe.pipe}` : pipe.pipe)},
+    {title: "busy", class: "number", text: (pipe) => percent(pipe.busy_cycles / cycles)},
+    {class: "grow", fill: (cell, pipe) => addStack(cell, [
+      part("busy", pipe.busy_cycles, color(pipe.pipe)),
+      ...Object.entries(pipe.idle_cycles).map(([reason, spent]) => part(reason, spent, hatched(reason))),
+    ])},
+  ]);
+}
+
+function showLosses(explanation, cycles) {
+  const body = bodyOf("losses");
+  const losses = explanation.losses.filter((loss) => loss.cycles >= 0.5).slice(0, MOST_ROWS);
+  if (losses.length === 0) return addNote(body, "No instruction paid a penalty.");
+  addTable(body, losses, [{title: "to", text: (loss) => spaced(loss.kind)}, placeColumn, ...timeColumns(cycles)]);
+}
+
+function showExplanation({explanation, cycles}) {
+  const views = {changes: showChanges, path: showCriticalPath, pipes: showPipes, losses: showLosses};
+  for (const [section, show] of Object.entries(views)) {
+    d3.select(`#${section}`).property("hidden", !explanation);
+    if (explanation) show(explanation, cycles);
+  }
+}
