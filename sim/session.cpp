@@ -5,7 +5,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "isa/errors.h"
 #include "sim/atomic_file.h"
 #include "sim/progress_line.h"
 #include "sim/summary.h"
@@ -70,6 +69,7 @@ struct Session::State {
   SessionOptions options;
   Device device;
   LaunchProgress progress;
+  std::optional<Reports> reports;
   RunRecord record;
 };
 
@@ -77,14 +77,14 @@ Session::Session(const SessionOptions& options)
     : Session(LoadPlatform(options.platform, options.overrides), options) {}
 
 Session::Session(models::Platform platform, SessionOptions options) {
-  if (options.out.empty() && (options.reports.msprof || options.reports.vcd)) {
-    throw InputError("--msprof and --vcd write into the output folder: add --out DIR");
-  }
   if (!options.summary.empty()) RequireWritable(options.summary);
   if (!options.out.empty()) RequireWritable(fs::path(options.out) / "summary.json");
   state_ = std::make_unique<State>(std::move(platform), std::move(options));
   const SessionOptions& asked = state_->options;
   if (state_->progress.enabled() && !asked.quiet) device().AddObserver(state_->progress);
+  if (!asked.quiet || !asked.out.empty() || !asked.summary.empty() || asked.reports.explain) {
+    state_->reports.emplace(device(), asked.reports, asked.out);
+  }
   current_session = this;
 }
 
@@ -95,6 +95,7 @@ Session* Session::Current() { return current_session; }
 Device& Session::device() { return state_->device; }
 const Device& Session::device() const { return state_->device; }
 const SessionOptions& Session::options() const { return state_->options; }
+const Reports* Session::reports() const { return state_->reports ? &*state_->reports : nullptr; }
 RunRecord& Session::record() { return state_->record; }
 const RunRecord& Session::record() const { return state_->record; }
 
@@ -111,6 +112,8 @@ void Session::WriteOutputs(const std::function<void(const fs::path&)>& write_mor
     const FolderLock lock(folder);
     AtomicFileGroup files;
     if (write_more) write_more(folder);
+    const std::string omissions = reports()->Write(summary);
+    if (!options().quiet) std::fputs(omissions.c_str(), stderr);
     WriteFileAtomically(folder / "summary.json", summary);
     files.Commit();
   }

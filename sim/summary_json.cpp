@@ -99,8 +99,10 @@ std::string SummaryJson(const Session& session) {
   json["title"] = record.title;
   json["timing_only"] = device.options().timing_only;
   json["launches"] = Json::array();
+  const Reports* reports = session.reports();
   for (size_t i = 0; i < device.launches().size(); ++i) {
     Json launch = LaunchJson(device.platform(), device.launches()[i]);
+    launch["explanation"] = reports ? Json::parse(reports->ExplanationJson(i)) : Json();
     json["launches"].push_back(std::move(launch));
   }
   Json& check = json["check"];

@@ -74,7 +74,7 @@ std::string LaunchText(const Session& session, size_t index) {
               fmt::format("{}, {:.0f}% of the time",
                           metrics.bottleneck == "launch" ? "launch overhead" : metrics.bottleneck,
                           100 * metrics.bottleneck_share));
-  return text;
+  return session.reports() ? text + session.reports()->ExplanationText(index) : text;
 }
 
 std::string KernelTable(const std::vector<LaunchProfile>& launches) {

@@ -28,18 +28,21 @@ void Comparison::AddMismatch(int64_t index, double actual, double expected) {
   first_expected_ = expected;
 }
 
-sim::Check Comparison::Finish(const std::string& name, const Array& result) const {
+sim::Check Comparison::Finish(const std::string& name, const Array& result,
+                              const char* reference) const {
   if (mismatches_ == 0) {
-    return {true, max_abs_error_, fmt::format("{} values of {} match Eigen", compared_, name)};
+    return {true, max_abs_error_,
+            fmt::format("{} values of {} match {}", compared_, name, reference)};
   }
   std::string place;
   int64_t rest = first_index_;
   for (auto size = result.shape.rbegin(); size != result.shape.rend(); rest /= *size++) {
     place = fmt::format("{}{}{}", rest % *size, place.empty() ? "" : ", ", place);
   }
-  return {false, max_abs_error_,
-          fmt::format("{} of {} values differ; the first, {}[{}], is {:.7g} and Eigen has {:.7g}",
-                      mismatches_, compared_, name, place, first_actual_, first_expected_)};
+  return {
+      false, max_abs_error_,
+      fmt::format("{} of {} values differ; the first, {}[{}], is {:.7g} and {} has {:.7g}",
+                  mismatches_, compared_, name, place, first_actual_, reference, first_expected_)};
 }
 
 }  // namespace aicsim::builtin

@@ -27,7 +27,8 @@ class Comparison {
   }
 
   // Indices count through `result` in row-major order.
-  sim::Check Finish(const std::string& name, const Array& result) const;
+  sim::Check Finish(const std::string& name, const Array& result,
+                    const char* reference = "Eigen") const;
 
  private:
   void AddMismatch(int64_t index, double actual, double expected);
