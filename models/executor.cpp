@@ -57,7 +57,10 @@ void Executor::Run(CoreId core, const isa::Memories& memories, const isa::Instru
   batch.instructions.resize(offset + Words(type));
   std::memcpy(&batch.instructions[offset], instruction, type.bytes);
   for (const isa::Access& access : description.accesses) {
-    if (access.at.memory == isa::Memory::kGm) Hold(core, access);
+    if (access.at.memory != isa::Memory::kGm) continue;
+    Hold(core, access);
+    if (access.reads())
+      batch.gm_reads.push_back({batch.types.size() - 1, access.begin(), access.bursts});
   }
   if (++held_instructions_ >= kMostHeldInstructions || held_writes_ >= kMostHeldWrites) Settle();
 }
@@ -98,12 +101,15 @@ void Executor::Settle() {
   const auto run = [this](size_t group) {
     Batch& batch = batches_[group];
     const uint64_t* instruction = batch.instructions.data();
-    for (const isa::InstructionType* type : batch.types) {
+    isa::ReadAhead read_ahead(batch.gm_reads);
+    for (size_t done = 0; const isa::InstructionType* type : batch.types) {
+      read_ahead.Reach(done++);
       type->execute(instruction, *batch.memories);
       instruction += Words(*type);
     }
     batch.types.clear();
     batch.instructions.clear();
+    batch.gm_reads.clear();
   };
   const bool alone = thread_count_ == 1 || held_instructions_ < kLeastForThreads;
   held_instructions_ = 0;

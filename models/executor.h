@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "isa/cube/read_ahead.h"
 #include "isa/description.h"
 #include "isa/instruction.h"
 #include "isa/memories.h"
@@ -36,6 +37,7 @@ class Executor {
     const isa::Memories* memories = nullptr;
     std::vector<const isa::InstructionType*> types;
     std::vector<uint64_t> instructions;
+    std::vector<isa::ReadAhead::Read> gm_reads;
   };
   struct HeldWrite {
     CoreId core;

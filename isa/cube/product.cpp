@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "isa/arithmetic.h"
+#include "isa/cube/read_ahead.h"
 #include "isa/cube/scratch.h"
 #include "isa/simd/targets.h"
 
@@ -156,8 +157,13 @@ HWY_NOINLINE void MultiplyPanel(const Product& product, size_t first_fractal,
            column % kResultColumns;
   };
 
+  // One line for this many vector operations is a rate that the host's memory keeps up with.
+  constexpr size_t kOperationsPerLine = 128;
+  ReadAhead* read_ahead = ReadAhead::OfThisThread();
+
   const Word* a = in.a;
   for (size_t done = 0; done < in.rows; done += kRows) {
+    if (read_ahead) read_ahead->Fetch(in.words * kRows * kVectors / kOperationsPerLine);
     typename Sums::Vector sums[kRows][kVectors];
     HWY_UNROLL(8)
     for (size_t r = 0; r < kRows; ++r) {
