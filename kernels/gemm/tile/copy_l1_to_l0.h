@@ -1,0 +1,177 @@
+// Tiles from L1 to L0A, L0B and the bias table, in the fractal order that Mmad reads.
+// A and B are described alike: `x` is the operand's own axis, M for A and N for B.
+#pragma once
+
+#include "kernel_operator.h"
+#include "kernels/gemm/layout.h"
+
+namespace aicsim::gemm {
+
+template <class T>
+struct L1Tile {
+  AscendC::LocalTensor<T> data;
+  uint32_t pitch = 0;       // The rows in a strip, a multiple of 16 (8-bit and transposed: of 32).
+  bool transposed = false;  // Stored as K by X: a column-major A or a row-major B.
+};
+
+// A part of an L1 tile that starts on a fractal.
+struct Window {
+  uint32_t x_begin = 0;
+  uint32_t k_begin = 0;
+  uint32_t x = 0;  // As PaddedExtent gives it.
+  uint32_t k = 0;  // Exact.
+};
+
+namespace detail {
+
+template <class T>
+inline constexpr uint32_t kFractal = kFractalBytes / sizeof(T);
+
+template <class T>
+__aicore__ inline uint32_t Origin(const L1Tile<T>& tile, const Window& window) {
+  return tile.transposed ? window.x_begin * tile.pitch + window.k_begin * kC0<T>
+                         : window.k_begin * tile.pitch + window.x_begin * kC0<T>;
+}
+
+#if __NPU_ARCH__ == 2201
+
+// A load of 2201 walks one line of fractals. Steps are in elements, strides in fractals.
+struct Lines {
+  uint32_t count;
+  uint32_t length;
+  uint32_t src_stride;
+  uint32_t src_step;
+};
+
+template <class T>
+__aicore__ inline void LoadLines(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                 const Window& window, const Lines& lines) {
+  AscendC::LoadData2DParams params;
+  params.repeatTimes = lines.length;
+  params.srcStride = lines.src_stride;
+  params.ifTranspose = src.transposed;
+  const uint32_t origin = Origin(src, window);
+  for (uint32_t i = 0; i < lines.count; ++i) {
+    AscendC::LoadData(dst[i * lines.length * kFractal<T>], src.data[origin + i * lines.src_step],
+                      params);
+  }
+}
+
+// The same in squares of two 8-bit fractals, whose halves land in one line or in two.
+template <class T>
+__aicore__ inline void TransposeSquares(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                        const Window& window, const Lines& lines, bool two_lines) {
+  AscendC::LoadData2dTransposeParams params;
+  params.repeatTimes = lines.length;
+  params.srcStride = lines.src_stride;
+  params.dstGap = two_lines ? 0 : 1;
+  params.dstFracGap = two_lines ? lines.length - 1 : 0;
+  const uint32_t origin = Origin(src, window);
+  for (uint32_t i = 0; i < lines.count; ++i) {
+    AscendC::LoadDataWithTranspose(dst[2 * i * lines.length * kFractal<T>],
+                                   src.data[origin + i * lines.src_step], params);
+  }
+}
+
+// Only the convolution load transposes zN data of 32 bits. To it the tile is an image one pixel
+// high, with the stored rows as pixels and the stored columns as channels.
+template <class T>
+__aicore__ inline void LoadAsImage(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                   const Window& window, bool transpose) {
+  AscendC::LoadData3DParamsV2<T> params;
+  params.l1H = 1;
+  params.l1W = src.pitch;
+  params.mStartPt = src.transposed ? window.k_begin : window.x_begin;
+  params.mExtension = src.transposed ? RoundUp(window.k, kFractalRows) : window.x;
+  params.kExtension = src.transposed ? window.x : RoundUp(window.k, kC0<T>);
+  params.channelSize = params.kExtension;
+  params.enTranspose = transpose;
+  const uint32_t first_column = src.transposed ? window.x_begin : window.k_begin;
+  AscendC::LoadData(dst, src.data[first_column * src.pitch], params);
+}
+
+#else
+
+// On 3510 both buffers hold the zN form of X by K, and one load fills either.
+template <class T>
+__aicore__ inline void LoadWindow(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                  const Window& window) {
+  AscendC::LoadData2DParamsV2 params;
+  const uint32_t rows = src.transposed ? PaddedExtent(window.k, sizeof(T), true) : window.x;
+  params.mStep = rows / kFractalRows;
+  params.kStep = CeilDiv(src.transposed ? window.x : window.k, kC0<T>);
+  params.srcStride = src.pitch / kFractalRows;
+  params.dstStride = window.x / kFractalRows;
+  params.ifTranspose = src.transposed;
+  AscendC::LoadData(dst, src.data[Origin(src, window)], params);
+}
+
+#endif
+
+}  // namespace detail
+
+template <class T>
+__aicore__ inline void CopyL1ToL0A(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                   const Window& window) {
+#if __NPU_ARCH__ == 2201
+  // L0A is zZ: a line of fractals runs along K.
+  if constexpr (sizeof(T) == 4) {
+    detail::LoadAsImage(dst, src, window, src.transposed);
+  } else {
+    const uint32_t length = CeilDiv(window.k, kC0<T>);
+    if (!src.transposed) {
+      detail::LoadLines(
+          dst, src, window,
+          {window.x / kFractalRows, length, src.pitch / kFractalRows, detail::kFractal<T>});
+      return;
+    }
+    const detail::Lines lines{window.x / kC0<T>, length, 1, src.pitch * kC0<T>};
+    if constexpr (sizeof(T) == 1) {
+      detail::TransposeSquares(dst, src, window, lines, true);
+    } else {
+      detail::LoadLines(dst, src, window, lines);
+    }
+  }
+#else
+  detail::LoadWindow(dst, src, window);
+#endif
+}
+
+template <class T>
+__aicore__ inline void CopyL1ToL0B(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                   const Window& window) {
+#if __NPU_ARCH__ == 2201
+  // L0B is nZ: a line of fractals runs along N.
+  const uint32_t count = CeilDiv(window.k, kC0<T>);
+  if (!src.transposed) {
+    constexpr uint32_t kMaxRepeats = 255;
+    const uint32_t length = window.x / kFractalRows;
+    const bool one_line = window.x == src.pitch && count * length <= kMaxRepeats;
+    detail::LoadLines(
+        dst, src, window,
+        {one_line ? 1 : count, one_line ? count * length : length, 1, src.pitch * kC0<T>});
+  } else if constexpr (sizeof(T) == 4) {
+    detail::LoadAsImage(dst, src, window, false);  // Into L0B it transposes unasked.
+  } else {
+    const detail::Lines lines{count, window.x / kC0<T>, src.pitch / kC0<T>, kC0<T> * kC0<T>};
+    if constexpr (sizeof(T) == 1) {
+      detail::TransposeSquares(dst, src, window, lines, false);
+    } else {
+      detail::LoadLines(dst, src, window, lines);
+    }
+  }
+#else
+  detail::LoadWindow(dst, src, window);
+#endif
+}
+
+// Widens a 16-bit bias on the way. Reads whole 64-byte blocks of L1.
+template <class Wide, class T>
+__aicore__ inline void CopyL1ToBiasTable(const AscendC::LocalTensor<Wide>& dst,
+                                         const AscendC::LocalTensor<T>& src, uint32_t count) {
+  const uint32_t pairs = CeilDiv(count, 2 * kC0<T>);
+  AscendC::DataCopy(dst, src,
+                    AscendC::DataCopyParams(1, __NPU_ARCH__ == 2201 ? pairs : 2 * pairs, 0, 0));
+}
+
+}  // namespace aicsim::gemm

@@ -1,0 +1,71 @@
+// TileMmad: one product of an L0A tile and an L0B tile, into L0C.
+#pragma once
+
+#include <type_traits>
+
+#include "kernel_operator.h"
+#include "kernels/gemm/layout.h"
+
+namespace aicsim::gemm {
+
+template <class T>
+using Accumulator = std::conditional_t<std::is_integral_v<T>, int32_t, float>;
+
+// With the unit flag, Fixpipe follows the last Mmad over L0C block by block, with no event between.
+enum class UnitFlag : uint8_t { kOff = 0, kHold = 2, kHandOver = 3 };
+
+struct MmadTile {
+  Shape shape;  // M and N as PaddedExtent gives them, K exact.
+  bool a_transposed = false;
+  bool init_c = true;  // Start from zero, instead of from what L0C holds.
+  UnitFlag unit_flag = UnitFlag::kOff;
+};
+
+namespace detail {
+
+template <class T>
+__aicore__ inline AscendC::MmadParams MmadParamsOf(const MmadTile& tile) {
+  AscendC::MmadParams params;
+  params.m = tile.shape.m;
+  params.n = tile.shape.n;
+  params.k = tile.shape.k;
+  params.cmatrixInitVal = tile.init_c;
+  params.unitFlag = static_cast<uint8_t>(tile.unit_flag);
+#if __NPU_ARCH__ == 2201
+  // Transposing fp32 into L0A leaves K padded to 16, not to 8.
+  params.kDirectionAlign = sizeof(T) == 4 && tile.a_transposed;
+#endif
+  return params;
+}
+
+// A small product is still in flight when the next one would start to accumulate on it.
+__aicore__ inline void SettleSmallTile(const Shape& shape) {
+  constexpr uint32_t kFractalsInFlight = 10;
+  if ((shape.m / kFractalRows) * (shape.n / kFractalRows) < kFractalsInFlight) {
+    AscendC::PipeBarrier<PIPE_M>();
+  }
+}
+
+}  // namespace detail
+
+template <class T>
+__aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
+                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
+                                const MmadTile& tile) {
+  AscendC::Mmad(c, a, b, detail::MmadParamsOf<T>(tile));
+  detail::SettleSmallTile(tile.shape);
+}
+
+// Starts every row from `bias`, which lies in the bias table.
+template <class T>
+__aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
+                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
+                                const AscendC::LocalTensor<Accumulator<T>>& bias,
+                                const MmadTile& tile) {
+  AscendC::MmadParams params = detail::MmadParamsOf<T>(tile);
+  params.cmatrixInitVal = false;
+  AscendC::Mmad(c, a, b, bias, params);
+  detail::SettleSmallTile(tile.shape);
+}
+
+}  // namespace aicsim::gemm
