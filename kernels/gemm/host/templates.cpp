@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <vector>
 
 #include "kernels/gemm/host/constraints.h"
@@ -130,8 +131,8 @@ std::vector<Shape> SmallerTiles(const Shape& preferred, const Shape& unit) {
       for (const uint32_t k : halvings(preferred.k, unit.k)) tiles.push_back({m, n, k});
     }
   }
-  std::ranges::stable_sort(tiles, std::greater(), [](const Shape& tile) {
-    return uint64_t{tile.m} * tile.n * tile.m * tile.n * tile.k;
+  std::ranges::sort(tiles, std::greater(), [](const Shape& tile) {
+    return std::tuple(uint64_t{tile.m} * tile.n * tile.m * tile.n * tile.k, tile.m * tile.n, tile.m);
   });
   return tiles;
 }

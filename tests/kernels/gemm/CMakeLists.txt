@@ -1,0 +1,1 @@
+aicsim_add_test(gemm_test LIBRARIES aicsim_builtin)
