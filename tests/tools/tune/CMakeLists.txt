@@ -1,0 +1,1 @@
+aicsim_add_test(tune_test LIBRARIES aicsim_tune)
