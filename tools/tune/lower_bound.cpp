@@ -21,38 +21,43 @@ class CoreLoad {
 
   void Add(const Task& task) {
     const gemm::Shape& l0 = plan_.options.l0;
-    const uint32_t first_k = std::min(task.size.k, plan_.options.l1.k);
-    const auto [a_tiles, b_tiles] = Loads(task);
-    if (!last_) fill_ = (a_tiles + b_tiles) * (task.size.k == first_k ? 1 : 0);
-    mte2_ += a_tiles + b_tiles;
+    // With ShuffleK the first L1 tile may be the short one at the end of K.
+    const uint32_t k1 = plan_.options.l1.k;
+    const uint32_t first_k =
+        plan_.options.shuffle_k ? (task.size.k - 1) % k1 + 1 : std::min(task.size.k, k1);
+    const Cycles loads = Loads(task);
+    if (!last_) fill_ = loads * first_k / task.size.k;
+    mte2_ += loads;
     last_ = task;
 
     const double m = RoundUp(task.size.m, gemm::kFractalRows);
     const double n = RoundUp(task.size.n, gemm::kFractalRows);
     const double depth_bytes = static_cast<double>(task.size.k) * size_;
-    mte1_ += depth_bytes * (m * CeilDiv(task.size.n, l0.n) / platform_.on_chip.l1_to_l0a.bytes_per_cycle +
-                            n * CeilDiv(task.size.m, l0.m) / platform_.on_chip.l1_to_l0b.bytes_per_cycle);
+    mte1_ += depth_bytes *
+             (m * CeilDiv(task.size.n, l0.n) / platform_.on_chip.l1_to_l0a.bytes_per_cycle +
+              n * CeilDiv(task.size.m, l0.m) / platform_.on_chip.l1_to_l0b.bytes_per_cycle);
     const Cycles per_k = m * n / PeakCubeRate(platform_, plan_.problem.input);
-    cube_ += per_k * task.size.k + platform_.cube.instruction_cycles * (task.size.k / l0.k);
+    cube_ += per_k * task.size.k + platform_.cube.instruction_cycles * CeilDiv(task.size.k, l0.k);
 
-    const Cycles store = static_cast<double>(Bytes(plan_.result.type, uint64_t{task.size.m} * task.size.n)) /
-                         platform_.gm.l0c_to_gm.bytes_per_cycle;
+    const Cycles store =
+        static_cast<double>(Bytes(plan_.result.type, uint64_t{task.size.m} * task.size.n)) /
+        platform_.gm.l0c_to_gm.bytes_per_cycle;
     fixpipe_ += store;
     // With one L0C buffer, a store overlaps no more than the products before and after it.
     if (plan_.options.stages.l0c == 1) cube_ += std::max(store - 2 * full_product_, 0.0);
   }
 
   // Zero for a core without work.
-  Cycles Total() const { return std::max({mte2_, fill_ + std::max({cube_, mte1_, fixpipe_})}); }
+  Cycles Total() const { return std::max({mte2_, mte1_, fill_ + std::max(cube_, fixpipe_)}); }
   double read_bytes() const { return read_bytes_; }
 
  private:
-  std::pair<Cycles, Cycles> Loads(const Task& task) {
+  Cycles Loads(const Task& task) {
     const bool same_k = last_ && last_->origin.k == task.origin.k;
     const bool holds_a = plan_.a.resident && same_k && last_->origin.m == task.origin.m;
     const bool holds_b = plan_.b.resident && same_k && last_->origin.n == task.origin.n;
-    return {holds_a ? 0 : Load(plan_.a, task, task.origin.m, task.size.m),
-            holds_b ? 0 : Load(plan_.b, task, task.origin.n, task.size.n)};
+    return (holds_a ? 0 : Load(plan_.a, task, task.origin.m, task.size.m)) +
+           (holds_b ? 0 : Load(plan_.b, task, task.origin.n, task.size.n));
   }
 
   // The port's rate, or the requests in flight over the latency of L2. Every tile along K is
@@ -70,7 +75,7 @@ class CoreLoad {
       const isa::Access tile{.at = {.address = offset * size_},
                              .bursts = {.length = uint64_t{operand.transposed ? x : k} * size_,
                                         .count = operand.transposed ? k : x,
-                                        .stride = static_cast<decltype(isa::Bursts::stride)>(operand.layout.pitch * size_)}};
+                                        .stride = operand.layout.pitch * size_}};
       const uint32_t whole_tiles = task.size.k / k;
       requests = std::max(
           requests, whole_tiles * CountRequests(platform_, tile, isa::TransferForm::kNd2Nz).actual);
@@ -121,7 +126,8 @@ Cycles LowerBound(const gemm::Plan& plan, const models::Platform& platform) {
 
   // Any cores give a bound, and the first ones have the most tasks.
   constexpr uint32_t kEnoughTasks = 256;
-  const auto cores = static_cast<uint32_t>(std::min<int64_t>(plan.options.blocks, platform.cube_cores));
+  const auto cores =
+      static_cast<uint32_t>(std::min<int64_t>(plan.options.blocks, platform.cube_cores));
   Cycles end = launch + RooflineOf(problem, platform).memory;
   double read_bytes = 0;
   for (uint32_t core = 0, tasks = 0; core < cores && tasks < kEnoughTasks; ++core) {
@@ -151,7 +157,8 @@ Roofline RooflineOf(const gemm::Problem& problem, const models::Platform& platfo
   const double m = problem.shape.m;
   const double n = problem.shape.n;
   const double k = problem.shape.k;
-  return {m * n * k / (PeakCubeRate(platform, problem.input) * static_cast<double>(platform.cube_cores)),
+  return {m * n * k /
+              (PeakCubeRate(platform, problem.input) * static_cast<double>(platform.cube_cores)),
           (m + n) * k * problem.input_bytes() / InputRate(platform)};
 }
 

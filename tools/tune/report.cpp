@@ -33,8 +33,9 @@ std::string Ranking(const Space& space, const SearchResult& result, size_t keep,
       sim::Join(builtin::matmul::Describe(space.problem), " "), platform.name,
       space.candidates.size(), space.refused, result.measured.size(), result.pruned);
   if (result.untried > 0) text += fmt::format(", {} untried (raise --budget)", result.untried);
-  text += fmt::format("\n\n{:8}  {:>10}  {:>8}  {:>11}  {:18}  {:13}  {:13}  {:7}  {}\n", "", "time (us)",
-                      "speed-up", "of roofline", "template", "l1", "l0", "swizzle", "splitk");
+  text += fmt::format("\n\n{:8}  {:>10}  {:>8}  {:>11}  {:18}  {:13}  {:13}  {:7}  {}\n", "",
+                      "time (us)", "speed-up", "of roofline", "template", "l1", "l0", "swizzle",
+                      "splitk");
   const auto add = [&](const std::string& label, models::Cycles cycles, const std::string& rest) {
     text += fmt::format("{:8}  {:10.2f}  {:7.2f}x  {:10.1f}%  {}\n", label,
                         platform.Microseconds(cycles), result.baseline / cycles,
@@ -60,7 +61,8 @@ std::string RunCommand(const Candidate& candidate, const sim::SessionOptions& op
   Keys words = {"aicsim", "run", "matmul"};
   words.insert(words.end(), candidate.keys.begin(), candidate.keys.end());
   words.insert(words.end(), {"--platform", options.platform});
-  for (const std::string& setting : options.overrides) words.insert(words.end(), {"--set", setting});
+  for (const std::string& setting : options.overrides)
+    words.insert(words.end(), {"--set", setting});
   std::ranges::transform(words, words.begin(), ShellWord);
   return sim::Join(words, " ");
 }

@@ -93,8 +93,8 @@ class Searcher {
     pool_.Submit([&] { return Simulate(keys, platform_); },
                  [&](const sim::TaskResult& result) {
                    if (!result.ok) {
-                     throw InputError(fmt::format("matmul {} did not run: {}",
-                                                  sim::Join(keys, " "), result.text));
+                     throw InputError(fmt::format("matmul {} did not run: {}", sim::Join(keys, " "),
+                                                  result.text));
                    }
                    cycles = std::stod(result.text);
                    progress_.Show("tuning", ++finished_, expected_);

@@ -25,7 +25,7 @@ struct SearchResult {
   models::Cycles baseline = 0;
   std::vector<Measurement> measured;  // Fastest first.
   size_t pruned = 0;                  // Their bound rules out a place among the best.
-  size_t untried = 0;                 // Left when the budget ran out. With none, the best are exact.
+  size_t untried = 0;  // Left when the budget ran out. With none, the best are exact.
 };
 
 // The result does not depend on the number of workers. The caller must hold no Device.

@@ -149,7 +149,8 @@ class SpaceBuilder {
     }
     for (const uint32_t direction : {0, 1}) {
       for (const uint32_t offset : {1, 3, 8}) {
-        // A band as wide as C is the same as bands of one in the other direction, but for its turns.
+        // A band as wide as C is the same as bands of one in the other direction, but for its
+        // turns.
         if (offset >= (direction == 0 ? counts.m : counts.n)) break;
         Try(With(candidate.keys, fmt::format("swizzle={},{}", offset, direction)), false, base);
       }

@@ -18,7 +18,8 @@ class TuneCommand : public cli::Command {
   std::vector<cli::Option> Options() override {
     std::vector<cli::Option> options = {
         {"kernel", &kernel_, "The kernel to tune: matmul", true},
-        {"keys", &keys_, "The problem, as for run; a template, tile or swizzle given here is fixed"},
+        {"keys", &keys_,
+         "The problem, as for run; a template, tile or swizzle given here is fixed"},
         {"--top", &top_, "How many of the best to find and show"},
         {"--budget", &budget_, "The most candidates to simulate"},
         {"--exhaustive", &exhaustive_, "Simulate every candidate, without pruning"},
@@ -34,9 +35,9 @@ class TuneCommand : public cli::Command {
     if (threads_ < 0) throw InputError("--threads must not be negative");
     const models::Platform platform = sim::LoadPlatform(session_.platform, session_.overrides);
     const Space space = MakeSpace(keys_, platform);
-    const SearchResult result = Search(
-        space, platform,
-        {static_cast<size_t>(top_), static_cast<size_t>(budget_), exhaustive_, threads_});
+    const SearchResult result =
+        Search(space, platform,
+               {static_cast<size_t>(top_), static_cast<size_t>(budget_), exhaustive_, threads_});
     const Candidate& winner = space.candidates[result.measured.front().candidate];
     fmt::print("{}\nRun the winner:\n{}\n\nIts tiles in CATLASS:\n{}",
                Ranking(space, result, top_, platform), RunCommand(winner, session_),
@@ -52,7 +53,8 @@ class TuneCommand : public cli::Command {
     RunBuiltin(builtin::FindBuiltin("matmul"), {winner.keys}, session);
     fmt::print(stderr, "{}", session.FindingsText());
     if (const std::optional<sim::Check>& check = session.record().check) {
-      fmt::print("\nThe winner {} the check against Eigen: {}\n", check->passed ? "passes" : "FAILS",
+      fmt::print("\nThe winner {} the check against Eigen: {}\n",
+                 check->passed ? "passes" : "FAILS",
                  check->passed ? fmt::format("max abs error {:.3g}", check->max_abs_error)
                                : check->detail);
     }

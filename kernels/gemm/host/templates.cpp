@@ -132,7 +132,8 @@ std::vector<Shape> SmallerTiles(const Shape& preferred, const Shape& unit) {
     }
   }
   std::ranges::sort(tiles, std::greater(), [](const Shape& tile) {
-    return std::tuple(uint64_t{tile.m} * tile.n * tile.m * tile.n * tile.k, tile.m * tile.n, tile.m);
+    return std::tuple(uint64_t{tile.m} * tile.n * tile.m * tile.n * tile.k, tile.m * tile.n,
+                      tile.m);
   });
   return tiles;
 }

@@ -29,10 +29,11 @@ class SmallProduct : public testing::Test {
   std::vector<float> c_ = {58, 64, 139, 154};
 
   bool Passes() {
-    return builtin::matmul::CheckProduct(
-               {{2, 2, 3}, ElementType::kF32, ElementType::kF32},
-               {View(a_, ElementType::kF32, {2, 3}), View(b_, ElementType::kF32, {3, 2}), {},
-                View(c_, ElementType::kF32, {2, 2})})
+    return builtin::matmul::CheckProduct({{2, 2, 3}, ElementType::kF32, ElementType::kF32},
+                                         {View(a_, ElementType::kF32, {2, 3}),
+                                          View(b_, ElementType::kF32, {3, 2}),
+                                          {},
+                                          View(c_, ElementType::kF32, {2, 2})})
         .passed;
   }
 
@@ -42,7 +43,8 @@ class SmallProduct : public testing::Test {
   }
 
   std::string Raw(const std::string& name, const std::vector<float>& values) {
-    std::ofstream(files_.emplace_back(testing::TempDir() + "gemm_" + name + ".bin"), std::ios::binary)
+    std::ofstream(files_.emplace_back(testing::TempDir() + "gemm_" + name + ".bin"),
+                  std::ios::binary)
         .write(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
     return files_.back();
   }

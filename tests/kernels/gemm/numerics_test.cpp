@@ -52,8 +52,7 @@ TEST_P(MatmulNumerics, EveryTypeAndLayout) {
 
 TEST_P(MatmulNumerics, ExtentsOfOne) {
   for (const std::string& type : kTypes) {
-    for (const char* shape :
-         {"m=1 n=300 k=515", "m=70 n=1 k=33", "m=33 n=47 k=1", "m=1 n=1 k=1"}) {
+    for (const char* shape : {"m=1 n=300 k=515", "m=70 n=1 k=33", "m=33 n=47 k=1", "m=1 n=1 k=1"}) {
       Run({shape, Flavoured(type), OneOf(kLayouts), "blocks=2"});
     }
   }
@@ -68,9 +67,9 @@ TEST_P(MatmulNumerics, PitchesAbove65535) {
 }
 
 TEST_P(MatmulNumerics, EveryTemplateWithItsOwnDefaults) {
-  for (const std::string name : {"basic", "padding", "optimized", "splitk", "preload",
-                                 "padding_splitk", "full_load_a", "small", "single_core_splitk",
-                                 "auto"}) {
+  for (const std::string name :
+       {"basic", "padding", "optimized", "splitk", "preload", "padding_splitk", "full_load_a",
+        "small", "single_core_splitk", "auto"}) {
     for (size_t i = 0; i < kLayouts.size(); ++i) {
       const std::string shape =
           name == "small" ? RaggedShape(250, 500, 1, 128) : RaggedShape(300, 400, 1, 1200);
@@ -82,12 +81,16 @@ TEST_P(MatmulNumerics, EveryTemplateWithItsOwnDefaults) {
 
 TEST_P(MatmulNumerics, EveryOptionAlone) {
   for (const std::string option :
-       {"stages=1", "stages=3", "l1a_stages=4", "l1b_stages=1", "l0a_stages=1", "l0b_stages=3",
-        "l0c_stages=2", "unit_flag=false", "unit_flag=false l0c_stages=2", "preload=true",
-        "preload_stages=2", "shuffle_k=true", "row_copy=true", "resident=a", "resident=b",
-        "swizzle=2,1", "swizzle=1,0", "splitk=3", "pad_a=nd", "pad_a=block_nd", "pad_a=nz",
-        "pad_b=nd", "pad_b=block_nd", "pad_b=nz", "write=local_nd", "write=full_nd",
-        "write=local_nz", "write=full_nz", "epilogue=relu", "epilogue=gelu"}) {
+       {"stages=1",       "stages=3",         "l1a_stages=4",
+        "l1b_stages=1",   "l0a_stages=1",     "l0b_stages=3",
+        "l0c_stages=2",   "unit_flag=false",  "unit_flag=false l0c_stages=2",
+        "preload=true",   "preload_stages=2", "shuffle_k=true",
+        "row_copy=true",  "resident=a",       "resident=b",
+        "swizzle=2,1",    "swizzle=1,0",      "splitk=3",
+        "pad_a=nd",       "pad_a=block_nd",   "pad_a=nz",
+        "pad_b=nd",       "pad_b=block_nd",   "pad_b=nz",
+        "write=local_nd", "write=full_nd",    "write=local_nz",
+        "write=full_nz",  "epilogue=relu",    "epilogue=gelu"}) {
     const size_t layouts = option.starts_with("pad_b") ? 4 : kLayouts.size();
     for (size_t i = 0; i < layouts; ++i) {
       const std::string& type = kTypes[(i + option.size()) % (option == "epilogue=gelu" ? 3 : 4)];
@@ -113,8 +116,9 @@ TEST_P(MatmulNumerics, OptionsCompose) {
       {"epilogue=none", "epilogue=none", "epilogue=relu", "epilogue=gelu"}};
   int accepted = 0;
   for (int i = 0; i < 200; ++i) {
-    Texts keys = {RaggedShape(200, 300, 1, 260), Flavoured(OneOf(kTypes)), OneOf(kLayouts),
-                  "l1=64x96x64",                 "pad_a=" + OneOf(paddings), "pad_b=" + OneOf(paddings)};
+    Texts keys = {
+        RaggedShape(200, 300, 1, 260), Flavoured(OneOf(kTypes)),  OneOf(kLayouts), "l1=64x96x64",
+        "pad_a=" + OneOf(paddings),    "pad_b=" + OneOf(paddings)};
     for (const Texts& values : options) keys.push_back(OneOf(values));
     try {
       Run(keys);
@@ -127,7 +131,8 @@ TEST_P(MatmulNumerics, OptionsCompose) {
 }
 
 TEST_P(MatmulNumerics, SmallKernelComposes) {
-  for (const char* option : {"pad_a=nz pad_b=nd", "epilogue=gelu", "write=full_nz", "row_copy=true"}) {
+  for (const char* option :
+       {"pad_a=nz pad_b=nd", "epilogue=gelu", "write=full_nz", "row_copy=true"}) {
     Run({RaggedShape(250, 500, 1, 256), "template=small blocks=5 bias=true", option});
   }
 }

@@ -21,7 +21,8 @@ struct MatmulRun {
   uint64_t written() const { return launch.Bytes(isa::Memory::kL0c, isa::Memory::kGm); }
 };
 
-// Fails the test on any finding and, unless the run is timing-only, on a result that is not Eigen's.
+// Fails the test on any finding and, unless the run is timing-only, on a result that is not
+// Eigen's.
 inline MatmulRun RunMatmul(const std::string& keys, const std::string& platform = k2201,
                            const std::vector<std::string>& overrides = {},
                            bool timing_only = false) {

@@ -71,7 +71,8 @@ TEST(Tune, TheSpaceCoversEveryTemplate) {
 }
 
 TEST(Tune, GivenKeysAreFixed) {
-  const Space space = SpaceOf("m=512 n=512 k=64 template=preload l1=64x64x64 swizzle=auto", SmallChip());
+  const Space space =
+      SpaceOf("m=512 n=512 k=64 template=preload l1=64x64x64 swizzle=auto", SmallChip());
   EXPECT_GT(space.candidates.size(), 1);
   for (const Candidate& candidate : space.candidates) {
     EXPECT_EQ(candidate.name, gemm::Template::kPreload);
