@@ -8,6 +8,7 @@
 
 #include "isa/errors.h"
 #include "sim/progress_line.h"
+#include "sim/summary.h"
 #include "sim/user_text.h"
 #include "sim/worker_pool.h"
 
@@ -25,7 +26,8 @@ std::string Simulate(const Keys& keys, const models::Platform& platform) {
       platform,
       {.device = {.timing_only = true, .threads = 1, .check_hazards = false}, .quiet = true});
   RunBuiltin(builtin::FindBuiltin("matmul"), {keys}, session);
-  if (session.exit_status() != sim::kExitFine) throw std::runtime_error(session.FindingsText());
+  if (session.exit_status() != sim::kExitFine)
+    throw std::runtime_error(sim::FindingsText(session.device().findings().all()));
   return fmt::format("{}", session.device().launches().back().cycles);
 }
 

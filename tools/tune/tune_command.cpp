@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "isa/errors.h"
+#include "sim/summary.h"
 #include "sim/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/tune/report.h"
@@ -51,7 +52,7 @@ class TuneCommand : public cli::Command {
   int Verify(const Candidate& winner, const models::Platform& platform) const {
     sim::Session session(platform, {.device = {.threads = threads_}});
     RunBuiltin(builtin::FindBuiltin("matmul"), {winner.keys}, session);
-    fmt::print(stderr, "{}", session.FindingsText());
+    fmt::print(stderr, "{}", sim::FindingsText(session.device().findings().all()));
     if (const std::optional<sim::Check>& check = session.record().check) {
       fmt::print("\nThe winner {} the check against Eigen: {}\n",
                  check->passed ? "passes" : "FAILS",

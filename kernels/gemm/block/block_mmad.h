@@ -33,7 +33,6 @@ class BlockMmad {
         b_(plan.b, b, options_.stages.l1b, options_.stages.l1a, false),
         l0a_(options_.stages.l0a, 0),
         l0b_(options_.stages.l0b, options_.stages.l0a),
-        bias_table_(1, options_.stages.l0a + options_.stages.l0b),
         l0c_(options_.stages.l0c, 0) {}
 
   // `first_tile` is where the task starts along K, counted in L1 tiles and wrapping round.
@@ -65,6 +64,8 @@ class BlockMmad {
   using Sum = Accumulator<T>;
   using Event = AscendC::HardEvent;
   using Position = AscendC::TPosition;
+
+  static constexpr uint32_t kNoSlot = kMaxStages;
 
   struct Step {
     Task task;
@@ -157,6 +158,7 @@ class BlockMmad {
       if (last_part && step.last) mmad.unit_flag = hand_over;
 
       const uint32_t a_slot = l0a_.Acquire();
+      if (a_slot == bias_slot_) bias_slot_ = kNoSlot;
       const auto a = LocalAt<T>(Position::A2, a_slot * a_bytes, a_bytes);
       if (arriving && !a_.resident()) a_.Await(step.a_slot);
       CopyL1ToL0A(a, l1a, {row, k, mmad.shape.m, mmad.shape.k});
@@ -174,7 +176,7 @@ class BlockMmad {
       HandOver<Event::MTE1_M>(a_slot);
       if (with_bias) {
         TileMmad(c, a, b, BiasTable(), mmad);
-        bias_table_.Release(0);
+        bias_slot_ = a_slot;
       } else {
         TileMmad(c, a, b, mmad);
       }
@@ -196,7 +198,7 @@ class BlockMmad {
 
   __aicore__ __attribute__((noinline)) void LoadBiasTable(const Step& step, uint32_t col,
                                                           uint32_t cols) {
-    bias_table_.Acquire();
+    if (bias_slot_ != kNoSlot) l0a_.WaitUntilFree(bias_slot_);
     CopyL1ToBiasTable(BiasTable(), L1Bias(step)[col], cols);
   }
 
@@ -208,9 +210,10 @@ class BlockMmad {
   OperandFeed<T> b_;
   SlotRing<Event::M_MTE1> l0a_;
   SlotRing<Event::M_MTE1> l0b_;
-  SlotRing<Event::M_MTE1> bias_table_;
   SlotRing<Event::FIX_M> l0c_;
   uint32_t c_slot_ = 0;
+  // The L0A slot of a product that may still be reading the bias table. Its flag guards both.
+  uint32_t bias_slot_ = kNoSlot;
   uint32_t loaded_ = 0;
   uint32_t computed_ = 0;
   Step steps_[kMaxStages];

@@ -37,13 +37,13 @@ class SlotRing {
 
   __aicore__ uint32_t id(uint32_t slot) const { return first_id_ + slot; }
 
- private:
   __aicore__ void WaitUntilFree(uint32_t slot) {
     if ((released_ >> slot & 1) == 0) return;
     AscendC::WaitFlag<kFreed>(id(slot));
     released_ ^= 1U << slot;
   }
 
+ private:
   uint32_t depth_;
   uint32_t first_id_;
   uint32_t next_ = 0;

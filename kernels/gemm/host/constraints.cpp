@@ -100,9 +100,9 @@ class Checker {
     Require(stages.l1a + stages.l1b <= ids,
             "each stage needs a flag: l1a_stages + l1b_stages = {} + {} > {}", stages.l1a,
             stages.l1b, ids);
-    Require(stages.l0a + stages.l0b + problem_.bias <= ids,
-            "each stage needs a flag: l0a_stages + l0b_stages + bias = {} + {} + {:d} > {}",
-            stages.l0a, stages.l0b, problem_.bias, ids);
+    Require(stages.l0a + stages.l0b <= ids,
+            "each stage needs a flag: l0a_stages + l0b_stages = {} + {} > {}", stages.l0a,
+            stages.l0b, ids);
     Require(options_.preload < StreamedStages(options_),
             "preload needs an L1 stage to spare: preload_stages < L1 stages, but {} >= {}",
             options_.preload, StreamedStages(options_));

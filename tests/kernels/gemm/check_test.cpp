@@ -4,8 +4,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 
 #include "kernels/builtin/array_file.h"
 #include "tests/kernels/gemm/run_matmul.h"
@@ -37,16 +35,15 @@ class SmallProduct : public testing::Test {
         .passed;
   }
 
-  std::string Npy(const std::string& name, const Array& array) {
-    builtin::WriteNpy(files_.emplace_back(testing::TempDir() + "gemm_" + name + ".npy"), array);
-    return files_.back();
+  std::string Npy(const std::string& name, const Array& array) const {
+    const std::string path = folder_.path() / (name + ".npy");
+    builtin::WriteNpy(path, array);
+    return path;
   }
 
-  std::string Raw(const std::string& name, const std::vector<float>& values) {
-    std::ofstream(files_.emplace_back(testing::TempDir() + "gemm_" + name + ".bin"),
-                  std::ios::binary)
-        .write(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
-    return files_.back();
+  std::string Raw(const std::string& name, const std::vector<float>& values) const {
+    return folder_.Write(name + ".bin", {reinterpret_cast<const char*>(values.data()),
+                                         values.size() * sizeof(float)});
   }
 
   static std::vector<float> Result(const std::vector<std::string>& keys) {
@@ -58,12 +55,8 @@ class SmallProduct : public testing::Test {
     return values;
   }
 
-  void TearDown() override {
-    for (const std::string& file : files_) std::filesystem::remove(file);
-  }
-
  private:
-  std::vector<std::string> files_;
+  ScratchFolder folder_;
 };
 
 TEST_F(SmallProduct, CheckFailsOnASmallErrorAndOnNan) {

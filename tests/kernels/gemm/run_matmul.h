@@ -8,7 +8,9 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
+#include "sim/summary.h"
 #include "sim/user_text.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/test_device.h"
 
 namespace aicsim::test {
@@ -32,7 +34,7 @@ inline MatmulRun RunMatmul(const std::string& keys, const std::string& platform 
                         .device = {.timing_only = timing_only, .threads = 1},
                         .quiet = true});
   builtin::RunBuiltin(builtin::FindBuiltin("matmul"), {sim::Split(keys, " ")}, session);
-  EXPECT_EQ(session.FindingsText(), "");
+  EXPECT_EQ(sim::FindingsText(session.device().findings().all()), "");
   if (!timing_only) {
     const sim::Check check = session.record().check.value_or(sim::Check{false, 0, "no check"});
     EXPECT_TRUE(check.passed) << check.detail;
@@ -46,12 +48,7 @@ inline MatmulRun TimeMatmul(const std::string& keys, const std::string& platform
 }
 
 inline std::string RefusalOf(const std::string& keys, const std::string& platform = k2201) {
-  try {
-    TimeMatmul(keys, platform);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return Refusal([&] { TimeMatmul(keys, platform); });
 }
 
 }  // namespace aicsim::test
