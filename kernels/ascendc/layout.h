@@ -161,7 +161,7 @@ template <class T>
 inline constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;
 
 template <class T, TPosition pos, class LayoutType>
-class TensorShape<TensorTrait<T, pos, LayoutType>> {
+class BaseTensorTraitTensor<TensorTrait<T, pos, LayoutType>> {
   using Trait = TensorTrait<T, pos, LayoutType>;
 
  public:

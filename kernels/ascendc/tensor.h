@@ -78,7 +78,7 @@ inline uint64_t GetShapeSize(const ShapeInfo& shapeInfo) {
 
 // A tensor of plain elements carries a ShapeInfo; layout.h gives one of a TensorTrait its layout.
 template <class T>
-class TensorShape {
+class BaseTensorTraitTensor {
  public:
   void SetShapeInfo(const ShapeInfo& shapeInfo) { shapeInfo_ = shapeInfo; }
   ShapeInfo GetShapeInfo() const { return shapeInfo_; }
@@ -87,7 +87,7 @@ class TensorShape {
 };
 
 template <class T>
-class LocalTensor : public TensorShape<T> {
+class LocalTensor : public BaseTensorTraitTensor<T> {
   static constexpr uint32_t kBits = SizeOfBits<PrimT<T>>::value;
   static constexpr uint32_t Bytes(uint32_t count) {
     return static_cast<uint32_t>(aicsim::ascendc::BytesOf<T>(count));
@@ -172,7 +172,7 @@ class LocalTensor : public TensorShape<T> {
 };
 
 template <class T>
-class GlobalTensor : public TensorShape<T> {
+class GlobalTensor : public BaseTensorTraitTensor<T> {
   static constexpr uint32_t kBits = SizeOfBits<PrimT<T>>::value;
 
  public:

@@ -3,11 +3,15 @@
 
 #include "kernels/ascendc/cross_core.h"
 #include "kernels/ascendc/cube/api.h"
+#include "kernels/ascendc/dump.h"
+#include "kernels/ascendc/init_output.h"
 #include "kernels/ascendc/layout.h"
+#include "kernels/ascendc/limits.h"
 #include "kernels/ascendc/list_tensor.h"
 #include "kernels/ascendc/pipe.h"
 #include "kernels/ascendc/print.h"
 #include "kernels/ascendc/queue.h"
+#include "kernels/ascendc/scalar.h"
 #include "kernels/ascendc/scalar_memory.h"
 #include "kernels/ascendc/sync.h"
 #include "kernels/ascendc/system.h"
@@ -16,7 +20,8 @@
 #include "kernels/ascendc/transfer/api.h"
 #include "kernels/ascendc/types.h"
 #include "kernels/ascendc/unsupported.h"
-
-#if __has_include("kernels/ascendc/vector/api.h")
 #include "kernels/ascendc/vector/api.h"
+
+#if __has_include("kernels/highlevel/api.h")
+#include "kernels/highlevel/api.h"
 #endif

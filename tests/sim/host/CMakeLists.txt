@@ -1,0 +1,1 @@
+aicsim_add_test(host_test LIBRARIES GTest::gmock)
