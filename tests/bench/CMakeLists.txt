@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(aicsim_bench ${bench_sources})
+target_link_libraries(aicsim_bench PRIVATE aicsim_builtin benchmark::benchmark PkgConfig::OpenBLAS
+                      fmt::fmt nlohmann_json::nlohmann_json)
+add_dependencies(aicsim_bench aicsim_cli)
+set_source_files_properties(vector_op_cases.cpp PROPERTIES
+                            COMPILE_DEFINITIONS "__NPU_ARCH__=2201;__DAV_VEC__")

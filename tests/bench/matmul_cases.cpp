@@ -1,0 +1,91 @@
+// Matmuls as whole processes, with the hazard checker on and without the Eigen check.
+#include <fmt/core.h>
+
+#include "tests/bench/measure.h"
+
+namespace aicsim::bench {
+namespace {
+
+constexpr int kSize = 4096;
+
+struct Problem {
+  int m = kSize;
+  int n = kSize;
+  int k = kSize;
+  std::string keys = "";
+
+  std::string Command(const std::string& options) const {
+    return fmt::format("run matmul m={} n={} k={}{} {}", m, n, k, keys, options);
+  }
+  const Process& WithNumerics(int threads = 1) const {
+    return Aicsim(Command(fmt::format("--no-check --threads {}", threads)));
+  }
+  const Process& TimingOnly() const { return Aicsim(Command("--timing-only")); }
+  double SecondsPerFlop() const { return WithNumerics().seconds / (2.0 * m * n * k); }
+  double SecondsPerInstruction() const {
+    return TimingOnly().seconds / Instructions(Command("--timing-only"));
+  }
+};
+
+const Problem kSquare;
+
+Outcome Ratio(const Process& process, double baseline_seconds) {
+  return {process.seconds, process.seconds / baseline_seconds};
+}
+
+void AddSquareCases() {
+  for (const int threads : {1, 2}) {
+    AddCase(fmt::format("matmul/f16/threads:{}", threads), 1.5, "x sgemm",
+            [=] { return Ratio(kSquare.WithNumerics(threads), SgemmSeconds(kSize, threads)); });
+  }
+  for (const std::string type : {"bf16", "f32", "i8"}) {
+    AddCase("matmul/" + type, 1.3, "x f16", [=] {
+      return Ratio(Problem{.keys = " dtype=" + type}.WithNumerics(),
+                   kSquare.WithNumerics().seconds);
+    });
+  }
+  AddCase("matmul/timing_only", 0.1, "x sgemm",
+          [] { return Ratio(kSquare.TimingOnly(), SgemmSeconds(kSize, 1)); });
+  AddCase("matmul/timing_only/memory", 100, " MB",
+          [] { return Outcome{kSquare.TimingOnly().seconds, kSquare.TimingOnly().megabytes}; });
+  AddCase("matmul/timeline", 3, "x timing only", [] {
+    return Ratio(Aicsim(kSquare.Command("--timing-only --out timeline")),
+                 kSquare.TimingOnly().seconds);
+  });
+}
+
+void AddShapeCases(const std::string& name, const Problem& problem) {
+  AddCase("matmul/" + name + "/per_flop", 2, "x square", [=] {
+    return Outcome{problem.WithNumerics().seconds,
+                   problem.SecondsPerFlop() / kSquare.SecondsPerFlop()};
+  });
+  AddCase("matmul/" + name + "/per_instruction", 2, "x square", [=] {
+    return Outcome{problem.TimingOnly().seconds,
+                   problem.SecondsPerInstruction() / kSquare.SecondsPerInstruction()};
+  });
+}
+
+void AddScalingCases() {
+  const Problem small{1024, 2048, 2048};
+  const Problem large{10 * small.m, small.n, small.k};
+  AddCase("matmul/ten_times/time", 11, "x",
+          [=] { return Ratio(large.WithNumerics(), small.WithNumerics().seconds); });
+  AddCase("matmul/ten_times/memory", 1.1, "x the growth of the tensors", [=] {
+    const double tensor_growth = 2.0 * (large.m - small.m) * (small.k + small.n) / 1e6;
+    return Outcome{
+        large.WithNumerics().seconds,
+        (large.WithNumerics().megabytes - small.WithNumerics().megabytes) / tensor_growth};
+  });
+}
+
+}  // namespace
+
+void AddMatmulCases() {
+  AddSquareCases();
+  AddShapeCases("ragged", {3001, 2777, 3333});
+  AddShapeCases("skinny", {96, 16384, 8192});
+  AddShapeCases("split_k", {512, 512, 65536, " template=splitk"});
+  AddScalingCases();
+}
+
+}  // namespace aicsim::bench

@@ -1,0 +1,61 @@
+// The vector built-ins, and the start-up time of a small run.
+
+#include "kernels/builtin/add/add.h"
+#include "kernels/builtin/builtin.h"
+#include "tests/bench/measure.h"
+
+namespace aicsim::bench {
+namespace {
+
+constexpr int64_t kElements = 1 << 26;
+constexpr uint32_t kTile = 8192;
+
+// As for memcpy, every page is in place before the clock starts.
+Outcome AddLaunch() {
+  sim::Session session({.device = {.threads = 1}, .quiet = true});
+  builtin::Array x{isa::ElementType::kF16, {kElements}}, y = x, z = x;
+  uint64_t seed = 0;
+  for (builtin::Array* array : {&x, &y, &z}) {
+    array->data = static_cast<uint8_t*>(session.device().Allocate(array->bytes()));
+    builtin::FillRandom(*array, ++seed);
+    session.device().NoteHostWrite(array->data, array->bytes());
+  }
+  const auto blocks =
+      static_cast<uint32_t>(session.device().platform().cores(isa::CoreKind::kVector));
+  const double seconds = Seconds([&] {
+    builtin::LaunchAdd(x.data, y.data, z.data, kElements, {x.type, blocks, kTile, 2}, false);
+  });
+  return {seconds, seconds / MemcpySeconds(3 * x.bytes())};
+}
+
+Outcome RandomInput() {
+  builtin::Array matrix{isa::ElementType::kF16, {4096, 4096}};
+  std::vector<uint8_t> bytes(matrix.bytes());
+  matrix.data = bytes.data();
+  const double seconds = Seconds([&] { builtin::FillRandom(matrix, 1); });
+  return {seconds, seconds / MemcpySeconds(matrix.bytes())};
+}
+
+}  // namespace
+
+void AddVectorCases() {
+  AddCase("add/default", 50, " ms", [] {
+    const double seconds = Aicsim("run add").seconds;
+    return Outcome{seconds, 1e3 * seconds};
+  });
+  AddCase("add/ten_times", 11, "x", [] {
+    const double seconds = Aicsim("run add n=1e7 --no-check").seconds;
+    return Outcome{seconds, seconds / Aicsim("run add n=1e6 --no-check").seconds};
+  });
+  for (const std::string kernel : {"gelu n=2^24", "softmax m=4096 n=4096"}) {
+    AddCase(kernel.substr(0, kernel.find(' ')), 0, "x add", [=] {
+      const double seconds = Aicsim("run " + kernel + " --no-check").seconds;
+      return Outcome{seconds,
+                     seconds / Aicsim("run add n=2^24 blocks=auto tile=4096 --no-check").seconds};
+    });
+  }
+  AddCase("add/launch", 4, "x memcpy", AddLaunch);
+  AddCase("random_input", 0, "x memcpy", RandomInput);
+}
+
+}  // namespace aicsim::bench
