@@ -17,6 +17,13 @@ namespace {
 constexpr size_t kLongestKey = 256;
 constexpr size_t kLongestValue = 4096;
 
+// With escapes, since the cause is often a tab or a no-break space.
+std::string Quoted(const std::string& text, const YAML::Mark& mark) {
+  const std::vector<std::string> lines = Split(text, "\n");
+  if (mark.is_null() || static_cast<size_t>(mark.line) >= lines.size()) return "";
+  return fmt::format(", in {:?}", lines[mark.line].substr(0, 80));
+}
+
 class Flattener {
  public:
   explicit Flattener(const std::filesystem::path& path) : file_(path.string()) {}
@@ -32,7 +39,7 @@ class Flattener {
     } catch (const YAML::DeepRecursion& error) {
       FailTooDeep(error.mark);
     } catch (const YAML::Exception& error) {
-      Fail(error.mark, "not valid YAML: " + error.msg);
+      Fail(error.mark, "not valid YAML: " + error.msg + Quoted(text, error.mark));
     }
     return std::move(settings_);
   }

@@ -1,6 +1,7 @@
 // Findings in the form of compiler diagnostics, which editors can jump to.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "isa/errors.h"
@@ -19,8 +20,11 @@ class Diagnostics {
 
   void Add(const models::Finding& finding) {
     const bool is_error = finding.severity == isa::Severity::kError;
-    std::string lead = Paint(is_error ? "1;31" : "1;35", Name(finding.severity)) + ": " +
-                       Paint("1", finding.message) + fmt::format(" [{}]", Name(finding.kind));
+    const size_t first_line = std::min(finding.message.find('\n'), finding.message.size());
+    std::string lead =
+        fmt::format("{}: {} [{}]{}", Paint(is_error ? "1;31" : "1;35", Name(finding.severity)),
+                    Paint("1", finding.message.substr(0, first_line)), Name(finding.kind),
+                    finding.message.substr(first_line));
     for (const models::Location& location : finding.locations) {
       const std::vector<models::SourceLine>& stack = models::CallStack(location.site);
       if (stack.empty()) continue;

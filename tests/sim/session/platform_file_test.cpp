@@ -78,6 +78,7 @@ TEST_F(PlatformFile, MistakesNameFileLineAndKey) {
       {"memory:\n  ub_bytes: -32", "chip.yaml:3: memory.ub_bytes must be from"},
       {"---\nclock_mhz: 1", "chip.yaml:3: a second YAML document"},
       {"a: b: c", "chip.yaml:2: not valid YAML"},
+      {"memory:\n\tub_bytes: 1", R"(, in "\tub_bytes: 1")"},
   };
   for (const auto& [lines, message] : kMistakes) {
     EXPECT_THAT(RefusalOf(std::string("extends: Ascend910B1\n") + lines), HasSubstr(message));
