@@ -57,6 +57,10 @@ template <pipe_t AIV_PIPE = PIPE_MTE3, pipe_t AIC_PIPE = PIPE_FIX>
 void SetNextTaskStart() {}
 inline void WaitPreTaskEnd() {}
 
+// These bound what the vendor's profiler records. Here every launch is recorded whole.
+inline void MetricsProfStart() {}
+inline void MetricsProfStop() {}
+
 template <int count = 1>
 void Nop() {
   aicsim::core::SpendOperations(count);

@@ -22,6 +22,9 @@ Tiling LoadTiling(const void* from) {
   GET_TILING_DATA_WITH_STRUCT(decltype(type::member), name,  \
                               reinterpret_cast<const char*>(argument) + offsetof(type, member))
 
+#define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, argument) \
+  const type* name = reinterpret_cast<const type*>(argument)
+
 // Names the structure that GET_TILING_DATA reads in this kernel.
 #define REGISTER_TILING_DEFAULT(type) using AicsimDefaultTiling [[maybe_unused]] = type
 #define GET_TILING_DATA(name, argument) \

@@ -238,6 +238,7 @@ inline constexpr uint32_t ONE_REPEAT_FLOAT_SIZE = 64;
 inline constexpr uint32_t ONE_BLK_HALF_NUM = 16;
 inline constexpr uint32_t ONE_BLK_FLOAT_NUM = 8;
 inline constexpr uint32_t INT4_TWO = 2;
+inline constexpr int32_t K_MAX_DIM = 8;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr size_t RESERVED_WORKSPACE = size_t{16} << 20;
 
@@ -313,7 +314,8 @@ constexpr isa::ElementType ElementTypeOf() {
   } else if constexpr (std::is_same_v<T, int4b_t>) {
     return kI4;
   } else {
-    static_assert(std::is_integral_v<T>, "no instruction takes this element type");
+    static_assert(std::is_integral_v<T>,
+                  "aicsim does not support this element type, nor any 8-bit, 4-bit or MX float");
     constexpr isa::ElementType kByWidth[][2] = {
         {kU8, kI8}, {kU16, kI16}, {kU32, kI32}, {kU64, kI64}};
     return kByWidth[__builtin_ctz(sizeof(T))][std::is_signed_v<T>];

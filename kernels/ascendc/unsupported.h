@@ -1,9 +1,79 @@
 // Parts of Ascend C that aicsim does not model. Using one fails to compile, and says which it is.
 #pragma once
 
-#define AICSIM_UNSUPPORTED(what) __attribute__((unavailable("aicsim does not support " what)))
+#include <cstdint>
 
-#define __simd_vf__ AICSIM_UNSUPPORTED("the register-based vector API (__simd_vf__)")
-#define __simd_callee__ AICSIM_UNSUPPORTED("the register-based vector API (__simd_callee__)")
-#define __simt_vf__ AICSIM_UNSUPPORTED("SIMT (__simt_vf__)")
-#define __simt_callee__ AICSIM_UNSUPPORTED("SIMT (__simt_callee__)")
+#define __simd_vf__ _Pragma("GCC error \"aicsim does not support the register-based vector API\"")
+#define __simd_callee__ __simd_vf__
+#define __VEC_SCOPE__ __simd_vf__
+#define __simt_vf__ _Pragma("GCC error \"aicsim does not support SIMT\"")
+#define __simt_callee__ __simt_vf__
+
+#define TILING_KEY_IS(key) \
+  _Pragma(                 \
+      "GCC error \"aicsim does not support tiling keys: launch a kernel template instead\"") false
+
+// Libraries may name these types and compare others with them. No instruction takes one.
+#if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510
+struct hifloat8_t {
+  uint8_t bits;
+};
+struct fp8_e4m3fn_t {
+  uint8_t bits;
+};
+struct fp8_e5m2_t {
+  uint8_t bits;
+};
+struct fp8_e8m0_t {
+  uint8_t bits;
+};
+struct fp4x2_e2m1_t {
+  uint8_t bits;
+};
+struct fp4x2_e1m2_t {
+  uint8_t bits;
+};
+using float8_e4m3_t = fp8_e4m3fn_t;
+using float8_e5m2_t = fp8_e5m2_t;
+using float8_e8m0_t = fp8_e8m0_t;
+using float4_e2m1x2_t = fp4x2_e2m1_t;
+using float4_e1m2x2_t = fp4x2_e1m2_t;
+
+namespace AscendC {
+struct mx_fp8_e4m3_t {
+  uint8_t bits;
+};
+struct mx_fp8_e5m2_t {
+  uint8_t bits;
+};
+using ::fp4x2_e1m2_t;
+using ::fp4x2_e2m1_t;
+using ::fp8_e4m3fn_t;
+using ::fp8_e5m2_t;
+using ::fp8_e8m0_t;
+using ::hifloat8_t;
+}  // namespace AscendC
+#endif
+
+namespace AscendC {
+
+template <class... Arguments>
+int64_t CheckLocalMemoryIA(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+template <class... Arguments>
+int64_t GetArchVersion(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+template <class... Arguments>
+int64_t GetProgramCounter(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+template <class... Arguments>
+int64_t GetStoreAtomicConfig(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+template <class... Arguments>
+int64_t SetAippFunctions(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+template <class... Arguments>
+int64_t CreateCubeResGroup(const Arguments&...)
+    __attribute__((unavailable("aicsim does not support it")));
+
+}  // namespace AscendC

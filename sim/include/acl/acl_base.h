@@ -10,11 +10,11 @@ using aclrtEvent = void*;
 using aclrtContext = void*;
 using aclFloat16 = uint16_t;
 
-inline constexpr aclError ACL_SUCCESS = 0;
-inline constexpr aclError ACL_ERROR_NONE = 0;
-inline constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
-inline constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
-inline constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
+constexpr aclError ACL_SUCCESS = 0;
+constexpr aclError ACL_ERROR_NONE = 0;
+constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
+constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
+constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
 
 enum aclDataType : int {
   ACL_DT_UNDEFINED = -1,

@@ -26,8 +26,8 @@ enum aclrtEventRecordedStatus : int {
   ACL_EVENT_RECORDED_STATUS_COMPLETE,
 };
 
-inline constexpr uint32_t ACL_EVENT_SYNC = 0x1;
-inline constexpr uint32_t ACL_EVENT_TIME_LINE = 0x8;
+constexpr uint32_t ACL_EVENT_SYNC = 0x1;
+constexpr uint32_t ACL_EVENT_TIME_LINE = 0x8;
 
 extern "C" {
 
