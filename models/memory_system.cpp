@@ -205,8 +205,10 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   const Cycles near = platform.l2.latency_cycles + path.latency_cycles;
   const double far_share = demand.far_requests / requests.actual;
   const Cycles unloaded = near + far_share * platform.hbm.latency_cycles;
-  const Cycles answer =
-      unloaded + state.l2.LoadLatency(start) + far_share * state.hbm.LoadLatency(start);
+  const Cycles hit_answer = near + state.l2.LoadLatency(start);
+  const Cycles miss_answer =
+      hit_answer + platform.hbm.latency_cycles + state.hbm.LoadLatency(start);
+  const Cycles answer = hit_answer + far_share * (miss_answer - hit_answer);
 
   // The port and the window.
   const Cycles sending = pace.Sending(requests.actual);
@@ -215,7 +217,8 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   port.window_free = std::max(port.window_free, start) + requests.actual * answer / pace.in_flight;
   const Cycles last_window = sending * std::min(pace.in_flight / requests.actual, 1.0);
   Cycles held = std::max(sending, port.window_free - start - answer + last_window);
-  Cycles landed = held + answer;
+  // Hits free the window sooner, but one miss is enough to keep the whole transfer waiting.
+  Cycles landed = std::max(held + answer, far_share > 0 ? last_window + miss_answer : 0);
 
   // The shared channels. A short transfer waits with only a part of its pipe's window.
   const Cycles queued = std::max(state.l2.Reserve(start, demand.l2_service),
@@ -238,7 +241,9 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   const Cycles ideal = paced(requests.ideal);
   const Cycles aligned = std::max(paced(requests.aligned), path.least_cycles);
   const Cycles actual = std::max(paced(requests.actual), path.least_cycles);
-  const Cycles missing = pace(requests.actual, requests.actual * unloaded) + unloaded - near;
+  const Cycles missing =
+      std::max(pace(requests.actual, requests.actual * unloaded) + unloaded - near,
+               far_share > 0 ? last_window + platform.hbm.latency_cycles : 0);
   LossLedger ledger(cost, pace.Sending(requests.ideal) + near);
   ledger.Charge(Penalty::kMisalignment, actual - aligned);
   ledger.Charge(

@@ -89,6 +89,12 @@ TEST(MemorySystem, MissesComeOneWindowPerRoundTrip) {
   EXPECT_NEAR(Lost(cost, Penalty::kL2Miss), Total(cost) - Total(Warm({0, {kMiB}})), 1);
 }
 
+TEST(MemorySystem, OneMissKeepsAShortTransferWaiting) {
+  MemorySystem memory(RoundPlatform());
+  Send(memory, {0, {3584}}, 0);
+  EXPECT_EQ(Total(Send(memory, {0, {4096}}, kLater)), 4096 / 128 + 640);
+}
+
 TEST(MemorySystem, TransfersOfOnePipeOverlap) {
   MemorySystem memory(RoundPlatform());
   const Cost first = Send(memory, {0, {8192}}, 0);

@@ -1,0 +1,77 @@
+// What the vector kernels share: buffers that go from load through compute to store, and GELU.
+#pragma once
+
+#include "kernel_operator.h"
+#include "kernels/gemm/block/slot_ring.h"
+#include "kernels/gemm/tile/tensors.h"
+#include "tools/validate/families/extent.h"
+
+namespace aicsim::validate {
+
+template <class T>
+__aicore__ inline AscendC::LocalTensor<T> UbAt(uint32_t address, uint32_t count) {
+  return AscendC::LocalTensor<T>(AscendC::TPosition::VECCALC, address, count);
+}
+
+// Rows are packed in UB, each rounded up to 32 bytes. The pitch in GM counts elements.
+template <class T>
+__aicore__ inline void LoadRows(const AscendC::LocalTensor<T>& dst,
+                                const AscendC::GlobalTensor<T>& src, Extent tile, uint32_t pitch) {
+  const AscendC::DataCopyExtParams rows(tile.rows, tile.cols * sizeof(T),
+                                        (pitch - tile.cols) * sizeof(T), 0, 0);
+  AscendC::DataCopyPad(dst, src, rows, AscendC::DataCopyPadExtParams<T>(false, 0, 0, 0));
+}
+
+template <class T>
+__aicore__ inline void StoreRows(const AscendC::GlobalTensor<T>& dst,
+                                 const AscendC::LocalTensor<T>& src, Extent tile, uint32_t pitch,
+                                 uint32_t ub_gap_blocks = 0) {
+  AscendC::DataCopyPad(dst, src,
+                       AscendC::DataCopyExtParams(tile.rows, tile.cols * sizeof(T), ub_gap_blocks,
+                                                  (pitch - tile.cols) * sizeof(T), 0));
+}
+
+// A load waits for its slot's last compute. A compute waits for its load and its slot's last store.
+class VectorStream {
+ public:
+  __aicore__ explicit VectorStream(uint32_t buffers) : inputs_(buffers, 0), outputs_(buffers, 0) {}
+
+  template <class Load, class Compute, class Store>
+  __aicore__ void Step(const Load& load, const Compute& compute, const Store& store) {
+    const uint32_t slot = inputs_.Acquire();
+    load(slot);
+    gemm::HandOver<AscendC::HardEvent::MTE2_V>(slot);
+    outputs_.Acquire();
+    compute(slot);
+    inputs_.Release(slot);
+    gemm::HandOver<AscendC::HardEvent::V_MTE3>(slot);
+    store(slot);
+    outputs_.Release(slot);
+  }
+
+ private:
+  gemm::SlotRing<AscendC::HardEvent::V_MTE2> inputs_;
+  gemm::SlotRing<AscendC::HardEvent::MTE3_V> outputs_;
+};
+
+// The eight instructions of the measured kernels, in their order.
+__aicore__ inline void GeluChain(const AscendC::LocalTensor<float>& y,
+                                 const AscendC::LocalTensor<float>& x, uint32_t count) {
+  AscendC::Mul(y, x, x, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Mul(y, y, x, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Muls(y, y, 0.044715F, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Add(y, y, x, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Muls(y, y, -1.595769F, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Exp(y, y, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Adds(y, y, 1.0F, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Div(y, x, y, count);
+}
+
+}  // namespace aicsim::validate

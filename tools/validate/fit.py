@@ -1,0 +1,171 @@
+#!/usr/bin/python3
+"""Fits platform keys to measurements, and writes a platform file for each chip among them.
+
+Each key is scaled by one ratio on all those chips. The ratios minimise the squared logarithms of
+simulated over measured time, with a weak pull towards the present values.
+"""
+
+import argparse
+import glob
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from report import Json, run_aicsim, validate
+
+Vector = NDArray[np.float64]
+
+PIPE_WEIGHT = 0.3  # Against a case's first figure.
+PRIOR_WEIGHT = 0.05
+PROBE = 0.1  # Wide, since cores that queue make the time a rough function of any key.
+LONGEST_STEP = 0.7
+OUTLIER = 0.1  # Errors beyond this count linearly.
+
+
+@dataclass
+class Fit:
+    program: str
+    files: list[str]
+    keys: list[str]
+    cases: list[Json]
+    start: dict[str, Vector]  # The keys' values, by platform.
+
+    def values(self, platform: str, logs: Vector) -> dict[str, float]:
+        scaled = self.start[platform] * np.exp(logs)
+        return {
+            key: round(value) if is_count(key) else float(f"{value:.4g}")
+            for key, value in zip(self.keys, scaled, strict=True)
+        }
+
+    def simulate(self, logs: Vector, ids: set[str]) -> list[Json]:
+        """The cases, with those in `ids` run again."""
+        fresh = {}
+        for platform in self.start:
+            own = [c["id"] for c in self.cases if c["platform"] == platform and c["id"] in ids]
+            if own:
+                only = [f"--only={glob.escape(name)}" for name in own]
+                sets = [f"--set={k}={v}" for k, v in self.values(platform, logs).items()]
+                report = validate(self.program, *self.files, *only, *sets)
+                fresh |= {case["id"]: case for case in report["cases"]}
+        return [fresh.get(case["id"], case) for case in self.cases]
+
+
+def is_count(key: str) -> bool:
+    return key.endswith("requests_in_flight")
+
+
+def residuals(cases: list[Json]) -> Vector:
+    return np.array(
+        [
+            (1 if index == 0 else PIPE_WEIGHT)
+            * np.log(max(figure["simulated"], 1e-9) / figure["measured"])
+            for case in cases
+            for index, figure in enumerate(case["figures"])
+            if index == 0 or figure["scored_pipe"]
+        ]
+    )
+
+
+def loss(cases: list[Json], logs: Vector) -> float:
+    size = np.abs(residuals(cases))
+    huber = np.where(size < OUTLIER, size**2, OUTLIER * (2 * size - OUTLIER))
+    return float(huber.sum() + PRIOR_WEIGHT**2 * logs @ logs)
+
+
+def mean_error(cases: list[Json]) -> str:
+    firsts = [case["figures"][0] for case in cases]
+    return f"{np.mean([abs(f['simulated'] / f['measured'] - 1) for f in firsts]):.1%}"
+
+
+def solve(fit: Fit, rounds: int) -> Vector:
+    """Gauss-Newton on the logarithms of the ratios."""
+    everything = {case["id"] for case in fit.cases}
+    # After the first round, a key is probed only on the cases that it moved.
+    moved = [everything for _ in fit.keys]
+    logs = np.zeros(len(fit.keys))
+    identity = np.eye(len(fit.keys))
+    for number in range(1, rounds + 1):
+        errors = residuals(fit.cases)
+        slopes = np.zeros((len(errors), len(logs)))
+        for index in range(len(logs)):
+            probed = fit.simulate(logs + PROBE * identity[index], moved[index])
+            slopes[:, index] = (residuals(probed) - errors) / PROBE
+            moved[index] = {
+                new["id"]
+                for new, old in zip(probed, fit.cases, strict=True)
+                if np.abs(residuals([new]) - residuals([old])).max() > 1e-3
+            }
+        weights = np.sqrt(OUTLIER / np.maximum(np.abs(errors), OUTLIER))
+        step = np.linalg.lstsq(
+            np.vstack([slopes * weights[:, None], PRIOR_WEIGHT * identity]),
+            -np.concatenate([errors * weights, PRIOR_WEIGHT * logs]),
+            rcond=None,
+        )[0].clip(-LONGEST_STEP, LONGEST_STEP)
+        for trial in (logs + step, logs + step / 3):
+            cases = fit.simulate(trial, everything)
+            if loss(cases, trial) < loss(fit.cases, logs):
+                logs, fit.cases = trial, cases
+                break
+        else:
+            break
+        print(f"round {number}: mean error {mean_error(fit.cases)}", flush=True)
+    return logs
+
+
+def start_values(program: str, platform: str, keys: list[str]) -> Vector:
+    lines = run_aicsim(program, "platforms", platform).splitlines()
+    given = dict(line.split("#")[0].split(":", 1) for line in lines if ":" in line.split("#")[0])
+    values = []
+    for key in keys:
+        try:
+            values.append(float(given[key]))
+        except (KeyError, ValueError):
+            sys.exit(f"{key} is not a platform key that holds a number")
+        if key.endswith("_bytes") or values[-1] <= 0:
+            sys.exit(f"{key} cannot be fitted: only rates and times above 0 can be scaled")
+    return np.array(values)
+
+
+def write_platform(folder: Path, platform: str, values: dict[str, float]) -> Path:
+    base = str(Path(platform).resolve()) if Path(platform).is_file() else platform
+    path = folder / f"{Path(platform).stem}-fitted.yaml"
+    lines = [f"extends: {json.dumps(base)}"] + [f"{k}: {v}  # fitted" for k, v in values.items()]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", help="measurements; by default the shipped ones")
+    parser.add_argument("--keys", required=True, help="platform keys, separated by commas")
+    parser.add_argument("--only", action="append", default=[], help="as for aicsim validate")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--out", type=Path, required=True, help="folder for the platform files")
+    parser.add_argument("--aicsim", default="aicsim", help="the program to run")
+    options = parser.parse_args()
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        sys.exit(f"cannot make {options.out}: {error.strerror}")
+
+    only = [f"--only={pattern}" for pattern in options.only]
+    cases = [c for c in validate(options.aicsim, *options.files, *only)["cases"] if c["fitted"]]
+    if not cases:
+        sys.exit("no case to fit: mark some with 'fitted: true'")
+    keys = list(dict.fromkeys(key.strip().lower() for key in options.keys.split(",")))
+    platforms = sorted({case["platform"] for case in cases})
+    start = {platform: start_values(options.aicsim, platform, keys) for platform in platforms}
+    fit = Fit(options.aicsim, options.files, keys, cases, start)
+    print(f"{len(cases)} cases: mean error {mean_error(cases)}", flush=True)
+    logs = solve(fit, options.rounds)
+    for key, ratio in zip(keys, np.exp(logs), strict=True):
+        print(f"{key} x {ratio:.3f}")
+    for platform in platforms:
+        print("wrote", write_platform(options.out, platform, fit.values(platform, logs)))
+
+
+if __name__ == "__main__":
+    main()

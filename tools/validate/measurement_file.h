@@ -1,0 +1,40 @@
+// Reads files of measurements. docs/accuracy.md gives the format.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/settings_file.h"
+#include "tools/validate/figures.h"
+
+namespace aicsim::validate {
+
+struct Measurement {
+  const Figure* figure = nullptr;
+  double microseconds = 0;
+};
+
+struct Case {
+  std::string id;
+  std::string place;  // "file:line".
+  std::string family;
+  std::string platform;
+  std::string source;
+  std::string problem;  // Cases that name the same problem are ranked against each other.
+  std::string note;
+  std::string left_out;  // Why the case is not run, if it is not.
+  bool fitted = false;
+  bool scored = true;  // It counts towards the errors of its architecture.
+  double scale = 1;    // The measured run did this many times the work that `params` state.
+  std::map<std::string, sim::Setting> params;
+  std::vector<Measurement> measured;  // In the order of Figures().
+};
+
+// Throws InputError, naming file and line.
+std::vector<Case> ReadMeasurements(const std::vector<std::filesystem::path>& files);
+
+std::vector<std::filesystem::path> ShippedMeasurements();
+
+}  // namespace aicsim::validate
