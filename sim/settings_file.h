@@ -7,9 +7,9 @@
 
 namespace aicsim::sim {
 
-inline constexpr size_t kMaxSettingsBytes = 1 << 20;
+inline constexpr size_t kMaxSettingsBytes = 256 << 10;
 inline constexpr int kMaxSettingsDepth = 8;
-inline constexpr size_t kMaxSettingsValues = 100'000;  // Once aliases are expanded.
+inline constexpr size_t kMaxSettingsValues = 20'000;  // Once aliases are expanded.
 
 struct Setting {
   std::string key;                  // Dotted, in lower case.
