@@ -4,28 +4,10 @@
 #include <utility>
 
 namespace aicsim::models {
-namespace {
-
-// Unrolling and the two halves of a MIX kernel give one source line several sites.
-SiteId FirstSiteAtSameLines(SiteId site) {
-  using Lines = std::vector<std::pair<std::string, uint32_t>>;
-  static auto* by_lines = new std::map<Lines, SiteId>;
-  static auto* by_site = new std::map<SiteId, SiteId>;
-  const auto [entry, added] = by_site->try_emplace(site);
-  if (added) {
-    Lines lines;
-    for (const SourceLine& frame : CallStack(site)) lines.emplace_back(frame.file, frame.line);
-    entry->second = by_lines->try_emplace(std::move(lines), site).first->second;
-  }
-  return entry->second;
-}
-
-}  // namespace
 
 void Findings::Add(Finding finding) {
   std::vector<SiteId> sites;
-  for (const Location& location : finding.locations)
-    sites.push_back(FirstSiteAtSameLines(location.site));
+  for (const Location& location : finding.locations) sites.push_back(location.site);
   std::sort(sites.begin(), sites.end());
   const auto [entry, added] =
       index_.try_emplace({finding.severity, finding.kind, std::move(sites)}, findings_.size());

@@ -20,7 +20,6 @@ constexpr isa::ByteRange Hull(isa::ByteRange a, isa::ByteRange b) {
 struct Allocation {
   isa::ByteRange range;
   uint32_t number = 0;        // Counts from 1, for messages.
-  isa::ByteRange written;     // A hull of all that the host or a kernel has written.
   isa::ByteRange uncomputed;  // A hull of what timing-only launches would have written.
   std::unique_ptr<Mapping> pages;
 

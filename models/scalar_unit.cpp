@@ -42,7 +42,10 @@ void ScalarUnit::Start(const CoreProgram& program, const BlockPosition& position
   auto_sync_.NoteBarrierAll();
   time_ = start.time;
   unreported_ = 0;
-  if (start.event == kLaunchStart) total_work_ = 0;
+  if (start.event == kLaunchStart) {
+    total_work_ = 0;
+    sequence_ = 0;
+  }
   next_budget_check_ = 0;
   running_since_ = start;
   frame_ = nullptr;
@@ -240,9 +243,10 @@ void ScalarUnit::Issue(const isa::InstructionType& type, const void* instruction
   description.Reset(core_.memories.target);
   type.describe(instruction, description);
   if (!core_.Has(description.pipe)) {
-    description.Fail(FaultKind::kUnsupported,
-                     fmt::format("a {} core of architecture {} has no {} pipe", Name(core_.core_kind()),
-                                 environment_.platform.architecture, ManualName(description.pipe)));
+    description.Fail(
+        FaultKind::kUnsupported,
+        fmt::format("a {} core of architecture {} has no {} pipe", Name(core_.core_kind()),
+                    environment_.platform.architecture, ManualName(description.pipe)));
   }
   for (isa::Description::Warning& warning : description.warnings)
     Report(isa::Severity::kWarning, warning.kind, std::move(warning.message));

@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <tuple>
 #include <utility>
 
 const AicsimFrame* aicsim_frame = nullptr;
@@ -16,6 +17,8 @@ using Step =
 struct Table {
   std::deque<std::vector<SourceLine>> stacks{1};
   std::map<Step, SiteId> steps;
+  // Unrolling and the two halves of a MIX kernel give one place several constants.
+  std::map<std::vector<std::tuple<std::string, uint32_t, uint32_t>>, SiteId> by_place;
 };
 
 // Never destroyed: findings are still printed while the process exits.
@@ -26,19 +29,20 @@ Table& Sites() {
 
 [[gnu::noinline]] SiteId Lookup(const Step& step) {
   Table& table = Sites();
-  const auto [entry, added] =
-      table.steps.try_emplace(step, static_cast<SiteId>(table.stacks.size()));
-  if (added) {
-    std::vector<SourceLine> stack;
-    for (const AicsimSourceLine* at = step.second; at != nullptr; at = at->inlined_at) {
-      stack.push_back(
-          {at->file, at->function == nullptr ? "" : at->function, at->line, at->column});
-    }
-    const std::vector<SourceLine>& callers = table.stacks[step.first];
-    stack.insert(stack.end(), callers.begin(), callers.end());
-    table.stacks.push_back(std::move(stack));
+  if (const auto known = table.steps.find(step); known != table.steps.end()) return known->second;
+  std::vector<SourceLine> stack;
+  for (const AicsimSourceLine* at = step.second; at != nullptr; at = at->inlined_at) {
+    stack.push_back({at->file, at->function == nullptr ? "" : at->function, at->line, at->column});
   }
-  return entry->second;
+  const std::vector<SourceLine>& callers = table.stacks[step.first];
+  stack.insert(stack.end(), callers.begin(), callers.end());
+
+  decltype(table.by_place)::key_type place;
+  for (const SourceLine& frame : stack) place.emplace_back(frame.file, frame.line, frame.column);
+  const auto [entry, added] =
+      table.by_place.try_emplace(std::move(place), static_cast<SiteId>(table.stacks.size()));
+  if (added) table.stacks.push_back(std::move(stack));
+  return table.steps[step] = entry->second;
 }
 
 SiteId Extend(SiteId caller, const AicsimSourceLine* at) {

@@ -6,6 +6,7 @@
 
 #include "isa/errors.h"
 #include "models/chip.h"
+#include "sim/checker/checker.h"
 
 namespace aicsim::sim {
 namespace {
@@ -28,7 +29,10 @@ struct Device::State {
         gm(platform.memory_bytes[Index(isa::Memory::kGm)]),
         memory_system(platform),
         profiler(platform),
-        observers{&profiler} {}
+        checker(platform, gm, findings),
+        observers{&profiler} {
+    if (options.check_hazards) observers.push_back(&checker);
+  }
 
   models::Platform platform;
   DeviceOptions options;
@@ -36,6 +40,7 @@ struct Device::State {
   models::MemorySystem memory_system;
   models::Findings findings;
   Profiler profiler;
+  Checker checker;
   std::vector<models::Observer*> observers;
   models::Cycles elapsed = 0;
   std::unique_ptr<models::Chip> chip;  // Built for the first launch.
@@ -53,7 +58,11 @@ void* Device::Allocate(size_t bytes) {
   return reinterpret_cast<void*>(state_->gm.Allocate(bytes).range.begin);
 }
 
-void Device::Free(void* pointer) { state_->gm.Free(reinterpret_cast<uintptr_t>(pointer)); }
+void Device::Free(void* pointer) {
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  state_->gm.Free(address);
+  state_->checker.OnFree(address);
+}
 
 bool Device::Holds(const void* pointer, size_t bytes) const {
   const isa::ByteRange range = RangeOf(pointer, bytes);
@@ -75,13 +84,17 @@ void Device::NoteHostWrite(const void* pointer, size_t bytes) {
                                  bytes, pointer));
   const isa::ByteRange range = RangeOf(pointer, bytes);
   models::Allocation& allocation = *state_->gm.Find(range.begin);
-  allocation.written = models::Hull(allocation.written, range);
+  state_->checker.OnHostWrite(allocation, range);
   if (range.begin <= allocation.uncomputed.begin && range.end >= allocation.uncomputed.end)
     allocation.uncomputed = {};
   state_->memory_system.HostWrite(range);
 }
 
-void Device::NoteHostRead(const void* /*pointer*/, size_t /*bytes*/) {}
+void Device::NoteHostRead(const void* pointer, size_t bytes) {
+  const isa::ByteRange range = RangeOf(pointer, bytes);
+  if (const models::Allocation* allocation = state_->gm.Find(range.begin))
+    state_->checker.OnHostRead(*allocation, range);
+}
 
 void Device::CopyToDevice(void* device, const void* host, size_t bytes) {
   NoteHostWrite(device, bytes);

@@ -1,0 +1,110 @@
+#include "sim/checker/checker.h"
+
+#include "sim/checker/gm_races.h"
+#include "sim/checker/local_history.h"
+#include "sim/checker/undefined_flow.h"
+
+namespace aicsim::sim {
+namespace {
+
+using models::EventKind;
+
+Lane LaneOf(const models::Event& event, const isa::Access& access) {
+  if (event.pipe != isa::Pipe::kScalar) return static_cast<Lane>(event.pipe);
+  return access.writes() && access.at.memory != isa::Memory::kGm ? kScalarStoreLane
+                                                                 : kScalarBlockingLane;
+}
+
+}  // namespace
+
+struct Checker::Parts {
+  Parts(const models::Platform& chip, const models::GlobalMemory& gm, models::Findings& findings)
+      : platform(chip),
+        log(gm, findings),
+        gm_races(chip, gm, ordering, log),
+        undefined(gm, findings) {}
+
+  const models::Platform& platform;
+  Ordering ordering;
+  RaceLog log;
+  GmRaces gm_races;
+  UndefinedFlow undefined;
+  std::vector<std::array<LocalHistory, isa::kMemoryCount>> on_chip;  // By core.
+  std::vector<Conflict> conflicts;
+};
+
+Checker::Checker(const models::Platform& platform, const models::GlobalMemory& gm,
+                 models::Findings& findings)
+    : parts_(std::make_unique<Parts>(platform, gm, findings)) {}
+
+Checker::~Checker() = default;
+
+void Checker::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) {
+  Parts& parts = *parts_;
+  const size_t cores = parts.platform.cube_cores * models::kCoresPerGroup;
+  parts.ordering.BeginLaunch(parts.platform, kernel);
+  parts.log.BeginLaunch(cores);
+  parts.gm_races.BeginLaunch(cores);
+  parts.undefined.BeginLaunch(cores, kernel.name);
+  parts.on_chip.assign(cores, {});
+}
+
+void Checker::OnBuffer(models::CoreId core, const models::Buffer& buffer) {
+  parts_->log.NoteBuffer(core, buffer);
+}
+
+void Checker::OnPolling(models::SiteId site) { parts_->log.NotePolling(site); }
+
+void Checker::OnEvent(const models::Event& event) {
+  Parts& parts = *parts_;
+  const Clock& clock = parts.ordering.Begin(event);
+  if (event.description == nullptr) return;
+
+  const uint32_t epoch = parts.ordering.Epoch(event.core, event.pipe);
+  for (const isa::Access& access : event.description->accesses) {
+    const Visitor visitor{event.description->name,
+                          event.site,
+                          static_cast<Stamp>(event.sequence),
+                          static_cast<uint16_t>(event.core),
+                          LaneOf(event, access),
+                          access.kind};
+    if (access.at.memory == isa::Memory::kGm) {
+      parts.gm_races.Visit(event, visitor, access, clock);
+    } else if (access.exact) {
+      LocalHistory& history =
+          parts.on_chip[models::HolderOf(event.core, access.at)][Index(access.at.memory)];
+      history.Visit(visitor, access, clock, epoch, parts.conflicts);
+      for (const Conflict& conflict : parts.conflicts)
+        parts.log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
+      parts.conflicts.clear();
+    }
+  }
+  if (event.kind == EventKind::kInstruction) {
+    parts.ordering.EndInstruction(event);
+    parts.undefined.OnInstruction(event);
+  } else if (event.kind == EventKind::kScalarAccess) {
+    parts.undefined.OnScalarAccess(event, parts.log.IsPolling(event.site));
+  }
+}
+
+void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*/) {
+  for (LocalHistory& history : parts_->on_chip[core]) history.Clear();
+  parts_->log.ForgetBuffers(core);
+  parts_->undefined.Forget(core);
+}
+
+void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) {
+  parts_->log.EndLaunch();
+}
+
+void Checker::OnHostWrite(const models::Allocation& allocation, isa::ByteRange range) {
+  parts_->undefined.OnHostWrite(allocation, range);
+}
+
+void Checker::OnHostRead(const models::Allocation& allocation, isa::ByteRange range) {
+  parts_->undefined.OnHostRead(allocation, range);
+}
+
+void Checker::OnFree(uint64_t address) { parts_->undefined.OnFree(address); }
+
+}  // namespace aicsim::sim

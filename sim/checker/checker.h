@@ -1,0 +1,36 @@
+// The hazard checker: races by happens-before on every memory, and never-written data.
+// Bounds, flags and deadlocks are checked by the models, which cannot go on without knowing.
+#pragma once
+
+#include <memory>
+
+#include "models/finding.h"
+#include "models/global_memory.h"
+#include "models/observer.h"
+#include "models/platform.h"
+
+namespace aicsim::sim {
+
+class Checker : public models::Observer {
+ public:
+  Checker(const models::Platform& platform, const models::GlobalMemory& gm,
+          models::Findings& findings);
+  ~Checker() override;
+
+  void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
+  void OnBuffer(models::CoreId core, const models::Buffer& buffer) override;
+  void OnPolling(models::SiteId site) override;
+  void OnEvent(const models::Event& event) override;
+  void OnBlockEnd(models::CoreId core, const isa::Registers& registers) override;
+  void OnLaunchEnd(models::Cycles duration, bool completed) override;
+
+  void OnHostWrite(const models::Allocation& allocation, isa::ByteRange range);
+  void OnHostRead(const models::Allocation& allocation, isa::ByteRange range);
+  void OnFree(uint64_t address);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace aicsim::sim

@@ -1,0 +1,51 @@
+// The recent accesses to one on-chip memory.
+//
+// Each pipe's accesses are kept in its program order, so those that a clock does not know are the
+// newest few. A check looks only at them.
+#pragma once
+
+#include <vector>
+
+#include "sim/checker/visit.h"
+
+namespace aicsim::sim {
+
+class LocalHistory {
+ public:
+  // Adds the newest conflict with each other stream of accesses, then remembers this one.
+  void Visit(const Visitor& visitor, const isa::Access& access, const Clock& clock, uint32_t epoch,
+             std::vector<Conflict>& conflicts);
+  void Clear();
+
+ private:
+  struct Record {
+    uint32_t begin, end;
+    // The hull and number of this epoch's records up to this one, to step over them at once.
+    uint32_t epoch_begin, epoch_end, epoch_records;
+    uint32_t epoch;
+    uint32_t length, count, stride, outer_count, outer_stride;
+    Stamp stamp;
+    models::SiteId site;
+    const char* instruction;
+  };
+
+  // The reads, or the writes, of one lane.
+  struct Stream {
+    uint16_t core;
+    Lane lane;
+    bool writes;
+    Stamp newest = 0;
+    size_t added = 0;
+    std::vector<Record> ring;
+
+    Record& FromNewest(size_t age) { return ring[(added - 1 - age) & (ring.size() - 1)]; }
+    void Add(const Visitor& visitor, const isa::Access& access, uint32_t epoch);
+    void Grow();
+    void FindConflict(const Visitor& visitor, const isa::Access& access, Stamp known,
+                      std::vector<Conflict>& conflicts);
+  };
+
+  std::vector<Stream> streams_;
+};
+
+}  // namespace aicsim::sim

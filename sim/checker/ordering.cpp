@@ -1,0 +1,170 @@
+#include "sim/checker/ordering.h"
+
+#include <algorithm>
+
+#include "isa/arithmetic.h"
+
+namespace aicsim::sim {
+namespace {
+
+using models::Event;
+using models::EventKind;
+
+constexpr int kScalar = Index(isa::Pipe::kScalar);
+constexpr size_t kScalarKnowledgeKept = 1024;
+constexpr size_t kUnitFlipsKept = 512;
+// A Mmad over at least this many fractals is done with each before the next Mmad gets to it.
+constexpr uint32_t kSelfOrderingFractals = 10;
+
+Stamp StampOf(const Event& event) { return static_cast<Stamp>(event.sequence); }
+
+}  // namespace
+
+void Ordering::BeginLaunch(const models::Platform& platform, const models::Kernel& kernel) {
+  cores_.clear();
+  cores_.resize(platform.cube_cores * models::kCoresPerGroup);
+  for (models::CoreId id = 0; id < std::ssize(cores_); ++id) {
+    for (Pipe& pipe : cores_[id].pipes) pipe.clock.core = id;
+  }
+  cross_core_.clear();
+  vector_orders_itself_ = kernel.auto_sync || platform.arch() == isa::Arch::k3510;
+  vectors_per_block_ = CoresPerBlock(kernel.type, isa::CoreKind::kVector);
+}
+
+Clock Ordering::Signal(const Event& event) const {
+  Clock clock = cores_[event.core].pipes[Index(event.pipe)].clock;
+  clock.own[Index(event.pipe)] = StampOf(event);
+  return clock;
+}
+
+void Ordering::Inherit(const Core& core, Pipe& pipe, Stamp stamp) {
+  const auto known = std::find_if(core.scalar_knowledge.rbegin(), core.scalar_knowledge.rend(),
+                                  [&](const Stamped& entry) { return entry.key < stamp; });
+  if (known == core.scalar_knowledge.rend() || known->key <= pipe.inherited) return;
+  pipe.clock.Join(known->clock);
+  pipe.inherited = static_cast<Stamp>(known->key);
+}
+
+void Ordering::NoteScalarLearned(Core& core, Stamp stamp) {
+  core.scalar_knowledge.push_back({stamp, core.pipes[kScalar].clock});
+  if (core.scalar_knowledge.size() > kScalarKnowledgeKept) core.scalar_knowledge.pop_front();
+  core.scalar_learned = core.pipes[kScalar].inherited = stamp;
+  ++core.scalar_waits;
+}
+
+const Clock& Ordering::Begin(const Event& event) {
+  Core& core = cores_[event.core];
+  Pipe& pipe = core.pipes[Index(event.pipe)];
+  Clock& clock = pipe.clock;
+  const Stamp stamp = StampOf(event);
+  if (pipe.inherited < core.scalar_learned) Inherit(core, pipe, stamp);
+  clock.own[kScalarBlockingLane] = std::max(clock.own[kScalarBlockingLane], stamp);
+
+  switch (event.kind) {
+    case EventKind::kInstruction:
+      for (const models::EventId id : event.after) {
+        const auto flip = std::find_if(core.unit_flips.rbegin(), core.unit_flips.rend(),
+                                       [&](const Stamped& entry) { return entry.key == id; });
+        if (flip != core.unit_flips.rend()) clock.Join(flip->clock);
+      }
+      return clock;
+    case EventKind::kSetFlag:
+      core.pipes[Index(event.flag.to)]
+          .sets.emplace_back(Stamped{event.id, clock})
+          .clock.own[Index(event.pipe)] = stamp;
+      ++pipe.epoch;
+      return clock;
+    case EventKind::kBarrier:
+      clock.own[Index(event.pipe)] = stamp;
+      ++pipe.epoch;
+      return clock;
+    case EventKind::kBarrierAll:
+    case EventKind::kBlockEnd:
+      DrainAll(core, stamp);
+      return clock;
+    case EventKind::kCrossCoreSet: {
+      const bool to_both_vectors =
+          event.flag.mode == 2 && models::KindOf(event.core) == isa::CoreKind::kCube;
+      const size_t waits =
+          to_both_vectors ? vectors_per_block_ : static_cast<size_t>(event.flag.mode >= 2);
+      cross_core_[event.id] = {Signal(event), waits};
+      ++pipe.epoch;
+      return clock;
+    }
+    case EventKind::kUnlock:
+      core.mutexes[event.flag.id] = Signal(event);
+      ++pipe.epoch;
+      return clock;
+    case EventKind::kWaitFlag:
+      WaitFlag(event, pipe);
+      break;
+    case EventKind::kCrossCoreWait:
+      CrossCoreWait(event, clock);
+      break;
+    case EventKind::kLock:
+      if (!event.after.empty()) clock.Join(core.mutexes[event.flag.id]);
+      break;
+    default:
+      return clock;
+  }
+  if (event.pipe == isa::Pipe::kScalar) NoteScalarLearned(core, stamp);
+  return clock;
+}
+
+void Ordering::WaitFlag(const Event& event, Pipe& pipe) {
+  // A flag that an earlier block left set tells nothing.
+  if (event.after.empty()) return;
+  const auto set = std::find_if(pipe.sets.begin(), pipe.sets.end(),
+                                [&](const Stamped& entry) { return entry.key == event.after[0]; });
+  pipe.clock.Join(set->clock);
+  if (set + 1 != pipe.sets.end()) *set = std::move(pipe.sets.back());
+  pipe.sets.pop_back();
+}
+
+void Ordering::DrainAll(Core& core, Stamp stamp) {
+  Clock& scalar = core.pipes[kScalar].clock;
+  for (Pipe& pipe : core.pipes) {
+    scalar.Join(pipe.clock);
+    ++pipe.epoch;
+  }
+  scalar.own.fill(stamp);
+  core.scalar_knowledge.clear();
+  NoteScalarLearned(core, stamp);
+}
+
+// The first wait gathers all the sets of a barrier under one of them, for the other waits.
+void Ordering::CrossCoreWait(const Event& event, Clock& clock) {
+  CrossCoreSet& first = cross_core_.at(event.after.front());
+  if (!first.gathered) {
+    for (const models::EventId id : event.after.subspan(1))
+      first.clock.Join(cross_core_.extract(id).mapped().clock);
+    if (first.waits_left == 0) first.waits_left = event.after.size();
+    first.gathered = true;
+  }
+  clock.Join(first.clock);
+  if (--first.waits_left == 0) cross_core_.erase(event.after.front());
+}
+
+void Ordering::EndInstruction(const Event& event) {
+  Core& core = cores_[event.core];
+  if (event.description->unit_flag == isa::UnitFlag::kFlip) {
+    core.unit_flips.push_back({event.id, Signal(event)});
+    if (core.unit_flips.size() > kUnitFlipsKept) core.unit_flips.pop_front();
+    ++core.pipes[Index(event.pipe)].epoch;
+  }
+  bool orders_itself =
+      event.pipe == isa::Pipe::kMte1 || (event.pipe == isa::Pipe::kVector && vector_orders_itself_);
+  if (const auto* cube = std::get_if<isa::CubeWork>(&event.description->work)) {
+    orders_itself = CeilDiv(cube->m, isa::kFractalRows) * CeilDiv(cube->n, isa::kFractalRows) >=
+                    kSelfOrderingFractals;
+  }
+  if (orders_itself) core.pipes[Index(event.pipe)].clock.own[Index(event.pipe)] = StampOf(event);
+}
+
+void Ordering::Acquire(const Event& event, const Clock& learned) {
+  Core& core = cores_[event.core];
+  core.pipes[Index(event.pipe)].clock.Join(learned);
+  if (event.pipe == isa::Pipe::kScalar) NoteScalarLearned(core, StampOf(event));
+}
+
+}  // namespace aicsim::sim

@@ -1,0 +1,34 @@
+// One access as the race checker remembers it, and a pair of them that nothing orders.
+#pragma once
+
+#include "isa/footprint.h"
+#include "sim/checker/clock.h"
+
+namespace aicsim::sim {
+
+// How a visit reaches memory, which decides the advice.
+enum class Via : uint8_t {
+  kPipe,
+  kCachedLoad,
+  kCachedStore,  // The stored bytes, when their line is written back.
+  kRestOfLine,   // A write-back also puts back the bytes that it read; it counts as their read.
+};
+
+struct Visitor {
+  const char* instruction = "";
+  models::SiteId site = models::kUnknownSite;
+  Stamp stamp = 0;
+  uint16_t core = 0;
+  Lane lane = 0;
+  isa::AccessKind kind = isa::AccessKind::kRead;
+  Via via = Via::kPipe;
+
+  bool writes() const { return kind != isa::AccessKind::kRead; }
+};
+
+struct Conflict {
+  Visitor earlier;  // In the order that they were simulated.
+  isa::ByteRange bytes;
+};
+
+}  // namespace aicsim::sim
