@@ -64,7 +64,8 @@ AutoSync::Needs AutoSync::Before(const isa::Description& instruction) {
   if (needs.vector_barrier) NoteVectorBarrier();
   if (needs.flag_from_scalar) scalar_writes.Clear();
   for (const isa::Access& access : instruction.accesses) {
-    if (needs_barriers) since_barrier_.Add(access);
+    // The vector pipe keeps its own result registers in order.
+    if (needs_barriers && access.at.memory != isa::Memory::kSpr) since_barrier_.Add(access);
     unseen_by_scalar_[Index(instruction.pipe)].Add(access);
   }
   return needs;

@@ -64,9 +64,10 @@ struct Check {
            "clip the last tile, or allocate the padded size");
   }
 
-  // The chip ignores a GlobalTensor's size, while a LocalTensor's neighbour is another buffer.
+  // The chip ignores sizes, and kernels often give those of GM and cube tensors loosely. In UB,
+  // what follows a tensor is another buffer.
   void PastTensor(uint64_t span) const {
-    Report(access.at.memory == isa::Memory::kGm ? Severity::kWarning : Severity::kError,
+    Report(access.at.memory == isa::Memory::kUb ? Severity::kError : Severity::kWarning,
            fmt::format("{} over {} bytes of {}, but its tensor ends after {}", Subject(), span,
                        ManualName(access.at.memory), access.at.extent),
            "check the count and strides against the tensor's size");

@@ -69,8 +69,7 @@ class Chip::Modules {
                                                 cross_core_, SeenBy(id, memories)));
       }
     }
-    // Ends elaboration, so that events can be notified from outside.
-    sc_core::sc_start();
+    context_.EndElaboration();
   }
 
   Outcome Launch(const Kernel& kernel, uint32_t blocks) {

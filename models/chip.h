@@ -24,6 +24,7 @@ struct ChipSurroundings {
   bool timing_only;
   int threads;
   Cycles cycle_budget;
+  const std::function<bool(const Event&)>& drops_sync;
 };
 
 class Chip {

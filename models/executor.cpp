@@ -132,8 +132,6 @@ void Executor::Skip(CoreId core, const isa::Description& description) {
   for (const isa::Access& access : description.accesses) {
     if (!access.writes()) continue;
     const isa::Memory memory = access.at.memory;
-    // The scalar unit cannot read a cube core's memories.
-    if (memory != isa::Memory::kGm && Owner(memory) == isa::CoreKind::kCube) continue;
     isa::ByteRange& hull = memory == isa::Memory::kGm
                                ? gm_.Find(access.begin())->uncomputed
                                : uncomputed_[HolderOf(core, access.at)][Index(memory)];

@@ -271,6 +271,8 @@ void ScalarUnit::SubmitSync(EventKind kind, Pipe pipe, Flag flag, bool automatic
   Operation& operation = Prepare(kind, pipe, environment_.platform.scalar.sync_cycles);
   operation.event.flag = flag;
   operation.event.automatic = automatic;
+  if (environment_.drops_sync && environment_.drops_sync(operation.event))
+    return environment_.operations.Return(operation);
   if (kind == EventKind::kSetFlag) core_.flags.IssueSet(operation.event, environment_.findings);
   if (kind == EventKind::kWaitFlag) core_.flags.IssueWait(operation.event);
   if (kind == EventKind::kLock) operation.ticket = core_.mutexes[flag.id].locks_issued++;

@@ -14,6 +14,9 @@ class SimulationContext {
   SimulationContext(const SimulationContext&) = delete;
   SimulationContext& operator=(const SimulationContext&) = delete;
 
+  // After this, events can be notified from outside.
+  void EndElaboration() { context_->initialize(); }
+
  private:
   sc_core::sc_simcontext* outer_;
   std::unique_ptr<sc_core::sc_simcontext> context_;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
+#include "models/bounds.h"
 #include "models/core.h"
 #include "models/environment.h"
 
@@ -139,6 +140,23 @@ void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* val
     update(scalar.core().data_cache.AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic)),
            context);
   });
+}
+
+bool Inspect(const isa::Operand& at, void* value, size_t bytes) {
+  bool computed = true;
+  OnScalar([&](ScalarUnit& scalar) {
+    models::Core& core = scalar.core();
+    models::Environment& environment = core.environment;
+    isa::Description view;
+    view.Reset(Target());
+    view.name = "DumpTensor";
+    view.Read("the tensor", at, {bytes});
+    models::CheckBounds(view, environment.gm, core.id, CurrentSite(), environment.findings);
+    computed = bytes == 0 || environment.executor.IsComputed(core.id, view.accesses.front());
+    environment.executor.Settle();
+    if (computed) std::memcpy(value, core.memories.At(at), bytes);
+  });
+  return computed;
 }
 
 void DeclarePolling() {

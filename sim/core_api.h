@@ -69,6 +69,10 @@ void AutoSyncReference(const isa::Operand& at, size_t bytes);
 void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
                   void* context);
 
+// A debugger's view of any memory that this core can name: it takes no time and no observer sees
+// it. False if a timing-only run has not computed these bytes.
+bool Inspect(const isa::Operand& at, void* value, size_t bytes);
+
 // Says that this source line polls GM: its reads synchronise with the writes that they see, and so
 // do not race with them. The checker also works this out for any line that it sees spinning.
 void DeclarePolling();

@@ -25,7 +25,7 @@ isa::ByteRange RangeOf(const void* pointer, size_t bytes) {
 struct Device::State {
   State(models::Platform described, DeviceOptions chosen)
       : platform(std::move(described)),
-        options(chosen),
+        options(std::move(chosen)),
         gm(platform.memory_bytes[Index(isa::Memory::kGm)]),
         memory_system(platform),
         profiler(platform),
@@ -48,7 +48,7 @@ struct Device::State {
 
 Device::Device(models::Platform platform, DeviceOptions options) {
   if (device_exists) throw InputError("a process can have only one simulated device at a time");
-  state_ = std::make_unique<State>(std::move(platform), options);
+  state_ = std::make_unique<State>(std::move(platform), std::move(options));
   device_exists = true;
 }
 
@@ -110,10 +110,10 @@ LaunchProfile Device::Launch(const models::Kernel& kernel, uint32_t blocks) {
   // A chip that did not end its launch is dropped, whatever stopped it.
   std::unique_ptr<models::Chip> chip = std::move(state.chip);
   if (!chip) {
-    chip = std::make_unique<models::Chip>(
-        models::ChipSurroundings{state.platform, state.gm, state.memory_system, state.findings,
-                                 state.observers, state.elapsed, state.options.timing_only,
-                                 state.options.threads, state.options.cycle_budget});
+    chip = std::make_unique<models::Chip>(models::ChipSurroundings{
+        state.platform, state.gm, state.memory_system, state.findings, state.observers,
+        state.elapsed, state.options.timing_only, state.options.threads, state.options.cycle_budget,
+        state.options.drops_sync});
   }
   state.findings.BeginKernel(kernel.name);
   for (models::Observer* observer : state.observers) observer->OnLaunchBegin(kernel, blocks);

@@ -20,6 +20,9 @@ struct DeviceOptions {
   // which no core ends a block or moves on to another place in GM.
   double cycle_budget = 2e10;
   bool check_hazards = true;  // Off only to measure what the checker costs.
+  // If set, a flag or barrier for which this holds is left out. It sees the kind, pipe, flag, core
+  // and site. This tries a kernel without some of its synchronisation, with no recompile.
+  std::function<bool(const models::Event&)> drops_sync = {};
 };
 
 // SystemC has one scheduler per process, so one Device exists at a time, used from one thread.

@@ -24,6 +24,20 @@ struct Checker::Parts {
         gm_races(chip, gm, ordering, log),
         undefined(gm, findings) {}
 
+  void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
+                   uint32_t epoch) {
+    // Of addresses that depend on data, only the first is fairly sure.
+    if (!access.exact) return VisitOnChip(visitor, {access.at, {1}, access.kind}, clock, epoch);
+    on_chip[models::HolderOf(visitor.core, access.at)][Index(access.at.memory)].Visit(
+        visitor, access, clock, epoch, conflicts);
+    for (const Conflict& conflict : conflicts) {
+      // The vector pipe keeps its own result registers in order.
+      if (access.at.memory == isa::Memory::kSpr && conflict.earlier.lane == visitor.lane) continue;
+      log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
+    }
+    conflicts.clear();
+  }
+
   const models::Platform& platform;
   Ordering ordering;
   RaceLog log;
@@ -70,13 +84,8 @@ void Checker::OnEvent(const models::Event& event) {
                           access.kind};
     if (access.at.memory == isa::Memory::kGm) {
       parts.gm_races.Visit(event, visitor, access, clock);
-    } else if (access.exact) {
-      LocalHistory& history =
-          parts.on_chip[models::HolderOf(event.core, access.at)][Index(access.at.memory)];
-      history.Visit(visitor, access, clock, epoch, parts.conflicts);
-      for (const Conflict& conflict : parts.conflicts)
-        parts.log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
-      parts.conflicts.clear();
+    } else {
+      parts.VisitOnChip(visitor, access, clock, epoch);
     }
   }
   if (event.kind == EventKind::kInstruction) {

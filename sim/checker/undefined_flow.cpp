@@ -138,8 +138,8 @@ void UndefinedFlow::Trace(const Event& event, const char* operand, uint64_t resu
 }
 
 void UndefinedFlow::MarkResult(const Event& event) {
-  std::stable_sort(of_result_.begin(), of_result_.end(),
-                   [](const Piece& a, const Piece& b) { return a.range.begin < b.range.begin; });
+  std::sort(of_result_.begin(), of_result_.end(),
+            [](const Piece& a, const Piece& b) { return a.range.begin < b.range.begin; });
   uint64_t offset = 0;
   auto first = of_result_.begin();
   for (const Access& access : event.description->accesses) {
