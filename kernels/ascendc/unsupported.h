@@ -9,9 +9,11 @@
 #define __simt_vf__ _Pragma("GCC error \"aicsim does not support SIMT\"")
 #define __simt_callee__ __simt_vf__
 
+#ifndef TILING_KEY_IS  // The CPU-debug build has it.
 #define TILING_KEY_IS(key) \
   _Pragma(                 \
       "GCC error \"aicsim does not support tiling keys: launch a kernel template instead\"") false
+#endif
 
 // Libraries may name these types and compare others with them. No instruction takes one.
 #if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "isa/errors.h"
+#include "sim/program/cpu_debug.h"
 #include "sim/program/kernel_table.h"
 #include "sim/session.h"
 
@@ -59,7 +60,9 @@ void Submit() {
   pending.pop_back();
   const models::Platform& platform = sim::CurrentDevice().platform();
   if (!launch.kernel) throw InputError("<<<...>>> launched a function that is not __global__");
-  sim::LaunchOnCurrentDevice(Bind(launch, platform), launch.blocks);
+  const models::Kernel kernel = Bind(launch, platform);
+  PrepareCpuDebugLaunch(kernel);
+  sim::LaunchOnCurrentDevice(kernel, launch.blocks);
 }
 
 }  // namespace aicsim::program

@@ -31,6 +31,12 @@
 #define ASCENDC_CPU_DEBUG 1
 #endif
 
+// Only that build has a way to choose a tiling key.
+#ifdef ASCENDC_CPU_DEBUG
+#include "sim/program/cpu_debug.h"
+#define TILING_KEY_IS(key) (::aicsim::program::tiling_key == (key))
+#endif
+
 // tools/driver/frontend.cpp reads these annotations.
 #define __global__ __attribute__((annotate("aicsim.kernel"), noinline))
 #define __aicore__ __attribute__((annotate("aicsim.device")))

@@ -63,7 +63,6 @@ Part Clone(const Part& part) {
   llvm::raw_string_ostream out(bitcode);
   llvm::WriteBitcodeToFile(*part.module, out);
   Part clone{part.core, {}};
-  clone.context->setDiscardValueNames(true);
   clone.module = llvm::cantFail(llvm::parseBitcodeFile({bitcode, "host"}, *clone.context));
   return clone;
 }
@@ -71,7 +70,6 @@ Part Clone(const Part& part) {
 void DropUnusedCode(Part& part) { RunPasses(part, "globaldce", false); }
 
 void Optimise(Part& part, int level, bool vectorise) {
-  part.context->setDiscardValueNames(true);
   // Only the code generator's errors matter; the optimiser's remarks would be noise.
   part.context->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
   RunPasses(part, "default<O" + std::to_string(level) + ">", vectorise);

@@ -2,6 +2,8 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
+#include <clang/CodeGen/CGFunctionInfo.h>
+#include <clang/CodeGen/CodeGenABITypes.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -52,6 +54,14 @@ std::optional<KernelType> MixType(int64_t cube, int64_t vector) {
     }
   }
   return std::nullopt;
+}
+
+// A small structure is passed as its separate registers.
+unsigned IrArgumentCount(const clang::CodeGen::ABIArgInfo& passing) {
+  if (passing.isIgnore()) return 0;
+  if (!passing.isDirect() || !passing.getCanBeFlattened()) return 1;
+  const auto* fields = llvm::dyn_cast<llvm::StructType>(passing.getCoerceToType());
+  return fields ? fields->getNumElements() : 1;
 }
 
 // Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
@@ -108,24 +118,24 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
   }
 
   void MarkKernel(llvm::Function& function, const clang::FunctionDecl& declaration) {
-    if (!declaration.getReturnType()->isVoidType() || declaration.isVariadic()) {
-      Refuse(declaration, "a __global__ function must return void and take no C-style '...'");
+    if (!declaration.getReturnType()->isVoidType() || declaration.isVariadic() ||
+        declaration.isCXXInstanceMember()) {
+      return Refuse(declaration,
+                    "a __global__ function must return void, and take no `this` or C-style `...`");
     }
     function.addFnAttr(kKernelMark, declaration.getNameAsString());
-    const clang::FunctionDecl* definition = declaration.getDefinition();
-    if (!definition) return;
-    for (llvm::Argument& argument : function.args()) {
-      for (const clang::ParmVarDecl* parameter : definition->parameters()) {
-        const auto* record = parameter->getType()->getAsRecordDecl();
-        // clang numbers the elements of a parameter pack, which share a name, from the second.
-        if (!record || record->canPassInRegisters() || parameter->getName().empty() ||
-            parameter->getName() != argument.getName()) {
-          continue;
-        }
-        const auto bytes = definition->getASTContext().getTypeSizeInChars(parameter->getType());
-        argument.addAttr(llvm::Attribute::get(function.getContext(), kBytesMark,
-                                              std::to_string(bytes.getQuantity())));
+    if (function.isDeclaration()) return;
+    const auto signature = declaration.getType()->getCanonicalTypeUnqualified();
+    const auto& convention = clang::CodeGen::arrangeFreeFunctionType(
+        getCodeGenerator()->CGM(), signature.castAs<clang::FunctionProtoType>());
+    unsigned argument = 0;
+    for (const auto& [type, passing] : convention.arguments()) {
+      if (passing.isIndirect()) {
+        const auto bytes = declaration.getASTContext().getTypeSizeInChars(type).getQuantity();
+        function.addParamAttr(argument, llvm::Attribute::get(function.getContext(), kBytesMark,
+                                                             std::to_string(bytes)));
       }
+      argument += IrArgumentCount(passing);
     }
   }
 
@@ -173,8 +183,6 @@ Strings Frontend::Command(Core core) const {
       // A kernel's mistakes must reach the simulator, and not be optimised into something else.
       "-fno-strict-aliasing", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
       "-fstack-clash-protection",
-      // MarkKernel finds parameters by name.
-      "-fno-discard-value-names",
       // Kernels write `inline` beside macros that include it.
       "-Wno-duplicate-decl-specifier", "-include", IncludeRoot() / "sim/program/prelude.h"};
   llvm::append_range(command, options_.flags);

@@ -309,6 +309,9 @@ void PrepareDeviceCode(Part& part) {
     if (function.isIntrinsic()) continue;
     // A core has no exceptions, and their clean-up paths would only slow the compilation.
     function.setDoesNotThrow();
+    // The same operations remain, and are counted, whichever CPU the host's code is tuned for.
+    for (const char* name : {"target-cpu", "target-features", "tune-cpu"})
+      function.removeFnAttr(name);
     for (Instruction& instruction : instructions(function)) {
       if (IsCall(instruction)) {
         cast<CallBase>(instruction).setCannotMerge();

@@ -5,7 +5,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Instructions.h>
 
 #include "tools/driver/compile.h"
 
@@ -38,7 +38,9 @@ Role RoleOf(const Function& function) {
   if (scope == "aicsim::ascendc::cube") return Role::kCube;
   if (scope == "aicsim::ascendc::vector") return Role::kVector;
   if (scope == "aicsim::ascendc::transfer") return Role::kMove;
-  if (name == "Store" || name == "StoreElement" || name == "AtomicUpdate") return Role::kMove;
+  if (name == "Store" || name == "StoreElement" || name == "AtomicUpdate" ||
+      name == "AutoSyncReference")
+    return Role::kMove;
   return Role::kOther;
 }
 
@@ -61,6 +63,37 @@ std::vector<const Function*> ReachedFrom(const Function& kernel) {
     }
   }
   return functions;
+}
+
+const Function* CalleeOf(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  return call ? call->getCalledFunction() : nullptr;
+}
+
+// Variables, reference parameters and `this` are taken not to be in device memory.
+bool MayPointToDevice(const llvm::Value* pointer, const llvm::DataLayout& layout,
+                      llvm::SmallPtrSetImpl<const llvm::Value*>& seen) {
+  if (!pointer->getType()->isPointerTy()) return true;
+  pointer = pointer->stripInBoundsOffsets();
+  bool can_be_null = false;
+  bool can_be_freed = false;
+  if (!seen.insert(pointer).second || llvm::isa<llvm::AllocaInst, llvm::Constant>(pointer) ||
+      pointer->getPointerDereferenceableBytes(layout, can_be_null, can_be_freed) != 0) {
+    return false;
+  }
+  // Unoptimised code loads each pointer from the variable that holds it.
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer);
+  if (!load || !llvm::isa<llvm::AllocaInst>(load->getPointerOperand())) return true;
+  return llvm::any_of(load->getPointerOperand()->users(), [&](const llvm::User* user) {
+    const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
+    return store && MayPointToDevice(store->getValueOperand(), layout, seen);
+  });
+}
+
+bool StoresThroughPointer(const llvm::Instruction& instruction) {
+  const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+  llvm::SmallPtrSet<const llvm::Value*, 8> seen;
+  return store && MayPointToDevice(store->getPointerOperand(), store->getDataLayout(), seen);
 }
 
 class Gatherer {
@@ -86,7 +119,6 @@ class Gatherer {
     }
     if (kernel.hasFnAttribute(kTypeMark)) {
       evidence.declared = static_cast<KernelType>(kernel.getFnAttributeAsParsedInteger(kTypeMark));
-      return evidence;
     }
     const Role own = part_.core.kind == CoreKind::kCube ? Role::kCube : Role::kVector;
     for (const Function* function : ReachedFrom(kernel)) {
@@ -97,32 +129,34 @@ class Gatherer {
         evidence.unseen_helper = llvm::demangle(function->getName());
       }
       for (const llvm::Instruction& instruction : instructions(function)) {
-        if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) Note(*call, evidence);
+        if (!kernel.hasFnAttribute(kTypeMark)) NoteDeclaration(instruction, evidence);
+        NoteWork(instruction, evidence);
       }
     }
     return evidence;
   }
 
  private:
-  void Note(const llvm::CallBase& call, Evidence& evidence) {
-    const Function* callee = call.getCalledFunction();
-    if (!callee) return;
-    if (callee->getName() == "aicsim_declare_kernel_type") {
-      const auto* value = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
-      const auto type = static_cast<KernelType>(value ? value->getZExtValue() : 0);
-      if (!value || value->getZExtValue() > isa::Index(KernelType::kMix1To2) ||
-          evidence.declared.value_or(type) != type) {
-        throw CompileError(
-            evidence.place + ": error: kernel " + evidence.name +
-            " must give KERNEL_TASK_TYPE_DEFAULT one constant type that A2, A3 and 950 have\n");
-      }
-      evidence.declared = type;
+  static void NoteDeclaration(const llvm::Instruction& instruction, Evidence& evidence) {
+    const Function* callee = CalleeOf(instruction);
+    if (!callee || callee->getName() != "aicsim_declare_kernel_type") return;
+    const auto* value = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
+    const uint64_t number = value ? value->getZExtValue() : UINT64_MAX;
+    const auto type = static_cast<KernelType>(number);
+    if (number > isa::Index(KernelType::kMix1To2) || evidence.declared.value_or(type) != type) {
+      throw CompileError(evidence.place + ": error: kernel " + evidence.name +
+                         " must give KERNEL_TASK_TYPE_DEFAULT one constant KERNEL_TYPE_ value\n");
     }
-    const llvm::DILocation* at = call.getDebugLoc();
-    if (at && working_.contains(callee) && part_.origins.Of(*at->getFile()) == Origin::kUser) {
-      evidence.working_calls.insert(PathOf(*at->getFile()) + ":" + std::to_string(at->getLine()) +
-                                    ":" + std::to_string(at->getColumn()));
-    }
+    evidence.declared = type;
+  }
+
+  void NoteWork(const llvm::Instruction& instruction, Evidence& evidence) {
+    const llvm::DILocation* at = instruction.getDebugLoc();
+    if (!at || (!working_.contains(CalleeOf(instruction)) && !StoresThroughPointer(instruction)))
+      return;
+    if (part_.origins.Of(*at->getFile()) != Origin::kUser) return;
+    evidence.work.insert(PathOf(*at->getFile()) + ":" + std::to_string(at->getLine()) + ":" +
+                         std::to_string(at->getColumn()));
   }
 
   Part& part_;
@@ -132,13 +166,12 @@ class Gatherer {
 
 // Both copies reach a call that serves either core, such as DataCopy, so that alone proves nothing.
 bool HasWork(const Evidence& own, const Evidence& other) {
-  return own.computes || !std::ranges::includes(other.working_calls, own.working_calls);
+  return own.computes || !std::ranges::includes(other.work, own.work);
 }
 
 KernelType Infer(const Evidence& cube, const Evidence& vector) {
-  if (!HasWork(cube, vector)) return vector.signals ? KernelType::kMixVector : KernelType::kVector;
-  if (HasWork(vector, cube) || vector.signals) return KernelType::kMix1To2;
-  return cube.signals ? KernelType::kMixCube : KernelType::kCube;
+  if (!HasWork(cube, vector)) return KernelType::kVector;
+  return HasWork(vector, cube) || vector.signals ? KernelType::kMix1To2 : KernelType::kCube;
 }
 
 // Either copy may be missing.
@@ -165,7 +198,11 @@ KernelType Decide(const Evidence* cube, const Evidence* vector) {
              "or __mix__(1, 2)");
     }
   }
-  return declared ? *declared : Infer(*cube, *vector);
+  const KernelType type = declared ? *declared : Infer(*cube, *vector);
+  // Cores of one kind that signal each other need the cross-core hardware.
+  if (type == KernelType::kVector && vector->signals) return KernelType::kMixVector;
+  if (type == KernelType::kCube && cube->signals) return KernelType::kMixCube;
+  return type;
 }
 
 }  // namespace

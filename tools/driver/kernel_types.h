@@ -18,8 +18,8 @@ struct Evidence {
   std::optional<models::KernelType> declared = {};
   bool computes = false;  // It reaches an instruction that only its kind of core has.
   bool signals = false;   // It reaches a cross-core flag.
-  // The user's calls that lead to a copy, a scalar store or a cross-core flag.
-  std::set<std::string> working_calls = {};
+  // The places in the user's code that lead to a copy, a scalar store or a cross-core flag.
+  std::set<std::string> work = {};
   std::string unseen_helper = {};  // One that another file defines.
 };
 

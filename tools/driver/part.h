@@ -16,7 +16,7 @@ namespace aicsim::driver {
 inline constexpr const char* kKernelMark = "aicsim.kernel";  // Its name, for people.
 inline constexpr const char* kDeviceMark = "aicsim.device";  // It is __aicore__.
 inline constexpr const char* kTypeMark = "aicsim.type";      // The declared models::KernelType.
-// Of a kernel's parameter that C++ passes as a pointer to the caller's copy: that copy's size.
+// Of a kernel's parameter that is passed in memory, through a pointer: its size.
 inline constexpr const char* kBytesMark = "aicsim.bytes";
 
 // What a source is parsed for.

@@ -19,9 +19,6 @@ std::string CopySymbol(const Function& kernel, Core core, const std::string& uni
 // The size of an argument that is passed as a pointer to its bytes, or zero.
 uint64_t PointeeBytes(const Argument& argument) {
   const Function& kernel = *argument.getParent();
-  if (Type* type = argument.getParamByValType()) {
-    return kernel.getDataLayout().getTypeAllocSize(type);
-  }
   uint64_t bytes = 0;
   const Attribute mark = kernel.getAttributes().getParamAttr(argument.getArgNo(), kBytesMark);
   if (mark.isValid()) mark.getValueAsString().getAsInteger(10, bytes);

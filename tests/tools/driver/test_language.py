@@ -1,0 +1,110 @@
+"""Launches, kernel types, and what each core's copy of the code sees."""
+
+from pathlib import Path
+
+import pytest
+
+
+def test_every_spelling_of_a_launch(cc):
+    printed = cc.run(cc.build(cc.programs / "launches.asc")).stdout
+    assert printed == f'{2**16 - 1}\nk<<<1>>>(x) k<<<"1">>>(x)\n'
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_arguments_and_variables(cc, level):
+    assert cc.run(cc.build(cc.programs / "state.asc", level)).stdout.splitlines() == [
+        "started",
+        "111 111 111",
+        "13 13",
+        "1140 2141 2142",
+        "1140 2141 2142",
+        "3",
+    ]
+
+
+def test_kernel_types(cc):
+    launches = cc.summary(cc.build(cc.programs / "types.asc"))["launches"]
+    assert len(launches) == 20
+    assert [launch["type"] for launch in launches[:2]] == ["cube", "vector"]
+    got = {launch["kernel"]: launch["type"] for launch in launches[2:]}
+    got = {name: kind.replace(" ", "").replace(":", "") for name, kind in got.items()}
+    assert got == {name: name.split("_")[0] for name in got}
+
+
+def test_kernels_and_helpers_in_several_files(cc):
+    shared = (
+        '#include "host.h"\nstatic __global__ __vector__ void Local(int64_t* out) { *out = %d; }\n'
+    )
+    Path("helper.cpp").write_text(
+        "__aicore__ int Core() {\n#ifdef __DAV_CUBE__\nreturn 1;\n#else\nreturn 2;\n#endif\n}\n"
+    )
+    Path("kernels.asc").write_text(
+        shared % 10
+        + """__aicore__ int Core();
+        __global__ __cube__ void Cube(int64_t* out) { *out = Core(); }
+        __global__ __vector__ void Vector(int64_t* out) { *out = Core(); }
+        void Other(int64_t* out) { Local<<<1>>>(out); }"""
+    )
+    Path("main.asc").write_text(
+        shared % 20
+        + """__global__ void Cube(int64_t*); __global__ void Vector(int64_t*); void Other(int64_t*);
+        int main() {
+          int64_t* out = Zeros();
+          Cube<<<1>>>(out), Vector<<<1>>>(out + kLine);
+          Other(out + 2 * kLine), Local<<<1>>>(out + 3 * kLine);
+          Print(out, 4);
+        }"""
+    )
+    cc("-c", "helper.cpp", "kernels.asc")
+    cc("main.asc", "kernels.o", "helper.o", "-lascendcl", "-lm", "-std=c++17", "-o", "program")
+    assert cc.run("./program").stdout == "1 2 10 20\n"
+
+
+def test_the_launch_picks_the_architecture(cc):
+    Path("arch.asc").write_text(
+        """#include "host.h"
+        __global__ __cube__ void Arch(int64_t* out) { *out = __NPU_ARCH__ * 1000 + __CCE_AICORE__; }
+        int main() { int64_t* out = Zeros(); Arch<<<1>>>(out); Print(out); }"""
+    )
+    newer = {"AICSIM_PLATFORM": "ascend950pr_9599"}
+    both = cc.build("arch.asc", "--npu-arch=dav-2201", "--npu-arch=dav-3510")
+    assert cc.run(both).stdout == "2201220\n"
+    assert cc.run(both, **newer).stdout == "3510310\n"
+    only_newer = cc.build("arch.asc", **newer)
+    assert cc.run(only_newer, **newer).stdout == "3510310\n"
+    assert "--npu-arch=dav-2201" in cc.run(only_newer, status=2).stderr
+
+
+def test_auto_sync_can_be_turned_off(cc):
+    Path("sync.asc").write_text(
+        """#include "kernel_operator.h"
+        using namespace AscendC;
+        __global__ __vector__ void Chain() {
+          const LocalTensor<float> x(TPosition::VECCALC, 0, 64);
+          Duplicate(x, 1.0f, 64);
+          x.SetValue(0, x.GetValue(1));
+        }
+        int main() { Chain<<<1>>>(); }"""
+    )
+    assert cc.summary(cc.build("sync.asc"))["findings"] == []
+    findings = cc.summary(cc.build("sync.asc", "--cce-auto-sync=off"), status=3)["findings"]
+    assert "race" in [finding["kind"] for finding in findings]
+
+
+def test_cpu_debug_style(cc):
+    program = cc.build(cc.programs / "cpu_debug.asc", "-D__CCE_KT_TEST__")
+    summary = cc.summary(program)
+    assert (summary["stdout"], summary["findings"]) == ("102 256\n", [])
+    assert "AIC_MODE" in cc.run(program, "wrong mode", status=2).stderr
+    assert "--timing-only" in cc.run(program, status=2, AICSIM_TIMING_ONLY="1").stderr
+
+
+def test_a_kernel_and_its_launch_go_together(cc):
+    Path("calls.asc").write_text(
+        """__global__ __vector__ void Kernel() {}
+        void Plain() {}
+        int main(int count, char**) { count > 1 ? Kernel() : Plain<<<1>>>(); }"""
+    )
+    program = cc.build("calls.asc")
+    assert "not __global__" in cc.run(program, status=2).stderr
+    assert "Kernel was called without <<<" in cc.run(program, "direct", status=2).stderr
