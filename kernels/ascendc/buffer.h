@@ -30,6 +30,13 @@ struct Buffer {
   Buffer* enqueued_next = nullptr;
 };
 
+inline Buffer NewBuffer(bool in_queue, uint32_t address, uint32_t bytes) {
+  return {.state = in_queue ? AscendC::TBufState::FREE : AscendC::TBufState::OCCUPIED,
+          .in_queue = in_queue,
+          .address = address,
+          .bytes = bytes};
+}
+
 inline Buffer* BufferOf(AscendC::TBufHandle handle) { return reinterpret_cast<Buffer*>(handle); }
 
 inline AscendC::TBufHandle HandleOf(Buffer* buffer) {

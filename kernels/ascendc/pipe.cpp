@@ -37,20 +37,21 @@ struct BufferOwner::Arena {
     return spaces[isa::Index(pool_memory == Memory::kGm ? MemoryOf(position) : pool_memory)];
   }
 
+  void RequireRecords(uint32_t count) const {
+    if (count <= buffers.size()) return;
+    const bool is_pipe = has_memory && pool_memory == Memory::kGm;
+    Stop(FaultKind::kCapacity,
+         is_pipe ? "merge buffers, and split them with GetWithOffset"
+                 : "raise the TBufPool's bufIDSize argument",
+         "InitBuffer: this makes {} buffers, but a {} keeps at most {}", count,
+         is_pipe ? "TPipe" : "TBufPool", buffers.size());
+  }
+
   Buffer* TakeBuffers(uint32_t count, uint32_t address, uint32_t bytes, bool in_queue) {
-    if (used_buffers + count > buffers.size()) {
-      Stop(FaultKind::kCapacity,
-           pool_memory == Memory::kGm ? "merge buffers, and split them with GetWithOffset"
-                                      : "raise the TBufPool's bufIDSize argument",
-           "InitBuffer: this makes {} buffers, but a {} keeps at most {}", used_buffers + count,
-           pool_memory == Memory::kGm ? "TPipe" : "TBufPool", buffers.size());
-    }
+    RequireRecords(used_buffers + count);
     Buffer* first = &buffers[used_buffers];
     for (uint32_t i = 0; i < count; ++i) {
-      buffers[used_buffers++] = {.state = in_queue ? TBufState::FREE : TBufState::OCCUPIED,
-                                 .in_queue = in_queue,
-                                 .address = address + i * bytes,
-                                 .bytes = bytes};
+      buffers[used_buffers++] = NewBuffer(in_queue, address + i * bytes, bytes);
     }
     core::SpendQueueCalls(count);
     return first;
@@ -170,6 +171,21 @@ void BufferOwner::Drain() {
   }
   arena_->used_buffers = 0;
   for (Space& space : arena_->spaces) space.Rewind(space.begin());
+}
+
+Buffer* CustomPool::Record(uint32_t index) {
+  arena_->RequireRecords(index + 1);
+  return &arena_->buffers[index];
+}
+
+uint32_t& CustomPool::used_buffers() { return arena_->used_buffers; }
+
+uint32_t CustomPool::next_address() const { return arena_->SpaceFor(position_).next(); }
+
+void CustomPool::MoveTo(uint32_t address) {
+  Space& space = arena_->SpaceFor(position_);
+  if (address <= space.next()) return space.Rewind(address);
+  space.Take({HolderKind::kPool, position_, 1, address - space.next()});
 }
 
 void TakeStaticSpace(TPosition position, uint32_t address, uint64_t bytes) {

@@ -33,12 +33,12 @@ class BufferOwner {
   }
   template <class Pool>
   bool InitBufPool(Pool& bufPool, uint32_t len) {
-    InitPool(bufPool, Pool::poolPos, len, nullptr);
+    InitPool(OwnerOf(bufPool), Pool::poolPos, len, nullptr);
     return true;
   }
-  template <class Pool>
-  bool InitBufPool(Pool& bufPool, uint32_t len, BufferOwner& shareBuf) {
-    InitPool(bufPool, Pool::poolPos, len, &shareBuf);
+  template <class Pool, class Shared>
+  bool InitBufPool(Pool& bufPool, uint32_t len, Shared& shareBuf) {
+    InitPool(OwnerOf(bufPool), Pool::poolPos, len, &OwnerOf(shareBuf));
     return true;
   }
 
@@ -55,10 +55,36 @@ class BufferOwner {
   Arena* arena_;
 
  private:
+  template <class Pool>
+  static BufferOwner& OwnerOf(Pool& pool) {
+    if constexpr (std::is_base_of_v<BufferOwner, Pool>) {
+      return pool;
+    } else {
+      return pool.tBufPoolImpl;
+    }
+  }
+
   void InitQueue(Queue& queue, uint32_t count, uint32_t bytes);
   Buffer* InitPlainBuffer(AscendC::TPosition position, uint32_t bytes);
   void InitPool(BufferOwner& pool, AscendC::TPosition position, uint32_t bytes,
                 BufferOwner* shared);
+};
+
+// The inside of a user's own pool class, which places the buffers itself.
+class CustomPool : public BufferOwner {
+ public:
+  CustomPool(AscendC::TPosition position, uint32_t most_buffers)
+      : BufferOwner(most_buffers), position_(position) {}
+  ~CustomPool() { Drain(); }
+
+  using BufferOwner::Drain;
+  Buffer* Record(uint32_t index);
+  uint32_t& used_buffers();
+  uint32_t next_address() const;
+  void MoveTo(uint32_t address);
+
+ private:
+  AscendC::TPosition position_;
 };
 
 // Checks and records a LocalMemAllocator's tensor.
@@ -186,6 +212,23 @@ bool PopStackBuffer(LocalTensor<T>& popLocal) {
 }
 
 }  // namespace AscendC
+
+#define EXTERN_IMPL_BUFPOOL(name, position, most_buffers)                               \
+ public:                                                                                \
+  static constexpr AscendC::TPosition poolPos = position;                               \
+  void Init() { Reset(); }                                                              \
+  void Reset() { tBufPoolImpl.Drain(); }                                                \
+  AscendC::TBufHandle GetBufHandle(uint8_t offset) {                                    \
+    return HandleOf(tBufPoolImpl.Record(offset));                                       \
+  }                                                                                     \
+  uint32_t GetCurAddr() const { return tBufPoolImpl.next_address(); }                   \
+  void SetCurAddr(uint32_t curAddr) { tBufPoolImpl.MoveTo(curAddr); }                   \
+  uint8_t GetCurBufSize() { return static_cast<uint8_t>(tBufPoolImpl.used_buffers()); } \
+  void SetCurBufSize(uint8_t curBufSize) {                                              \
+    if (curBufSize != 0) tBufPoolImpl.Record(curBufSize - 1);                           \
+    tBufPoolImpl.used_buffers() = curBufSize;                                           \
+  }                                                                                     \
+  aicsim::ascendc::CustomPool tBufPoolImpl { position, most_buffers }
 
 // Null where the block has no TPipe.
 AscendC::TPipe* GetTPipePtr();

@@ -30,6 +30,14 @@ void Queue::Attach(Buffer* buffers, uint32_t count) {
   ids_ = &BlockEventIds();
 }
 
+void Queue::Place(uint32_t index, uint32_t address, uint32_t bytes) {
+  if (index >= count_) {
+    Stop(FaultKind::kQueue, "call InitStartBufHandle first",
+         "InitBufHandle: buffer {} of a queue that has {}", index, count_);
+  }
+  buffers_[index] = NewBuffer(true, address, bytes);
+}
+
 void Queue::BeginCall(const char* call) const {
   if (buffers_ == nullptr) {
     Stop(FaultKind::kQueue, kInitHint, "{}: this {} queue has no buffers", call, Name(position_));

@@ -61,6 +61,7 @@ class Queue {
         depth_(depth) {}
 
   void Attach(Buffer* buffers, uint32_t count);
+  void Place(uint32_t index, uint32_t address, uint32_t bytes);
 
   Buffer* Allocate();
   void Enqueue(Buffer* buffer, AscendC::HardEvent event);
@@ -204,6 +205,15 @@ class TQueBind {
     return queue_.AddressOf(aicsim::ascendc::BufferOf(buf));
   }
 
+  // For a user's own pool class.
+  void InitStartBufHandle(TBufHandle startBufhandle, uint8_t num, uint32_t /*len*/) {
+    queue_.Attach(aicsim::ascendc::BufferOf(startBufhandle), num);
+  }
+  void InitBufHandle(const void* /*bufPool*/, uint32_t index, TBufHandle /*bufhandle*/,
+                     uint32_t curPoolAddr, uint32_t len) {
+    queue_.Place(index, curPoolAddr, len);
+  }
+
   aicsim::ascendc::Queue queue_{src, dst, depth, GetTQueConfig(mask).scmBlockGroup};
 };
 
@@ -245,6 +255,15 @@ class TBuf {
   void EnQue(const LocalTensor<T>&) const {}
   template <class T>
   void FreeTensor(const LocalTensor<T>&) const {}
+
+  // For a user's own pool class.
+  void InitStartBufHandle(TBufHandle startBufhandle, uint8_t /*num*/, uint32_t /*len*/) {
+    buffer_ = aicsim::ascendc::BufferOf(startBufhandle);
+  }
+  void InitBufHandle(const void* /*bufPool*/, uint32_t /*index*/, TBufHandle bufhandle,
+                     uint32_t curPoolAddr, uint32_t len) {
+    *aicsim::ascendc::BufferOf(bufhandle) = aicsim::ascendc::NewBuffer(false, curPoolAddr, len);
+  }
 
   aicsim::ascendc::Buffer* buffer_ = nullptr;
 };

@@ -34,6 +34,9 @@ const char* Name(AscendC::TPosition position) {
 }
 
 Space Space::Whole(isa::Memory memory) {
+  // FB has more sub-buffers than the one modelled, and libraries claim all of them at once. Each
+  // access is still checked against that one.
+  if (memory == isa::Memory::kFb) return {memory, 0, INT32_MAX, isa::ManualName(memory)};
   const uint32_t bytes = memory == isa::Memory::kUb
                              ? AscendC::GetRuntimeUBSize()
                              : core::Target().memory_bytes[isa::Index(memory)];

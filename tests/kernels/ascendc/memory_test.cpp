@@ -197,6 +197,50 @@ TEST_F(Allocation, PoolsNestShareAndReset) {
   EXPECT_THAT(Findings([&] { use_pool(1024, 5); }), HasSubstr("at most 4"));
 }
 
+// Leaves a gap after each buffer.
+struct SpacedPool {
+  template <class Queue>
+  void InitBuffer(Queue& queue, uint8_t count, uint32_t bytes) {
+    const TBufHandle first = GetBufHandle(GetCurBufSize());
+    queue.InitStartBufHandle(first, count, bytes);
+    for (uint32_t i = 0; i < count; ++i) {
+      queue.InitBufHandle(this, i, first, GetCurAddr(), bytes);
+      SetCurAddr(GetCurAddr() + bytes + 32);
+    }
+    SetCurBufSize(GetCurBufSize() + count);
+  }
+  EXTERN_IMPL_BUFPOOL(SpacedPool, TPosition::VECCALC, 3);
+};
+
+TEST_F(Allocation, AUsersPoolPlacesItsOwnBuffers) {
+  const auto use = [](uint32_t pool_bytes) {
+    TPipe pipe;
+    SpacedPool pool;
+    TBuf<> buffer;
+    TQue<TPosition::VECIN, 1> queue;
+    pipe.InitBufPool(pool, pool_bytes);
+    pool.InitBuffer(buffer, 1, 64);
+    pool.InitBuffer(queue, 2, 64);
+    EXPECT_EQ(buffer.Get<float>().GetSize(), 16);
+    for (const uint32_t address : {96, 192}) {
+      auto tensor = queue.AllocTensor<float>();
+      EXPECT_EQ(OffsetOf(tensor), address);
+      queue.FreeTensor(tensor);
+    }
+  };
+  EXPECT_EQ(Findings([&] { use(288); }), "");
+  EXPECT_THAT(Findings([&] { use(256); }), HasSubstr("overflows by 32 B"));
+}
+
+TEST_F(Allocation, ALibraryMayClaimEverySubBufferOfFb) {
+  device.RunCube([] {
+    TPipe pipe;
+    TBuf<TPosition::C2PIPE2GM> buffer;
+    pipe.InitBuffer(buffer, 7168);
+    EXPECT_EQ(buffer.Get<uint64_t>().GetSize(), 896);
+  });
+}
+
 TEST_F(Allocation, TscmBuffersComeFromTheEndOfL1) {
   device.Run(KernelType::kMix1To2, [] {
     TPipe pipe;
