@@ -99,6 +99,26 @@ TEST_F(Printing, PrintfOnTheHostHasNoLabel) {
   EXPECT_EQ(testing::internal::GetCapturedStdout(), "3 a  |");
 }
 
+TEST_F(Printing, DumpTensorShowsAnyMemory) {
+  half* data = device.Upload(std::vector<half>(16, half(1.5)));
+  int32_t* numbers = device.Upload<int32_t>({-1, 2, 3, 4, 5, 6});
+  const uint32_t dims[] = {2, 3};
+  EXPECT_THAT(Output([&] { DumpTensor(Global(numbers), 7, 6, ShapeInfo(2, dims)); }),
+              AllOf(HasSubstr("desc=7"), HasSubstr("data_type=int32, position=GM, dump_size=6\n"
+                                                   "[[-1, 2, 3],\n[4, 5, 6]]\n")));
+  EXPECT_THAT(Output([&] { DumpAccChkPoint(Global(numbers), 0, 4, 2); }), HasSubstr("[5, 6]"));
+  EXPECT_THAT(
+      Output(
+          [&] {
+            const LocalTensor<half> l1(TPosition::A1, 64, 16);
+            DataCopy(l1, Global(data), 16);
+            asc_dump_l1buf(reinterpret_cast<half*>(l1.GetPhyAddr()), 1, 2);
+          },
+          KernelType::kCube),
+      HasSubstr("addr=0x40, data_type=float16, position=L1, dump_size=2\n[1.500000, 1.500000]"));
+  EXPECT_THAT(Output([] { PrintTimeStamp(65577); }), HasSubstr("descId is 65577"));
+}
+
 TEST_F(Printing, AFailedAssertionStopsTheKernel) {
   const auto check = [](int rows) { ascendc_assert(rows % 16 == 0, "rows is %d\n", rows); };
   EXPECT_EQ(Findings([&] { check(32); }), "");
