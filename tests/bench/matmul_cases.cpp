@@ -86,6 +86,10 @@ void AddMatmulCases() {
   AddShapeCases("skinny", {96, 16384, 8192});
   AddShapeCases("split_k", {512, 512, 65536, " template=splitk"});
   AddScalingCases();
+  AddCase("tune", 10, " s", [] {
+    const double seconds = Aicsim("tune matmul m=1024 n=576 k=6144 --threads 2").seconds;
+    return Outcome{seconds, seconds};
+  });
 }
 
 }  // namespace aicsim::bench
