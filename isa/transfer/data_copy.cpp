@@ -158,7 +158,8 @@ void DataCopyPad::Execute(const Memories& memories) const {
   const Bursts padded = PaddedTarget(*this, sides.to);
   const size_t data_end = left + size_t{block_bytes} * (compact ? block_count : 1);
   if (padded.length == data_end && left == 0) return;
-  const bool repeats_first_element = !compact && left_padding == 0 && right_padding == 0;
+  const bool repeats_first_element = !compact && left_padding == 0 && right_padding == 0 &&
+                                     !(is_pad && memories.target.arch == Arch::k3510);
   ForEachBurst(0, padded, [&](uint64_t offset, uint64_t length) {
     std::byte* block = memories.At(dst) + offset;
     uint64_t value = pad_value;

@@ -47,6 +47,7 @@ struct DataCopyPad {
   uint64_t pad_value = 0;
   CopyLoop loop;
   StoreMode store;
+  bool is_pad = false;  // On 3510, fills with the value even where both paddings are zero.
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

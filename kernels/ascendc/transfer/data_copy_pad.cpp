@@ -23,7 +23,8 @@ void CopyPadded(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& 
                              .dst_gap = blocks.dst_gap,
                              .left_padding = padding.leftPadding,
                              .right_padding = padding.rightPadding,
-                             .pad_value = core::Registers().transfer.pad_value});
+                             .pad_value = core::Registers().transfer.pad_value,
+                             .is_pad = padding.isPad});
 }
 
 }  // namespace aicsim::ascendc::transfer

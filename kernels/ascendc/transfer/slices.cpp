@@ -6,8 +6,6 @@
 namespace aicsim::ascendc::transfer {
 namespace {
 
-constexpr uint32_t kMaxRank = 8;
-
 // The lines that a slice picks from one tensor.
 class Lines {
  public:
@@ -57,7 +55,7 @@ class Lines {
 void CopySlices(const AnyTensor& dst, const AnyTensor& src, const Slices& dst_slices,
                 const Slices& src_slices, uint32_t rank) {
   if (!IsIssuedHere(dst, src)) return;
-  RequireRange("DataCopy", "dimValue", rank, 1, kMaxRank);
+  RequireRange("DataCopy", "dimValue", rank, 1, AscendC::K_MAX_DIM);
   const Lines from(src_slices, rank);
   const Lines to(dst_slices, rank);
   const AscendC::SliceInfo& line = src_slices.dimensions[0];

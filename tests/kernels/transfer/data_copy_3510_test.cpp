@@ -43,6 +43,16 @@ TEST_F(Transfer3510, CompactPaddingAndRepeatedBlocks) {
   }
 }
 
+TEST_F(Transfer3510, IsPadAloneFillsWithTheValue) {
+  for (const bool is_pad : {false, true}) {
+    Shorts expected(16, is_pad ? 9 : 1);
+    std::iota(&expected[0], &expected[3], 1);
+    EXPECT_EQ(Left(VECIN, 16,
+                   [&](auto& dst) { DataCopyPad(dst, in, {1, 6, 0, 0, 0}, {is_pad, 0, 0, 9}); }),
+              expected);
+  }
+}
+
 TEST_F(Transfer3510, LoopModeRepeatsACopy) {
   Shorts expected(128);
   for (int outer = 0; outer < 2; ++outer) {
