@@ -70,28 +70,31 @@ std::string RunCommand(const Candidate& candidate, const sim::SessionOptions& op
 std::string CatlassDeclarations(const Candidate& candidate) {
   struct Example {
     const char* name;
-    const char* scheduler;
+    const char* scheduler;  // Null where its swizzle means something else than ours.
   };
   // In the order of gemm::Template.
-  constexpr Example kExamples[] = {
-      {"00_basic_matmul", "GemmIdentityBlockSwizzle"},
-      {"04_padding_matmul", "GemmIdentityBlockSwizzle"},
-      {"06_optimized_matmul", "GemmIdentityBlockSwizzle"},
-      {"09_splitk_matmul", "SplitkGemmIdentityBlockSwizzle"},
-      {"21_basic_matmul_preload_zN", "GemmIdentityBlockSwizzle"},
-      {"22_padding_splitk_matmul", "SplitkGemmIdentityBlockSwizzle"},
-      {"25_matmul_full_loadA", "GemmIdentityBlockSwizzleL1FullLoad"},
-      {"31_small_matmul", "GemmIdentityBlockSwizzle"},
-      {"34_single_core_splitk_matmul", "SingleCoreSplitkGemmIdentityBlockSwizzle"}};
+  constexpr Example kExamples[] = {{"00_basic_matmul", "GemmIdentityBlockSwizzle"},
+                                   {"04_padding_matmul", "GemmIdentityBlockSwizzle"},
+                                   {"06_optimized_matmul", "GemmIdentityBlockSwizzle"},
+                                   {"09_splitk_matmul", "SplitkGemmIdentityBlockSwizzle"},
+                                   {"21_basic_matmul_preload_zN", "GemmIdentityBlockSwizzle"},
+                                   {"22_padding_splitk_matmul", "SplitkGemmIdentityBlockSwizzle"},
+                                   {"25_matmul_full_loadA", "GemmIdentityBlockSwizzleL1FullLoad"},
+                                   {"31_small_matmul", "GemmIdentityBlockSwizzle"},
+                                   {"34_single_core_splitk_matmul", nullptr}};
   const Example& example = kExamples[isa::Index(candidate.name)];
   const gemm::Options& options = candidate.options;
-  return fmt::format(
+  std::string text = fmt::format(
       "// {}\n"
       "using L1TileShape = GemmShape<{}, {}, {}>;\n"
-      "using L0TileShape = GemmShape<{}, {}, {}>;\n"
-      "using BlockScheduler = Gemm::Block::{}<{}, {}>;\n",
+      "using L0TileShape = GemmShape<{}, {}, {}>;\n",
       example.name, options.l1.m, options.l1.n, options.l1.k, options.l0.m, options.l0.n,
-      options.l0.k, example.scheduler, options.swizzle.offset, options.swizzle.direction);
+      options.l0.k);
+  if (example.scheduler) {
+    text += fmt::format("using BlockScheduler = Gemm::Block::{}<{}, {}>;\n", example.scheduler,
+                        options.swizzle.offset, options.swizzle.direction);
+  }
+  return text;
 }
 
 }  // namespace aicsim::tune

@@ -11,7 +11,7 @@ namespace aicsim::tune {
 
 struct SearchOptions {
   size_t keep = 5;          // How many of the best to find.
-  size_t budget = 200;      // The most simulations.
+  size_t budget = 300;      // The most simulations.
   bool exhaustive = false;  // Simulate everything, whatever its bound and the budget.
   int workers = 0;          // 0 takes every host core.
 };

@@ -38,6 +38,15 @@ std::vector<uint32_t> Extents(uint32_t total, uint32_t unit, bool powers_only) {
   return extents;
 }
 
+// A template that has nothing to pad, or to split, is at best a simpler one under another name.
+bool IsIdle(const matmul::Tiling& tiling) {
+  const gemm::Options& options = tiling.plan.options;
+  const bool pads = tiling.name == Template::kPadding || tiling.name == Template::kOptimized ||
+                    tiling.name == Template::kPaddingSplitK;
+  return (pads && !tiling.plan.has_prologue()) ||
+         (options.tiling == gemm::Tiling::kMultiCoreSplitK && options.splitk == 1);
+}
+
 class SpaceBuilder {
  public:
   SpaceBuilder(const Keys& given, const models::Platform& platform)
@@ -81,11 +90,10 @@ class SpaceBuilder {
     try {
       const matmul::Tiling tiling = matmul::ReadTiling(space_.problem, {keys_, keys}, platform_);
       const gemm::Options& options = tiling.plan.options;
-      const bool idle_split = options.tiling == gemm::Tiling::kMultiCoreSplitK &&
-                              options.splitk == 1 && !given_.Given("template");
+
       const std::string identity = sim::Join(
           With(matmul::Describe(options), std::to_string(isa::Index(options.tiling))), " ");
-      if (!idle_split && seen_.insert(identity).second) {
+      if ((given_.Given("template") || !IsIdle(tiling)) && seen_.insert(identity).second) {
         space_.candidates.push_back({keys, tiling.name, options, LowerBound(tiling.plan, platform_),
                                      base.value_or(space_.candidates.size()), is_default});
       }

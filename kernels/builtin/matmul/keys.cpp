@@ -32,6 +32,17 @@ gemm::Order ReadOrder(Run& run, const std::string& input, const Names& names) {
   return static_cast<gemm::Order>(run.arguments().Choice(key, names));
 }
 
+void RequireRoom(const gemm::Problem& problem, const models::Platform& platform) {
+  const uint64_t m = problem.shape.m;
+  const uint64_t n = problem.shape.n;
+  const uint64_t bytes =
+      (m + n) * problem.shape.k * problem.input_bytes() + m * n * Bytes(problem.output);
+  const uint64_t room = platform.memory_bytes[Index(isa::Memory::kGm)];
+  if (bytes > room) {
+    throw InputError(fmt::format("A, B and C do not fit GM: {} > {} bytes", bytes, room));
+  }
+}
+
 gemm::Choices ReadChoices(const Arguments& arguments) {
   gemm::Choices choices;
   const auto number = [&](const char* key, std::optional<uint32_t>& value, int64_t most) {
@@ -168,6 +179,7 @@ gemm::Problem ReadProblem(Run& run) {
   if (problem.epilogue == gemm::Epilogue::kGelu && !IsFloat(problem.input)) {
     throw InputError("epilogue=gelu needs a floating-point dtype, not i8");
   }
+  RequireRoom(problem, run.platform());
   return problem;
 }
 

@@ -106,7 +106,9 @@ class Planner {
       result.layout = nz ? Layout::Nz(rows, kResultStrip) : Layout::Nd(AlignedPitch(cols, bytes));
     }
     result.part_elements = result.layout.Span(rows, cols);
-    const uint64_t parts = local ? kLocalSlots * options_.blocks : options_.splitk;
+    const uint64_t busy_cores =
+        std::min<uint64_t>(options_.blocks, uint64_t{plan_.tiles.m} * plan_.tiles.n);
+    const uint64_t parts = local ? kLocalSlots * busy_cores : options_.splitk;
     result.workspace_offset = Reserve(parts * result.part_elements * bytes);
 
     const uint64_t spare = problem_.epilogue == Epilogue::kGelu ? bytes : Bytes(problem_.output);

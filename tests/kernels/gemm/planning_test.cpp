@@ -62,6 +62,7 @@ TEST(MatmulRefusals, GiveTheInequalityAndItsNumbers) {
       {"dtype=i8 n=48 unit_flag=true", "unit_flag needs"},
       {"dtype=i8 out=f16", "use i32"},
       {"dtype=i8 epilogue=gelu", "floating-point"},
+      {"m=2^30 n=2^30 k=2^30 dtype=f32", "do not fit GM"},
       {"swizzle=0,0", "at least 1"},
       {"template=preloda", "preload"}};
   for (const auto& [keys, reason] : cases) EXPECT_THAT(RefusalOf(keys), HasSubstr(reason)) << keys;
