@@ -1,6 +1,7 @@
 #include "kernels/builtin/matmul/check.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <Eigen/Core>
 #include <algorithm>
@@ -115,7 +116,7 @@ class Judge {
 
 }  // namespace
 
-sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices) {
+sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices, int threads) {
   const Eigen::Index m = problem.shape.m;
   const Eigen::Index n = problem.shape.n;
   const Floats a = ReadMatrix(matrices.a, problem.a_order, m, problem.shape.k);
@@ -126,11 +127,14 @@ sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices) 
   for (Eigen::Index k = 0; k < b.rows(); ++k) b_norms += b.row(k).cast<double>().cwiseAbs2();
   b_norms = b_norms.cwiseSqrt();
 
+  const int available = tbb::this_task_arena::max_concurrency();
+  tbb::task_arena arena(threads > 0 ? std::min(threads, available) : available);
   Judge judge(problem);
   std::vector<double> actual(n);
   const Eigen::Index band = RoundUp(CeilDiv(kBandElements, n), kBlock);
   for (Eigen::Index first = 0; first < m; first += band) {
-    const Doubles sums = Product(a, first, std::min(band, m - first), b);
+    const Doubles sums =
+        arena.execute([&] { return Product(a, first, std::min(band, m - first), b); });
     for (Eigen::Index i = 0; i < sums.rows(); ++i) {
       const double a_norm = a.row(first + i).cast<double>().norm();
       ReadElements(matrices.c, (first + i) * n, actual);

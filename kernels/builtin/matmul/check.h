@@ -16,7 +16,7 @@ struct Matrices {
 };
 
 // Integers must be exact. Floats may differ by what summing K terms in fp32, in any order, and one
-// rounding to C's type explain.
-sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices);
+// rounding to C's type explain. With 0 threads, Eigen takes every host core.
+sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices, int threads = 0);
 
 }  // namespace aicsim::builtin::matmul

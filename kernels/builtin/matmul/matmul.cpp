@@ -66,7 +66,8 @@ void RunMatmul(Run& run) {
   uint8_t* workspace = plan.workspace_bytes > 0 ? run.Workspace(plan.workspace_bytes) : nullptr;
 
   Launch(plan, {matrices.a.data, matrices.b.data, matrices.bias.data, matrices.c.data, workspace});
-  if (run.wants_check()) run.SetCheck(CheckProduct(problem, matrices));
+  if (run.wants_check())
+    run.SetCheck(CheckProduct(problem, matrices, run.device().options().threads));
 }
 
 const Registration kMatmul({"matmul",
