@@ -85,15 +85,30 @@ void FloatsToInts(Rounding rounding, const float* from, int32_t* to, size_t coun
   }
 }
 
-// Rounds to nearest even. Returns whether every value is small enough to be exact.
-bool IntsToFloats(const int32_t* from, float* to, size_t count) {
-  V largest = hn::Zero(d);
+void IntsToFloats(Rounding rounding, const int32_t* from, float* to, size_t count) {
+  const auto low_bits = hn::Set(di, 0xff);
   for (size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const V x = hn::ConvertTo(d, hn::LoadU(di, from + i));
-    largest = hn::Max(largest, hn::Abs(x));
-    hn::StoreU(x, d, to + i);
+    const auto x = hn::LoadU(di, from + i);
+    V result = hn::ConvertTo(d, x);
+    if (rounding > Rounding::kRint) {
+      // Both parts are exact, and so is the error. Other modes may take the neighbour on its side.
+      const V high = hn::ConvertTo(d, hn::AndNot(low_bits, x));
+      const V error = hn::Add(hn::Sub(high, result), hn::ConvertTo(d, hn::And(low_bits, x)));
+      const V outward = hn::Xor(error, hn::And(result, hn::SignBit(d)));
+      const auto grows = hn::RebindMask(di, hn::Gt(outward, hn::Zero(d)));
+      const auto step = hn::IfThenElse(grows, hn::Set(di, 1), hn::Set(di, -1));
+      const V neighbour = hn::BitCast(d, hn::Add(hn::BitCast(di, result), step));
+      auto moves = hn::Lt(rounding == Rounding::kTrunc   ? outward
+                          : rounding == Rounding::kFloor ? error
+                                                         : hn::Neg(error),
+                          hn::Zero(d));
+      if (rounding == Rounding::kRound)
+        moves = hn::And(hn::RebindMask(d, grows),
+                        hn::Eq(hn::Add(error, error), hn::Sub(neighbour, result)));
+      result = hn::IfThenElse(moves, neighbour, result);
+    }
+    hn::StoreU(result, d, to + i);
   }
-  return hn::AllTrue(d, hn::Lt(largest, hn::Set(d, 0x1p24f)));
 }
 
 template <class T>
@@ -249,8 +264,7 @@ void IntegersToFloats(ElementType type, Rounding rounding, const void* from, flo
                       size_t count) {
   if (FitsInt32(type)) {
     alignas(64) int32_t ints[kMaxRun];
-    const bool exact = HWY_DYNAMIC_DISPATCH(IntsToFloats)(Load(type, from, ints, count), to, count);
-    if (exact || rounding <= Rounding::kRint) return;
+    return HWY_DYNAMIC_DISPATCH(IntsToFloats)(rounding, Load(type, from, ints, count), to, count);
   }
   WideInt wide[kMaxRun];
   Load(type, from, wide, count);

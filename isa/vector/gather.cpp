@@ -52,8 +52,7 @@ struct Moves {
 template <class T>
 void MoveElements(const Gather& op, const Memories& memories) {
   const Moves moves(op, {op.repeats, LanesOf(op.type)});
-  std::byte* table = memories.At(op.table);
-  const uint64_t room = UbBytesFrom(memories.target, op.table);
+  const auto last = static_cast<uint32_t>(UbBytesFrom(memories.target, op.table) - sizeof(T));
   for (uint32_t repeat = 0; repeat < moves.schedule.repeats(); ++repeat) {
     const size_t base = size_t{repeat} * moves.schedule.lanes;
     const uint32_t* offsets = memories.At<uint32_t>(op.offsets) + base;
@@ -62,12 +61,24 @@ void MoveElements(const Gather& op, const Memories& memories) {
                [&](uint64_t at, uint32_t packed, uint32_t bytes) {
                  const uint32_t* run = offsets + packed / sizeof(T);
                  T* elements = reinterpret_cast<T*>(start + at);
-                 for (size_t i = 0; i < bytes / sizeof(T); ++i) {
-                   const uint32_t offset = run[i];
-                   if (offset % sizeof(T) != 0 || offset + sizeof(T) > room)
-                     FailOffset(op, base + (run - offsets) + i, offset, sizeof(T));
-                   T& placed = *reinterpret_cast<T*>(table + offset);
-                   op.form == Gather::Form::kScatter ? placed = elements[i] : elements[i] = placed;
+                 const size_t count = bytes / sizeof(T);
+                 std::byte* table = memories.At(op.table);
+                 const auto is_bad = [last](uint32_t offset) {
+                   return (offset % sizeof(T) != 0) | (offset > last);
+                 };
+                 // Checking them all first, without a branch, keeps both loops quick.
+                 uint32_t bad = 0;
+                 for (size_t i = 0; i < count; ++i) bad |= is_bad(run[i]);
+                 if (bad != 0) {
+                   const uint32_t* culprit = std::find_if(run, run + count, is_bad);
+                   FailOffset(op, base + (culprit - offsets), *culprit, sizeof(T));
+                 }
+                 if (op.form == Gather::Form::kScatter) {
+                   for (size_t i = 0; i < count; ++i)
+                     std::memcpy(table + run[i], &elements[i], sizeof(T));
+                 } else {
+                   for (size_t i = 0; i < count; ++i)
+                     std::memcpy(&elements[i], table + run[i], sizeof(T));
                  }
                });
   }
@@ -124,7 +135,8 @@ void Gather::Describe(Description& description) const {
   RequireOperand(description, table_name, table, moves.stream.bits / 8);
   RequireOperand(description, scatters ? "src" : "dst", stream.at);
   RequireOperand(description, "the offsets", offsets);
-  const uint64_t reach = std::min<uint64_t>(table.extent, UbBytesFrom(description.target(), table));
+  const uint64_t room = std::min<uint64_t>(table.extent, UbBytesFrom(description.target(), table));
+  const uint64_t reach = std::max<uint64_t>(room, moves.stream.bits / 8);
   description.Touch(scatters ? AccessKind::kWrite : AccessKind::kRead, table_name, table, {reach},
                     false);
   if (table.address == stream.at.address)

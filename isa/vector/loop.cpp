@@ -27,8 +27,15 @@ void CopyRun(std::byte* to, const std::byte* from, size_t bytes) {
 
 void GatherBlocks(const std::byte* from, const Stream& stream, uint32_t lanes, std::byte* to) {
   const uint64_t bytes = stream.Bytes(lanes);
-  for (uint32_t done = 0; done < bytes; done += stream.block_bytes, from += stream.block_stride)
-    CopyRun(to + done, from, stream.block_bytes);
+  const auto [step, stride] = std::pair(stream.block_bytes, stream.block_stride);
+  // Copying whole blocks is quicker, and the UB has slack for it.
+  for (uint32_t done = 0; done < bytes; done += step, from += stride)
+    std::memcpy(to + done, from, kBlockBytes);
+}
+
+// Whether later repeats read what the first one writes.
+bool Accumulates(const Stream& dst, const Sources& sources) {
+  return sources[1] && sources[1].repeat_stride == 0 && sources[1].at.address == dst.at.address;
 }
 
 }  // namespace
@@ -38,6 +45,16 @@ const std::byte* ReadRepeat(const Memories& memories, const Stream& stream, uint
   const std::byte* start = StartOf(memories, stream, repeat);
   if (stream.blocks_adjoin()) return start;
   GatherBlocks(start, stream, lanes, staging);
+  return staging;
+}
+
+const std::byte* ReadRepeats(const Memories& memories, const Stream& stream,
+                             const Schedule& schedule, uint32_t first, uint32_t count,
+                             std::byte* staging) {
+  if (schedule.IsDense(stream)) return StartOf(memories, stream, first);
+  for (uint32_t i = 0; i < count; ++i)
+    GatherBlocks(StartOf(memories, stream, first + i), stream, schedule.lanes,
+                 staging + i * stream.Bytes(schedule.lanes));
   return staging;
 }
 
@@ -53,22 +70,23 @@ void ForEachRun(const Memories& memories, const Schedule& schedule, const Stream
                 const Sources& sources, void (*kernel)(void*, const Run&), void* context) {
   Run run = {};
   uint32_t repeat = 0;
-  const auto is_dense = [&](const Stream& stream) { return !stream || schedule.IsDense(stream); };
-  if (schedule.mask.end == schedule.lanes && is_dense(dst) &&
-      std::ranges::all_of(sources, is_dense)) {
+  if (schedule.mask.end == schedule.lanes && schedule.IsDense(dst) && !Accumulates(dst, sources)) {
+    alignas(64) std::byte staging[std::tuple_size_v<Sources>][kMaxRun * sizeof(uint64_t)];
     const auto step = static_cast<uint32_t>(kMaxRun >> std::countr_zero(schedule.lanes));
     for (; repeat < schedule.body; repeat = std::min(repeat + step, schedule.body)) {
+      const uint32_t repeats = std::min(step, schedule.body - repeat);
       run.first = size_t{repeat} * schedule.lanes;
-      run.count = size_t{std::min(step, schedule.body - repeat)} * schedule.lanes;
+      run.count = size_t{repeats} * schedule.lanes;
       run.dst = StartOf(memories, dst, repeat);
-      for (size_t i = 0; i < sources.size(); ++i)
-        if (sources[i]) run.src[i] = StartOf(memories, sources[i], repeat);
+      for (size_t i = 0; i < sources.size(); ++i) {
+        if (sources[i])
+          run.src[i] = ReadRepeats(memories, sources[i], schedule, repeat, repeats, staging[i]);
+      }
       kernel(context, run);
     }
   }
   if (repeat == schedule.repeats()) return;
 
-  // A source of 32-bit offsets is wider than a repeat, but its blocks always adjoin.
   alignas(64) std::byte staging[4][kRepeatBytes] = {};
   for (; repeat < schedule.repeats(); ++repeat) {
     const LaneMask mask = schedule.MaskOf(repeat);

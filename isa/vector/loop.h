@@ -36,6 +36,9 @@ void ForEachRun(const Memories& memories, const Schedule& schedule, const Stream
 // which holds kRepeatBytes.
 const std::byte* ReadRepeat(const Memories&, const Stream&, uint32_t repeat, uint32_t lanes,
                             std::byte* staging);
+// The same for `count` whole repeats, which `staging` must hold with a block to spare.
+const std::byte* ReadRepeats(const Memories&, const Stream&, const Schedule&, uint32_t first,
+                             uint32_t count, std::byte* staging);
 // Stores the lanes of `mask` from one run.
 void WriteRepeat(const Memories&, const Stream&, uint32_t repeat, const LaneMask& mask,
                  const std::byte* values);

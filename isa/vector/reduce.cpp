@@ -94,12 +94,12 @@ uint64_t Ordered(const Reduce& op, uint64_t value, uint64_t index) {
   }
 }
 
+}  // namespace
+
 bool Beats(Reduction reduction, float value, float best) {
   if (std::isnan(best)) return false;
   return std::isnan(value) || (reduction == Reduction::kMax ? value > best : value < best);
 }
-
-}  // namespace
 
 void Reduce::Describe(Description& description) const {
   Begin(description, name);
@@ -140,7 +140,15 @@ void Reduce::Execute(const Memories& memories) const {
   alignas(64) std::byte narrow[kBatch * kRepeatBytes / 2];
   float running[2 + kFoldSlack] = {};  // The sum or the extreme so far, and the next term.
   uint32_t best_repeat = 0;
+  alignas(64) std::byte staging[kBatch * kRepeatBytes];
+  const auto is_whole = [&](uint32_t repeat) {
+    return repeat < schedule.body && schedule.mask.count() == schedule.lanes;
+  };
   const auto index_in = [&](uint32_t repeat, float value) {
+    if (is_whole(repeat)) {
+      const std::byte* elements = ReadRepeat(memories, src, repeat, schedule.lanes, staging);
+      return FirstLane(schedule.mask, Load(type, elements, lanes, schedule.lanes), value);
+    }
     LoadRepeat(*this, memories, schedule, repeat, lanes);
     return FirstLane(schedule.MaskOf(repeat), lanes, value);
   };
@@ -148,8 +156,12 @@ void Reduce::Execute(const Memories& memories) const {
   for (uint32_t first = 0; first < schedule.repeats(); first += kBatch) {
     const uint32_t count = std::min(kBatch, schedule.repeats() - first);
     const size_t total = size_t{count} * schedule.lanes;
-    for (uint32_t i = 0; i < count; ++i)
-      LoadRepeat(*this, memories, schedule, first + i, values + size_t{i} * schedule.lanes);
+    if (is_whole(first + count - 1)) {
+      simd::Widen(type, ReadRepeats(memories, src, schedule, first, count, staging), values, total);
+    } else {
+      for (uint32_t i = 0; i < count; ++i)
+        LoadRepeat(*this, memories, schedule, first + i, values + size_t{i} * schedule.lanes);
+    }
     std::fill_n(values + total, kFoldSlack, 0.0f);
     FoldPairs(arithmetic, type, saturate, std::countr_zero(results.group_lanes), values, total);
     simd::Narrow(type, values, narrow, size_t{count} * groups, saturate);
@@ -166,6 +178,12 @@ void Reduce::Execute(const Memories& memories) const {
         simd::Narrow(type, running, extreme, 1, saturate);
         std::memcpy(memories.At(kExtreme), extreme, sizeof(extreme));
       }
+    }
+    if (!wants_index && dst.memory != Memory::kSpr && is_whole(first + count - 1) &&
+        results.schedule.IsDense(results.stream)) {
+      const Operand at = dst + uint64_t{first} * results.stream.repeat_stride;
+      std::memcpy(memories.At(at), narrow, Bytes(type, size_t{count} * groups));
+      continue;
     }
     for (uint32_t i = 0; i < count; ++i) {
       const std::byte* result = narrow + Bytes(type, size_t{i} * groups);

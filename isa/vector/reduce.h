@@ -7,6 +7,9 @@
 
 namespace aicsim::isa::vector {
 
+// Whether a later value replaces the extreme so far. The first NaN wins.
+bool Beats(Reduction, float value, float best);
+
 // Sums are pairwise trees. The maximum or minimum of all repeats also goes to kExtreme.
 struct Reduce {
   const char* name = "";

@@ -27,6 +27,12 @@ struct Repeats {
   bool counter_mode = false;  // mask[0] counts the elements, and `times` is ignored.
 
   static constexpr Repeats Counted(uint64_t elements) { return {{elements, 0}, 1, true}; }
+  static constexpr Repeats Leading(int64_t lanes, int64_t times) {
+    const auto ones = [](int64_t count) {
+      return count <= 0 ? 0 : count >= 64 ? UINT64_MAX : (uint64_t{1} << count) - 1;
+    };
+    return {{ones(lanes), ones(lanes - 64)}, times};
+  }
   static constexpr Repeats Whole(int64_t times) { return {.times = times}; }
 };
 

@@ -44,8 +44,8 @@ struct BlockList {
     start = (op.repeat_times == 1 ? stride : 0) + (high_half ? kBlockBytes - bytes : 0);
   }
 
-  Operand At(uint32_t block, uint32_t repeat = 0) const {
-    return {.address = addresses[block] + start + repeat * stride, .memory = Memory::kUb};
+  Operand At(uint32_t block) const {
+    return {.address = addresses[block] + start, .memory = Memory::kUb};
   }
 
   // One access for each series of evenly spaced blocks.
@@ -124,13 +124,16 @@ void TransDataTo5Hd::Execute(const Memories& memories) const {
   const BlockList from(*this, src, src_repeat_stride, src_high_half);
   WithElementSize(type, [&]<class T>(T) {
     constexpr size_t kColumns = std::min<size_t>(kBlocks, kBlockBytes / sizeof(T));
+    std::byte* ub = memories.At({.memory = Memory::kUb});
     for (uint32_t repeat = 0; repeat < repeat_times; ++repeat) {
+      const std::byte* source = ub + from.start + repeat * from.stride;
+      std::byte* target = ub + to.start + repeat * to.stride;
       T tile[kBlocks * kColumns];
       for (uint32_t i = 0; i < kBlocks; ++i)
-        std::memcpy(tile + i * kColumns, memories.At(from.At(i, repeat)), kColumns * sizeof(T));
+        std::memcpy(tile + i * kColumns, source + src[i], kColumns * sizeof(T));
       TransposeTile(tile);
       for (uint32_t i = 0; i < kBlocks; ++i)
-        std::memcpy(memories.At(to.At(i, repeat)), tile + i * kColumns, kColumns * sizeof(T));
+        std::memcpy(target + dst[i], tile + i * kColumns, kColumns * sizeof(T));
     }
   });
 }

@@ -22,6 +22,8 @@ struct Tensor {
       : address(&tensor.address_), type(kElementType<T>) {}
 };
 
+inline Tensor Unless(bool omitted, Tensor tensor) { return omitted ? Tensor{} : tensor; }
+
 // A tensor, its first element, a scalar, or nothing.
 struct Source {
   enum class Kind : uint8_t { kNone, kTensor, kScalar, kFirstElement };
@@ -31,6 +33,7 @@ struct Source {
   uint64_t bits = 0;
 
   Source() = default;
+  explicit Source(Tensor whole) : kind(Kind::kTensor), tensor(whole) {}
   template <class T>
   Source(const AscendC::LocalTensor<T>& whole, Kind use = Kind::kTensor)
       : kind(use), tensor(whole) {}

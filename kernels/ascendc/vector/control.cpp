@@ -70,12 +70,10 @@ void SetMaskBits(uint64_t high, uint64_t low) {
 void SetLeadingMask(int64_t lanes, isa::ElementType type) {
   if (vector::OnCubeCore()) return;
   vector::RequireRange("SetVectorMask", "mask", lanes, 0, INT32_MAX);
-  const auto ones = [](int64_t count) {
-    return count <= 0 ? 0 : count >= 64 ? UINT64_MAX : (uint64_t{1} << count) - 1;
-  };
   // The vendor's API takes as many lanes as the type has for all lanes.
   if (lanes != 64 && lanes == isa::vector::LanesOf(type)) lanes = 128;
-  SetMaskBits(ones(lanes - 64), ones(lanes));
+  const auto leading = isa::vector::Repeats::Leading(lanes, 1);
+  SetMaskBits(leading.mask[1], leading.mask[0]);
 }
 
 void SetSaturation(SaturationMode mode, bool on) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "isa/arithmetic.h"
+#include "isa/float16.h"
 #include "isa/vector/modes.h"
 #include "isa/vector/reduce.h"
 #include "kernels/ascendc/pipe.h"
@@ -33,57 +33,51 @@ Reduce Prepared(const char* name, ReduceType type, Tensor dst, Tensor src, const
           .src = StreamOf(src, walk, walk.src0, isa::vector::LanesOf(src.type))};
 }
 
-// Both return how many values they leave in `work`.
-uint64_t ReduceRepeats(Reduce op, const isa::Operand& work) {
-  op.dst = work;
-  if (op.repeats.counter_mode) {
-    core::Issue(op);
-    return CeilDiv(op.repeats.mask[0], isa::vector::LanesOf(op.type));
+// The best element so far, from the extreme register after each instruction.
+struct Best {
+  float value = 0;
+  uint32_t index = 0;
+
+  void Consider(const Reduce& op, uint32_t first_repeat) {
+    OrderPipes(HardEvent::V_S);
+    uint32_t words[2] = {};
+    core::Load(kExtreme, words, sizeof(words));
+    const float found =
+        Bits(op.type) == 16 ? isa::F16ToFloat(words[0]) : std::bit_cast<float>(words[0]);
+    if (first_repeat != 0 && !Beats(op.reduction, found, value)) return;
+    // The register numbers the lanes as if the repeats adjoined.
+    const uint32_t lanes = isa::vector::LanesOf(op.type);
+    value = found;
+    index = (first_repeat + words[1] / lanes) * (op.src.repeat_stride / Bytes(op.type)) +
+            words[1] % lanes;
   }
-  const int64_t total = op.repeats.times;
-  for (int64_t left = total; left > 0; left -= op.repeats.times) {
-    op.repeats.times = std::min<int64_t>(left, isa::vector::kMaxRepeats);
+};
+
+// Leaves one value for each repeat in `work`, and returns how many.
+uint32_t ReduceRepeats(Reduce op, const isa::Operand& work, Best* best = nullptr) {
+  const uint32_t total = isa::vector::Schedule(op.repeats, isa::vector::LanesOf(op.type)).repeats();
+  const uint32_t batch = op.repeats.counter_mode ? total : isa::vector::kMaxRepeats;
+  for (uint32_t first = 0; first < total; first += batch) {
+    op.repeats.times = std::min(batch, total - first);
+    op.dst = work + Bytes(op.type, first);
     core::Issue(op);
-    op.dst = op.dst + Bytes(op.type, op.repeats.times);
-    op.src.at = op.src.at + op.repeats.times * op.src.repeat_stride;
+    core::Barrier(isa::Pipe::kVector);
+    if (best != nullptr) best->Consider(op, first);
+    op.src.at = op.src.at + uint64_t{batch} * op.src.repeat_stride;
   }
   return total;
 }
 
-uint64_t ReduceValues(Reduce op, const isa::Operand& work, uint64_t count) {
-  core::Barrier(isa::Pipe::kVector);
+// Leaves the result in work[0]. Returns the element's index, if asked for.
+uint32_t ReduceThroughWork(Reduce op, const isa::Operand& work, bool with_index) {
+  Best best;
+  uint32_t count = ReduceRepeats(op, work, with_index ? &best : nullptr);
   op.src = isa::vector::Stream::Packed(work, Bits(op.type), isa::vector::LanesOf(op.type));
-  op.repeats = Repeats::Counted(count);
-  return ReduceRepeats(op, work);
-}
-
-// The extreme register numbers every lane of the last instruction, as if its repeats adjoined.
-uint32_t LoadExtremeIndex() {
-  OrderPipes(HardEvent::V_S);
-  uint32_t index = 0;
-  core::Load(kExtreme + sizeof(uint32_t), &index, sizeof(index));
-  return index;
-}
-
-// Folds the repeats' results in `work`, and leaves the last in work[0]. Returns the element's
-// index.
-uint32_t ReduceThroughWork(const Reduce& op, const isa::Operand& work, bool with_index) {
-  const uint32_t lanes = isa::vector::LanesOf(op.type);
-  uint64_t count = ReduceRepeats(op, work);
-  uint32_t lane_index = 0;
-  if (with_index && op.repeats.times > isa::vector::kMaxRepeats) {
-    // No one instruction saw every repeat: find the best repeat, then reduce it again.
-    count = ReduceValues(op, work, count);
-    const uint32_t repeat = LoadExtremeIndex();
-    Reduce again = op;
-    again.src.at = op.src.at + uint64_t{repeat} * op.src.repeat_stride;
-    again.repeats.times = 1;
-    count = ReduceRepeats(again, work);
-    lane_index = repeat * lanes;
+  while (count > 1) {
+    op.repeats = Repeats::Counted(count);
+    count = ReduceRepeats(op, work);
   }
-  if (with_index) lane_index += LoadExtremeIndex();
-  while (count > 1) count = ReduceValues(op, work, count);
-  return lane_index / lanes * (op.src.repeat_stride / Bytes(op.type)) + lane_index % lanes;
+  return best.index;
 }
 
 }  // namespace

@@ -1,0 +1,52 @@
+// How much temporary space the high-level functions take. The host's queries and the kernel's side
+// both go by this.
+#pragma once
+
+#include <cstdint>
+
+#include "isa/arithmetic.h"
+
+namespace aicsim::ascendc::vector {
+
+enum class Math : uint8_t;
+
+// A slot holds one float for each element of a chunk.
+uint32_t MathSlots(Math, uint32_t type_bytes);
+// The most that any formula takes which moves, filters or quantises elements.
+inline constexpr uint32_t kMoveSlots = 5;
+
+struct RowNeeds {
+  uint32_t matrices;
+  uint32_t statistics;
+
+  static constexpr uint64_t StatisticBytes(uint64_t rows) {
+    return RoundUp(rows, 8) * sizeof(float);
+  }
+  static constexpr uint64_t MatrixRowBytes(uint64_t columns) {
+    return RoundUp(columns, 8) * sizeof(float);
+  }
+  // Each row also takes a repeat for its partial sums, and there is one spare statistic.
+  constexpr uint64_t Bytes(uint64_t rows, uint64_t columns) const {
+    return rows * (256 + matrices * MatrixRowBytes(columns)) +
+           (statistics + 1) * StatisticBytes(rows);
+  }
+};
+
+// Rows of a narrow type need a float copy.
+constexpr uint32_t Copies(uint32_t type_bytes) { return type_bytes < sizeof(float) ? 1 : 0; }
+constexpr RowNeeds ReduceNeeds(uint32_t type_bytes) { return {Copies(type_bytes), 1}; }
+constexpr RowNeeds SoftmaxNeeds(uint32_t type_bytes, bool updates) {
+  return {Copies(type_bytes), updates ? 3U : 1U};
+}
+constexpr RowNeeds SoftmaxGradNeeds(uint32_t type_bytes) { return {1 + 2 * Copies(type_bytes), 1}; }
+constexpr RowNeeds NormNeeds(uint32_t type_bytes) { return {1 + Copies(type_bytes), 2}; }
+inline constexpr RowNeeds kNormGradNeeds = {3, 3};
+
+// CumSum along rows works on their transpose, eight rows or more at a time.
+constexpr uint64_t TransposedBytes(uint64_t rows, uint64_t columns) {
+  return RoundUp(rows, 8) * columns * sizeof(float);
+}
+// TopK sorts between two lists of eight-byte entries.
+constexpr uint64_t SortBytes(uint64_t entries) { return entries * 8; }
+
+}  // namespace aicsim::ascendc::vector

@@ -1,0 +1,4 @@
+// The tiling structures of the high-level API.
+#pragma once
+
+#include "kernels/highlevel/tiling_data.h"

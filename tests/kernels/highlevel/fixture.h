@@ -1,0 +1,36 @@
+// Runs each test on both architectures, with the least and with the greatest temporary space that
+// the host's query gives.
+#pragma once
+
+#include <tuple>
+
+#include "kernels/highlevel/api.h"
+#include "tests/kernels/vector/ub_bench.h"
+#include "tiling/tiling_api.h"
+
+namespace aicsim::test {
+
+class HighLevel : public testing::TestWithParam<std::tuple<const char*, bool>> {
+ protected:
+  // After a query has set `most` and `least`.
+  AscendC::LocalTensor<uint8_t> Space() const {
+    const uint32_t bytes = std::get<1>(GetParam()) ? std::min(most, kAreaBytes) : least;
+    return {AscendC::TPosition::VECCALC, (kAreas - 1) * kAreaBytes, bytes};
+  }
+
+  // A few units in the last place of the type.
+  static Real Tolerance(ElementType type) { return type == ElementType::kF32 ? 4e-6 : 1.5e-3; }
+  void ExpectNear(Area area, size_t index, Real expected, Real scale = 1) {
+    ASSERT_NEAR(ub.Get(area, index), expected,
+                Tolerance(area.type) * std::max(scale, std::abs(expected)))
+        << "element " << index;
+  }
+
+  UbBench ub{std::get<0>(GetParam())};
+  const platform_ascendc::PlatformAscendC& platform =
+      *platform_ascendc::PlatformAscendCManager::GetInstance(std::get<0>(GetParam()));
+  uint32_t most = 0;
+  uint32_t least = 0;
+};
+
+}  // namespace aicsim::test
