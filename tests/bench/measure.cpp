@@ -137,6 +137,7 @@ int main(int argc, char** argv) {
       "OpenBLAS kernel",
       std::string(openblas_get_corename()) +
           (forced && *forced ? " (forced by OPENBLAS_CORETYPE)" : " (its own choice)"));
+  aicsim::bench::AddCubeCases();
   aicsim::bench::AddMatmulCases();
   aicsim::bench::AddVectorCases();
   aicsim::bench::AddVectorOpCases();

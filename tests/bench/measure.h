@@ -38,6 +38,7 @@ struct Outcome {
 void AddCase(const std::string& name, double target, const std::string& unit,
              std::function<Outcome()> measure);
 
+void AddCubeCases();
 void AddMatmulCases();
 void AddVectorCases();
 void AddVectorOpCases();
