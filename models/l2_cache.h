@@ -16,6 +16,8 @@ namespace aicsim::models {
 
 class L2Cache {
  public:
+  static constexpr int kTagBits = 24;
+
   enum class Use : uint8_t {
     kRead,
     kWrite,
@@ -31,21 +33,24 @@ class L2Cache {
 
   struct Outcome {
     uint64_t hits = 0;
-    uint64_t misses = 0;
+    uint64_t misses = 0;  // Lines that lacked a sector.
+    uint64_t missing_sectors = 0;
     double write_backs = 0;  // Dirty lines that made room. An epoch's are spread over its lines.
     std::vector<Reuse> reuses;
   };
 
-  L2Cache(uint64_t bytes, uint64_t line_bytes);
+  // A line has at most four sectors.
+  L2Cache(uint64_t bytes, uint64_t line_bytes, uint64_t sector_bytes);
 
   // Marks the lines with `tag`; later touches learn it, unless it is 0. Valid until the next call.
   const Outcome& Touch(uint64_t address, const isa::Bursts& bursts, Use use, uint32_t tag = 0);
 
  private:
   struct Line {
-    uint32_t state = 0;  // Twice the epoch, plus 1 if dirty.
-    uint32_t tag = 0;
-    bool operator==(const Line&) const = default;
+    uint64_t epoch : 35 = 0;
+    uint64_t dirty : 1 = 0;
+    uint64_t sectors : 4 = 0;
+    uint64_t tag : kTagBits = 0;
   };
   struct Epoch {
     uint64_t lines = 0;
@@ -55,16 +60,17 @@ class L2Cache {
   static constexpr int kPageBits = 13;
 
   Line* Page(uint64_t index);
-  Line Successor(Line line, Use use, uint32_t tag) const;
-  void Account(Line line, uint64_t count, Use use);
+  Line Successor(Line line, uint32_t sectors, Use use, uint32_t tag) const;
+  void Account(Line before, Line after, uint32_t sectors, uint64_t count, Use use);
   void MakeRoom(uint64_t lines);
-  uint32_t newest_epoch() const { return oldest_epoch_ + epochs_.size() - 1; }
+  uint64_t newest_epoch() const { return oldest_epoch_ + epochs_.size() - 1; }
 
   int line_shift_;
+  int sector_shift_;
   uint64_t epoch_lines_;
   uint64_t free_lines_;
   double free_dirty_share_ = 0;  // Of the free lines, those not yet written back.
-  uint32_t oldest_epoch_ = 1;
+  uint64_t oldest_epoch_ = 1;
   std::deque<Epoch> epochs_{1};
   std::unordered_map<uint64_t, std::unique_ptr<Line[]>> pages_;
   Outcome outcome_;

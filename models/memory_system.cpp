@@ -32,11 +32,17 @@ struct Demand {
   double contended = 0;     // In use by another core.
   Cycles arrival_wait = 0;  // Summed over lines that are still on their way into L2.
   double far_requests = 0;  // Those that wait for HBM.
+  Cycles far_latency = 0;   // Summed over those, beyond the latency of HBM.
   Cycles l2_service = 0;
   Cycles hbm_service = 0;
+  Cycles blocking = 0;          // How long its misses keep L2 from serving other reads.
   Cycles conflict_service = 0;  // The part of both that contended lines added.
 
   double lines() const { return hits + misses; }
+  // What a request that waits for HBM adds to its latency, on an idle chip.
+  Cycles MissPenalty(const Platform& platform) const {
+    return far_requests > 0 ? platform.hbm.latency_cycles + far_latency / far_requests : 0;
+  }
 };
 
 // A transfer that later ones may meet on the same lines.
@@ -90,8 +96,9 @@ struct MemorySystem::State {
 
   explicit State(const Platform& chip)
       : platform(chip),
-        cache(chip.l2_bytes, chip.l2_policy.line_bytes),
+        cache(chip.l2_bytes, chip.l2_policy.line_bytes, chip.l2_policy.sector_bytes),
         l2(chip, chip.l2),
+        l2_reads(chip, chip.l2),
         hbm(chip, chip.hbm),
         flights(kFlights),
         ports(chip.cube_cores * kCoresPerGroup * isa::kPipeCount),
@@ -129,9 +136,16 @@ struct MemorySystem::State {
       demand.far_requests += far_requests;
       demand.hbm_service += hbm.Service(far_share * requests.bytes, far_requests, write);
     } else if (access.reads()) {
-      // The first request to a line fetches all of it. A plain write fetches nothing.
-      demand.far_requests += std::min(misses, requests.actual);
-      demand.hbm_service += hbm.Service(misses * line_bytes, misses, false);
+      // Only the first request to a sector waits for HBM. A plain write fetches nothing.
+      const auto sectors = static_cast<double>(outcome.missing_sectors);
+      const double bytes = sectors * static_cast<double>(platform.l2_policy.sector_bytes);
+      const double fills = std::min(sectors, requests.actual * misses / lines);
+      const Cycles fetch = hbm.Service(bytes, 0, false);
+      demand.far_requests += fills;
+      demand.far_latency += fills * platform.l2_policy.fill_cycles;
+      demand.hbm_service += fetch;
+      demand.blocking +=
+          platform.l2_policy.miss_blocking * std::max(fetch - l2.Service(bytes, 0, false), 0.0);
     }
     demand.hbm_service += hbm.Service(outcome.write_backs * line_bytes, 0, true);
     const bool atomic = access.kind == isa::AccessKind::kAtomic;
@@ -150,20 +164,24 @@ struct MemorySystem::State {
   // A core's first transfer of a launch holds up those behind it too.
   Cycles FirstAccessDelay(CoreId core, Cycles start) {
     if (first_answer[core] < 0) {
-      first_answer[core] = start + platform.FromNanoseconds(platform.gm.first_access_ns);
+      first_answer[core] =
+          start + platform.FromNanoseconds(platform.gm.first_access_ns +
+                                           platform.gm.first_access_core_ns * cores_begun++);
     }
     return std::max(first_answer[core] - start, 0.0);
   }
 
-  void NextTag() { tag = tag == UINT32_MAX ? 1 : tag + 1; }
+  void NextTag() { tag = tag % ((1U << L2Cache::kTagBits) - 1) + 1; }
 
   Platform platform;
   L2Cache cache;
   SharedChannel l2;
+  SharedChannel l2_reads;  // Reads queue here too, behind the misses of others.
   SharedChannel hbm;
   std::vector<Flight> flights;
   std::vector<Port> ports;
   std::vector<Cycles> first_answer;  // By core; negative until its first transfer.
+  int cores_begun = 0;
   uint32_t tag = 0;
 };
 
@@ -175,10 +193,12 @@ MemorySystem::~MemorySystem() = default;
 
 void MemorySystem::BeginLaunch() {
   state_->l2.Restart();
+  state_->l2_reads.Restart();
   state_->hbm.Restart();
   std::ranges::fill(state_->flights, Flight{});
   std::ranges::fill(state_->ports, Port{});
   std::ranges::fill(state_->first_answer, -1);
+  state_->cores_begun = 0;
 }
 
 Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cycles start) {
@@ -204,10 +224,10 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   }
   const Cycles near = platform.l2.latency_cycles + path.latency_cycles;
   const double far_share = demand.far_requests / requests.actual;
-  const Cycles unloaded = near + far_share * platform.hbm.latency_cycles;
+  const Cycles penalty = demand.MissPenalty(platform);
+  const Cycles unloaded = near + far_share * penalty;
   const Cycles hit_answer = near + state.l2.LoadLatency(start);
-  const Cycles miss_answer =
-      hit_answer + platform.hbm.latency_cycles + state.hbm.LoadLatency(start);
+  const Cycles miss_answer = hit_answer + penalty + state.hbm.LoadLatency(start);
   const Cycles answer = hit_answer + far_share * (miss_answer - hit_answer);
 
   // The port and the window.
@@ -221,8 +241,10 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   Cycles landed = std::max(held + answer, far_share > 0 ? last_window + miss_answer : 0);
 
   // The shared channels. A short transfer waits with only a part of its pipe's window.
-  const Cycles queued = std::max(state.l2.Reserve(start, demand.l2_service),
-                                 state.hbm.Reserve(start, demand.hbm_service));
+  const Cycles read_service = work.from == Memory::kGm ? demand.l2_service + demand.blocking : 0;
+  const Cycles queued = std::max({state.l2.Reserve(start, demand.l2_service),
+                                  state.l2_reads.Reserve(start, read_service),
+                                  state.hbm.Reserve(start, demand.hbm_service)});
   held = std::max(held, queued * window_share);
   landed = std::max(landed, queued + unloaded);
   const Cycles own_arrival = demand.far_requests > 0 ? landed - near : 0;
@@ -243,7 +265,7 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   const Cycles actual = std::max(paced(requests.actual), path.least_cycles);
   const Cycles missing =
       std::max(pace(requests.actual, requests.actual * unloaded) + unloaded - near,
-               far_share > 0 ? last_window + platform.hbm.latency_cycles : 0);
+               far_share > 0 ? last_window + penalty : 0);
   LossLedger ledger(cost, pace.Sending(requests.ideal) + near);
   ledger.Charge(Penalty::kMisalignment, actual - aligned);
   ledger.Charge(
@@ -276,7 +298,7 @@ Cost MemorySystem::ScalarLine(CoreId core, uint64_t address, bool write, Cycles 
   state.l2.Reserve(start, demand.l2_service);
   state.hbm.Reserve(start, demand.hbm_service);
   const bool far = demand.far_requests > 0;
-  const Cycles miss = far ? platform.hbm.latency_cycles : 0;
+  const Cycles miss = demand.MissPenalty(platform);
   const Cycles load = state.l2.LoadLatency(start) + (far ? state.hbm.LoadLatency(start) : 0);
 
   Cost cost{.occupancy = platform.l2.latency_cycles + miss + load,

@@ -111,6 +111,7 @@ struct GmPaths {
   Splitting plain, nd2nz, nz2nd;
   int64_t alignment_bytes = 0;
   double first_access_ns = 0;
+  double first_access_core_ns = 0;
 };
 
 // L2 or HBM, as all cores share it.
@@ -123,10 +124,15 @@ struct SharedLevel {
   Cycles same_address_cycles = 0;
 };
 
+inline constexpr int kMaxSectorsPerLine = 4;
+
 struct L2Policy {
   int64_t line_bytes = 0;
+  int64_t sector_bytes = 0;
   bool warm_start = false;
   double atomic_factor = 0;
+  double miss_blocking = 0;
+  Cycles fill_cycles = 0;
 };
 
 struct Platform {

@@ -200,6 +200,8 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
            "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
   keys.Time("first_access_ns", paths.first_access_ns,
             "Delay of a core's first transfer per launch");
+  keys.Time("first_access_core_ns", paths.first_access_core_ns,
+            "Added to it for each core that came earlier");
 }
 
 void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
@@ -219,9 +221,15 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
   keys.Add("bytes", platform.l2_bytes, "bytes", "Capacity", 64 * kKiB, 64 * kGiB);
   keys.Add("line_bytes", platform.l2_policy.line_bytes, "bytes", "Line, and the longest request",
            128, 4 * kKiB);
+  keys.Add("sector_bytes", platform.l2_policy.sector_bytes, "bytes",
+           "The part of a line that a miss fetches", 32, 4 * kKiB);
   keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
   keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
               "L2 time of an atomic write, against a plain one");
+  keys.Add("miss_blocking", platform.l2_policy.miss_blocking, "ratio",
+           "Share of a fetch from HBM during which L2 serves no other read", 0, 1);
+  keys.Time("fill_cycles", platform.l2_policy.fill_cycles,
+            "Latency of a miss beyond that of a bypass");
   AddSharedLevel(keys, "l2", platform.l2);
   AddSharedLevel(keys, "hbm", platform.hbm);
 }
@@ -257,6 +265,13 @@ void CheckConsistency(const Platform& platform) {
     throw InputError("cube.i4_depth must be above 0, since architecture 2201 multiplies int4");
   }
   RequirePowerOfTwo("l2.line_bytes", platform.l2_policy.line_bytes);
+  const L2Policy& l2 = platform.l2_policy;
+  if (l2.line_bytes % l2.sector_bytes != 0 ||
+      l2.line_bytes > kMaxSectorsPerLine * l2.sector_bytes) {
+    throw InputError(
+        fmt::format("l2.line_bytes is {} and l2.sector_bytes {}; a line has 1, 2 or 4 sectors",
+                    l2.line_bytes, l2.sector_bytes));
+  }
   RequirePowerOfTwo("gm.alignment_bytes", platform.gm.alignment_bytes);
   RequirePowerOfTwo("scalar.cache_line_bytes", platform.scalar.cache_line_bytes);
   RequirePowerOfTwo("ub.bank_groups", platform.ub_banks.groups);

@@ -31,9 +31,10 @@ class SharedChannel {
     return free_at_ - now;
   }
 
-  // What other traffic adds to the latency of a request.
+  // What other traffic adds to the latency of a request: little until the channel is nearly full.
   Cycles LoadLatency(Cycles now) const {
-    return level_.loaded_latency_cycles * std::min(RecentWork(now) / kLoadWindow, 1.0);
+    const double load = std::min(RecentWork(now) / kLoadWindow, 1.0);
+    return level_.loaded_latency_cycles * load * load * load;
   }
 
  private:

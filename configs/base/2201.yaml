@@ -27,8 +27,11 @@ queue_depth:
 l2:
   bytes: 201326592                    # documented
   line_bytes: 512                     # documented
+  sector_bytes: 512                   # fitted: copies with short rows
   warm_start: false                   # a choice: inputs start in HBM
-  atomic_factor: 2                    # guessed: a read and a write
+  atomic_factor: 1.2                  # fitted: single-core split-K
+  miss_blocking: 0.9                  # fitted: sliced four-pass copies
+  fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 6000                 # fitted: sliced four-pass copies
   write_gb_per_s: 4000                # fitted: matmul output
   least_request_bytes: 128            # documented: the smallest request
@@ -40,15 +43,16 @@ hbm:
   read_gb_per_s: 1490                 # fitted: streaming copies; the quoted peak is 1800
   write_gb_per_s: 950                 # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 204            # fitted: 128-byte reads that bypass L2
-  latency_cycles: 330                 # fitted: single-core add
-  loaded_latency_cycles: 100          # fitted: streaming copies
+  latency_cycles: 240                 # fitted: single-core add
+  loaded_latency_cycles: 200          # fitted: streaming copies
   same_address_cycles: 0.17           # fitted: all cores reading one matrix
 
 gm:
   alignment_bytes: 512                # documented
   first_access_ns: 3000               # fitted: short kernels
+  first_access_core_ns: 60            # fitted: short kernels on many cores
   plain:
-    misaligned_request_bytes: 256     # fitted: copies with an odd pitch
+    misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
   nd2nz:
     misaligned_request_bytes: 64      # fitted: copies and matmuls with an odd pitch
@@ -95,8 +99,8 @@ l0c_to_gm:
   same_address_weight: 1              # guessed
 
 # Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
-l1_to_l0a: {bytes_per_cycle: 256, instruction_cycles: 2, latency_cycles: 40}
-l1_to_l0b: {bytes_per_cycle: 128, instruction_cycles: 2, latency_cycles: 40}
+l1_to_l0a: {bytes_per_cycle: 256, instruction_cycles: 2, latency_cycles: 60}
+l1_to_l0b: {bytes_per_cycle: 128, instruction_cycles: 2, latency_cycles: 60}
 # Rates and instruction times are fitted to single-core loops. Latencies are guessed.
 l1_to_bt: {bytes_per_cycle: 32, instruction_cycles: 0, latency_cycles: 40}
 l1_to_fb: {bytes_per_cycle: 32, instruction_cycles: 15, latency_cycles: 40}
@@ -123,12 +127,12 @@ launch:
   tail_ns: 210                        # guessed share of an empty kernel's time
 
 scalar:
-  operation_cycles: 1                 # guessed
-  issue_cycles: 4                     # fitted: scalar time of add and matmul
+  operation_cycles: 0.4                 # guessed
+  issue_cycles: 2                     # fitted: scalar time of add and matmul
   sync_cycles: 1                      # fitted: scalar time of add and matmul
   queue_call_cycles: 10               # guessed
   register_cycles: 2                  # guessed
-  ub_access_cycles: 9                 # fitted: element-by-element add
+  ub_access_cycles: 11                 # fitted: element-by-element add
   cache_hit_cycles: 4                 # guessed
   cache_line_bytes: 64                # documented
   cube_cache_bytes: 16384             # documented

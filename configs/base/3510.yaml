@@ -13,6 +13,9 @@ memory:                               # documented
 
 l2:
   bytes: 134217728                    # documented
+  sector_bytes: 128                   # documented
+  miss_blocking: 0.9                  # fitted: sliced four-pass copies
+  fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 5400                 # fitted: sliced four-pass copies
   write_gb_per_s: 4500                # fitted: matmul output
   latency_cycles: 300                 # fitted: single-core stores
@@ -23,15 +26,18 @@ hbm:
   read_gb_per_s: 1630                 # fitted: streaming copies
   write_gb_per_s: 1090                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 132            # fitted: 128-byte reads that bypass L2
-  latency_cycles: 310                 # fitted: single-core add
+  latency_cycles: 180                 # fitted: single-core add
   loaded_latency_cycles: 100          # fitted: streaming copies
   same_address_cycles: 0.155          # fitted: all cores reading one matrix
 
 gm:
   alignment_bytes: 128                # documented
   first_access_ns: 500                # fitted: short kernels
+  first_access_core_ns: 5             # fitted: short kernels on many cores
+  plain:
+    misaligned_request_bytes: 256     # fitted: copies with an odd pitch
   nd2nz:
-    misaligned_request_bytes: 128     # fitted: copies with an odd pitch
+    misaligned_request_bytes: 256     # fitted: copies with an odd pitch
   nz2nd:
     misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
     request_cycles: 2                 # fitted: matmuls with an odd output pitch
@@ -57,8 +63,8 @@ l0c_to_gm:
   requests_in_flight: 192             # guessed
 
 # Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
-l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 27}
-l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 27}
+l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 45}
+l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 45}
 
 launch:                               # fitted: task time less core time, and short matmuls
   vector_ns: 500
@@ -67,7 +73,7 @@ launch:                               # fitted: task time less core time, and sh
   core_ns: 2
 
 scalar:
-  ub_access_cycles: 8                 # fitted: element-by-element add
+  ub_access_cycles: 9.6                 # fitted: element-by-element add
   cube_cache_bytes: 32768             # documented
 
 cube:

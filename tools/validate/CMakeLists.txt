@@ -5,8 +5,6 @@ file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS *.asc)
 add_library(aicsim_validate SHARED ${host_sources})
 target_link_libraries(aicsim_validate PUBLIC aicsim
                       PRIVATE aicsim_builtin fmt::fmt nlohmann_json::nlohmann_json)
-# The host side only reads and prints; unoptimised, it builds several times faster.
-set_source_files_properties(${host_sources} PROPERTIES COMPILE_OPTIONS -O0)
 aicsim_add_kernels(aicsim_validate SOURCES ${kernel_sources} ARCHS 2201 3510)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/measurements

@@ -78,6 +78,7 @@ sim::Session& Bench::session() {
         platform_,
         sim::SessionOptions{.device = {.timing_only = timing_only_, .check_hazards = false},
                             .quiet = true});
+    session_->device().AddObserver(waits_);
   }
   return *session_;
 }
@@ -102,7 +103,9 @@ sim::LaunchProfile Bench::Run() {
           fmt::format("family {} makes no use of params.{} here", case_.family, param.first));
     }
   }
-  return session().device().launches().back();
+  sim::LaunchProfile launch = session().device().launches().back();
+  waits_.AddTo(launch);
+  return launch;
 }
 
 }  // namespace aicsim::validate

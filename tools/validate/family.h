@@ -14,6 +14,7 @@
 #include "isa/element_type.h"
 #include "models/platform.h"
 #include "tools/validate/measurement_file.h"
+#include "tools/validate/unit_flag_waits.h"
 
 namespace aicsim::sim {
 class Session;
@@ -57,7 +58,7 @@ class Bench {
   uint8_t* Input(uint64_t bytes);
   uint8_t* Output(uint64_t bytes);
 
-  // Runs the case's family, and returns its last launch.
+  // Runs the case's family, and returns its last launch as the vendor's profiler would see it.
   sim::LaunchProfile Run();
 
  private:
@@ -68,6 +69,7 @@ class Bench {
   models::Platform platform_;
   std::set<std::string> read_;
   bool timing_only_ = true;
+  UnitFlagWaits waits_;
   std::unique_ptr<sim::Session> session_;
 };
 

@@ -46,7 +46,7 @@ class ListCache {
 
 TEST(L2Cache, ASmallCacheIsExactlyLeastRecentlyUsed) {
   constexpr size_t kLines = 64;
-  L2Cache cache(kLines * kLine, kLine);
+  L2Cache cache(kLines * kLine, kLine, kLine);
   ListCache oracle(kLines);
   std::mt19937 random(7);
   uint64_t hits = 0;
@@ -69,21 +69,21 @@ TEST(L2Cache, ASmallCacheIsExactlyLeastRecentlyUsed) {
 
 TEST(L2Cache, ASweepHitsWhereItFitsAndNeverWhereItDoesNot) {
   for (const uint64_t bytes : {15 * kMiB, 17 * kMiB}) {
-    L2Cache cache(16 * kMiB, kLine);
+    L2Cache cache(16 * kMiB, kLine, kLine);
     EXPECT_EQ(cache.Touch(0, {bytes}, kRead).misses, bytes / kLine);
     EXPECT_EQ(cache.Touch(0, {bytes}, kRead).hits, bytes < 16 * kMiB ? bytes / kLine : 0);
   }
 }
 
 TEST(L2Cache, OnlyDirtyLinesAreWrittenBack) {
-  L2Cache cache(16 * kMiB, kLine);
+  L2Cache cache(16 * kMiB, kLine, kLine);
   EXPECT_EQ(cache.Touch(0, {4 * kMiB}, kWrite).write_backs, 0);
   cache.Touch(0, {4 * kMiB}, kRead);  // Reading does not clean them.
   EXPECT_EQ(cache.Touch(64 * kMiB, {32 * kMiB}, kRead).write_backs, 4 * kMiB / kLine);
 }
 
 TEST(L2Cache, ABypassAllocatesNothingButFindsWhatIsThere) {
-  L2Cache cache(kMiB, kLine);
+  L2Cache cache(kMiB, kLine, kLine);
   cache.Touch(0, {kLine}, kWrite);
   for (int pass = 0; pass < 2; ++pass) {
     const auto& outcome = cache.Touch(0, {4 * kMiB}, kBypass);
@@ -93,7 +93,7 @@ TEST(L2Cache, ABypassAllocatesNothingButFindsWhatIsThere) {
 }
 
 TEST(L2Cache, DroppedLinesMissAndFreeTheirRoom) {
-  L2Cache cache(kMiB, kLine);
+  L2Cache cache(kMiB, kLine, kLine);
   cache.Touch(0, {kMiB}, kWrite);
   cache.Touch(kMiB / 2, {kMiB / 2}, kDrop);
   const auto& outcome = cache.Touch(kMiB / 2, {kMiB / 2}, kRead);
@@ -102,8 +102,17 @@ TEST(L2Cache, DroppedLinesMissAndFreeTheirRoom) {
   EXPECT_EQ(cache.Touch(0, {kMiB / 2}, kRead).misses, 0);
 }
 
+TEST(L2Cache, AMissFetchesOnlyTheSectorsThatItLacks) {
+  L2Cache cache(kMiB, kLine, 128);
+  EXPECT_EQ(cache.Touch(130, {100, 10, 1024}, kRead).missing_sectors, 10);
+  EXPECT_EQ(cache.Touch(128, {128, 10, 1024}, kRead).hits, 10);
+  const auto& outcome = cache.Touch(100, {500, 10, 1024}, kRead);
+  EXPECT_EQ(outcome.misses, 20);
+  EXPECT_EQ(outcome.missing_sectors, 10 * (3 + 1));
+}
+
 TEST(L2Cache, RowsThatShareALineCountItOnce) {
-  L2Cache cache(kMiB, kLine);
+  L2Cache cache(kMiB, kLine, kLine);
   const auto& outcome = cache.Touch(0, {32, 64, 64}, kRead);
   EXPECT_EQ(outcome.misses, 8);
   EXPECT_EQ(outcome.hits, 0);

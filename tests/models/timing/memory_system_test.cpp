@@ -26,7 +26,7 @@ Platform RoundPlatform() {
   Platform platform = shipped;
   platform.clock_mhz = 1000;
   platform.l2_bytes = 16 * kMiB;
-  platform.l2_policy = {.line_bytes = 512, .atomic_factor = 2};
+  platform.l2_policy = {.line_bytes = 512, .sector_bytes = 512, .atomic_factor = 2};
   platform.l2 = {4096, 4096, 128, 200};
   platform.hbm = {1024, 512, 128, 440};
   const GmPath path{128, 10, 0, 64, 1};
@@ -131,6 +131,27 @@ TEST(MemorySystem, CoresShareHbmAndThenL2) {
   const Move move{0, {kMiB / 4}};
   EXPECT_EQ(Together(memory, move, 48, kMiB / 4, 0), 12 * kMiB / 1024 + 640);
   EXPECT_EQ(Together(memory, move, 48, kMiB / 4, kLater), 12 * kMiB / 4096 + 200);
+}
+
+TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
+  Platform platform = RoundPlatform();
+  platform.l2_policy.miss_blocking = 1;
+  MemorySystem memory(platform);
+  Send(memory, {64 * kMiB, {65536}}, 0);
+  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {65536}}, kLater, 47)),
+            47 * kMiB / 4 / 1024 + 65536 / 4096 + 200);
+}
+
+TEST(MemorySystem, ACoresFirstTransferOfALaunchIsLate) {
+  Platform platform = RoundPlatform();
+  platform.gm.first_access_ns = 1000;
+  platform.gm.first_access_core_ns = 50;
+  MemorySystem memory(platform);
+  const Move store{0, {4096}, AccessKind::kWrite};
+  EXPECT_EQ(Total(Send(memory, store, 0, 5)), 1000 + 232);
+  EXPECT_EQ(Total(Send(memory, store, kLater, 5)), 232);
+  EXPECT_EQ(Total(Send(memory, store, 2 * kLater, 0)), 1050 + 232);
 }
 
 TEST(MemorySystem, WriteBacksTakeHbmTimeFromReads) {

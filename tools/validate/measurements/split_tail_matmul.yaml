@@ -6,14 +6,14 @@ cases:
     platform: Ascend950PR_9589
     source: hicann/catlass:docs/en/2_Design/01_kernel_design/05_aswt.md@0dfcf9df304f
     problem: matmul 1024x1024x1024 row
-    params: {mnk: [1024, 1024, 1024], b_layout: row, l1: [256, 256, 128], l0: [256, 256, 64],
+    params: {blocks: 16, mnk: [1024, 1024, 1024], b_layout: row, l1: [256, 256, 128], l0: [256, 256, 64],
              swizzle: [4, 0], unit_flag: true, preload: false, shuffle_k: false, through_ub: false}
     measured: {task_us: 15.08}
-    note: Row-major inputs are assumed.
+    note: Row-major inputs are assumed, and one block per tile, as the basic example launches.
   cat950_aswt_2048x2048x256:
     like: cat950_aswt_1024x1024x1024
     problem: matmul 2048x2048x256 row
-    params: {mnk: [2048, 2048, 256]}
+    params: {blocks: 32, mnk: [2048, 2048, 256]}
     measured: {task_us: 12.09}
     note: Row-major inputs are assumed.
   cat950_aswt_2208x2048x512:
