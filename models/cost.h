@@ -35,6 +35,8 @@ struct Cost {
   std::array<float, kPenaltyCount> lost{};  // The cycles of both that each penalty added.
   uint32_t l2_hits = 0;                     // Lines.
   uint32_t l2_misses = 0;
+  float l2_service = 0;  // Cycles of the channels that all cores share.
+  float hbm_service = 0;
 };
 
 }  // namespace aicsim::models

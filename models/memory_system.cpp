@@ -258,7 +258,9 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   Cost cost{.occupancy = held,
             .latency = landed - held,
             .l2_hits = static_cast<uint32_t>(demand.hits),
-            .l2_misses = static_cast<uint32_t>(demand.misses)};
+            .l2_misses = static_cast<uint32_t>(demand.misses),
+            .l2_service = static_cast<float>(demand.l2_service),
+            .hbm_service = static_cast<float>(demand.hbm_service)};
   const auto paced = [&](double count) { return pace(count, count * near); };
   const Cycles ideal = paced(requests.ideal);
   const Cycles aligned = std::max(paced(requests.aligned), path.least_cycles);
@@ -303,7 +305,9 @@ Cost MemorySystem::ScalarLine(CoreId core, uint64_t address, bool write, Cycles 
 
   Cost cost{.occupancy = platform.l2.latency_cycles + miss + load,
             .l2_hits = static_cast<uint32_t>(demand.hits),
-            .l2_misses = static_cast<uint32_t>(demand.misses)};
+            .l2_misses = static_cast<uint32_t>(demand.misses),
+            .l2_service = static_cast<float>(demand.l2_service),
+            .hbm_service = static_cast<float>(demand.hbm_service)};
   cost.lost[Index(Penalty::kL2Miss)] = static_cast<float>(miss);
   cost.lost[Index(Penalty::kSharedBandwidth)] = static_cast<float>(load);
   return cost;
