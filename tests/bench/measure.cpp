@@ -141,6 +141,7 @@ int main(int argc, char** argv) {
   aicsim::bench::AddMatmulCases();
   aicsim::bench::AddVectorCases();
   aicsim::bench::AddVectorOpCases();
+  aicsim::bench::AddVectorOpCases();
   benchmark::RunSpecifiedBenchmarks();
   std::filesystem::remove_all(aicsim::bench::ScratchFolder());
 }

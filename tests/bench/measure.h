@@ -42,5 +42,6 @@ void AddCubeCases();
 void AddMatmulCases();
 void AddVectorCases();
 void AddVectorOpCases();
+void AddVectorOpCases();
 
 }  // namespace aicsim::bench
