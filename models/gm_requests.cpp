@@ -12,6 +12,7 @@ Requests& Requests::operator+=(const Requests& other) {
   aligned += other.aligned;
   ideal += other.ideal;
   bytes += other.bytes;
+  port_bytes += other.port_bytes;
   return *this;
 }
 
@@ -45,10 +46,12 @@ Requests CountRequests(const Platform& platform, const isa::Access& access,
         std::max(per_row, 1 + static_cast<double>(beyond_first) / static_cast<double>(request));
   }
   const double row_count = static_cast<double>(rows.count) * rows.outer_count;
+  const auto least_rows = static_cast<double>(SplittingOf(platform.gm, form).least_rows);
   return {.actual = row_count * per_row,
           .aligned = row_count * aligned_per_row,
           .ideal = static_cast<double>(CeilDiv(rows.bytes(), line)),
-          .bytes = static_cast<double>(rows.bytes())};
+          .bytes = static_cast<double>(rows.bytes()),
+          .port_bytes = static_cast<double>(rows.length) * std::max(row_count, least_rows)};
 }
 
 }  // namespace aicsim::models

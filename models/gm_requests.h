@@ -13,6 +13,7 @@ struct Requests {
   double aligned = 0;  // Were every row aligned.
   double ideal = 0;    // Were the bytes one burst.
   double bytes = 0;
+  double port_bytes = 0;  // More, where a conversion has too few rows to keep the port full.
 
   Requests& operator+=(const Requests& other);
 };

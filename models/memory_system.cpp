@@ -130,6 +130,7 @@ struct MemorySystem::State {
     demand.misses += misses;
 
     const auto line_bytes = static_cast<double>(platform.l2_policy.line_bytes);
+    const Cycles serving = l2.Service(requests.bytes, requests.actual, write);
     const double far_share = bypass ? misses / lines : 0;
     const double far_requests = far_share * requests.actual;
     if (bypass) {
@@ -144,16 +145,14 @@ struct MemorySystem::State {
       demand.far_requests += fills;
       demand.far_latency += fills * platform.l2_policy.fill_cycles;
       demand.hbm_service += fetch;
-      demand.blocking +=
-          platform.l2_policy.miss_blocking * std::max(fetch - l2.Service(bytes, 0, false), 0.0);
+      demand.blocking += platform.l2_policy.miss_blocking *
+                         std::max(fetch - serving * fills / requests.actual, 0.0);
     }
     demand.hbm_service += hbm.Service(outcome.write_backs * line_bytes, 0, true);
     const bool atomic = access.kind == isa::AccessKind::kAtomic;
-    demand.l2_service += l2.Service(requests.bytes, requests.actual, write) *
-                         (atomic ? platform.l2_policy.atomic_factor : 1);
+    demand.l2_service += serving * (atomic ? platform.l2_policy.atomic_factor : 1);
 
-    const double conflicts =
-        conflict_weight * requests.actual * (demand.contended - contended_before) / lines;
+    const double conflicts = conflict_weight * (demand.contended - contended_before);
     const Cycles at_l2 = conflicts * (1 - far_share) * platform.l2.same_address_cycles;
     const Cycles at_hbm = conflicts * far_share * platform.hbm.same_address_cycles;
     demand.l2_service += at_l2;
@@ -215,13 +214,15 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   }
   const Requests& requests = demand.requests;
 
-  Pace pace{requests.bytes / path.bytes_per_cycle,
+  Pace pace{requests.port_bytes / path.bytes_per_cycle,
             SplittingOf(platform.gm, work.form).request_cycles,
             static_cast<double>(path.requests_in_flight)};
-  if (work.from == Memory::kL0c) {
-    pace.streaming = std::max(pace.streaming, static_cast<double>(work.source_bytes) /
-                                                  platform.on_chip.l0c_read_bytes_per_cycle);
-  }
+  const Cycles draining = work.from != Memory::kL0c ? 0
+                                                    : static_cast<double>(work.source_bytes) /
+                                                          platform.on_chip.l0c_read_bytes_per_cycle;
+  pace.streaming = std::max(pace.streaming, draining);
+  Pace ideal_pace = pace;
+  ideal_pace.streaming = std::max(requests.bytes / path.bytes_per_cycle, draining);
   const Cycles near = platform.l2.latency_cycles + path.latency_cycles;
   const double far_share = demand.far_requests / requests.actual;
   const Cycles penalty = demand.MissPenalty(platform);
@@ -262,13 +263,13 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
             .l2_service = static_cast<float>(demand.l2_service),
             .hbm_service = static_cast<float>(demand.hbm_service)};
   const auto paced = [&](double count) { return pace(count, count * near); };
-  const Cycles ideal = paced(requests.ideal);
+  const Cycles ideal = ideal_pace(requests.ideal, requests.ideal * near);
   const Cycles aligned = std::max(paced(requests.aligned), path.least_cycles);
   const Cycles actual = std::max(paced(requests.actual), path.least_cycles);
   const Cycles missing =
       std::max(pace(requests.actual, requests.actual * unloaded) + unloaded - near,
                far_share > 0 ? last_window + penalty : 0);
-  LossLedger ledger(cost, pace.Sending(requests.ideal) + near);
+  LossLedger ledger(cost, ideal_pace.Sending(requests.ideal) + near);
   ledger.Charge(Penalty::kMisalignment, actual - aligned);
   ledger.Charge(
       work.form == isa::TransferForm::kPlain ? Penalty::kShortBurst : Penalty::kLayoutConversion,

@@ -96,6 +96,7 @@ struct OnChipPaths {
 struct Splitting {
   int64_t misaligned_request_bytes = 0;
   Cycles request_cycles = 0;
+  int64_t least_rows = 1;
 };
 
 struct GmPath {

@@ -194,6 +194,8 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
     keys.Add("misaligned_request_bytes", form->misaligned_request_bytes, "bytes",
              "Smallest request that misaligned rows are cut into", 1, 64 * kKiB);
     keys.Time("request_cycles", form->request_cycles, "Sending one request");
+    keys.Add("least_rows", form->least_rows, "rows",
+             "Fewer rows hold the port as long as this many", 1, 4096);
   }
   keys.Section("gm");
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
@@ -213,7 +215,7 @@ void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
   keys.Time("latency_cycles", level.latency_cycles, "Added to a request that comes this far");
   keys.Time("loaded_latency_cycles", level.loaded_latency_cycles, "Further latency at full load");
   keys.Time("same_address_cycles", level.same_address_cycles,
-            "Chip time lost per request to a line that another core is using");
+            "Chip time lost per line that another core is using");
 }
 
 void AddMemorySystem(KeyList& keys, Platform& platform) {

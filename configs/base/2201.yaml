@@ -30,21 +30,21 @@ l2:
   sector_bytes: 512                   # fitted: copies with short rows
   warm_start: false                   # a choice: inputs start in HBM
   atomic_factor: 1.2                  # fitted: single-core split-K
-  miss_blocking: 0.9                  # fitted: sliced four-pass copies
+  miss_blocking: 1                    # fitted: sliced four-pass copies
   fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 6000                 # fitted: sliced four-pass copies
   write_gb_per_s: 4000                # fitted: matmul output
   least_request_bytes: 128            # documented: the smallest request
   latency_cycles: 160                 # fitted: single-core stores
-  loaded_latency_cycles: 100          # fitted: sliced four-pass copies
-  same_address_cycles: 0.05           # fitted: large matmuls
+  loaded_latency_cycles: 150          # fitted: sliced four-pass copies
+  same_address_cycles: 0.12           # fitted: large matmuls
 
 hbm:
   read_gb_per_s: 1490                 # fitted: streaming copies; the quoted peak is 1800
   write_gb_per_s: 950                 # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 204            # fitted: 128-byte reads that bypass L2
   latency_cycles: 240                 # fitted: single-core add
-  loaded_latency_cycles: 200          # fitted: streaming copies
+  loaded_latency_cycles: 250          # fitted: streaming copies
   same_address_cycles: 0.17           # fitted: all cores reading one matrix
 
 gm:
@@ -54,12 +54,15 @@ gm:
   plain:
     misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
+    least_rows: 1                     # guessed
   nd2nz:
     misaligned_request_bytes: 64      # fitted: copies and matmuls with an odd pitch
     request_cycles: 1                 # guessed
+    least_rows: 8                     # guessed from CATLASS: it avoids ND2NZ below 8 rows
   nz2nd:
     misaligned_request_bytes: 128     # guessed
     request_cycles: 1                 # guessed
+    least_rows: 1                     # guessed
 
 gm_to_ub:
   bytes_per_cycle: 128                # documented
@@ -120,14 +123,14 @@ load_data:
 
 launch:
   vector_ns: 400                      # fitted: empty kernels, with tail_ns
-  cube_ns: 2500                       # fitted: short matmuls
+  cube_ns: 4000                       # fitted: short matmuls
   mix_ns: 4000                        # fitted: short quantised matmuls
   core_ns: 41                         # fitted: empty kernels
   turnaround_ns: 400                  # guessed
   tail_ns: 210                        # guessed share of an empty kernel's time
 
 scalar:
-  operation_cycles: 0.4                 # guessed
+  operation_cycles: 0.4               # guessed
   issue_cycles: 2                     # fitted: scalar time of add and matmul
   sync_cycles: 1                      # fitted: scalar time of add and matmul
   queue_call_cycles: 10               # guessed

@@ -14,7 +14,7 @@ memory:                               # documented
 l2:
   bytes: 134217728                    # documented
   sector_bytes: 128                   # documented
-  miss_blocking: 0.9                  # fitted: sliced four-pass copies
+  miss_blocking: 1                    # fitted: sliced four-pass copies
   fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 5400                 # fitted: sliced four-pass copies
   write_gb_per_s: 4500                # fitted: matmul output

@@ -115,6 +115,17 @@ TEST(MemorySystem, AbuttingRowsMergeUnlessTheyAreConverted) {
   EXPECT_EQ(Total(converted), 1024 / 64 * 200 + 64);
 }
 
+TEST(MemorySystem, AConversionOfFewRowsLeavesThePortPartlyIdle) {
+  Platform platform = RoundPlatform();
+  platform.gm.nd2nz.least_rows = 8;
+  MemorySystem memory(platform);
+  const Move move{.bursts = {4096, 2, 8192}, .form = TransferForm::kNd2Nz};
+  Send(memory, move, 0);
+  const Cost cost = Send(memory, move, kLater);
+  EXPECT_EQ(cost.occupancy, 8 * 4096 / 128);
+  EXPECT_EQ(Lost(cost, Penalty::kLayoutConversion), 6 * 4096 / 128);
+}
+
 TEST(MemorySystem, AMisalignedPitchCutsRowsIntoSmallerRequests) {
   const auto load = [](uint64_t pitch) {
     return Warm({.bursts = {512, 256, pitch}, .form = TransferForm::kNd2Nz});
