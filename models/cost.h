@@ -37,6 +37,7 @@ struct Cost {
   uint32_t l2_misses = 0;
   float l2_service = 0;  // Cycles of the channels that all cores share.
   float hbm_service = 0;
+  float window = 0;  // Cycles of its pipe's window of GM requests in flight.
 };
 
 }  // namespace aicsim::models

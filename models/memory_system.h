@@ -20,6 +20,10 @@ class MemorySystem {
   // Time starts again from zero. The L2 keeps its contents.
   void BeginLaunch();
 
+  // How long a transfer must wait before it may be sent. A core's first transfer of a launch is
+  // late, and so are others of that core which come before it is through.
+  Cycles FirstAccessDelay(CoreId core, Cycles start);
+
   // An instruction with an access in GM.
   Cost Transfer(CoreId core, const isa::Description& instruction, Cycles start);
 

@@ -162,7 +162,11 @@ bool PipeUnit::TryInstruction(Operation& operation) {
 
   if (operation.touches_gm) {
     if (!TimeHasCome(event.start)) return false;
-    event.cost = environment_.memory_system.Transfer(event.core, description, event.start);
+    MemorySystem& memory = environment_.memory_system;
+    const Cycles delay = memory.FirstAccessDelay(event.core, event.start);
+    if (delay > 0 && !TimeHasCome(event.start + delay)) return false;
+    event.cost = memory.Transfer(event.core, description, event.start + delay);
+    event.cost.occupancy += delay;
     if (trails)
       event.cost.occupancy = std::max(event.cost.occupancy, ahead.released + lag - event.start);
     core_.NoteGmTraffic(description, event.start);

@@ -159,10 +159,12 @@ TEST(MemorySystem, ACoresFirstTransferOfALaunchIsLate) {
   platform.gm.first_access_ns = 1000;
   platform.gm.first_access_core_ns = 50;
   MemorySystem memory(platform);
-  const Move store{0, {4096}, AccessKind::kWrite};
-  EXPECT_EQ(Total(Send(memory, store, 0, 5)), 1000 + 232);
-  EXPECT_EQ(Total(Send(memory, store, kLater, 5)), 232);
-  EXPECT_EQ(Total(Send(memory, store, 2 * kLater, 0)), 1050 + 232);
+  EXPECT_EQ(memory.FirstAccessDelay(5, 0), 1000);
+  EXPECT_EQ(memory.FirstAccessDelay(5, 400), 600);
+  EXPECT_EQ(memory.FirstAccessDelay(5, kLater), 0);
+  EXPECT_EQ(memory.FirstAccessDelay(0, kLater), 1050);
+  memory.BeginLaunch();
+  EXPECT_EQ(memory.FirstAccessDelay(0, 0), 1000);
 }
 
 TEST(MemorySystem, WriteBacksTakeHbmTimeFromReads) {
