@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "models/cost_laws.h"
+#include "isa/arithmetic.h"
 #include "models/flags.h"
 #include "sim/explain/replay.h"
 
@@ -20,6 +20,7 @@ using models::Penalty;
 using timeline::Operation;
 
 constexpr double kSmallestGain = 0.01;  // Of the launch.
+constexpr double kSmallestLine = 0.05;  // Of the costliest line of a change.
 constexpr size_t kMostChanges = 5;
 constexpr size_t kMostSites = 6;
 constexpr size_t kSyncLinesTried = 3;  // Of barriers, and again of flags.
@@ -70,8 +71,8 @@ class Adviser {
 
   void Advise(Explanation& explanation) {
     ProposeCures();
-    ProposeRelaxing();
     ProposeBuffers();
+    ProposeRelaxing();
     ProposeLessScalarWork();
     PredictGains();
 
@@ -95,9 +96,16 @@ class Adviser {
   }
 
  private:
+  // Cycles of the channels that all cores share.
+  struct Service {
+    Cycles l2 = 0;
+    Cycles hbm = 0;
+  };
+
   struct Candidate {
     Change change;
     Scenario scenario;
+    Service freed;
     std::vector<size_t> parts = {};  // The candidates that it combines.
   };
 
@@ -126,12 +134,16 @@ class Adviser {
     if (sum < kSmallestGain * launch_.duration) return lines;
     for (const auto& [site, line] : by_site) lines.push_back(line);
     SortByCycles(lines);
+    std::erase_if(lines, [&, most = lines[0].cycles](const Line& line) {
+      return line.cycles < kSmallestLine * most;
+    });
     return lines;
   }
 
+  // Leaves out what only drains a block at its end, as the destructor of TPipe does.
   std::vector<Line> StallingLines(const Filter& filter) {
     return LinesBy([&](const Operation& operation, const OperationTotals& sums) {
-      return filter(operation) ? sums.critical_stall + sums.critical : 0;
+      return filter(operation) && sums.holds_up_work ? sums.critical_stall + sums.critical : 0;
     });
   }
 
@@ -157,6 +169,35 @@ class Adviser {
     return launch_.missed_bytes > 0 ? 1 - launch_.distinct_missed_bytes / launch_.missed_bytes : 0;
   }
 
+  // Rows that are ragged or short also fetch lines that they do not need, and crowd the L2 with
+  // requests. So curing them cures part of the misses and of the crowding as well.
+  void Cure(Penalty penalty, timeline::OperationId id, Candidate& candidate) const {
+    const OperationTotals& sums = totals_.operations[id];
+    const isa::Bursts& rows = recording_.operations()[id].gm;
+    auto& cured = candidate.scenario.cured[id];
+    double fewer_lines = 0;
+    double fewer_requests = 0;
+    if (penalty == Penalty::kL2Miss) {
+      fewer_lines = AvoidableMisses();
+    } else if (sums.lost[Index(penalty)] > 0) {
+      cured[Index(penalty)] = 1;
+      fewer_requests = std::min(1.0, sums.lost[Index(penalty)] / sums.occupancy);
+      const auto line = static_cast<uint64_t>(recording_.platform().l2_policy.line_bytes);
+      const uint64_t needed = penalty == Penalty::kMisalignment
+                                  ? CeilDiv(rows.length, line) * rows.count * rows.outer_count
+                                  : CeilDiv(rows.bytes(), line);
+      if (sums.l2_misses > needed * sums.events) {
+        fewer_lines =
+            1 - static_cast<double>(needed * sums.events) / static_cast<double>(sums.l2_misses);
+      }
+    }
+    cured[Index(Penalty::kL2Miss)] = static_cast<float>(fewer_lines);
+    cured[Index(Penalty::kSharedBandwidth)] =
+        static_cast<float>(std::max(fewer_lines, fewer_requests));
+    candidate.freed.l2 += fewer_requests * sums.l2_service;
+    candidate.freed.hbm += fewer_lines * sums.hbm_service;
+  }
+
   void ProposeCures() {
     for (int i = 0; i < models::kPenaltyCount; ++i) {
       const auto penalty = static_cast<Penalty>(i);
@@ -166,10 +207,14 @@ class Adviser {
       });
       if (lines.empty() || PenaltyAdvice(penalty) == nullptr) continue;
       const Operation& worst = *lines[0].operation;
-      Propose(Name(penalty),
-              fmt::format("{} Now: {} of {}.", PenaltyAdvice(penalty), worst.name, worst.Detail()),
-              lines)
-          .scenario.cured[i] = static_cast<float>(share);
+      Candidate& candidate = Propose(
+          Name(penalty),
+          fmt::format("{} Now: {}, {}.", PenaltyAdvice(penalty), worst.name, worst.Detail()),
+          lines);
+      candidate.scenario.cured.resize(totals_.operations.size());
+      for (timeline::OperationId id = 0; id < totals_.operations.size(); ++id) {
+        Cure(penalty, id, candidate);
+      }
     }
   }
 
@@ -225,6 +270,9 @@ class Adviser {
     overlap.scenario.buffered = Mark([](const Operation& operation) {
       return WaitsForBuffer(operation) || operation.kind == EventKind::kInstruction;
     });
+    for (size_t i = 0; i + 1 < candidates_.size(); ++i) {
+      if (!candidates_[i].scenario.buffered.empty()) parts.push_back(i);
+    }
     overlap.parts = parts;
   }
 
@@ -275,12 +323,16 @@ class Adviser {
         .scenario.scalar_share = 0.5;
   }
 
-  // Replay keeps each transfer's recorded share of HBM, so it does not see HBM fill up.
-  Cycles MostGain(double missed_bytes) const {
-    const Cycles first_start =
-        std::ranges::min(launch_.first_blocks, {}, &timeline::BlockStart::time).time;
-    return totals_.last_end - first_start -
-           missed_bytes / models::PeakHbmRate(recording_.platform());
+  // Replay keeps each transfer's recorded cost, so it does not see the L2 or HBM fill up.
+  Cycles MostGain(const Service& freed) const {
+    Service all;
+    for (const OperationTotals& sums : totals_.operations) {
+      all.l2 += sums.l2_service;
+      all.hbm += sums.hbm_service;
+    }
+    if (all.l2 == 0) return totals_.last_end;
+    return totals_.last_end - totals_.first_gm_answer -
+           std::max(all.l2 - freed.l2, all.hbm - freed.hbm);
   }
 
   void PredictGains() {
@@ -289,9 +341,8 @@ class Adviser {
     for (const Candidate& candidate : candidates_) scenarios.push_back(candidate.scenario);
     const std::vector<Cycles> ends = Replay(recording_, launch_, scenarios);
     for (size_t i = 0; i < candidates_.size(); ++i) {
-      const double missed =
-          launch_.missed_bytes * (1 - scenarios[i].cured[Index(Penalty::kL2Miss)]);
-      candidates_[i].change.gain = std::min(totals_.last_end - ends[i], MostGain(missed));
+      Candidate& candidate = candidates_[i];
+      candidate.change.gain = std::min(totals_.last_end - ends[i], MostGain(candidate.freed));
     }
   }
 
@@ -308,9 +359,9 @@ class Adviser {
       mean.work += totals_.cores[block.core].work / cores;
     }
     if (slowest.work <= mean.work) return;
-    const Cycles gain = std::min({slowest.end - mean.end,
-                                  (slowest.end - slowest.begin) * (1 - mean.work / slowest.work),
-                                  MostGain(launch_.missed_bytes)});
+    const Cycles gain =
+        std::min({slowest.end - mean.end,
+                  (slowest.end - slowest.begin) * (1 - mean.work / slowest.work), MostGain({})});
     if (gain < kSmallestGain * launch_.duration) return;
     const std::vector<Line> lines =
         LinesBy([](const Operation& operation, const OperationTotals& sums) {

@@ -5,7 +5,6 @@
 #include <map>
 #include <tuple>
 
-#include "models/cost_laws.h"
 #include "sim/explain/changes.h"
 #include "sim/explain/critical_path.h"
 #include "sim/explain/idle_time.h"
@@ -75,16 +74,20 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
         "more work, or fuse kernels.",
         100 * totals.critical_launch / launch.duration));
   }
-  const double hbm_load = launch.missed_bytes / models::PeakHbmRate(platform) / running;
-  if (hbm_load > kNearlyAll) {
+  for (const auto& [channel, service] : {std::pair{"HBM", &OperationTotals::hbm_service},
+                                         std::pair{"The L2", &OperationTotals::l2_service}}) {
+    Cycles busy = 0;
+    for (const OperationTotals& sums : totals.operations) busy += sums.*service;
+    if (busy <= kNearlyAll * running) continue;
     return note(
-        fmt::format("Reads take {:.0f}% of HBM's bandwidth while the cores run. Only fewer "
-                    "bytes would be much faster.",
-                    100 * hbm_load));
+        fmt::format("{} is busy for {:.0f}% of the time that the cores run. Only moving fewer "
+                    "bytes would gain much.",
+                    channel, 100 * std::min(1.0, busy / running)));
   }
   const auto busiest = std::ranges::max_element(explanation.pipes, {}, &PipeTime::busy);
   if (busiest == explanation.pipes.end()) return;
-  if (busiest->busy > kNearlyAll * running) {
+  const Cycles gain = explanation.changes.empty() ? 0 : explanation.changes[0].gain;
+  if (busiest->busy > kNearlyAll * running && gain < (1 - kNearlyAll) * running) {
     note(
         fmt::format("The {} pipe is busy for {:.0f}% of the time that the cores run, so it bounds "
                     "the kernel.",

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "sim/explain/explanation.h"
 #include "sim/timeline/operation.h"
 #include "sim/user_text.h"
@@ -12,101 +10,116 @@ namespace {
 
 constexpr size_t kRowsShown = 3;
 constexpr double kSmallestShare = 0.02;
-constexpr size_t kLabelWidth = 15;
-constexpr size_t kTextWidth = 82;
+constexpr size_t kLineWidth = 96;
 
-class Lines {
+// `opening`, then `text` broken at spaces and indented as far.
+std::string Wrapped(std::string opening, std::string_view text) {
+  const size_t width = kLineWidth - opening.size();
+  std::string lines;
+  while (!text.empty()) {
+    const size_t length =
+        text.size() <= width ? text.size() : std::min(text.size(), text.rfind(' ', width));
+    lines += fmt::format("{}{}\n", opening, sim::Trim(text.substr(0, length)));
+    text.remove_prefix(std::min(length + 1, text.size()));
+    opening.assign(opening.size(), ' ');
+  }
+  return lines;
+}
+
+std::string Section(const char* heading, const std::string& rows) {
+  return rows.empty() ? "" : fmt::format("  {}\n{}", heading, rows);
+}
+
+class Printer {
  public:
-  void Begin(const char* label) { label_ = label; }
+  Printer(const Explanation& explanation, double clock_mhz)
+      : explanation_(explanation), clock_mhz_(clock_mhz) {}
 
-  // Wraps at spaces. The section's label stands before its first line.
-  void Add(const std::string& opening, std::string_view text = "") {
-    std::string prefix = opening;
-    do {
-      size_t length = text.size();
-      if (prefix.size() + length > kTextWidth) {
-        length =
-            std::min(length, text.rfind(' ', kTextWidth - std::min(kTextWidth, prefix.size())));
-      }
-      const std::string line = fmt::format("  {:{}}{}{}", std::exchange(label_, ""), kLabelWidth,
-                                           prefix, text.substr(0, length));
-      text_ += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-      text.remove_prefix(std::min(length + 1, text.size()));
-      prefix.assign(prefix.size(), ' ');
-    } while (!text.empty());
+  std::string CriticalPath() const {
+    std::string text =
+        fmt::format("  critical path: {}\n", List(explanation_.critical_units, SIZE_MAX));
+    size_t rows = 0;
+    for (const PathPart& part : explanation_.critical_path) {
+      if (part.unit == "launch") continue;
+      if (!Matters(part.cycles) || rows++ == kRowsShown) break;
+      text += Row(part.cycles, fmt::format("{} {}", part.unit, part.what), {part.site});
+    }
+    return text;
   }
 
-  const std::string& text() const { return text_; }
+  std::string IdleTime() const {
+    const std::vector<PipeTime>& pipes = explanation_.pipes;
+    std::string text;
+    for (const PipeTime& pipe : pipes) {
+      if (pipe.pipe == isa::Pipe::kScalar) continue;
+      std::vector<Share> waits = pipe.idle;
+      std::erase_if(waits, [](const Share& share) { return share.name == "launch"; });
+      const bool mixed = pipes.front().core != pipes.back().core;
+      const std::string core = mixed ? fmt::format("{} core", Name(pipe.core)) : "";
+      text += Wrapped(fmt::format("    {:{}}{:10}", core, mixed ? 13 : 0, Name(pipe.pipe)),
+                      List(waits, kRowsShown));
+    }
+    return Section("idle time, by what each pipe waited for", text);
+  }
+
+  std::string Losses() const {
+    std::string text;
+    size_t rows = 0;
+    for (const Loss& loss : explanation_.losses) {
+      if (!Matters(loss.cycles) || rows++ == kRowsShown) break;
+      text += Row(loss.cycles, loss.kind, {loss.site});
+    }
+    return Section("time lost, per core", text);
+  }
+
+  std::string Changes() const {
+    std::string text;
+    size_t rows = 0;
+    for (const Change& change : explanation_.changes) {
+      if (rows++ == kRowsShown) break;
+      text += Row(change.gain, change.kind, change.sites);
+      text += Wrapped(std::string(Amount(change.gain).size(), ' '), change.advice);
+    }
+    return Section("what to change, with the predicted gain of each alone", text);
+  }
 
  private:
-  const char* label_ = "";
-  std::string text_;
+  bool Matters(Cycles cycles) const { return cycles >= kSmallestShare * explanation_.cycles; }
+  double Percent(Cycles cycles) const { return 100 * cycles / explanation_.cycles; }
+  std::string Amount(Cycles cycles) const {
+    return fmt::format("  {:9.2f} us {:3.0f}%  ", cycles / clock_mhz_, Percent(cycles));
+  }
+
+  std::string Row(Cycles cycles, const std::string& what, const std::vector<SiteId>& sites) const {
+    std::vector<std::string> places;
+    for (const SiteId site : sites) {
+      if (site != models::kUnknownSite && places.size() < kRowsShown)
+        places.push_back(timeline::ShortPlace(site));
+    }
+    return Amount(cycles) + what + (places.empty() ? "" : " at " + sim::Join(places, ", ")) + "\n";
+  }
+
+  std::string List(const std::vector<Share>& shares, size_t most) const {
+    std::vector<std::string> parts;
+    for (const Share& share : shares) {
+      if (!Matters(share.cycles) || parts.size() == most) break;
+      parts.push_back(fmt::format("{} {:.0f}%", share.name, Percent(share.cycles)));
+    }
+    return sim::Join(parts, ", ");
+  }
+
+  const Explanation& explanation_;
+  double clock_mhz_;
 };
 
 }  // namespace
 
 std::string AsText(const Explanation& explanation, double clock_mhz) {
-  const auto percent = [&](Cycles cycles) { return 100 * cycles / explanation.cycles; };
-  const auto matters = [&](Cycles cycles) { return cycles >= kSmallestShare * explanation.cycles; };
-  const auto amount = [&](Cycles cycles) {
-    return fmt::format("{:8.2f} us {:3.0f}%  ", cycles / clock_mhz, percent(cycles));
-  };
-  const auto list = [&](const std::vector<Share>& shares, size_t most) {
-    std::vector<std::string> parts;
-    for (const Share& share : shares) {
-      if (!matters(share.cycles) || parts.size() == most) break;
-      parts.push_back(fmt::format("{} {:.0f}%", share.name, percent(share.cycles)));
-    }
-    return sim::Join(parts, ", ");
-  };
-
-  Lines lines;
-  lines.Begin("critical path");
-  lines.Add("", list(explanation.critical_units, SIZE_MAX));
-  size_t rows = 0;
-  for (const PathPart& part : explanation.critical_path) {
-    if (part.unit == "launch") continue;
-    if (!matters(part.cycles) || rows++ == kRowsShown) break;
-    lines.Add(amount(part.cycles),
-              fmt::format("{:8}{}  {}", part.unit, part.what, timeline::ShortPlace(part.site)));
-  }
-
-  lines.Begin("idle, for");
-  const bool mixed =
-      !explanation.pipes.empty() && explanation.pipes.front().core != explanation.pipes.back().core;
-  for (const PipeTime& pipe : explanation.pipes) {
-    std::vector<Share> waits = pipe.idle;
-    std::erase_if(waits, [](const Share& share) { return share.name == "launch"; });
-    const std::string text = list(waits, kRowsShown);
-    if (pipe.pipe == isa::Pipe::kScalar || text.empty()) continue;
-    const char* core = !mixed ? "" : pipe.core == isa::CoreKind::kCube ? "aic " : "aiv ";
-    lines.Add(fmt::format("{}{:9}", core, fmt::format("{}:", Name(pipe.pipe))), text);
-  }
-
-  lines.Begin("lost per core");
-  rows = 0;
-  for (const Loss& loss : explanation.losses) {
-    if (!matters(loss.cycles) || rows++ == kRowsShown) break;
-    lines.Add(amount(loss.cycles),
-              fmt::format("{}  {}", loss.kind, timeline::ShortPlace(loss.site)));
-  }
-
-  lines.Begin("would gain");
-  rows = 0;
-  for (const Change& change : explanation.changes) {
-    if (rows++ == kRowsShown) break;
-    std::vector<std::string> places;
-    for (const SiteId site : change.sites) {
-      if (places.size() < kRowsShown) places.push_back(timeline::ShortPlace(site));
-    }
-    const std::string opening = amount(change.gain);
-    lines.Add(opening, fmt::format("{}  {}", change.kind, sim::Join(places, ", ")));
-    lines.Add(std::string(opening.size(), ' '), change.advice);
-  }
-
-  lines.Begin("note");
-  for (const std::string& note : explanation.notes) lines.Add("", note);
-  return lines.text();
+  const Printer printer(explanation, clock_mhz);
+  std::string text =
+      printer.CriticalPath() + printer.IdleTime() + printer.Losses() + printer.Changes();
+  for (const std::string& note : explanation.notes) text += Wrapped("  note        ", note);
+  return text;
 }
 
 }  // namespace aicsim::explain

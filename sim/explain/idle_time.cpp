@@ -41,6 +41,7 @@ void IdleTime::Add(models::EventId id, const Record& record) {
   scalar.worked = true;
   scalar.busy += record.scalar;
   if (on_scalar_pipe) {
+    if (timeline::IsSignal(record.kind)) return;
     scalar.idle[stall] += record.stall;
     (is_work ? scalar.busy : scalar.idle[stall]) += record.duration();
     return;

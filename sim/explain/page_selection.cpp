@@ -44,6 +44,10 @@ timeline::Selection FitSelection(const timeline::Recording& recording,
       kept += count;
     }
   }
+  // Cores with nothing to show would only lengthen the list of what the page holds.
+  for (int group = 0; group < groups && full; ++group) {
+    if (std::ranges::max(counts[group]) == 0) fitted.groups[group] = false;
+  }
   return fitted;
 }
 

@@ -3,10 +3,14 @@
 #include <map>
 #include <utility>
 
+#include "models/cost_laws.h"
+#include "sim/explain/program_order.h"
+
 namespace aicsim::explain {
 
 namespace {
 
+using isa::Pipe;
 using models::Cycles;
 using models::EventId;
 using models::EventKind;
@@ -14,30 +18,24 @@ using timeline::Link;
 using timeline::Recent;
 using timeline::Record;
 
-constexpr Cycles kRounding = 0.1;
-
-struct Times {
-  Cycles start = 0;
-  Cycles released = 0;
+// What the recorded run says of an earlier event.
+struct Recorded {
   Cycles end = 0;
-};
-
-struct Recorded : Times {
-  isa::Pipe pipe = isa::Pipe::kScalar;
+  EventId id = models::kLaunchStart;
+  Pipe pipe = Pipe::kScalar;
 };
 
 class Replayer {
  public:
   Replayer(const timeline::Recording& recording, const timeline::Launch& launch,
            const Scenario& scenario, const Recent<Recorded>& recorded)
-      : sync_(recording.platform().sync),
+      : platform_(recording.platform()),
         scenario_(scenario),
         recorded_(recorded),
         times_(launch.events),
         cores_(recording.core_count()),
-        treatments_(recording.operations().size()),
-        cures_(std::ranges::max(scenario.cured) > 0) {
-    std::map<std::pair<models::SiteId, isa::Pipe>, int> turns;
+        treatments_(recording.operations().size()) {
+    std::map<std::pair<models::SiteId, Pipe>, int> turns;
     for (timeline::OperationId id = 0; id < treatments_.size(); ++id) {
       const timeline::Operation& operation = recording.operations()[id];
       treatments_[id].relaxed = !scenario.relaxed.empty() && scenario.relaxed[id];
@@ -45,18 +43,43 @@ class Replayer {
       treatments_[id].turn =
           turns.try_emplace({operation.site, operation.pipe}, turns.size()).first->second;
     }
-    for (Core& core : cores_) core.last_turns.resize(turns.size());
+    for (const timeline::BlockStart& block : launch.first_blocks) {
+      Core& core = cores_[block.core];
+      core.time = block.time;
+      core.last_turns.resize(turns.size());
+      for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
+        core.lanes[pipe].departures.resize(std::max<int64_t>(platform_.queue_depth[pipe], 1));
+      }
+    }
   }
 
-  void Add(EventId id, const Record& record) {
+  // The scalar unit works, waits for room in the pipe's queue, and hands the event over.
+  void Issue(EventId id, const Record& record) {
+    Core& core = cores_[record.core];
+    Lane& lane = core.lanes[isa::Index(record.pipe)];
+    if (std::exchange(core.between_blocks, false)) {
+      const Times* last = times_.Find(record.scalar_cause, id);
+      core.time = std::max(core.time, last != nullptr ? last->end : 0) + BlockTurnaround(platform_);
+    }
+    const int entries = QueueEntries(id, record, lane);
+    core.time +=
+        (record.scalar + (entries - 1) * platform_.scalar.sync_cycles) * scenario_.scalar_share;
+    for (int i = 0; i < entries; ++i) {
+      core.time = std::max(core.time, lane.departures[lane.push_slot]);
+      lane.push_slot = lane.Next(lane.push_slot);
+    }
+    times_[id] = {.start = core.time, .entries = entries};
+  }
+
+  void Execute(EventId id, const Record& record) {
     Core& core = cores_[record.core];
     Lane& lane = core.lanes[isa::Index(record.pipe)];
     const Treatment treatment = treatments_[record.operation];
-    const Cycles issued = Issued(id, record, core, lane);
-    lane.last = {issued, record.scalar_total};
+    Times& times = times_[id];
 
     auto [occupancy, latency] = CostOf(record);
-    Cycles start = std::max(issued, lane.free);
+    const Cycles ready = std::max(times.start, lane.free);
+    Cycles start = ready;
     Cycles reuse = 0;  // When the buffer that it needs is free.
     if (treatment.relaxed) {
       occupancy = 0;
@@ -69,8 +92,8 @@ class Replayer {
       for (const Link link : record.after) {
         const Times* ahead = times_.Find(link, id);
         if (ahead == nullptr) break;
-        start = std::max(
-            start, std::max(ahead->start, ahead->released - occupancy) + sync_.unit_flag_cycles);
+        start = std::max(start, std::max(ahead->start, ahead->released - occupancy) +
+                                    platform_.sync.unit_flag_cycles);
       }
     } else if (record.kind == EventKind::kBarrierAll || record.kind == EventKind::kBlockEnd) {
       for (const Lane& other : core.lanes) start = std::max(start, other.drained);
@@ -79,42 +102,57 @@ class Replayer {
     }
     if (!scenario_.relaxed.empty()) FollowData(id, record, start, reuse);
     if (treatment.turn >= 0) std::swap(reuse, core.last_turns[treatment.turn]);
-    start = std::max(start, reuse);
+    times.start = std::max(start, reuse);
+    if (record.window > 0) {
+      // Transfers that now overlap share their pipe's window of requests in flight.
+      const Cycles saved = record.duration() - occupancy - latency;
+      lane.window_free =
+          std::max(lane.window_free, times.start) + std::max(0.0, record.window - saved);
+      occupancy = std::max(occupancy, lane.window_free - times.start - latency);
+    }
+    times.released = times.start + occupancy;
+    times.end = times.released + latency;
 
-    const Times times = times_[id] = {start, start + occupancy, start + occupancy + latency};
-    if (timeline::IsSignal(record.kind)) return;
+    const bool is_signal = timeline::IsSignal(record.kind);  // It holds up nothing behind it.
+    for (int i = 0; i < times.entries; ++i) {
+      lane.departures[lane.depart_slot] = is_signal ? lane.free : times.start;
+      lane.depart_slot = lane.Next(lane.depart_slot);
+    }
+    if (is_signal) return;
     lane.free = times.released;
     lane.drained = std::max(lane.drained, times.end);
-    if (record.pipe == isa::Pipe::kScalar) {
-      core.holds[core.hold_count++ % kHoldsKept] = {{times.released, record.scalar_total},
-                                                    record.sequence};
+    if (record.pipe == Pipe::kScalar) core.time = std::max(core.time, times.released);
+    if (record.kind == EventKind::kBlockEnd) {
+      core.between_blocks = true;
+      end_ = std::max(end_, times.end);
     }
-    if (record.kind == EventKind::kBlockEnd) end_ = std::max(end_, times.end);
   }
 
   Cycles end() const { return end_; }
 
  private:
-  static constexpr size_t kHoldsKept = 8;
-
-  // A moment in the scalar unit's run, and the work that it had done by then.
-  struct Progress {
-    Cycles time = 0;
-    Cycles work = 0;
-  };
-  struct Hold {
-    Progress until;
-    uint32_t sequence = 0;
+  struct Times {
+    Cycles start = 0;  // Until it is executed, when it was issued.
+    Cycles released = 0;
+    Cycles end = 0;
+    int entries = 1;
   };
   struct Lane {
-    Progress last;
     Cycles free = 0;
     Cycles drained = 0;
+    Cycles window_free = 0;
+    std::vector<Cycles> departures;  // A ring as long as the queue.
+    size_t push_slot = 0;
+    size_t depart_slot = 0;
+    EventId last_barrier = models::kLaunchStart;
+    EventId dropped_barrier = models::kLaunchStart;
+
+    size_t Next(size_t slot) const { return slot + 1 == departures.size() ? 0 : slot + 1; }
   };
   struct Core {
+    Cycles time = 0;  // Of its scalar unit.
+    bool between_blocks = false;
     std::array<Lane, isa::kPipeCount> lanes;
-    std::array<Hold, kHoldsKept> holds;  // The latest events that held the scalar unit.
-    size_t hold_count = 0;
     std::vector<Cycles> last_turns;
   };
   struct Treatment {
@@ -122,70 +160,65 @@ class Replayer {
     int turn = -1;  // Its place in last_turns.
   };
 
-  // Of the stalls for a full queue, only those of the recorded run are known.
-  Cycles Issued(EventId id, const Record& record, const Core& core, const Lane& lane) const {
-    const auto after = [&](const Progress& progress) {
-      return progress.time + (record.scalar_total - progress.work) * scenario_.scalar_share;
-    };
-    Cycles issued = after(lane.last);
-    for (size_t back = 1; back <= std::min(core.hold_count, kHoldsKept); ++back) {
-      const Hold& hold = core.holds[(core.hold_count - back) % kHoldsKept];
-      if (static_cast<int32_t>(record.sequence - hold.sequence) < 0) continue;
-      issued = std::max(issued, after(hold.until));
-      break;
+  // A relaxed barrier of one pipe is never issued, unless an instruction turns out to need it.
+  int QueueEntries(EventId id, const Record& record, Lane& lane) const {
+    if (record.kind == EventKind::kBarrier) {
+      const bool relaxed = treatments_[record.operation].relaxed;
+      (relaxed ? lane.dropped_barrier : lane.last_barrier) = id;
+      return relaxed ? 0 : 1;
     }
-
-    Cycles since = record.issued - record.free_run;
-    if (const Recorded* before = recorded_.Find(record.scalar_cause, id)) {
-      const Times& now = *times_.Find(record.scalar_cause, id);
-      since += since < before->released - kRounding ? now.start - before->start
-                                                    : now.released - before->released;
-    } else if (record.scalar_cause != 0) {
-      return issued;
+    if (lane.dropped_barrier <= lane.last_barrier) return 1;
+    for (const Link link : record.data) {
+      const Recorded* before = recorded_.Find(link, id);
+      if (before == nullptr || before->id != id - link || before->pipe != record.pipe) continue;
+      if (before->id < lane.last_barrier || before->id > lane.dropped_barrier) continue;
+      lane.last_barrier = id - 1;
+      return 2;
     }
-    return std::max(issued, since + record.free_run * scenario_.scalar_share);
+    return 1;
   }
 
   std::pair<Cycles, Cycles> CostOf(const Record& record) const {
     Cycles occupancy = record.occupancy;
     if (!timeline::IsWork(record.kind)) return {occupancy, record.latency};
-    if (record.pipe == isa::Pipe::kScalar) occupancy *= scenario_.scalar_share;
-    if (!cures_) return {occupancy, record.latency};
+    if (record.pipe == Pipe::kScalar) occupancy *= scenario_.scalar_share;
+    if (scenario_.cured.empty()) return {occupancy, record.latency};
 
-    Cycles saved = 0;
-    for (int i = 0; i < models::kPenaltyCount; ++i) saved += scenario_.cured[i] * record.lost[i];
-    // A miss delays the answer as much as the sending. The other penalties slow the sending.
-    constexpr int kMiss = isa::Index(models::Penalty::kL2Miss);
-    const Cycles from_latency = scenario_.cured[kMiss] * record.lost[kMiss] * record.latency /
-                                std::max(record.duration(), 1.0);
-    const Cycles from_occupancy = std::min(occupancy, saved - from_latency);
-    return {occupancy - from_occupancy, std::max(0.0, record.latency - (saved - from_occupancy))};
+    // A miss or a crowd delays the answer as much as the sending. The rest slow only the sending.
+    Cycles sending = 0;
+    Cycles both = 0;
+    for (int i = 0; i < models::kPenaltyCount; ++i) {
+      const bool delays = i >= isa::Index(models::Penalty::kL2Miss);
+      (delays ? both : sending) += scenario_.cured[record.operation][i] * record.lost[i];
+    }
+    const Cycles from_occupancy =
+        std::min(occupancy, sending + both * record.occupancy / std::max(record.duration(), 1.0));
+    return {occupancy - from_occupancy,
+            std::max(0.0, record.latency - (sending + both - from_occupancy))};
   }
 
-  // Keeps each order between conflicting accesses that the recorded run had, at the price of a
-  // flag.
+  // Keeps each order between conflicting accesses that the recorded run had, at a flag's price.
   void FollowData(EventId id, const Record& record, Cycles& start, Cycles& reuse) const {
+    constexpr Cycles kRounding = 0.1;
     for (const Link link : record.data) {
       if (link == 0) break;
       const Recorded* before = recorded_.Find(link, id);
-      if (before == nullptr || before->end > record.start + kRounding) continue;
+      const Times* now = times_.Find(link, id);
+      if (now == nullptr || before->end > record.start + kRounding) continue;
       const bool same_pipe = before->pipe == record.pipe;
-      const Cycles price = same_pipe ? sync_.barrier_cycles : sync_.flag_cycles;
-      const Cycles time = times_.Find(link, id)->end + std::min(price, record.start - before->end);
-      const bool moves_data = record.pipe == isa::Pipe::kMte2 || record.pipe == isa::Pipe::kMte1;
-      Cycles& bound =
-          FreesBuffer(before->pipe, record.pipe) || (same_pipe && moves_data) ? reuse : start;
-      bound = std::max(bound, time);
+      const Cycles price = same_pipe ? platform_.sync.barrier_cycles : platform_.sync.flag_cycles;
+      const bool refills = same_pipe && (record.pipe == Pipe::kMte2 || record.pipe == Pipe::kMte1);
+      Cycles& bound = refills || FreesBuffer(before->pipe, record.pipe) ? reuse : start;
+      bound = std::max(bound, now->end + std::min(price, record.start - before->end));
     }
   }
 
-  const models::SyncTiming& sync_;
+  const models::Platform& platform_;
   const Scenario& scenario_;
   const Recent<Recorded>& recorded_;
   Recent<Times> times_;
   std::vector<Core> cores_;
   std::vector<Treatment> treatments_;
-  bool cures_;
   Cycles end_ = 0;
 };
 
@@ -199,10 +232,15 @@ std::vector<Cycles> Replay(const timeline::Recording& recording, const timeline:
   for (const Scenario& scenario : scenarios) {
     replayers.emplace_back(recording, launch, scenario, recorded);
   }
-  recording.ForEach(launch, [&](EventId id, const Record& record) {
-    recorded[id] = {{record.start, record.released(), record.end()}, record.pipe};
-    for (Replayer& replayer : replayers) replayer.Add(id, record);
-  });
+  ForEachInProgramOrder(
+      recording, launch,
+      [&](const Arrival& event) {
+        recorded[event.id] = {event.record.end(), event.id, event.record.pipe};
+        for (Replayer& replayer : replayers) replayer.Issue(event.id, event.record);
+      },
+      [&](const Arrival& event) {
+        for (Replayer& replayer : replayers) replayer.Execute(event.id, event.record);
+      });
   std::vector<Cycles> ends;
   for (const Replayer& replayer : replayers) ends.push_back(replayer.end());
   return ends;

@@ -10,8 +10,8 @@
 namespace aicsim::explain {
 
 struct Scenario {
-  // The share of each penalty that is gone.
-  std::array<float, models::kPenaltyCount> cured{};
+  // By operation: the share of each penalty that is gone.
+  std::vector<std::array<float, models::kPenaltyCount>> cured = {};
   // By operation: these waits and barriers give way to just the order that the data needs.
   std::vector<bool> relaxed = {};
   // By operation: these wait for a buffer that was freed one turn earlier, as with one more buffer.

@@ -27,8 +27,24 @@ void Totals::Add(models::EventId id, const Record& record) {
     last_end = record.end();
     last_event = id;
   }
-  if (!timeline::IsWork(record.kind)) return;
+  if (record.kind == models::EventKind::kBlockEnd) core.waits_since_work.clear();
+  if (!timeline::IsWork(record.kind)) {
+    const bool waits = timeline::IsWait(record.kind) || timeline::IsBarrier(record.kind);
+    if (waits && !operation.holds_up_work &&
+        std::ranges::count(core.waits_since_work, record.operation) == 0) {
+      core.waits_since_work.push_back(record.operation);
+    }
+    return;
+  }
+  for (const timeline::OperationId wait : core.waits_since_work)
+    operations[wait].holds_up_work = true;
+  core.waits_since_work.clear();
   operation.busy += record.duration();
+  operation.occupancy += record.occupancy;
+  operation.l2_misses += record.l2_misses;
+  operation.l2_service += record.l2_service;
+  operation.hbm_service += record.hbm_service;
+  if (record.l2_service > 0) first_gm_answer = std::min(first_gm_answer, record.end());
   core.work += record.duration();
   for (int i = 0; i < models::kPenaltyCount; ++i) {
     operation.lost[i] += record.lost[i];

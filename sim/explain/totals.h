@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <map>
 #include <string>
 #include <vector>
@@ -29,7 +30,13 @@ struct OperationTotals {
   Cycles busy = 0;
   Cycles scalar = 0;  // The kernel's own code before it.
   Cycles stall = 0;
+  Cycles occupancy = 0;
+  uint64_t l2_misses = 0;
+  Cycles l2_service = 0;  // Of the channels that all cores share.
+  Cycles hbm_service = 0;
   std::array<Cycles, models::kPenaltyCount> lost{};
+
+  bool holds_up_work = false;  // Some instruction of its block came after it.
 
   // The share of the critical path that is the operation itself, and the code before it.
   Cycles critical = 0;
@@ -44,6 +51,7 @@ struct CoreTotals {
   Cycles end = 0;
   Cycles between_blocks = 0;
   Cycles work = 0;  // Of all its pipes, without penalties.
+  std::vector<timeline::OperationId> waits_since_work;
 };
 
 struct Totals {
@@ -56,6 +64,7 @@ struct Totals {
   std::array<int, 2> cores_used{};  // By isa::CoreKind.
   models::EventId last_event = models::kLaunchStart;
   Cycles last_end = 0;
+  Cycles first_gm_answer = std::numeric_limits<Cycles>::infinity();
   Cycles critical_launch = 0;  // The critical path before the first block and after the last.
 };
 

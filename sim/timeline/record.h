@@ -32,7 +32,7 @@ constexpr EventId Follow(Link link, EventId from) {
 struct Record {
   Cycles issued;
   Cycles start;
-  Cycles scalar_total;
+
   float scalar;
   float free_run;  // From scalar_since to issued.
   float stall;     // From ready to start.
@@ -41,6 +41,9 @@ struct Record {
   std::array<float, models::kPenaltyCount> lost;
   uint32_t l2_hits;
   uint32_t l2_misses;
+  float l2_service;
+  float hbm_service;
+  float window;
   OperationId operation;
   uint32_t sequence;  // Wraps.
   Link cause;
@@ -81,15 +84,16 @@ constexpr bool IsBarrier(EventKind kind) {
 template <class T>
 class Recent {
  public:
-  static constexpr size_t kMaxEvents = 1 << 16;
+  static constexpr size_t kReach = 1 << 15;
 
   explicit Recent(uint64_t events)
-      : values_(std::bit_ceil(std::min<uint64_t>(events + 1, kMaxEvents))) {}
+      : values_(std::bit_ceil(std::min<uint64_t>(events + 1, 2 * kReach))) {}
 
   T& operator[](EventId id) { return values_[id & (values_.size() - 1)]; }
-  // Null for no link, or one that reaches too far back.
+  // Null for no link, or one that reaches too far back. Half of the ring is left for values that
+  // are stored ahead of `from`.
   const T* Find(Link link, EventId from) const {
-    if (link == 0 || link >= values_.size()) return nullptr;
+    if (link == 0 || link >= kReach) return nullptr;
     return &values_[(from - link) & (values_.size() - 1)];
   }
 

@@ -51,7 +51,7 @@ void Recording::OnEvent(const models::Event& event) {
   Record& record = spool_.Append();
   record.issued = event.issued;
   record.start = event.start;
-  record.scalar_total = event.scalar_total;
+
   record.scalar = static_cast<float>(event.scalar);
   record.free_run = static_cast<float>(event.issued - event.scalar_since);
   record.stall = static_cast<float>(event.start - event.ready);
@@ -60,6 +60,8 @@ void Recording::OnEvent(const models::Event& event) {
   record.lost = event.cost.lost;
   record.operation = operations_.Intern(event);
   record.sequence = static_cast<uint32_t>(event.sequence);
+  Core& core = cores_[event.core];
+  core.first_sequence = std::min(core.first_sequence, event.sequence);
   record.cause = LinkTo(event.cause, event.id);
   record.scalar_cause = LinkTo(event.scalar_cause, event.id);
   record.core = static_cast<uint16_t>(event.core);
@@ -92,6 +94,9 @@ void Recording::NoteAccesses(const models::Event& event, Record& record) {
   const models::Cost& cost = event.cost;
   record.l2_hits = cost.l2_hits;
   record.l2_misses = cost.l2_misses;
+  record.l2_service = cost.l2_service;
+  record.hbm_service = cost.hbm_service;
+  record.window = cost.window;
   for (const isa::Access& access : event.description->accesses) {
     if (access.at.memory != isa::Memory::kGm) {
       uint64_t& highest = running_.highest_byte[isa::Index(access.at.memory)];
@@ -127,7 +132,10 @@ void Recording::OnLaunchEnd(Cycles duration, bool completed) {
   running_.completed = completed;
   running_.events = spool_.size() - running_.first_record;
   std::ranges::sort(running_.first_blocks, {}, &BlockStart::core);
-  for (BlockStart& first : running_.first_blocks) first.blocks = cores_[first.core].blocks;
+  for (BlockStart& first : running_.first_blocks) {
+    first.blocks = cores_[first.core].blocks;
+    first.first_sequence = static_cast<uint32_t>(cores_[first.core].first_sequence);
+  }
   double distinct = 0;
   for (const auto& [begin, end] : missed_ranges_) distinct += static_cast<double>(end - begin);
   running_.distinct_missed_bytes = std::min(distinct, running_.missed_bytes);

@@ -19,6 +19,7 @@ struct BlockStart {
   models::BlockPosition position;
   Cycles time = 0;
   uint32_t blocks = 1;  // That the core ran in all.
+  uint32_t first_sequence = 0;
 };
 
 struct Launch {
@@ -72,6 +73,7 @@ class Recording : public models::Observer {
  private:
   struct Core {
     uint32_t blocks = 0;
+    uint64_t first_sequence = UINT64_MAX;
     DataOrder data_order;
   };
 

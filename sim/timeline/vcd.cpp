@@ -5,11 +5,13 @@
 #include <sysc/tracing/sc_tracing_ids.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <queue>
 #include <systemc>
 
 #include "isa/errors.h"
 #include "models/simulation_context.h"
+#include "sim/atomic_file.h"
 #include "sim/timeline/slices.h"
 
 namespace aicsim::timeline {
@@ -120,8 +122,11 @@ class Player {
 void WriteVcd(const Recording& recording, const Selection& selection,
               const std::filesystem::path& path) {
   Player player(recording, selection);
-  // SystemC opens the file itself, and adds the suffix.
+  // SystemC opens a file by name and reports no failed write. So it writes a draft, whose last
+  // line shows that it is whole, and that is copied into place.
+  sim::AtomicFile target(path);
   const std::string draft = path.parent_path() / fmt::format(".aicsim-{}", getpid());
+  const std::string holds = "This file holds " + selection.Text(recording.platform()) + ".";
   {
     const models::SimulationContext context;  // Its time counts picoseconds.
     sc_core::sc_report_handler::set_actions(sc_core::SC_ID_TRACING_TIMESCALE_UNIT_,
@@ -131,11 +136,21 @@ void WriteVcd(const Recording& recording, const Selection& selection,
     file->set_time_unit(1, sc_core::SC_PS);
     player.Declare(file.get());
     player.Play();
-    sc_write_comment(file.get(), "This file holds " + selection.Text(recording.platform()) + ".");
+    sc_write_comment(file.get(), holds);
   }
-  std::error_code error;
-  std::filesystem::rename(draft + ".vcd", path, error);
-  if (error) throw InputError(fmt::format("cannot write {}: {}", path.string(), error.message()));
+  std::ifstream written(draft + ".vcd", std::ios::binary);
+  unlink((draft + ".vcd").c_str());
+  std::string piece(1 << 16, '\0');
+  std::string tail;
+  while (written.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+    const std::string_view bytes(piece.data(), written.gcount());
+    target.Write(bytes);
+    tail = tail.substr(tail.size() - std::min(tail.size(), piece.size())).append(bytes);
+  }
+  if (tail.find(holds) == std::string::npos) {
+    throw InputError(fmt::format("cannot write {}: is the disk full?", path.string()));
+  }
+  target.Commit();
 }
 
 }  // namespace aicsim::timeline

@@ -187,7 +187,7 @@ class Differ {
                        thresholds_.absolute + thresholds_.relative * std::abs(expected[i]));
       }
     }
-    const sim::Check check = comparison.Finish(name, b.array());
+    const sim::Check check = comparison.Finish(name, b.array(), "A");
     diff_.table += fmt::format("result {}: {}, largest difference {:.3g}\n", name,
                                Describe(b.array()), check.max_abs_error);
     if (!check.passed)

@@ -68,7 +68,7 @@ function showRoofline(launch) {
   svg.append("g").attr("transform", `translate(0,${bottom})`)
       .call(d3.axisBottom(x).tickValues(decades(x)).tickFormat(d3.format("~r")).tickSizeOuter(0));
   svg.append("g").attr("transform", `translate(${left},0)`)
-      .call(d3.axisLeft(y).tickValues(decades(y)).tickFormat((tick) => withUnit(tick, "op/s")).tickSizeOuter(0));
+      .call(d3.axisLeft(y).tickValues(decades(y)).tickFormat((tick) => withUnit(tick, "OP/s")).tickSizeOuter(0));
   addText(svg, (left + width) / 2, height - 4, `${unit} operations per byte of GM traffic`, "middle", DIM);
 
   const line = d3.line().x(([at]) => x(at)).y(([, rate]) => y(perSecond(rate)));
@@ -79,12 +79,12 @@ function showRoofline(launch) {
     addText(svg, width - 12, bottom - 26 + 15 * i,
             `${dashes ? "dashed" : "solid"}: ${name}, ${withUnit(perSecond(bandwidth), "B/s")}`, "end", DIM);
   });
-  addText(svg, width - 12, y(perSecond(peak)) - 7, `${unit} peak ${withUnit(perSecond(peak), "op/s")}`, "end", DIM);
+  addText(svg, width - 12, y(perSecond(peak)) - 7, `${unit} peak ${withUnit(perSecond(peak), "OP/s")}`, "end", DIM);
   const [px, py] = [x(intensity), y(perSecond(achieved))];
   svg.append("circle").attr("cx", px).attr("cy", py).attr("r", 6).attr("fill", color(unit)).attr("stroke", INK);
   const onLeft = px < width / 2;
   addText(svg, px + (onLeft ? 10 : 0), py + (onLeft ? 4 : 22),
-          `this launch: ${withUnit(perSecond(achieved), "op/s")}, ${percent(achieved / peak)} of peak`,
+          `this launch: ${withUnit(perSecond(achieved), "OP/s")}, ${percent(achieved / peak)} of peak`,
           onLeft ? "start" : "middle");
 }
 

@@ -16,7 +16,7 @@ const color = d3.scaleOrdinal(
 
 const PIPE_JOBS = {
   scalar: "runs the code", mte2: "loads from GM", mte1: "L1 to L0", cube: "multiplies",
-  fixpipe: "L0C out", vector: "computes in UB", mte3: "stores to GM",
+  fixpipe: "L0C out", vector: "computes", mte3: "stores to GM",
 };
 
 const whole = d3.format(",.0f");

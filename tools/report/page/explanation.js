@@ -31,6 +31,10 @@ function showChanges(explanation, cycles) {
     for (const at of change.locations.slice(0, 4)) addPlace(heading, at);
     text.append("p").text(change.advice);
   }
+  if (explanation.changes.length === 0) {
+    addNote(body.append("div"), "No added buffer, removed barrier or cured penalty would gain 1% of the time.")
+        .style("margin-bottom", "8px");
+  }
   for (const note of explanation.notes) {
     const card = body.append("div").attr("class", "card");
     addNote(card, "note");

@@ -1,5 +1,5 @@
 // The zoomable canvas of lanes, and the panel for the selected bar.
-const GUTTER = 215;
+const GUTTER = 255;
 const ALL_CORES = -1;
 const MOST_LINKS_SHOWN = 8;
 
@@ -226,7 +226,9 @@ class Timeline {
       context.fillRect(GUTTER - 12, top + (roomy ? this.laneHeight / 2 - 4 : 0), 8, Math.min(8, this.laneHeight));
       if (!roomy) return;
       context.fillStyle = INK;
-      context.fillText(lane.pipe, GUTTER - 18 - context.measureText(lane.pipe).width, top + this.laneHeight / 2);
+      context.fillText(lane.pipe, 104, top + this.laneHeight / 2);
+      context.fillStyle = DIM;
+      context.fillText(PIPE_JOBS[lane.pipe], 146, top + this.laneHeight / 2);
     });
   }
 

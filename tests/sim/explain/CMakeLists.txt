@@ -1,0 +1,1 @@
+aicsim_add_test(explain_tests ARCH 2201 CORE vector)
