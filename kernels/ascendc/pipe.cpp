@@ -103,7 +103,9 @@ BufferOwner::BufferOwner(uint32_t most_buffers) {
   arena_->has_memory = false;
 }
 
-BufferOwner::~BufferOwner() { arena_->lent = false; }
+BufferOwner::~BufferOwner() {
+  if (!is_copy_) arena_->lent = false;
+}
 
 void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
   if (count == 0) Stop(FaultKind::kParameter, "", "InitBuffer: a queue needs at least 1 buffer");

@@ -18,7 +18,6 @@ namespace aicsim::ascendc {
 // What TPipe and TBufPool share: memory to give to queues, buffers and further pools.
 class BufferOwner {
  public:
-  BufferOwner(const BufferOwner&) = delete;
   BufferOwner& operator=(const BufferOwner&) = delete;
 
   template <AscendC::TPosition src, AscendC::TPosition dst, int32_t depth, auto mask>
@@ -46,6 +45,7 @@ class BufferOwner {
 
  protected:
   explicit BufferOwner(uint32_t most_buffers);
+  BufferOwner(const BufferOwner& other) : arena_(other.arena_), is_copy_(true) {}
   ~BufferOwner();
 
   void InitQueueAt(Queue& queue, const uint32_t (*ranges)[2], uint32_t count);
@@ -53,6 +53,7 @@ class BufferOwner {
   void Drain();
 
   Arena* arena_;
+  bool is_copy_ = false;
 
  private:
   template <class Pool>
@@ -75,6 +76,7 @@ class CustomPool : public BufferOwner {
  public:
   CustomPool(AscendC::TPosition position, uint32_t most_buffers)
       : BufferOwner(most_buffers), position_(position) {}
+  CustomPool(const CustomPool&) = delete;
   ~CustomPool() { Drain(); }
 
   using BufferOwner::Drain;
@@ -106,6 +108,8 @@ class TPipe : public aicsim::ascendc::BufferOwner {
     InitSocState();
     Init();
   }
+  // A copy hands out the same memory, and leaves the ending to the original.
+  TPipe(const TPipe& other) : BufferOwner(other) {}
   ~TPipe();
 
   void Init();
@@ -160,6 +164,7 @@ class TBufPool : public aicsim::ascendc::BufferOwner {
   static constexpr TPosition poolPos = pos;
 
   TBufPool() : BufferOwner(bufIDSize) {}
+  TBufPool(const TBufPool&) = delete;
   ~TBufPool() { Drain(); }
   void Reset() { Drain(); }
 };

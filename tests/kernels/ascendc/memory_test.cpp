@@ -126,6 +126,17 @@ TEST_F(Allocation, BuffersFollowEachOtherInWholeBlocks) {
   device.RunVector([] { EXPECT_EQ(GetTPipePtr(), nullptr); });
 }
 
+TEST_F(Allocation, ACopyOfATPipeSharesItsMemoryAndEndsNothing) {
+  device.RunCube([] {
+    TPipe pipe;
+    TBuf<TPosition::A1> buffer;
+    TPipe(pipe).InitBuffer(buffer, 512);
+    pipe.InitBuffer(buffer, 512);
+    EXPECT_EQ(OffsetOf(buffer.Get<half>()), 512);
+    EXPECT_EQ(GetTPipePtr(), &pipe);
+  });
+}
+
 TEST_F(Allocation, OverflowListsWhoHoldsTheSpace) {
   const auto take = [](uint32_t last) {
     TPipe pipe;
