@@ -21,7 +21,4 @@
 #include "kernels/ascendc/types.h"
 #include "kernels/ascendc/unsupported.h"
 #include "kernels/ascendc/vector/api.h"
-
-#if __has_include("kernels/highlevel/api.h")
 #include "kernels/highlevel/api.h"
-#endif
