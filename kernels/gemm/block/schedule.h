@@ -51,36 +51,6 @@ constexpr Task Sliced(const Plan& plan, Task task, uint32_t begin, uint32_t end)
   return task;
 }
 
-namespace detail {
-
-// A run is the consecutive tiles that share the resident operand. It is swept once for each
-// slice of K, so that operand's tile is loaded once for the whole run.
-template <class Visit>
-constexpr void ForEachSliceOfRuns(const Plan& plan, uint32_t core, uint32_t begin, uint32_t end,
-                                  const Visit& visit) {
-  const auto line_of = [&](uint32_t index) {
-    const Shape origin = SwizzledTile(plan, index).origin;
-    return plan.b.resident ? origin.n : origin.m;
-  };
-  const uint32_t first = plan.options.shuffle_k ? core : 0;
-  while (begin < end) {
-    const uint32_t line = line_of(begin);
-    uint32_t run_end = begin + 1;
-    while (run_end < end && line_of(run_end) == line) ++run_end;
-    for (uint32_t i = 0; i < plan.tiles.k; ++i) {
-      const uint32_t slice = (first + i) % plan.tiles.k;
-      for (uint32_t index = begin; index < run_end; ++index) {
-        Task task = Sliced(plan, SwizzledTile(plan, index), slice, slice + 1);
-        task.first_slice = i == 0;
-        visit(task);
-      }
-    }
-    begin = run_end;
-  }
-}
-
-}  // namespace detail
-
 // Tasks are dealt to the cores in turn, unless an operand is resident: then each core takes a
 // stretch of neighbours, which can share it.
 template <class Visit>
@@ -93,7 +63,15 @@ constexpr void ForEachTask(const Plan& plan, uint32_t core, const Visit& visit) 
   const uint32_t begin = stretch ? ShareBegin(tasks, options.blocks, core) : core;
   const uint32_t end = stretch ? ShareBegin(tasks, options.blocks, core + 1) : tasks;
   if (single_core) {
-    detail::ForEachSliceOfRuns(plan, core, begin, end, visit);
+    // K is outermost, so that all cores are at the same slice and find it in L2.
+    for (uint32_t i = 0; begin < end && i < plan.tiles.k; ++i) {
+      const uint32_t slice = options.shuffle_k ? (core + i) % plan.tiles.k : i;
+      for (uint32_t index = begin; index < end; ++index) {
+        Task task = Sliced(plan, SwizzledTile(plan, index), slice, slice + 1);
+        task.first_slice = i == 0;
+        visit(task);
+      }
+    }
     return;
   }
   for (uint32_t index = begin; index < end; index += stretch ? 1 : options.blocks) {

@@ -137,6 +137,22 @@ TEST_P(MatmulNumerics, SmallKernelComposes) {
   }
 }
 
+// Each product then reloads the bias table while the one before may still be reading it.
+TEST_P(MatmulNumerics, BiasWithOneProductPerTile) {
+  for (const char* option : {"stages=1", "stages=2", "stages=3 preload_stages=2", "resident=b"}) {
+    Run({"m=100 n=300 k=20 bias=true l0c_stages=2", kSmallTiles, option});
+  }
+}
+
+TEST_P(MatmulNumerics, VectorCoresTakeManyPieces) {
+  for (const char* option :
+       {"pad_a=nz pad_b=nd write=local_nz", "pad_a=block_nd pad_b=nz write=full_nz",
+        "splitk=3 epilogue=gelu", "splitk=2 write=full_nd out=f32"}) {
+    RunMatmul(std::string("m=131 n=1100 k=601 blocks=1 ") + option, GetParam(),
+              {"memory.ub_bytes=32768"});
+  }
+}
+
 TEST_P(MatmulNumerics, MoreBlocksThanCores) {
   RunMatmul("m=150 n=200 k=70 l1=64x96x64 blocks=7 epilogue=gelu", GetParam(), {"cube_cores=2"});
 }

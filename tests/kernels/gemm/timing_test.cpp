@@ -1,7 +1,6 @@
 // Cycles against closed forms, and each optimisation where it should pay.
 #include <gtest/gtest.h>
 
-#include "models/cost_laws.h"
 #include "sim/platform_file.h"
 #include "tests/kernels/gemm/run_matmul.h"
 
@@ -44,6 +43,15 @@ TEST(MatmulTiming, AMisalignedPitchIsSlowerAndPaddingRepairsIt) {
   EXPECT_LT(Cycles("m=2048 n=2047 k=2047 template=padding"), misaligned);
 }
 
+TEST(MatmulTiming, HalvingABandwidthSlowsOnlyWhatItBounds) {
+  const std::vector<std::string> halved = {
+      "hbm.read_gb_per_s=" + std::to_string(sim::LoadPlatform(k2201).hbm.read_gb_per_s / 2)};
+  const std::string streaming = "m=16 n=6144 k=4096";
+  EXPECT_GT(Cycles(streaming, halved), 1.5 * Cycles(streaming));
+  const std::string computing = "m=512 n=512 k=1024 blocks=1";
+  EXPECT_LT(Cycles(computing, halved), 1.02 * Cycles(computing));
+}
+
 TEST(MatmulTiming, PreloadClosesTheGapBetweenTiles) {
   const std::string keys = "m=1024 n=1024 k=512 blocks=2";
   EXPECT_LT(Cycles(keys + " preload=true"), Cycles(keys));
@@ -59,11 +67,11 @@ TEST(MatmulTiming, SplitKPutsIdleCoresToWork) {
   EXPECT_LT(2 * Cycles(keys + " template=splitk"), Cycles(keys));
 }
 
-TEST(MatmulTiming, TheSmallKernelDoesLessScalarWork) {
-  const auto scalar = [](const std::string& name) {
+TEST(MatmulTiming, TheSmallKernelIsFasterOnASmallShape) {
+  const auto cycles = [](const std::string& name) {
     return TimeMatmul("m=256 n=512 k=64 blocks=4 template=" + name).launch.cycles;
   };
-  EXPECT_LT(scalar("small"), scalar("basic"));
+  EXPECT_LT(cycles("small"), cycles("basic"));
 }
 
 }  // namespace
