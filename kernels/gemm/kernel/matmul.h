@@ -14,16 +14,20 @@
 
 namespace aicsim::gemm {
 
+namespace detail {
+
+// Returns how many tiles went to a local workspace.
 template <class T>
-__aicore__ __attribute__((noinline)) void RunCubeCore(const Plan& plan, const Buffers& buffers) {
+__aicore__ __attribute__((noinline)) uint32_t MultiplyTasks(const Plan& plan,
+                                                            const Buffers& buffers,
+                                                            const SlotHandshake& handshake) {
   const auto core = static_cast<uint32_t>(AscendC::GetBlockIdx());
   const auto source = [&](const OperandPlan& operand, __gm__ uint8_t* matrix) {
     return operand.padded ? buffers.workspace + operand.workspace_offset : matrix;
   };
-  ResultWriter<Accumulator<T>> writer(plan, buffers, core);
+  ResultWriter<Accumulator<T>> writer(plan, buffers, core, handshake);
   BlockMmad<T, decltype(writer)> block(plan, source(plan.a, buffers.a), source(plan.b, buffers.b),
                                        buffers.bias, writer);
-  if (plan.has_prologue()) Expect<PIPE_MTE2>(Signal::kOperandsPadded);
   if (!plan.options.reduced_scalar) {
     // ShuffleK: cores that share an operand start at different tiles of it.
     const uint32_t first_tile = plan.options.shuffle_k ? core : 0;
@@ -32,7 +36,29 @@ __aicore__ __attribute__((noinline)) void RunCubeCore(const Plan& plan, const Bu
   } else if (HasOnlyTask(plan, core)) {
     block.MultiplyOnce(OnlyTask(plan, core));
   }
-  writer.Finish();
+  return writer.Finish();
+}
+
+__aicore__ inline void AwaitFreeSlot(uint32_t stored) {
+  if (stored >= kLocalSlots) Expect<PIPE_FIX>(Signal::kSlotFree);
+}
+
+__aicore__ inline void AnnounceResult() { Notify<PIPE_FIX>(Signal::kResultStored); }
+
+}  // namespace detail
+
+// `kMixed` says whether the plan uses the vector cores.
+template <class T, bool kMixed>
+__aicore__ inline void RunCubeCore(const Plan& plan, const Buffers& buffers) {
+  if constexpr (kMixed) {
+    if (plan.has_prologue()) Expect<PIPE_MTE2>(Signal::kOperandsPadded);
+    const uint32_t stored =
+        detail::MultiplyTasks<T>(plan, buffers, {detail::AwaitFreeSlot, detail::AnnounceResult});
+    for (uint32_t i = 0; i < Least(stored, kLocalSlots); ++i) Expect<PIPE_FIX>(Signal::kSlotFree);
+    if (plan.result.staged && !IsLocal(plan.options.write)) detail::AnnounceResult();
+  } else {
+    detail::MultiplyTasks<T>(plan, buffers, {});
+  }
 }
 
 class VectorCore {

@@ -1,12 +1,11 @@
 // The cube core's end of the result: BlockMmad's callbacks, which send each tile to C or to the
-// workspace and keep in step with the vector cores.
+// workspace.
 #pragma once
 
 #include <type_traits>
 
 #include "kernel_operator.h"
 #include "kernels/gemm/block/schedule.h"
-#include "kernels/gemm/kernel/signals.h"
 #include "kernels/gemm/plan.h"
 #include "kernels/gemm/tile/tensors.h"
 #include "kernels/gemm/tile/tile_copy.h"
@@ -18,13 +17,22 @@ constexpr uint64_t LocalSlotOffset(const Plan& plan, uint32_t core, uint32_t cou
   return (core * kLocalSlots + count % kLocalSlots) * plan.result.part_elements;
 }
 
+// Run around each store into a local workspace. They are pointers so that a kernel without vector
+// cores holds no cross-core flag, which would make it a MIX kernel, and can still share this code.
+struct SlotHandshake {
+  void (*before_store)(uint32_t stored) = nullptr;
+  void (*after_store)() = nullptr;
+};
+
 template <class Sum>
 class ResultWriter {
  public:
-  __aicore__ ResultWriter(const Plan& plan, const Buffers& buffers, uint32_t core)
+  __aicore__ ResultWriter(const Plan& plan, const Buffers& buffers, uint32_t core,
+                          const SlotHandshake& handshake)
       : plan_(plan),
         target_(plan.result.staged ? buffers.workspace + plan.result.workspace_offset : buffers.c),
-        core_(core) {}
+        core_(core),
+        handshake_(handshake) {}
 
   __aicore__ void BeforeTask(const Task& task) {
     if (plan_.options.tiling != Tiling::kSingleCoreSplitK) return;
@@ -41,20 +49,15 @@ class ResultWriter {
       Copy(task.part * result.part_elements + result.layout.Offset(row, col), tile);
       return;
     }
-    if (stored_ >= kLocalSlots) Expect<PIPE_FIX>(Signal::kSlotFree);
+    handshake_.before_store(stored_);
     Copy(LocalSlotOffset(plan_, core_, stored_++), tile);
-    Notify<PIPE_FIX>(Signal::kResultStored);
+    handshake_.after_store();
   }
 
-  __aicore__ void Finish() {
+  // Returns how many tiles went to a local workspace.
+  __aicore__ uint32_t Finish() {
     SetAdding(false);
-    if (IsLocal(plan_.options.write)) {
-      for (uint32_t i = 0; i < Least(stored_, kLocalSlots); ++i) {
-        Expect<PIPE_FIX>(Signal::kSlotFree);
-      }
-    } else if (plan_.result.staged) {
-      Notify<PIPE_FIX>(Signal::kResultStored);
-    }
+    return stored_;
   }
 
  private:
@@ -85,6 +88,7 @@ class ResultWriter {
   const Plan& plan_;
   __gm__ uint8_t* target_;
   uint32_t core_;
+  SlotHandshake handshake_;
   uint32_t stored_ = 0;
   uint32_t slice_ = 0;
   bool adding_ = false;
