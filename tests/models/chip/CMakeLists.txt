@@ -1,0 +1,1 @@
+aicsim_add_test(chip_test LIBRARIES GTest::gmock)

@@ -1,0 +1,142 @@
+// The checker against the naive oracle, on seeded random programs with random synchronisation.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "sim/checker/undefined_bytes.h"
+#include "tests/sim/checker/naive_races.h"
+#include "tests/support/test_device.h"
+
+namespace aicsim::test {
+namespace {
+
+using isa::Memory;
+using isa::Pipe;
+
+constexpr Pipe kPipes[] = {Pipe::kMte2, Pipe::kVector, Pipe::kMte3};
+constexpr uint64_t kGmBytes = 1 << 16;
+
+// A loop body that all cores run, each on bytes that depend on its block and the iteration.
+class RandomProgram {
+ public:
+  RandomProgram(uint32_t seed, std::byte* gm) : random_(seed) {
+    const uint32_t sync_percent = 55 + Below(40);
+    for (uint32_t line = 1, lines = 4 + Below(14); line <= lines; ++line) {
+      steps_.emplace_back([line](uint32_t) { AtLine(line); });
+      steps_.push_back(Below(100) < sync_percent ? Sync() : Instruction(gm));
+    }
+  }
+
+  void operator()() const {
+    for (uint32_t iteration = 0; iteration < 5; ++iteration) {
+      for (const Step& step : steps_) step(iteration);
+    }
+  }
+
+ private:
+  using Step = std::function<void(uint32_t iteration)>;
+
+  uint32_t Below(uint32_t limit) { return static_cast<uint32_t>(random_() % limit); }
+
+  Step Sync() {
+    const Pipe from = kPipes[Below(3)];
+    const Pipe to = Below(5) == 0 ? Pipe::kScalar : kPipes[Below(3)];
+    switch (Below(8)) {
+      case 0:
+        return [](uint32_t) { core::BarrierAll(); };
+      case 1:
+        return [from, mode = static_cast<int>(Below(2))](uint32_t) {
+          core::CrossCoreSetFlag(mode, from, mode);
+          core::CrossCoreWaitFlag(mode, from, mode);
+        };
+      default:
+        return [from, to](uint32_t) {
+          core::SetFlag(from, to, 0);
+          core::WaitFlag(from, to, 0);
+        };
+    }
+  }
+
+  Step Instruction(std::byte* gm) {
+    const Pipe pipe = kPipes[Below(3)];
+    // Larger than what the checker takes for a polled word.
+    const auto bursts = [&] {
+      return isa::Bursts{160, 1 + Below(3), uint64_t{160} * (1 + Below(4))};
+    };
+    const isa::Access near = OnChip(Memory::kUb, uint64_t{160} * Below(40), bursts());
+    isa::Access far = pipe == Pipe::kVector
+                          ? OnChip(Memory::kUb, uint64_t{160} * Below(40), bursts())
+                          : InGm(gm + size_t{160} * Below(100), bursts());
+    if (pipe == Pipe::kMte3 && Below(4) == 0) far.kind = isa::AccessKind::kAtomic;
+    const uint64_t block_step = pipe == Pipe::kVector ? 0 : uint64_t{160} * Below(60);
+    const uint64_t step = uint64_t{160} * Below(8);
+    const uint32_t slots = 1 + Below(5);
+    return [=](uint32_t iteration) {
+      isa::Access a = near;
+      isa::Access b = far;
+      a.at.address += iteration % slots * step;
+      // Never the same GM twice from one line, which would count as polling.
+      b.at.address += (pipe == Pipe::kMte2 ? iteration * (step + 160) : iteration % slots * step) +
+                      core::Block().block * block_step;
+      core::Issue(pipe == Pipe::kMte2 ? Transfer(pipe, b, a) : Transfer(pipe, a, b));
+    };
+  }
+
+  std::mt19937 random_;
+  std::vector<Step> steps_;
+};
+
+TEST(Checker, FindsARaceExactlyWhenTheOracleDoes) {
+  TestDevice device;
+  EventLog log;
+  device.AddObserver(log);
+  std::byte* gm = device.Upload(std::vector<std::byte>(kGmBytes));
+  int racy = 0;
+  constexpr int kPrograms = 1500;
+  for (uint32_t seed = 0; seed < kPrograms; ++seed) {
+    device.findings() = {};
+    const bool auto_sync = seed % 2 == 0;
+    device.Launch({.type = models::KernelType::kMixVector,
+                   .vector = {RandomProgram(seed, gm)},
+                   .auto_sync = auto_sync},
+                  1 + seed % 4);
+    const std::set<SitePair> expected = NaiveRaces(log, auto_sync);
+    const std::vector<models::Finding>& found = device.findings().all();
+    ASSERT_EQ(found.empty(), expected.empty()) << "seed " << seed << "\n" << Summarize(found);
+    for (const models::Finding& finding : found) {
+      ASSERT_TRUE(expected.contains(
+          std::minmax(finding.locations.at(0).site, finding.locations.at(1).site)))
+          << "seed " << seed << ": " << finding.message;
+    }
+    racy += static_cast<int>(!found.empty());
+  }
+  EXPECT_GT(racy, kPrograms / 5);
+  EXPECT_LT(racy, kPrograms * 4 / 5);
+}
+
+TEST(UndefinedBytes, AgreesWithOneFlagPerByte) {
+  std::mt19937 random(3);
+  sim::UndefinedBytes bytes;
+  std::vector<bool> expected(200);
+  for (int step = 0; step < 3000; ++step) {
+    const uint64_t begin = random() % 170;
+    const isa::ByteRange range{begin, begin + 1 + random() % 30};
+    ASSERT_EQ(bytes.Meets(range),
+              std::count(expected.begin() + range.begin, expected.begin() + range.end, true) > 0);
+    const bool mark = random() % 2 == 0;
+    std::fill(expected.begin() + range.begin, expected.begin() + range.end, mark);
+    if (mark) {
+      bytes.Mark(range, {.reader = static_cast<models::SiteId>(random() % 2)});
+    } else {
+      bytes.Define(range);
+    }
+    std::vector<bool> actual(200);
+    bytes.ForEach({0, 200}, [&](const auto& piece) {
+      std::fill(actual.begin() + piece.range.begin, actual.begin() + piece.range.end, true);
+    });
+    ASSERT_EQ(actual, expected) << step;
+  }
+}
+
+}  // namespace
+}  // namespace aicsim::test

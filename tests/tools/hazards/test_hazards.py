@@ -1,0 +1,49 @@
+"""Each case of hazards.asc gives its finding at its marked lines, and its twin is clean."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).with_name("hazards.asc")
+
+
+def read_cases():
+    cases = {}
+    for number, line in enumerate(SOURCE.read_text().splitlines(), 1):
+        if found := re.search(r"// case (\w+): (error|warning) (\w+) \"(.*)\"", line):
+            lines = set()
+            cases[found[1]] = (*found.groups()[1:], lines)
+        elif line.endswith("// FAULT"):
+            lines.add(number)
+    return cases
+
+
+CASES = read_cases()
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_fault_is_named_at_its_lines(aicsim, name):
+    severity, kind, words, lines = CASES[name]
+    summary = aicsim.summary(SOURCE, "--", name, status=3 if severity == "error" else 0)
+    found = [f for f in summary["findings"] if (f["severity"], f["kind"]) == (severity, kind)]
+    assert words in summary["stderr"]
+    assert lines
+    assert lines <= {place["line"] for finding in found for place in finding["locations"]}
+    assert len(summary["launches"]) == 1
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_twin_is_clean(aicsim, name):
+    assert aicsim.summary(SOURCE, "--", name, "fixed")["findings"] == []
+
+
+def test_repeats_fold_into_one_diagnostic_with_excerpts(aicsim):
+    summary = aicsim.summary(SOURCE, "--", "BlocksShareOutput", status=3)
+    assert len(summary["findings"]) == 1
+    assert "DataCopy(y[fixed ? GetBlockIdx() * 64 : 0], out, 64);" in summary["stderr"]
+
+
+def test_cycle_budget_is_adjustable(aicsim):
+    arguments = ("--cycle-budget", 1000, SOURCE, "--", "Runaway", "fixed")
+    assert aicsim.summary(*arguments, status=3)["findings"][0]["kind"] == "deadlock"
