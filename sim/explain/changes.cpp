@@ -330,8 +330,7 @@ class Adviser {
       all.l2 += sums.l2_service;
       all.hbm += sums.hbm_service;
     }
-    if (all.l2 == 0) return totals_.last_end;
-    return totals_.last_end - totals_.first_gm_answer -
+    return totals_.last_end - totals_.GmRampEnd() -
            std::max(all.l2 - freed.l2, all.hbm - freed.hbm);
   }
 

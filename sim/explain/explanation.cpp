@@ -68,11 +68,15 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
   constexpr double kNearlyAll = 0.85;
   const Cycles running = launch.duration - totals.critical_launch;
   const auto note = [&](std::string text) { explanation.notes.push_back(std::move(text)); };
-  if (totals.critical_launch > running) {
-    return note(fmt::format(
-        "Starting and finishing blocks takes {:.0f}% of the time. Give each launch and each block "
-        "more work, or fuse kernels.",
-        100 * totals.critical_launch / launch.duration));
+  const Cycles first_access =
+      totals.GmRampEnd() > 0 ? platform.FromNanoseconds(platform.gm.first_access_ns) : 0;
+  const Cycles fixed = std::min(launch.duration, totals.critical_launch + first_access);
+  if (fixed > launch.duration / 2) {
+    return note(
+        fmt::format("Starting and finishing blocks, with each core's slow first access to GM, "
+                    "takes {:.0f}% of the time. Give each launch and each block "
+                    "more work, or fuse kernels.",
+                    100 * fixed / launch.duration));
   }
   for (const auto& [channel, service] : {std::pair{"HBM", &OperationTotals::hbm_service},
                                          std::pair{"The L2", &OperationTotals::l2_service}}) {

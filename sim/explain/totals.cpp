@@ -6,6 +6,15 @@ namespace aicsim::explain {
 
 Totals::Totals(const Recording& recording, const Launch& launch)
     : operations(recording.operations().size()), cores(recording.core_count()) {
+  constexpr double kTypicalBytesPerCycle = 128;
+  for (timeline::OperationId id = 0; id < operations.size(); ++id) {
+    const timeline::Operation& operation = recording.operations()[id];
+    for (int memory = 0; memory < isa::kMemoryCount; ++memory) {
+      operations[id].size +=
+          static_cast<double>(operation.bytes_read[memory] + operation.bytes_written[memory]) /
+          kTypicalBytesPerCycle;
+    }
+  }
   for (const timeline::BlockStart& block : launch.first_blocks) {
     cores[block.core] = {
         .begin = block.time,
@@ -44,12 +53,26 @@ void Totals::Add(models::EventId id, const Record& record) {
   operation.l2_misses += record.l2_misses;
   operation.l2_service += record.l2_service;
   operation.hbm_service += record.hbm_service;
-  if (record.l2_service > 0) first_gm_answer = std::min(first_gm_answer, record.end());
-  core.work += record.duration();
-  for (int i = 0; i < models::kPenaltyCount; ++i) {
-    operation.lost[i] += record.lost[i];
-    core.work -= record.lost[i];
+  if (record.l2_service > 0 && core.first_gm_answer == 0) core.first_gm_answer = record.end();
+  core.work += operation.size;
+  for (int i = 0; i < models::kPenaltyCount; ++i) operation.lost[i] += record.lost[i];
+}
+
+Cycles Totals::GmRampEnd() const {
+  // In a MIX kernel one kind of core may start much later, and the other has the traffic till then.
+  Cycles earliest = 0;
+  for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
+    std::vector<Cycles> answers;
+    for (models::CoreId core = 0; core < std::ssize(cores); ++core) {
+      const Cycles answer = cores[core].first_gm_answer;
+      if (models::KindOf(core) == kind && answer > 0) answers.push_back(answer);
+    }
+    if (answers.empty()) continue;
+    const auto median = answers.begin() + (std::ssize(answers) - 1) / 2;
+    std::ranges::nth_element(answers, median);
+    earliest = earliest == 0 ? *median : std::min(earliest, *median);
   }
+  return earliest;
 }
 
 models::SiteId LineIds::operator()(models::SiteId site) {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <map>
 #include <string>
 #include <vector>
@@ -26,6 +25,7 @@ void SortByCycles(std::vector<T>& items) {
 }
 
 struct OperationTotals {
+  Cycles size = 0;  // Of each, as CoreTotals::work counts it.
   uint64_t events = 0;
   Cycles busy = 0;
   Cycles scalar = 0;  // The kernel's own code before it.
@@ -50,7 +50,8 @@ struct CoreTotals {
   Cycles begin = 0;
   Cycles end = 0;
   Cycles between_blocks = 0;
-  Cycles work = 0;  // Of all its pipes, without penalties.
+  Cycles first_gm_answer = 0;  // 0 if it never reached GM.
+  Cycles work = 0;             // Judged by what it was given to do, not by how long that took.
   std::vector<timeline::OperationId> waits_since_work;
 };
 
@@ -59,12 +60,15 @@ struct Totals {
 
   void Add(models::EventId id, const Record& record);
 
+  // Cores reach GM one after another. This is when the median one had its first answer, or 0.
+  Cycles GmRampEnd() const;
+
   std::vector<OperationTotals> operations;
   std::vector<CoreTotals> cores;
   std::array<int, 2> cores_used{};  // By isa::CoreKind.
   models::EventId last_event = models::kLaunchStart;
   Cycles last_end = 0;
-  Cycles first_gm_answer = std::numeric_limits<Cycles>::infinity();
+
   Cycles critical_launch = 0;  // The critical path before the first block and after the last.
 };
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "isa/arithmetic.h"
+
 namespace aicsim::timeline {
 
 namespace {
@@ -102,9 +104,11 @@ void Recording::NoteAccesses(const models::Event& event, Record& record) {
       uint64_t& highest = running_.highest_byte[isa::Index(access.at.memory)];
       if (access.exact) highest = std::max(highest, access.end());
     } else if (cost.l2_misses != 0 && access.reads()) {
-      running_.missed_bytes += static_cast<double>(access.bursts.bytes()) * cost.l2_misses /
-                               (cost.l2_hits + cost.l2_misses);
-      NoteMissed({access.begin(), access.end()});
+      // HBM gives whole sectors.
+      const auto sector = static_cast<uint64_t>(platform_.l2_policy.sector_bytes);
+      const uint64_t per_line = CeilDiv(access.bursts.bytes(), cost.l2_hits + cost.l2_misses);
+      running_.missed_bytes += static_cast<double>(cost.l2_misses * RoundUp(per_line, sector));
+      NoteMissed({access.begin() / sector * sector, RoundUp(access.end(), sector)});
     }
   }
 }

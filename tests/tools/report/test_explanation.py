@@ -45,13 +45,13 @@ def test_the_gain_from_halving_scalar_work(aicsim, planted):
 def test_a_full_hbm_limits_what_a_buffer_can_gain(aicsim, planted):
     slow = launch(aicsim, planted, "blocks=48 buffers=1")
     true_gain = slow["cycles"] - launch(aicsim, planted, "blocks=48")["cycles"]
-    promised = [change["gain_cycles"] for change in slow["explanation"]["changes"]]
-    assert max(promised, default=0) < true_gain + 0.03 * slow["cycles"]
+    assert slow["explanation"]["changes"][0]["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
     assert "HBM is busy" in slow["explanation"]["notes"][0]
 
 
-def test_a_healthy_kernel_gets_none_of_that_advice(aicsim, planted):
-    explanation = launch(aicsim, planted, "passes=8")["explanation"]
+@pytest.mark.parametrize("keys", ["passes=8", "blocks=32 tiles=8"])
+def test_a_healthy_kernel_gets_none_of_that_advice(aicsim, planted, keys):
+    explanation = launch(aicsim, planted, keys)["explanation"]
     named = {item["kind"] for item in explanation["changes"] + explanation["losses"]}
     assert not named & {"needless_sync", "misalignment", "imbalance", "scalar_work"}
 

@@ -47,6 +47,7 @@ def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
     assert "mix.asc:" in sections["path"]
     assert "other core" in sections["pipes"]
     assert "1.5 MiB" in sections["memory"]  # 4 blocks of 12 tiles of 32 KiB into L0A.
+    assert "HBM" in sections["memory"] and sections["memory"].count("3 MiB") >= 5
     assert "this launch" in sections["roofline"]
     assert "core3.veccore1" in sections["cores"]
     assert "128 KiB of 192 KiB" in sections["buffers"]

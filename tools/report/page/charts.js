@@ -43,6 +43,7 @@ function showMemory(launch) {
   if (used.has("l0c")) addEdge("l0a", "l0c", 32, "cube");
   if (used.has("l0c")) addEdge("l0b", "l0c", 84, "cube");
   const body = d3.select("#memory .body");
+  addNote(body, "Everything that a kernel calls GM passes through the L2.");
   for (const [edge, count] of Object.entries(moved)) {
     const [from, to] = edge.split("_to_");
     if (edge in MEMORY_EDGES) addEdge(from, to, ...MEMORY_EDGES[edge], count);

@@ -20,7 +20,8 @@ const PIPE_JOBS = {
 };
 
 const whole = d3.format(",.0f");
-const percent = (share) => d3.format(share > 0 && share < 0.095 ? ".1%" : ".0%")(share);
+const percent = (share) => share > 0 && share < 0.001 ? "<0.1%" :
+    d3.format(share > 0 && share < 0.095 ? ".1%" : ".0%")(share);
 const micros = (cycles) => `${d3.format(",.2f")(cycles / RUN.clock_mhz)} µs`;
 const perSecond = (perCycle) => perCycle * RUN.clock_mhz * 1e6;
 const withUnit = (value, unit) => d3.format(".3~s")(value).replace(/([a-zA-Zµ]?)$/, ` $1${unit}`);

@@ -1,5 +1,13 @@
 // The findings, and the explanation as summary.json holds it.
 const MOST_ROWS = 7;
+const IDLE_REASONS = {
+  "scalar": "waiting for the scalar unit to reach its next instruction",
+  "full queue": "the scalar unit is stalled at a pipe's full queue",
+  "barrier": "held by a barrier",
+  "other core": "waiting for another core's flag",
+  "launch": "the block is starting, or the launch is finishing",
+  "no more work": "its last instruction is done",
+};
 
 function showFindings(findings) {
   d3.select("#findings").property("hidden", findings.length === 0);
@@ -66,9 +74,9 @@ function showCriticalPath(explanation, cycles) {
 
 function showPipes(explanation, cycles) {
   const mixed = new Set(explanation.pipes.map((pipe) => pipe.core)).size > 1;
-  const part = (label, spent, fill) => ({
+  const part = (label, meaning, spent, fill) => ({
     share: spent / cycles, fill, label: `${label} ${percent(spent / cycles)}`,
-    tip: `${label}: ${micros(spent)}, ${percent(spent / cycles)}`,
+    tip: `${micros(spent)}, ${percent(spent / cycles)}: ${meaning}`,
   });
   const hatched = (name) => {
     const pale = d3.interpolateRgb(color(name), "white");
@@ -79,8 +87,9 @@ function showPipes(explanation, cycles) {
      fill: (cell, pipe) => addSwatched(cell, pipe.pipe, mixed ? `${pipe.core} core: ${pipe.pipe}` : pipe.pipe)},
     {title: "busy", class: "number", text: (pipe) => percent(pipe.busy_cycles / cycles)},
     {class: "grow", fill: (cell, pipe) => addStack(cell, [
-      part("busy", pipe.busy_cycles, color(pipe.pipe)),
-      ...Object.entries(pipe.idle_cycles).map(([reason, spent]) => part(reason, spent, hatched(reason))),
+      part("busy", "busy", pipe.busy_cycles, color(pipe.pipe)),
+      ...Object.entries(pipe.idle_cycles).map(([reason, spent]) =>
+          part(reason, IDLE_REASONS[reason] ?? `waiting for ${reason}`, spent, hatched(reason))),
     ])},
   ]);
 }

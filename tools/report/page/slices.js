@@ -17,10 +17,13 @@ class Lane {
     this.ends = Float64Array.from(rows, (row) => slices.end(row));
     this.busy = new Float64Array(rows.length + 1);
     this.critical = new Float64Array(rows.length + 1);
+    // An instruction stays critical until its data lands, which may be after its bar has ended.
+    let criticalUntil = 0;
     rows.forEach((row, i) => {
-      const length = this.ends[i] - this.begins[i];
-      this.busy[i + 1] = this.busy[i] + length;
-      this.critical[i + 1] = this.critical[i] + (slices.has(row, CRITICAL) ? length : 0);
+      const begin = this.begins[i];
+      if (slices.has(row, CRITICAL)) criticalUntil = begin + slices.cycles(row, FIELD.cycles);
+      this.busy[i + 1] = this.busy[i] + this.ends[i] - begin;
+      this.critical[i + 1] = this.critical[i] + Math.max(0, Math.min(this.ends[i], criticalUntil) - begin);
     });
   }
 
@@ -28,8 +31,8 @@ class Lane {
 
   // The cycles in `sums` up to `time`, which bar `i` is the first to end after.
   covered(sums, i, time) {
-    if (i === this.rows.length || time <= this.begins[i] || sums[i + 1] === sums[i]) return sums[i];
-    return sums[i] + time - this.begins[i];
+    if (i === this.rows.length || time <= this.begins[i]) return sums[i];
+    return Math.min(sums[i] + time - this.begins[i], sums[i + 1]);
   }
 }
 

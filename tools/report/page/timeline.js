@@ -92,7 +92,8 @@ class Timeline {
     const tickText = axis.tickFormat();
     d3.select("#axis").selectAll("g.axis").data([0]).join("g").attr("class", "axis")
         .attr("transform", "translate(0,21)")
-        .call(d3.axisTop(axis).tickSizeOuter(0).tickFormat((tick) => `${tickText(tick)} µs`));
+        .call(d3.axisTop(axis).tickValues(axis.ticks().filter((tick) => axis(tick) < this.width - 24))
+                  .tickSizeOuter(0).tickFormat((tick) => `${tickText(tick)} µs`));
 
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
@@ -107,7 +108,7 @@ class Timeline {
       const first = lane.firstEndingAfter(from);
       const last = Math.min(lane.firstEndingAfter(to), lane.rows.length - 1);
       if (last - first > roomForBars) crowded.push(lane);
-      else for (let i = first; i <= last; i++) this.drawBar(lane, lane.rows[i], x);
+      else for (let i = first; i <= last; i++) this.drawBar(lane, i, x);
     }
     this.drawStrips(crowded, x);
     this.drawLinks(x);
@@ -126,8 +127,9 @@ class Timeline {
     return [left, Math.min(x(this.slices.end(row)), this.width + 10) - left];
   }
 
-  drawBar(lane, row, x) {
+  drawBar(lane, i, x) {
     const {context, slices} = this;
+    const row = lane.rows[i];
     const {top, height, mark} = this.box(lane);
     const [left, full] = this.span(row, x);
     const width = Math.max(full > 3 ? full - 1 : full, 0.6);
@@ -146,7 +148,11 @@ class Timeline {
       context.fillRect(left + width * (1 - lost), top, width * lost, 3);
     }
     context.fillStyle = INK;
-    if (slices.has(row, CRITICAL)) context.fillRect(left, top + height, Math.max(full, 0.6), mark);
+    const critical = lane.critical[i + 1] - lane.critical[i];
+    if (critical > 0) {
+      const length = Math.min(x(lane.begins[i] + critical) - left, full);
+      context.fillRect(left, top + height, Math.max(length, 0.6), mark);
+    }
     const textLeft = Math.max(left, GUTTER) + 3;
     const name = slices.name(row);
     if (height >= 12 && left + width - textLeft > 6.6 * name.length) {
