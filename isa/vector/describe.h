@@ -62,6 +62,9 @@ Bursts Simplified(Bursts);
 // Declares the exact bytes of a stream, and returns it as the cost laws see it.
 VectorStream Touch(Description&, AccessKind, const char* parameter, const Stream&, const Schedule&);
 
+// From the first byte of repeat `first` to the last byte of repeat `last`.
+ByteRange Span(const Stream&, const Schedule&, uint32_t first, uint32_t last);
+
 // What the manual allows beyond operands that coincide or lie apart.
 struct OverlapRule {
   bool within_repeat = false;   // The target may cover part of the same repeat's source.

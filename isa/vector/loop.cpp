@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "isa/arithmetic.h"
+#include "isa/vector/describe.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -33,9 +35,21 @@ void GatherBlocks(const std::byte* from, const Stream& stream, uint32_t lanes, s
     std::memcpy(to + done, from, kBlockBytes);
 }
 
-// Whether later repeats read what the first one writes.
+// Whether later repeats are meant to read what earlier ones write.
 bool Accumulates(const Stream& dst, const Sources& sources) {
-  return sources[1] && sources[1].repeat_stride == 0 && sources[1].at.address == dst.at.address;
+  return sources[1] && sources[1].at.address == dst.at.address &&
+         (sources[1].repeat_stride == 0 || dst.repeat_stride == 0);
+}
+
+// Whether a plain forward pass could overwrite part of a source before reading it.
+bool Overtakes(const Stream& dst, const Stream& src, const Schedule& schedule) {
+  if (!src || src.at.memory != Memory::kUb || dst.at.memory != Memory::kUb) return false;
+  const bool trails = dst.at.address <= src.at.address && dst.bits <= src.bits &&
+                      dst.repeat_stride <= src.repeat_stride &&
+                      dst.block_stride <= src.block_stride &&
+                      dst.repeat_stride >= dst.Bytes(schedule.mask.end);
+  const uint32_t last = schedule.repeats() - 1;
+  return !trails && !Intersect(Span(dst, schedule, 0, last), Span(src, schedule, 0, last)).empty();
 }
 
 }  // namespace
@@ -67,7 +81,21 @@ void WriteRepeat(const Memories& memories, const Stream& stream, uint32_t repeat
 }
 
 void ForEachRun(const Memories& memories, const Schedule& schedule, const Stream& dst,
-                const Sources& sources, void (*kernel)(void*, const Run&), void* context) {
+                const Sources& given, void (*kernel)(void*, const Run&), void* context) {
+  if (schedule.repeats() == 0) return;
+  // The chip's reads run ahead of its writes, so a source that the target overtakes is read from a
+  // copy. GM's addresses are host pointers, which lets a stream name the copy.
+  Sources sources = given;
+  std::array<std::vector<std::byte>, std::tuple_size_v<Sources>> copies;
+  for (size_t i = 0; i < sources.size(); ++i) {
+    if (!Overtakes(dst, given[i], schedule) || (i == 1 && Accumulates(dst, given))) continue;
+    const uint64_t end = std::min<uint64_t>(Span(given[i], schedule, 0, schedule.repeats() - 1).end,
+                                            memories.target.memory_bytes[Index(Memory::kUb)]);
+    const std::byte* start = memories.At(given[i].at);
+    copies[i].assign(start, start + (end - given[i].at.address) + Memories::kSlackBytes);
+    sources[i].at = {.address = reinterpret_cast<uintptr_t>(copies[i].data())};
+  }
+
   Run run = {};
   uint32_t repeat = 0;
   if (schedule.mask.end == schedule.lanes && schedule.IsDense(dst) && !Accumulates(dst, sources)) {

@@ -8,15 +8,6 @@
 namespace aicsim::isa::vector {
 namespace {
 
-// From the first byte of repeat `first` to the last byte of repeat `last`.
-ByteRange Span(const Stream& stream, const Schedule& schedule, uint32_t first, uint32_t last) {
-  const auto bytes = static_cast<uint32_t>(stream.Bytes(schedule.MaskOf(0).end));
-  const uint64_t reach = stream.block_stride == 0 ? std::min<uint32_t>(bytes, stream.block_bytes)
-                                                  : stream.Offset(bytes - 1) + 1;
-  return {stream.at.address + uint64_t{first} * stream.repeat_stride,
-          stream.at.address + uint64_t{last} * stream.repeat_stride + reach};
-}
-
 // One bit for each byte of a range.
 class ByteSet {
  public:
@@ -55,6 +46,14 @@ class ByteSet {
 
 }  // namespace
 
+ByteRange Span(const Stream& stream, const Schedule& schedule, uint32_t first, uint32_t last) {
+  const auto bytes = static_cast<uint32_t>(stream.Bytes(schedule.MaskOf(0).end));
+  const uint64_t reach = stream.block_stride == 0 ? std::min<uint32_t>(bytes, stream.block_bytes)
+                                                  : stream.Offset(bytes - 1) + 1;
+  return {stream.at.address + uint64_t{first} * stream.repeat_stride,
+          stream.at.address + uint64_t{last} * stream.repeat_stride + reach};
+}
+
 void CheckOverlap(Description& description, const Stream& dst, const Schedule& writes,
                   const char* parameter, const Stream& src, const Schedule& reads,
                   OverlapRule rule) {
@@ -77,28 +76,40 @@ void CheckOverlap(Description& description, const Stream& dst, const Schedule& w
   const bool across = !rule.across_repeats && last != 0 && !lies_before(1);
   if (!within && !across) return;
 
-  ByteSet earlier(shared);
-  ByteSet current(shared);
+  ByteSet older(shared);
+  ByteSet one(shared);
+  const auto reads_output = [&](uint32_t reader, uint32_t writer) {
+    one.Set(dst, writes, writer, true);
+    const bool meets = one.Meets(src, reads, reader);
+    one.Set(dst, writes, writer, false);
+    return meets;
+  };
+  bool adjacent = across;
   for (uint32_t repeat = 0; repeat <= last; ++repeat) {
-    if (across && earlier.Meets(src, reads, repeat)) {
+    if (across && repeat >= 2) older.Set(dst, writes, repeat - 2, true);
+    if (across && older.Meets(src, reads, repeat)) {
       description.Fail(FaultKind::kParameter,
                        fmt::format("{} overlaps dst, so that repeat {} reads what an earlier "
                                    "repeat writes; the chip may give it the old or the new value",
                                    parameter, repeat));
     }
-    earlier.Set(dst, writes, repeat, true);
+    if (adjacent && repeat >= 1 && reads_output(repeat, repeat - 1)) {
+      description.Warn(
+          FaultKind::kParameter,
+          fmt::format("{} overlaps dst, so that repeat {} reads what the one before "
+                      "writes; it gets the old value only since reads run ahead of writes",
+                      parameter, repeat));
+      adjacent = false;
+    }
     const bool coincide = same_walk && Span(dst, writes, repeat, repeat).begin ==
                                            Span(src, reads, repeat, repeat).begin;
-    if (!within || coincide) continue;
-    current.Set(dst, writes, repeat, true);
-    if (current.Meets(src, reads, repeat)) {
+    if (within && !coincide && reads_output(repeat, repeat)) {
       description.Warn(FaultKind::kParameter,
                        fmt::format("{} and dst overlap in part within a repeat; they must coincide "
                                    "or lie apart",
                                    parameter));
       within = false;
     }
-    current.Set(dst, writes, repeat, false);
   }
 }
 

@@ -413,6 +413,12 @@ uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatfo
   return SortBytes(elemCount);
 }
 
+void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType /*valueType*/,
+                          ge::DataType /*indexType*/, bool /*isReuseSource*/,
+                          const SortConfig& /*config*/, uint32_t& maxValue, uint32_t& minValue) {
+  maxValue = minValue = SortBytes(aicsim::RoundUp(ElementsOf(srcShape), 32));
+}
+
 uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
                           uint32_t /*elemCount*/, uint32_t /*dataTypeSize*/) {
   return 0;  // Concat only renames its source.

@@ -8,6 +8,15 @@
 
 namespace AscendC {
 
+enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
+
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false;
+  bool hasSrcIndex = false;
+  bool hasDstIndex = false;
+};
+
 uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
 uint32_t GetSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
 uint32_t GetLogSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
@@ -139,6 +148,9 @@ bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, in
                     TopKMode mode, bool isLargest, TopkTiling& tiling);
 uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
                         uint32_t elemCount, uint32_t dataTypeSize);
+void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType valueType, ge::DataType indexType,
+                          bool isReuseSource, const SortConfig& config, uint32_t& maxValue,
+                          uint32_t& minValue);
 uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
                           uint32_t elemCount, uint32_t dataTypeSize);
 

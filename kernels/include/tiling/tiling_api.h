@@ -3,3 +3,4 @@
 
 #include "kernels/highlevel/host_tiling.h"
 #include "register/tilingdata_base.h"
+#include "securec.h"

@@ -145,6 +145,13 @@ TEST_P(HighLevel, AntiQuantizes) {
   check(int4b_t{}, half{});
 }
 
+TEST(HostTiling, ACheckedCopyNeedsRoom) {
+  char text[] = "abc";
+  EXPECT_NE(memcpy_s(text, 2, "xyz", 3), EOK);
+  EXPECT_EQ(memcpy_s(text, 2, "uv", 2), EOK);
+  EXPECT_STREQ(text, "uvc");
+}
+
 TEST_P(HighLevel, TopK) {
   const auto check = [&]<class T>(T, TopKInfo info, bool largest) {
     const TensorAt<T> values(0), src(1);

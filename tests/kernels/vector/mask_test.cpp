@@ -93,12 +93,27 @@ TEST_F(Masks, BadCallsAreNamed) {
       {[&] { SetCtrlSpr<53, 53>(1); }, "CTRL[53:53] is not supported"},
       {[&] { SetMaskCount(), Abs(x, y, 64, 1, {}); },
        "error state: Abs: the mask is in counter mode"},
-      {[&] { Abs(x[64], x, 128); }, "error parameter: Abs: src overlaps dst, so that repeat 1"},
+      {[&] { Abs(x[128], x, 192); }, "error parameter: Abs: src overlaps dst, so that repeat 2"},
       {[&] { Add(x, x, y, 64, 2, {1, 1, 1, 0, 0, 8}); }, "src0 overlaps dst"},
       {[&] { Abs(x, x[8], 64); }, "warning parameter: Abs: src and dst overlap in part"},
       {[&] { Cast(x, x.ReinterpretCast<half>(), RoundMode::CAST_NONE, 256); }, "src overlaps dst"},
   };
   for (const auto& [call, text] : cases) EXPECT_TRUE(Mentions(ub.Try(call), text)) << text;
+}
+
+TEST_F(Masks, ARepeatReadsAheadOfTheOneBefore) {
+  const TensorAt<uint8_t> bytes(0);
+  const TensorAt<half> halves(0);
+  ub.Fill(bytes, 0, 255);
+  const std::vector<Real> before = ub.Values(bytes, 256);
+  EXPECT_TRUE(Mentions(ub.Try([&] { Cast(halves, bytes, RoundMode::CAST_NONE, 256); }),
+                       "warning parameter: Cast: src"));
+  EXPECT_EQ(ub.Values(halves, 256), before);
+
+  ub.Fill(x, 1, 9);
+  const std::vector<Real> values = ub.Values(x, 2000);
+  EXPECT_TRUE(Mentions(ub.Try([&] { Abs(x[64], x, 2000); }), "warning parameter"));
+  EXPECT_EQ(ub.Values(x, 2000, 64), values);
 }
 
 TEST_F(Masks, LegalOverlapsPass) {
