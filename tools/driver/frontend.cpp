@@ -1,5 +1,6 @@
 #include "tools/driver/frontend.h"
 
+#include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/CodeGen/CGFunctionInfo.h>
@@ -11,6 +12,7 @@
 #include <clang/Frontend/Utils.h>
 
 #include "models/kernel_type.h"
+#include "tools/driver/aggregates.h"
 #include "tools/driver/compile.h"
 #include "tools/driver/installation.h"
 
@@ -67,9 +69,16 @@ unsigned IrArgumentCount(const clang::CodeGen::ABIArgInfo& passing) {
 // Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
 class MarkingAction : public clang::EmitLLVMOnlyAction {
  public:
-  explicit MarkingAction(Part& part) : EmitLLVMOnlyAction(part.context.get()), part_(part) {}
+  MarkingAction(Part& part, bool old_aggregates)
+      : EmitLLVMOnlyAction(part.context.get()), part_(part), old_aggregates_(old_aggregates) {}
 
  private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    auto generator = EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
+    return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
+  }
+
   void EndSourceFileAction() override {
     EmitLLVMOnlyAction::EndSourceFileAction();
     part_.module = takeModule();
@@ -149,6 +158,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
   }
 
   Part& part_;
+  bool old_aggregates_;
 };
 
 std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command) {
@@ -209,7 +219,9 @@ Part Frontend::Parse(Core core) {
   compiler.createDiagnostics(&diagnostics, false);
   compiler.createFileManager(files_);
   compiler.setVerboseOutputStream(llvm::nulls());
-  MarkingAction action(part);
+  const auto names_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
+  // An older standard was left out of the flags.
+  MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard));
   if (!compiler.ExecuteAction(action) || !part.module) {
     throw CompileError(llvm::join(diagnostics.texts, ""));
   }

@@ -84,6 +84,8 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
     } else if (argument.consume_front("--cce-auto-sync=")) {
       if (!IsOneOf(argument, {"on", "off"})) throw InputError("--cce-auto-sync takes on or off");
       options.compile.auto_sync = argument == "on";
+    } else if (IsOneOf(argument, {"-Xhost-start", "-Xhost-end"})) {
+      continue;  // One parse serves both sides.
     } else if (argument == "-dc") {
       rest.push_back("-c");  // Kernels can always call into other objects.
     } else if (IsOneOf(argument, {"--sanitizer", "--cce-enable-sanitizer", "--cce-enable-print"})) {

@@ -108,3 +108,20 @@ def test_a_kernel_and_its_launch_go_together(cc):
     program = cc.build("calls.asc")
     assert "not __global__" in cc.run(program, status=2).stderr
     assert "Kernel was called without <<<" in cc.run(program, "direct", status=2).stderr
+
+
+def test_aggregates_follow_cpp17(cc):
+    Path("old.asc").write_text(
+        """template <class T> struct Outer { struct Pair { Pair() = default; T a, b; }; };
+        static_assert(Outer<int>::Pair{1, 2}.b == 2);
+        struct Provided { Provided() {} int a; };
+        struct Generic { Generic() = default; template <class T> Generic(T) {} int a; };
+        struct Hidden { Hidden() = default; private: int a; };
+        struct Virtual { Virtual() = default; virtual void F(); };
+        struct Derived : private Provided { Derived() = default; };
+        template <class... T> constexpr bool kNone = (!__is_aggregate(T) && ...);
+        static_assert(kNone<Provided, Generic, Hidden, Virtual, Derived>);"""
+    )
+    cc("-c", "old.asc")
+    cc("-c", "old.asc", "-std=c++17")
+    assert "old.asc:2:" in cc.refusal("-c", "old.asc", "-std=c++20")
