@@ -94,14 +94,17 @@ class Transfer {
     const Cycles aligned = hitting(requests_.aligned);
     const Cycles actual = hitting(requests_.actual);
     const Cycles missing =
-        std::max({Pace(requests_.port_bytes, requests_.actual, unloaded_) + unloaded_ - near_,
-                  last_window_ + miss_penalty_, demand_.MeanArrivalWait()});
+        std::max(Pace(requests_.port_bytes, requests_.actual, unloaded_) + unloaded_ - near_,
+                 last_window_ + miss_penalty_);
     LossLedger ledger(cost, Sending(requests_.bytes, requests_.ideal) + near_);
     ledger.Charge(Penalty::kMisalignment, actual - aligned);
     ledger.Charge(
         form_ == isa::TransferForm::kPlain ? Penalty::kShortBurst : Penalty::kLayoutConversion,
         aligned - ideal);
     ledger.Charge(Penalty::kL2Miss, missing - actual);
+    // Had it come at another time than the core that fetches its lines, it would have found them.
+    ledger.Charge(demand_.contended > 0 ? Penalty::kSameAddress : Penalty::kL2Miss,
+                  demand_.MeanArrivalWait() - std::max(missing, actual));
 
     const Cycles shared = std::min(ledger.left(), std::max(congestion_.served - sending_, load_) +
                                                       Window(requests_.actual, load_));

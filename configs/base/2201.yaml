@@ -31,26 +31,26 @@ l2:
   warm_start: false                   # a choice: inputs start in HBM
   atomic_factor: 1.2                  # fitted: single-core split-K
   miss_blocking: 1                    # fitted: sliced four-pass copies
-  fill_cycles: 130                    # fitted: single-core loads
-  read_gb_per_s: 6000                 # fitted: sliced four-pass copies
-  write_gb_per_s: 4000                # fitted: matmul output
+  fill_cycles: 146                    # fitted: single-core loads
+  read_gb_per_s: 5850                 # fitted: sliced four-pass copies
+  write_gb_per_s: 3330                # fitted: matmul output
   least_request_bytes: 128            # documented: the smallest request
   latency_cycles: 160                 # fitted: single-core stores
-  loaded_latency_cycles: 150          # fitted: sliced four-pass copies
-  same_address_cycles: 0.12           # fitted: large matmuls
+  loaded_latency_cycles: 228          # fitted: sliced four-pass copies
+  same_address_cycles: 0.117          # fitted: large matmuls
 
 hbm:
-  read_gb_per_s: 1490                 # fitted: streaming copies; the quoted peak is 1800
-  write_gb_per_s: 950                 # fitted: write-backs among the reads of add and GELU
+  read_gb_per_s: 1460                 # fitted: streaming copies; the quoted peak is 1800
+  write_gb_per_s: 840                 # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 204            # fitted: 128-byte reads that bypass L2
-  latency_cycles: 240                 # fitted: single-core add
-  loaded_latency_cycles: 250          # fitted: streaming copies
-  same_address_cycles: 0.17           # fitted: all cores reading one matrix
+  latency_cycles: 232                 # fitted: single-core add
+  loaded_latency_cycles: 200          # fitted: streaming copies
+  same_address_cycles: 0.163          # fitted: all cores reading one matrix
 
 gm:
   alignment_bytes: 512                # documented
-  first_access_ns: 3000               # fitted: short kernels
-  first_access_core_ns: 60            # fitted: short kernels on many cores
+  first_access_ns: 3400               # fitted: short kernels
+  first_access_core_ns: 35            # fitted: short kernels on many cores
   plain:
     misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
@@ -123,8 +123,8 @@ load_data:
 
 launch:
   vector_ns: 400                      # fitted: empty kernels, with tail_ns
-  cube_ns: 4000                       # fitted: short matmuls
-  mix_ns: 4000                        # fitted: short quantised matmuls
+  cube_ns: 4400                       # fitted: short matmuls
+  mix_ns: 4600                        # fitted: short quantised matmuls
   core_ns: 41                         # fitted: empty kernels
   turnaround_ns: 400                  # guessed
   tail_ns: 210                        # guessed share of an empty kernel's time

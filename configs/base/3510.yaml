@@ -16,18 +16,18 @@ l2:
   sector_bytes: 128                   # documented
   miss_blocking: 1                    # fitted: sliced four-pass copies
   fill_cycles: 130                    # fitted: single-core loads
-  read_gb_per_s: 5400                 # fitted: sliced four-pass copies
-  write_gb_per_s: 4500                # fitted: matmul output
+  read_gb_per_s: 4850                 # fitted: sliced four-pass copies
+  write_gb_per_s: 3670                # fitted: matmul output
   latency_cycles: 300                 # fitted: single-core stores
-  loaded_latency_cycles: 100          # fitted: sliced four-pass copies
+  loaded_latency_cycles: 87           # fitted: sliced four-pass copies
   same_address_cycles: 0.02           # fitted: large matmuls
 
 hbm:
   read_gb_per_s: 1630                 # fitted: streaming copies
-  write_gb_per_s: 1090                # fitted: write-backs among the reads of add and GELU
+  write_gb_per_s: 1120                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 132            # fitted: 128-byte reads that bypass L2
-  latency_cycles: 180                 # fitted: single-core add
-  loaded_latency_cycles: 100          # fitted: streaming copies
+  latency_cycles: 170                 # fitted: single-core add
+  loaded_latency_cycles: 111          # fitted: streaming copies
   same_address_cycles: 0.155          # fitted: all cores reading one matrix
 
 gm:
@@ -35,12 +35,12 @@ gm:
   first_access_ns: 500                # fitted: short kernels
   first_access_core_ns: 5             # fitted: short kernels on many cores
   plain:
-    misaligned_request_bytes: 256     # fitted: copies with an odd pitch
+    misaligned_request_bytes: 512     # fitted: copies with an odd pitch
   nd2nz:
-    misaligned_request_bytes: 256     # fitted: copies with an odd pitch
+    misaligned_request_bytes: 512     # fitted: copies with an odd pitch
   nz2nd:
     misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
-    request_cycles: 2                 # fitted: matmuls with an odd output pitch
+    request_cycles: 2.4               # fitted: matmuls with an odd output pitch
 
 gm_to_ub:
   bytes_per_cycle: 116                # documented
@@ -49,7 +49,7 @@ gm_to_ub:
   requests_in_flight: 128             # fitted: copies with short rows
   same_address_weight: 0.02           # fitted: all cores reading one matrix
 gm_to_l1:
-  bytes_per_cycle: 116                # fitted: sliced four-pass copies
+  bytes_per_cycle: 123                # fitted: sliced four-pass copies
   least_cycles: 39.4                  # guessed: as to UB
   latency_cycles: 50                  # fitted: single-buffered matmuls
   requests_in_flight: 128             # fitted: copies with short rows
@@ -68,8 +68,8 @@ l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 45}
 
 launch:                               # fitted: task time less core time, and short matmuls
   vector_ns: 500
-  cube_ns: 500
-  mix_ns: 500
+  cube_ns: 900
+  mix_ns: 900
   core_ns: 2
 
 scalar:

@@ -1,0 +1,1 @@
+aicsim_add_test(optimisations_test LIBRARIES aicsim_builtin)

@@ -1,0 +1,88 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+# The launch of n vector cores then takes exactly 1 + 0.1 (n - 1) us.
+ROUND_LAUNCH = ["--set=launch.vector_ns=1000", "--set=launch.core_ns=100", "--set=launch.tail_ns=0"]
+LAUNCHES = """cases:
+  one: {family: launch, platform: Ascend910B1, problem: empty, source: my board,
+        params: {blocks: 1}, measured: {task_us: 1.25}}
+  eleven: {like: one, params: {blocks: 11}, measured: {task_us: 1.0}}
+  later: {left_out: not measured yet}
+"""
+
+
+def report_of(aicsim, text, *options):
+    Path("mine.yaml").write_bytes(text.encode())
+    printed = aicsim("validate", "mine.yaml", "--json", "report.json", *options).stdout
+    return json.loads(Path("report.json").read_text()), printed
+
+
+def test_errors_and_ranking_follow_from_the_figures(aicsim):
+    report, printed = report_of(aicsim, LAUNCHES, *ROUND_LAUNCH)
+    (errors,) = report["architectures"]
+    assert errors["mean"] == pytest.approx((0.2 + 1.0) / 2, abs=0.01)
+    assert errors["worst_case"] == "eleven"
+    assert report["pairs"] == [{"faster": "eleven", "slower": "one", "right": False}]
+    assert "[1] my board" in printed
+    assert "not measured yet" in printed
+
+
+def test_a_file_from_windows_reads_the_same(aicsim):
+    typed = "\ufeff" + LAUNCHES.replace("family: launch", "Family: Launch").replace("\n", "\r\n")
+    assert report_of(aicsim, typed)[0]["families"] == report_of(aicsim, LAUNCHES)[0]["families"]
+
+
+def test_only_selects_by_pattern(aicsim):
+    report, _ = report_of(aicsim, LAUNCHES, "--only", "EL*")
+    assert [case["id"] for case in report["cases"]] == ["eleven"]
+    assert "matches 'nothing'" in aicsim.refusal("validate", "mine.yaml", "--only", "nothing")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("family: launch", "family: lunch", "launch"),
+        ("task_us: 1.25", "tsk_us: 1.25", "task_us"),
+        ("task_us: 1.25", "task_us: 0", "task_us"),
+        ("blocks: 11", "blocks: 0", "blocks"),
+        ("blocks: 11", "blocs: 11", "params.blocs"),
+        ("like: one", "like: two", "'two'"),
+        ("problem:", "problme:", "problem"),
+        ("platform: Ascend910B1,", "", "no 'platform'"),
+        ("family: launch", "family: copy", "needs params.shape"),
+        ("cases:", "format: 2\ncases:", "format 1"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(aicsim, old, new, message):
+    Path("mine.yaml").write_text(LAUNCHES.replace(old, new))
+    refusal = aicsim.refusal("validate", "mine.yaml")
+    assert "mine.yaml:" in refusal
+    assert message in refusal
+
+
+def test_parameters_that_do_not_fit_the_chip_are_refused(aicsim):
+    Path("mine.yaml").write_text(
+        """cases:
+  big: {family: add, platform: Ascend910B1, measured: {task_us: 1}, params:
+        {shape: [1, 4096], tile: 4096, buffers: 1, ub_x: [0], ub_y: [8192], ub_z: [196000]}}"""
+    )
+    assert "case big" in aicsim.refusal("validate", "mine.yaml")
+
+
+def test_the_fit_recovers_a_known_bandwidth(aicsim):
+    cases = """cases:
+  wide: {family: copy, platform: Ascend910B1, fitted: true, measured: {task_us: TIME},
+         params: {shape: [6144, 4096], tile: [32, 1024], passes: 1, col_slices: 1}}"""
+    truth, _ = report_of(aicsim, cases.replace("TIME", "1"), "--set=hbm.read_gb_per_s=1000")
+    time = truth["cases"][0]["figures"][0]["simulated"]
+    Path("mine.yaml").write_text(cases.replace("TIME", str(time)))
+    fit = [sys.executable, "-B", ROOT / "tools/validate/fit.py", "--aicsim", aicsim.program]
+    subprocess.run([*fit, "mine.yaml", "--keys=hbm.read_gb_per_s", "--out=fit"], check=True)
+    keys = aicsim("platforms", "fit/Ascend910B1-fitted.yaml").stdout
+    rate = float(keys.split("hbm.read_gb_per_s:")[1].split()[0])
+    assert rate == pytest.approx(1000, rel=0.02)
