@@ -10,20 +10,29 @@ namespace aicsim::isa {
 
 // Arithmetic runs in float and rounds back, unless the other operand is a wider float.
 // `Tag` tells apart types of one format that a program may overload on.
-template <bool kIsBfloat, class Tag = void>
+template <bool kIsBfloat, class Tag = void, bool kClampsIntegers = false>
 class Float16 {
   template <class T>
   static constexpr bool kIsNoWider = std::is_same_v<T, Float16> || std::is_integral_v<T>;
   template <class A, class B>
   using Result = std::enable_if_t<kIsNoWider<A> && kIsNoWider<B>, Float16>;
 
+  template <class T>
+  static constexpr float Widened(T value) {
+    const auto wide = static_cast<float>(value);
+    if constexpr (kClampsIntegers && std::is_integral_v<T>) {
+      constexpr float kLargest = 65504;
+      return wide > kLargest ? kLargest : wide < -kLargest ? -kLargest : wide;
+    }
+    return wide;
+  }
+
  public:
   Float16() = default;
   template <class T>
     requires std::is_convertible_v<T, float> || std::is_enum_v<T>
   constexpr Float16(T value)
-      : bits(kIsBfloat ? FloatToBf16(static_cast<float>(value))
-                       : FloatToF16(static_cast<float>(value))) {}
+      : bits(kIsBfloat ? FloatToBf16(Widened(value)) : FloatToF16(Widened(value))) {}
 
   static constexpr Float16 FromBits(uint16_t bits) { return __builtin_bit_cast(Float16, bits); }
 

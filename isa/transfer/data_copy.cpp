@@ -11,7 +11,6 @@
 namespace aicsim::isa {
 namespace {
 
-constexpr uint32_t kMaxBlockCount = 4095;
 constexpr uint32_t kMaxPaddedBlockBytes = (1 << 21) - 1;
 constexpr int64_t kMaxGmGap = (int64_t{1} << 40) - 1;
 

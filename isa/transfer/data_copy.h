@@ -7,6 +7,8 @@
 
 namespace aicsim::isa {
 
+inline constexpr uint32_t kMaxBlockCount = 4095;
+
 // Bytes in one unit of DataCopy's block_len and dst_gap.
 constexpr uint32_t CopyUnit(Arch arch, Memory to) {
   if (to == Memory::kFb) return 128;

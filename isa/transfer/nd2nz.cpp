@@ -15,6 +15,7 @@ constexpr uint32_t kMaxRows = 16384;
 constexpr uint32_t kMaxColumns = (1 << 21) - 1;
 constexpr uint32_t kMaxDstStride = 16384;
 constexpr int64_t kMaxSrcStride = (int64_t{1} << 40) - 1;
+constexpr uint32_t kSmallColumns = 4;
 constexpr size_t kHostLineBytes = 64;
 
 // One matrix, in bytes.
@@ -78,6 +79,22 @@ void CutColumnMajor(std::byte* to, const std::byte* from, const Cut& cut) {
   }
 }
 
+uint64_t SmallMatrixBytes(const Nd2Nz& copy) {
+  return RoundUp(Bytes(copy.type, uint64_t{copy.rows} * kSmallColumns), kBlockBytes);
+}
+
+void PackSmallRows(std::byte* to, const std::byte* from, const Nd2Nz& copy) {
+  const size_t size = Bytes(copy.type);
+  std::memset(to, 0, SmallMatrixBytes(copy));
+  for (size_t row = 0; row < copy.rows; ++row) {
+    for (size_t column = 0; column < copy.columns; ++column) {
+      const size_t at =
+          copy.column_major ? column * copy.src_stride + row : row * copy.src_stride + column;
+      std::memcpy(to + (row * kSmallColumns + column) * size, from + at * size, size);
+    }
+  }
+}
+
 }  // namespace
 
 void Nd2Nz::Describe(Description& description) const {
@@ -87,6 +104,11 @@ void Nd2Nz::Describe(Description& description) const {
                (dst.memory == Memory::kL1 && (src.memory == Memory::kGm || !column_major)) ||
                    (to_ub && src.memory == Memory::kGm && !column_major));
   if (column_major) RequireArch(description, Arch::k3510, "DN2NZ");
+  if (small_c0) {
+    RequireArch(description, Arch::k3510, "enableSmallC0");
+    description.RequireMemory("the dst of enableSmallC0", dst, Memory::kL1);
+    description.RequireRange("dValue with enableSmallC0", columns, 0, kSmallColumns);
+  }
   if (Bits(type) > 32) description.Fail(FaultKind::kUnsupported, "ND2NZ takes no 64-bit types");
   description.RequireRange(column_major ? "dnNum" : "ndNum", matrices, 0, kMaxMatrices);
   description.RequireRange("nValue", rows, 0, kMaxRows);
@@ -99,7 +121,7 @@ void Nd2Nz::Describe(Description& description) const {
   const uint32_t lines = column_major ? columns : rows;
   description.RequireRange("srcDValue", static_cast<int64_t>(src_stride), lines > 1, kMaxSrcStride);
   description.RequireRange("dstNzC0Stride", dst_piece_stride, pieces > 1, kMaxDstStride);
-  description.RequireRange("dstNzNStride", dst_row_stride, rows > 1, kMaxDstStride);
+  description.RequireRange("dstNzNStride", dst_row_stride, rows > 1 && !small_c0, kMaxDstStride);
   const uint64_t matrix_step = dst_matrix_stride * Bytes(type);
   if (matrices > 1) {
     description.RequireRange("the source's matrix stride", static_cast<int64_t>(src_matrix_stride),
@@ -110,7 +132,11 @@ void Nd2Nz::Describe(Description& description) const {
   const Bursts from = {column_major ? rows * Bytes(type) : cut.row_bytes, lines, cut.src_step,
                        matrices, src_matrix_stride * Bytes(type)};
   description.Read("src", src, from);
-  if (rows == 1 || dst_row_stride == 1) {
+  const uint64_t matrix_bytes =
+      small_c0 ? SmallMatrixBytes(*this) : cut.rows * pieces * kBlockBytes;
+  if (small_c0) {
+    description.Write("dst", dst, {matrix_bytes, matrices, matrix_step});
+  } else if (rows == 1 || dst_row_stride == 1) {
     description.Write("dst", dst,
                       {cut.rows * kBlockBytes, pieces, cut.piece_step, matrices, matrix_step});
   } else if (pieces == 1 || dst_piece_stride == 1) {
@@ -126,10 +152,11 @@ void Nd2Nz::Describe(Description& description) const {
   const bool converts = src.memory == Memory::kGm && !to_ub;
   description.work =
       TransferWork{src.memory, dst.memory, converts ? TransferForm::kNd2Nz : TransferForm::kPlain,
-                   from.bytes(), cut.rows * pieces * matrices * kBlockBytes};
+                   from.bytes(), matrix_bytes * matrices};
 }
 
 void Nd2Nz::Execute(const Memories& memories) const {
+  if (columns == 0) return;
   const Cut cut = CutOf(*this);
   const size_t size = Bytes(type);
   const auto move = !column_major ? CutRowMajor
@@ -137,8 +164,9 @@ void Nd2Nz::Execute(const Memories& memories) const {
                     : size == 2   ? CutColumnMajor<uint16_t>
                                   : CutColumnMajor<uint32_t>;
   for (size_t i = 0; i < matrices; ++i) {
-    move(memories.At(dst) + i * dst_matrix_stride * size,
-         memories.At(src) + i * src_matrix_stride * size, cut);
+    std::byte* to = memories.At(dst) + i * dst_matrix_stride * size;
+    const std::byte* from = memories.At(src) + i * src_matrix_stride * size;
+    small_c0 ? PackSmallRows(to, from, *this) : move(to, from, cut);
   }
 }
 

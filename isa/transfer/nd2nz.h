@@ -21,6 +21,9 @@ struct Nd2Nz {
   uint32_t dst_piece_stride = 0;   // 32-byte blocks between the pieces of one row.
   uint32_t dst_row_stride = 0;     // 32-byte blocks.
   uint32_t dst_matrix_stride = 0;  // Elements.
+  // Rows of up to 4 elements take the room of 4 and follow each other, whatever the strides. Zeros
+  // then fill the matrix's last 32 bytes.
+  bool small_c0 = false;
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

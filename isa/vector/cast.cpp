@@ -57,13 +57,20 @@ constexpr CastRule kRules[] = {
     {kU32, {kU8, kI16, kU16}, 0, kExact},
 };
 
-void RequireMode(const Description& description, const Cast& cast) {
+int ModesOf(const Description& description, const Cast& cast) {
+  if (cast.is_truncate) {
+    RequireType(description, cast.src_type, {{}, {kF16, kBf16, kF32}});
+    return kRounded;
+  }
   const auto* rule = std::ranges::find_if(kRules, [&](const CastRule& candidate) {
     return candidate.from == cast.src_type && candidate.to.Has(cast.dst_type);
   });
-  const int modes = rule == std::end(kRules) ? 0
-                    : Is2201(description)    ? rule->modes_2201
-                                             : rule->modes_3510;
+  if (rule == std::end(kRules)) return 0;
+  return Is2201(description) ? rule->modes_2201 : rule->modes_3510;
+}
+
+void RequireMode(const Description& description, const Cast& cast) {
+  const int modes = ModesOf(description, cast);
   if (modes == 0) FailTypes(description, cast.src_type, cast.dst_type);
   description.RequireRange("roundMode", Index(cast.rounding), 0, Index(Rounding::kHybrid));
   if ((modes >> Index(cast.rounding) & 1) != 0) return;
@@ -164,7 +171,7 @@ void ScaleToBytes(const Dequantize& op, const Memories& memories, const Schedule
 }  // namespace
 
 void Cast::Describe(Description& description) const {
-  Begin(description, "Cast");
+  Begin(description, is_truncate ? "Truncate" : "Cast");
   RequireMode(description, *this);
   const ElementType widest = Wider(src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, widest);

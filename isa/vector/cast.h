@@ -5,7 +5,7 @@
 
 namespace aicsim::isa::vector {
 
-// From f32 to f32, it rounds to an integer.
+// From a float type to itself, it rounds to an integer.
 struct Cast {
   ElementType dst_type = ElementType::kF16;
   ElementType src_type = ElementType::kF32;
@@ -14,6 +14,7 @@ struct Cast {
   Repeats repeats;
   Stream dst;
   Stream src;
+  bool is_truncate = false;  // That call of 3510 also takes the 16-bit floats.
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

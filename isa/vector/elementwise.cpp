@@ -49,6 +49,7 @@ void ForEachLanes(const Elementwise& op, const Memories& memories, const Schedul
 
 void ExecuteFloats(const Elementwise& op, const Memories& memories, const Schedule& schedule) {
   const Arithmetic arithmetic = InfoOf(op.function).arithmetic;
+  const Rounding rounding = InfoOf(op.function).rounding;
   const Product product = ProductOf(op, memories.target.arch);
   const bool flush =
       memories.target.arch != Arch::k2201 && !op.keep_subnormals && FlushesSubnormals(arithmetic);
@@ -66,8 +67,7 @@ void ExecuteFloats(const Elementwise& op, const Memories& memories, const Schedu
       Store(op.src_type, Rounding::kRint, false, lanes.out, scratch, lanes.count);
       Load(op.src_type, scratch, lanes.out, lanes.count);
     }
-    Store(op.dst_type, Rounding::kRint, op.saturation.OfCastTo(op.dst_type), lanes.out, dst,
-          lanes.count);
+    Store(op.dst_type, rounding, op.saturation.OfCastTo(op.dst_type), lanes.out, dst, lanes.count);
   });
 }
 

@@ -46,6 +46,7 @@ constexpr FunctionInfo kFunctions[] = {
     {F::kAdds, "Adds", A::kAdd, Op::kAdds, kWithScalar},
     {F::kSubs, "Subs", A::kSub, Op::kAdds, {{}, kScalars3510}},
     {F::kMuls, "Muls", A::kMul, Op::kMuls, {kNumbers, kScalars3510}},
+    {F::kMulsCast, "MulsCast", A::kMul, Op::kMuls, {{}, {kF32}}, Rounding::kRound},
     {F::kDivs, "Divs", A::kDiv, Op::kDiv, {{}, kFloats | kInts64}},
     {F::kMaxs, "Maxs", A::kMax, Op::kMaxs, kWithScalar},
     {F::kMins, "Mins", A::kMin, Op::kMins, kWithScalar},
@@ -86,6 +87,8 @@ bool Produces(Function function, ElementType source, ElementType result) {
       return result == (source == kF32 ? kF16 : source == kI64 ? kI32 : kI8);
     case F::kMulCast:
       return source == kI64 ? result == kI32 : kInts8.Has(result);
+    case F::kMulsCast:
+      return result == kF16;
     case F::kMulAddDst:
     case F::kAxpy:
     case F::kExpSub:

@@ -12,6 +12,7 @@ struct FunctionInfo {
   Arithmetic arithmetic;
   VectorOp cost;
   SupportedTypes source_types;
+  Rounding rounding = Rounding::kRint;  // Of the result, to its type.
 };
 
 const FunctionInfo& InfoOf(Function);

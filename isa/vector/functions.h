@@ -29,6 +29,7 @@ enum class Function : uint8_t {
   kAdds,
   kSubs,
   kMuls,
+  kMulsCast,
   kDivs,
   kMaxs,
   kMins,
@@ -56,6 +57,9 @@ enum class Function : uint8_t {
 enum class Rounding : uint8_t { kNone, kRint, kFloor, kCeil, kRound, kTrunc, kOdd, kHybrid };
 enum class Comparison : uint8_t { kLt, kGt, kEq, kLe, kGe, kNe };
 enum class ExtremeOrder : uint8_t { kValueIndex, kIndexValue, kValue, kIndex };
+
+// Mull gives the low and the high half of each product.
+enum class TwoResultForm : uint8_t { kInterleave, kDeInterleave, kMull };
 
 enum class Reduction : uint8_t { kSum, kMax, kMin };
 // What one result of a reduction covers.

@@ -18,6 +18,11 @@ uint8_t*& Workspace() { return core::BlockState<SystemWorkspace>().pointer; }
 
 GM_ADDR GetSysWorkSpacePtr() { return aicsim::ascendc::Workspace(); }
 
+GM_ADDR aicsim_enter_workspace(GM_ADDR workspace) {
+  AscendC::SetSysWorkspaceForce(workspace);
+  return AscendC::GetUserWorkspace(workspace);
+}
+
 namespace AscendC {
 
 using namespace aicsim;

@@ -75,6 +75,9 @@ static void Async(Args... args) {
 
 }  // namespace AscendC
 
+// The driver passes a __kfc_workspace__ argument through this, which returns the user's part.
+extern "C" GM_ADDR aicsim_enter_workspace(GM_ADDR workspace);
+
 GM_ADDR GetSysWorkSpacePtr();
 inline void SetSysWorkSpacePtr(GM_ADDR workspace) { AscendC::SetSysWorkspaceForce(workspace); }
 

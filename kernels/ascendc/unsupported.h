@@ -14,6 +14,7 @@
   _Pragma(                 \
       "GCC error \"aicsim does not support tiling keys: launch a kernel template instead\"") false
 #endif
+#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
 
 // Libraries may name these types and compare others with them. No instruction takes one.
 #if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510

@@ -43,6 +43,7 @@
 #define __cube__ __attribute__((annotate("aicsim.cube")))
 #define __vector__ __attribute__((annotate("aicsim.vector")))
 #define __mix__(cube, vector) __attribute__((annotate("aicsim.mix", cube, vector)))
+#define __kfc_workspace__ __attribute__((annotate("aicsim.workspace")))
 // Blocks of one launch always start together here, which is all that this mode asks for.
 #define __schedmode__(mode)
 #define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))

@@ -10,6 +10,8 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <llvm/IR/Instruction.h>
+#include <llvm/IR/Intrinsics.h>
 
 #include "models/kernel_type.h"
 #include "tools/driver/aggregates.h"
@@ -66,6 +68,12 @@ unsigned IrArgumentCount(const clang::CodeGen::ABIArgInfo& passing) {
   return fields ? fields->getNumElements() : 1;
 }
 
+bool IsWorkspace(const clang::ParmVarDecl& parameter) {
+  return llvm::any_of(parameter.specific_attrs<clang::AnnotateAttr>(), [](const auto* annotation) {
+    return annotation->getAnnotation() == kWorkspaceMark;
+  });
+}
+
 // Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
 class MarkingAction : public clang::EmitLLVMOnlyAction {
  public:
@@ -88,6 +96,11 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
       table->eraseFromParent();
     }
     for (llvm::Function& function : *part_.module) {
+      // These calls would keep annotated parameters in memory.
+      if (function.getIntrinsicID() == llvm::Intrinsic::var_annotation) {
+        while (!function.use_empty())
+          llvm::cast<llvm::Instruction>(function.user_back())->eraseFromParent();
+      }
       const auto* declaration = llvm::dyn_cast_or_null<clang::FunctionDecl>(
           getCodeGenerator()->GetDeclForMangledName(function.getName()));
       if (declaration) Mark(function, *declaration->getMostRecentDecl());
@@ -138,11 +151,21 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     const auto& convention = clang::CodeGen::arrangeFreeFunctionType(
         getCodeGenerator()->CGM(), signature.castAs<clang::FunctionProtoType>());
     unsigned argument = 0;
-    for (const auto& [type, passing] : convention.arguments()) {
+    const auto mark = [&](const char* name, const std::string& value = "") {
+      function.addParamAttr(argument, llvm::Attribute::get(function.getContext(), name, value));
+    };
+    for (const auto& [parameter, lowered] :
+         llvm::zip(declaration.parameters(), convention.arguments())) {
+      const auto& [type, passing] = lowered;
       if (passing.isIndirect()) {
         const auto bytes = declaration.getASTContext().getTypeSizeInChars(type).getQuantity();
-        function.addParamAttr(argument, llvm::Attribute::get(function.getContext(), kBytesMark,
-                                                             std::to_string(bytes)));
+        mark(kBytesMark, std::to_string(bytes));
+      }
+      if (IsWorkspace(*parameter)) {
+        if (!parameter->getType()->isPointerType()) {
+          return Refuse(declaration, "a __kfc_workspace__ parameter must be a pointer");
+        }
+        mark(kWorkspaceMark);
       }
       argument += IrArgumentCount(passing);
     }

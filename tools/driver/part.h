@@ -18,6 +18,8 @@ inline constexpr const char* kDeviceMark = "aicsim.device";  // It is __aicore__
 inline constexpr const char* kTypeMark = "aicsim.type";      // The declared models::KernelType.
 // Of a kernel's parameter that is passed in memory, through a pointer: its size.
 inline constexpr const char* kBytesMark = "aicsim.bytes";
+// Of a kernel's parameter that is __kfc_workspace__.
+inline constexpr const char* kWorkspaceMark = "aicsim.workspace";
 
 // What a source is parsed for.
 struct Core {

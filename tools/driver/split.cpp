@@ -133,6 +133,11 @@ Function* AddEntry(Function& kernel) {
     } else {
       arguments.push_back(builder.CreateAlignedLoad(type, field, Align(1)));
     }
+    if (kernel.getAttributes().hasParamAttr(argument.getArgNo(), kWorkspaceMark)) {
+      arguments.back() = builder.CreateCall(
+          kernel.getParent()->getOrInsertFunction("aicsim_enter_workspace", type, type),
+          arguments.back());
+    }
   }
   CallAndReturn(builder, kernel, arguments);
   return entry;

@@ -33,6 +33,9 @@ class AnyTensor {
   isa::ElementType type() const { return type_; }
   // Reports a tensor that has no memory or has been freed.
   isa::Operand operand() const { return local_ ? OperandOf(*local_) : global_; }
+  bool is_at(AscendC::TPosition position) const {
+    return local_ && local_->logicPos == static_cast<uint8_t>(position);
+  }
   isa::Memory memory() const {
     if (!local_) return isa::Memory::kGm;
     const isa::Memory memory = MemoryOf(static_cast<AscendC::TPosition>(local_->logicPos));

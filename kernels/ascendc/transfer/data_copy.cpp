@@ -4,6 +4,7 @@
 
 #include "isa/transfer/data_copy.h"
 #include "kernels/ascendc/transfer/issue.h"
+#include "kernels/ascendc/transfer/relay.h"
 
 namespace aicsim::ascendc::transfer {
 namespace {
@@ -27,29 +28,33 @@ isa::DataCopy CopyBetween(const AnyTensor& dst, const AnyTensor& src, uint8_t su
 
 void CopyBlocks(const AnyTensor& dst, const AnyTensor& src, const AscendC::DataCopyParams& params,
                 uint8_t sub_block) {
-  if (!IsIssuedHere(dst, src)) return;
+  const bool relayed = IsRelayed(dst, src);
+  if (!relayed && !IsIssuedHere(dst, src)) return;
   isa::DataCopy copy = CopyBetween(dst, src, sub_block);
   copy.block_count = params.blockCount;
   copy.block_len = params.blockLen;
   copy.src_gap = params.srcGap;
   copy.dst_gap = params.dstGap;
-  IssueCopy(copy);
+  relayed ? Relay(copy) : IssueCopy(copy);
 }
 
 void CopyCount(const AnyTensor& dst, const AnyTensor& src, uint32_t count, uint8_t sub_block) {
-  if (!IsIssuedHere(dst, src)) return;
+  const bool relayed = IsRelayed(dst, src);
+  if (!relayed && !IsIssuedHere(dst, src)) return;
   isa::DataCopy copy = CopyBetween(dst, src, sub_block);
   const uint32_t unit = CopyUnit(core::Target().arch, copy.dst.memory);
   copy.block_len = Bytes(copy.type, count) / unit;
   copy.dropped_bytes = Bytes(copy.type, count) % unit;
-  IssueCopy(copy);
+  relayed ? Relay(copy) : IssueCopy(copy);
 }
 
 void CopyNd2Nz(const AnyTensor& dst, const AnyTensor& src, isa::Nd2Nz copy) {
-  if (!IsIssuedHere(dst, src)) return;
+  const bool relayed = IsRelayed(dst, src);
+  if (!relayed && !IsIssuedHere(dst, src)) return;
   copy.dst = dst.operand();
   copy.src = src.operand();
   copy.type = src.type();
+  if (relayed) return Relay(copy);
   if (copy.src.memory == isa::Memory::kGm && copy.dst.memory == isa::Memory::kL1) {
     core::Issue(copy);
     return;
@@ -65,7 +70,8 @@ void CopyNd2Nz(const AnyTensor& dst, const AnyTensor& src, isa::Nd2Nz copy) {
   }
 }
 
-void CopyDn2Nz(const AnyTensor& dst, const AnyTensor& src, const AscendC::Dn2NzParams& params) {
+void CopyDn2Nz(const AnyTensor& dst, const AnyTensor& src, const AscendC::Dn2NzParams& params,
+               bool small_c0) {
   CopyNd2Nz(dst, src,
             {.column_major = true,
              .matrices = params.dnNum,
@@ -75,14 +81,14 @@ void CopyDn2Nz(const AnyTensor& dst, const AnyTensor& src, const AscendC::Dn2NzP
              .src_stride = params.srcDValue,
              .dst_piece_stride = params.dstNzC0Stride,
              .dst_row_stride = params.dstNzNStride,
-             .dst_matrix_stride = params.dstNzMatrixStride});
+             .dst_matrix_stride = params.dstNzMatrixStride,
+             .small_c0 = small_c0});
 }
 
 // As with the vendor's, this is one padded copy for each column of 16 x 16 fractals.
 void CopyNz2Nd(const AnyTensor& dst, const AnyTensor& src, const AscendC::Nz2NdParamsFull& params) {
   if (!IsIssuedHere(dst, src)) return;
   constexpr uint32_t kSide = 16;
-  constexpr uint32_t kMaxRows = 4095;
   RequireRange("DataCopy", "ndNum", params.ndNum, 0, 4095);
   RequireRange("DataCopy", "nValue", params.nValue, 1, 8192);
   RequireRange("DataCopy", "dValue", params.dValue, 1, 8192);
@@ -92,7 +98,7 @@ void CopyNz2Nd(const AnyTensor& dst, const AnyTensor& src, const AscendC::Nz2NdP
   for (uint64_t matrix = 0; matrix < params.ndNum; ++matrix) {
     for (uint32_t column = 0; column < params.dValue; column += kSide) {
       const auto bytes = static_cast<uint32_t>(std::min(kSide, params.dValue - column) * size);
-      for (uint32_t row = 0; row < params.nValue; row += kMaxRows) {
+      for (uint32_t row = 0; row < params.nValue; row += isa::kMaxBlockCount) {
         const uint64_t from = (matrix * params.srcNdMatrixStride * kSide + row) * kSide +
                               uint64_t{column} * params.srcNStride;
         const uint64_t to =
@@ -102,7 +108,7 @@ void CopyNz2Nd(const AnyTensor& dst, const AnyTensor& src, const AscendC::Nz2NdP
             .dst = dst.operand() + to * size,
             .src = src.operand() + from * size,
             .type = src.type(),
-            .block_count = std::min(kMaxRows, params.nValue - row),
+            .block_count = std::min(isa::kMaxBlockCount, params.nValue - row),
             .block_bytes = bytes,
             .src_gap = static_cast<int64_t>((kSide * size - bytes) / isa::kBlockBytes),
             .dst_gap = static_cast<int64_t>(params.dstDStride * size) - bytes});

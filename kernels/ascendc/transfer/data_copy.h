@@ -8,7 +8,7 @@
 
 namespace aicsim::ascendc {
 
-inline isa::Nd2Nz InstructionOf(const AscendC::Nd2NzParams& params) {
+inline isa::Nd2Nz InstructionOf(const AscendC::Nd2NzParams& params, bool small_c0 = false) {
   return {.matrices = params.ndNum,
           .rows = params.nValue,
           .columns = params.dValue,
@@ -16,7 +16,8 @@ inline isa::Nd2Nz InstructionOf(const AscendC::Nd2NzParams& params) {
           .src_stride = params.srcDValue,
           .dst_piece_stride = params.dstNzC0Stride,
           .dst_row_stride = params.dstNzNStride,
-          .dst_matrix_stride = params.dstNzMatrixStride};
+          .dst_matrix_stride = params.dstNzMatrixStride,
+          .small_c0 = small_c0};
 }
 
 struct Slices {
@@ -32,7 +33,8 @@ void CopyBlocks(const AnyTensor& dst, const AnyTensor& src, const AscendC::DataC
                 uint8_t sub_block = 0);
 void CopyCount(const AnyTensor& dst, const AnyTensor& src, uint32_t count, uint8_t sub_block = 0);
 void CopyNd2Nz(const AnyTensor& dst, const AnyTensor& src, isa::Nd2Nz copy);
-void CopyDn2Nz(const AnyTensor& dst, const AnyTensor& src, const AscendC::Dn2NzParams& params);
+void CopyDn2Nz(const AnyTensor& dst, const AnyTensor& src, const AscendC::Dn2NzParams& params,
+               bool small_c0);
 void CopyNz2Nd(const AnyTensor& dst, const AnyTensor& src, const AscendC::Nz2NdParamsFull& params);
 void CopySlices(const AnyTensor& dst, const AnyTensor& src, const Slices& dst_slices,
                 const Slices& src_slices, uint32_t rank);
@@ -87,8 +89,8 @@ void DataCopyL1ToUB(const LocalTensor<T>& dst, const LocalTensor<T>& src,
 
 template <class T, bool enableSmallC0 = false>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& params) {
-  static_assert(!enableSmallC0, "aicsim does not support DataCopy with enableSmallC0");
-  aicsim::ascendc::transfer::CopyNd2Nz(dst, src, aicsim::ascendc::InstructionOf(params));
+  aicsim::ascendc::transfer::CopyNd2Nz(dst, src,
+                                       aicsim::ascendc::InstructionOf(params, enableSmallC0));
 }
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzParams& params) {
@@ -99,8 +101,7 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzP
 template <class T, bool enableSmallC0 = false, class Params>
   requires std::is_same_v<Params, Dn2NzParams>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Params& params) {
-  static_assert(!enableSmallC0, "aicsim does not support DataCopy with enableSmallC0");
-  aicsim::ascendc::transfer::CopyDn2Nz(dst, src, params);
+  aicsim::ascendc::transfer::CopyDn2Nz(dst, src, params, enableSmallC0);
 }
 
 template <class T>

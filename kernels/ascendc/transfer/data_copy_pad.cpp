@@ -1,7 +1,9 @@
 #include "kernels/ascendc/transfer/data_copy_pad.h"
 
 #include "isa/transfer/data_copy.h"
+#include "kernels/ascendc/transfer/data_copy.h"
 #include "kernels/ascendc/transfer/issue.h"
+#include "kernels/ascendc/transfer/relay.h"
 
 namespace aicsim::ascendc::transfer {
 
@@ -25,6 +27,25 @@ void CopyPadded(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& 
                              .right_padding = padding.rightPadding,
                              .pad_value = core::Registers().transfer.pad_value,
                              .is_pad = padding.isPad});
+}
+
+void CopyPaddedToL1(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& blocks,
+                    const AscendC::Nd2NzParams& params) {
+  if (src.memory() != isa::Memory::kUb || dst.memory() != isa::Memory::kL1) {
+    core::Fail({isa::FaultKind::kUnsupported,
+                "DataCopyPad: the form with Nd2NzParams moves data only from UB to L1"});
+  }
+  if (OnCubeCore()) return;
+  isa::Nd2Nz in = InstructionOf(params);
+  in.dst = dst.operand();
+  in.type = src.type();
+  Relay({.src = src.operand(),
+         .type = src.type(),
+         .block_count = blocks.count,
+         .block_bytes = blocks.bytes,
+         .src_gap = blocks.src_gap,
+         .dst_gap = blocks.dst_gap},
+        in);
 }
 
 }  // namespace aicsim::ascendc::transfer

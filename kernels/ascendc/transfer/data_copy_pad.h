@@ -1,4 +1,4 @@
-// DataCopyPad: blocks of any length between GM and UB.
+// DataCopyPad: blocks of any length between GM and UB, or on their way to L1.
 #pragma once
 
 #include "kernels/ascendc/transfer/any_tensor.h"
@@ -25,6 +25,8 @@ namespace transfer {
 
 void CopyPadded(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& blocks,
                 AscendC::PaddingMode mode, const AscendC::DataCopyPadParams& padding = {});
+void CopyPaddedToL1(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& blocks,
+                    const AscendC::Nd2NzParams& params);
 
 }  // namespace transfer
 }  // namespace aicsim::ascendc
@@ -57,10 +59,9 @@ void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src,
 }
 
 template <class T, class Params = DataCopyExtParams>
-void DataCopyPad(const LocalTensor<T>&, const LocalTensor<T>&, const Params&, const Nd2NzParams&) {
-  static_assert(aicsim::ascendc::kIsSupported<T>,
-                "aicsim does not support DataCopyPad from UB to L1, which goes through the server "
-                "of a Matmul object");
+void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Params& dataCopyParams,
+                 const Nd2NzParams& nd2nzParams) {
+  aicsim::ascendc::transfer::CopyPaddedToL1(dst, src, dataCopyParams, nd2nzParams);
 }
 
 }  // namespace AscendC

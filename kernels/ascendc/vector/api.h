@@ -11,5 +11,6 @@
 #include "kernels/ascendc/vector/reduce.h"
 #include "kernels/ascendc/vector/sort.h"
 #include "kernels/ascendc/vector/transpose.h"
+#include "kernels/ascendc/vector/two_results.h"
 #include "kernels/ascendc/vector/unary.h"
 #include "kernels/ascendc/vector/with_scalar.h"

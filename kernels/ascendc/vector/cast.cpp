@@ -9,16 +9,17 @@ namespace aicsim::ascendc::vector {
 using isa::ElementType;
 using isa::vector::Stream;
 
-void Convert(Tensor dst, Tensor src, AscendC::RoundMode mode, const Walk& walk) {
+void Convert(Tensor dst, Tensor src, AscendC::RoundMode mode, const Walk& walk, bool is_truncate) {
   if (OnCubeCore()) return;
   if (src.type == ElementType::kI32 && dst.type == ElementType::kF16)
     return Dequantize("Cast", dst, src, {}, walk);
   const ElementType widest = isa::vector::Wider(src.type, dst.type);
   const uint32_t lanes = isa::vector::LanesOf(widest);
-  const MaskScope mask("Cast", walk, widest);
-  core::Issue(isa::vector::Cast{
-      dst.type, src.type, static_cast<isa::vector::Rounding>(mode), SampleSaturation(),
-      mask.repeats(), StreamOf(dst, walk, walk.dst, lanes), StreamOf(src, walk, walk.src0, lanes)});
+  const MaskScope mask(is_truncate ? "Truncate" : "Cast", walk, widest);
+  core::Issue(isa::vector::Cast{dst.type, src.type, static_cast<isa::vector::Rounding>(mode),
+                                SampleSaturation(), mask.repeats(),
+                                StreamOf(dst, walk, walk.dst, lanes),
+                                StreamOf(src, walk, walk.src0, lanes), is_truncate});
 }
 
 void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Walk& walk,

@@ -5,7 +5,7 @@
 
 namespace aicsim::ascendc::vector {
 
-void Convert(Tensor dst, Tensor src, AscendC::RoundMode, const Walk&);
+void Convert(Tensor dst, Tensor src, AscendC::RoundMode, const Walk&, bool is_truncate = false);
 // `src1` is there only for AddDeqRelu.
 void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Walk&,
                 bool per_lane = false, bool high_half = false);
@@ -24,6 +24,11 @@ template <class T, class U, bool isSetMask = true>
 void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
   aiv::Convert(dst, src, roundMode, {mask, isSetMask, repeatTime, repeatParams});
+}
+
+template <class T, RoundMode roundMode>
+void Truncate(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
+  aiv::Convert(dst, src, roundMode, {count}, true);
 }
 
 void SetDeqScale(half scale);

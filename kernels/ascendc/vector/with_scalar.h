@@ -6,7 +6,7 @@
 namespace AscendC {
 
 // On 3510 the scalar may come first, or be the first element of a tensor; and only 3510 has Subs,
-// Divs, Ands and Ors. `T` is there for callers that name it: the type is always that of dst.
+// Divs, Ands, Ors and MulsCast. `T` is there for callers that name it: the type follows from dst.
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
@@ -48,6 +48,14 @@ void Muls(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, a
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
   aiv::Apply(aiv::Function::kMuls, dst, src0.At(0, config, src1), src1.At(1, config, src0),
              {mask, isSetMask, repeatTime, repeatParams});
+}
+
+template <class T = BinaryDefaultType, class Source = BinaryDefaultType,
+          const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
+void MulsCast(const LocalTensor<U>& dst, aiv::Either<float> src0, aiv::Either<float> src1,
+              uint32_t count) {
+  aiv::Apply(aiv::Function::kMulsCast, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+             {count});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,

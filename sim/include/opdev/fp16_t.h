@@ -1,8 +1,8 @@
-// The host's half-precision float.
+// The host's half-precision float. As with the toolkit's, an integer never becomes infinite.
 #pragma once
 
 #include "isa/float16_value.h"
 
 namespace op {
-using fp16_t = aicsim::isa::Float16<false, struct HostFp16>;
+using fp16_t = aicsim::isa::Float16<false, struct HostFp16, true>;
 }

@@ -352,5 +352,28 @@ TEST_F(Tensors, TilingDataIsCopiedFromGm) {
   });
 }
 
+TEST_F(Tensors, PartsOfTilingDataAreCopiedFromGm) {
+  struct Inner {
+    int64_t rows;
+  };
+  struct Tiling {
+    int16_t counts[3];
+    Inner inner;
+  };
+  Tiling* argument = device.Upload<Tiling>({{{4, 5, 6}, {7}}});
+  device.RunVector([&] {
+    REGISTER_NONE_TILING;
+    REGISTER_TILING_FOR_TILINGKEY("TILING_KEY_VAR == 1", Tiling);
+    GET_TILING_DATA_PTR_WITH_STRUCT(Tiling, tiling, argument);
+    COPY_TILING_WITH_ARRAY(int16_t, 3, tiling->counts, counts);
+    COPY_TILING_WITH_STRUCT(Inner, tiling->inner, by_member);
+    COPY_TILING_WITH_STRUCT(Inner, &tiling->inner, by_pointer);
+    EXPECT_THAT(*counts, testing::ElementsAre(4, 5, 6));
+    EXPECT_EQ(by_member->rows, 7);
+    EXPECT_EQ(by_pointer->rows, 7);
+    EXPECT_NE(by_pointer, &tiling->inner);
+  });
+}
+
 }  // namespace
 }  // namespace aicsim::test

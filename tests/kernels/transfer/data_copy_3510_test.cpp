@@ -31,6 +31,32 @@ TEST_F(Transfer3510, Dn2NzTakesColumns) {
       expected);
 }
 
+TEST_F(Transfer3510, SmallC0PacksRowsOfFour) {
+  for (const bool by_column : {false, true}) {
+    // Two matrices of 5 x 3. Each fills two blocks, and the block after it keeps its old bytes.
+    Shorts expected = Counting<int16_t>(96);
+    for (int matrix = 0; matrix < 2; ++matrix) {
+      std::fill_n(&expected[matrix * 48], 32, 0);
+      for (int i = 0; i < 15; ++i) {
+        const int row = i / 3;
+        const int column = i % 3;
+        expected[matrix * 48 + row * 4 + column] = static_cast<int16_t>(
+            1 + matrix * 100 + (by_column ? column * 7 + row : row * 7 + column));
+      }
+    }
+    const auto copy = [&](auto& dst) {
+      DataCopy(dst, in, 96);
+      core::BarrierAll();
+      by_column ? DataCopy<int16_t, true>(dst, in, Dn2NzParams(2, 5, 3, 100, 7, 0, 0, 48))
+                : DataCopy<int16_t, true>(dst, in, Nd2NzParams(2, 5, 3, 100, 7, 0, 0, 48));
+    };
+    EXPECT_EQ(Left(A1, 96, copy), expected);
+  }
+  ExpectFinding(device, models::KernelType::kCube, "dValue with enableSmallC0 is 5", [&] {
+    DataCopy<int16_t, true>(Local<int16_t>(A1), in, Nd2NzParams(1, 5, 5, 0, 7, 1, 1, 0));
+  });
+}
+
 TEST_F(Transfer3510, CompactPaddingAndRepeatedBlocks) {
   const Shorts expected = {1, 2, 3, 1, 2, 3, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9};
   for (const TPosition position : {VECIN, A1}) {

@@ -1,4 +1,5 @@
 // Each form of DataCopy and DataCopyPad, against the manual's addressing written out by element.
+#include "kernels/ascendc/transfer/relay.h"
 #include "tests/kernels/transfer/support.h"
 
 namespace aicsim::test {
@@ -227,6 +228,51 @@ TEST_F(Transfer, AtomicsLeaveOnChipTargetsAlone) {
             Counting<int16_t>(16));
 }
 
+// Keeps what it is sent, for a later launch to issue on a cube core.
+struct DeferringRelay final : ascendc::L1Relay {
+  explicit DeferringRelay(TestDevice& device)
+      : staging(device.Upload(std::vector<uint8_t>(1024))) {}
+
+  uint8_t* Stage(uint64_t) override { return staging; }
+  void Send(const isa::DataCopy& copy) override {
+    issue = [=] { core::Issue(copy); };
+  }
+  void Send(const isa::Nd2Nz& copy) override {
+    issue = [=] { core::Issue(copy); };
+  }
+
+  uint8_t* staging;
+  std::function<void()> issue;
+};
+
+TEST_F(Transfer, UbToL1GoesThroughARelay) {
+  const auto relayed = [&](const std::function<void(Tensor)>& call) {
+    DeferringRelay relay(device);
+    device.RunVector([&] {
+      DataCopy(ub, in, 4096);
+      core::BarrierAll();
+      ascendc::SetL1Relay(&relay);
+      call(Local<int16_t>(TPosition::TSCM));
+    });
+    return LeftIn<int16_t>(device, A1, 64, [&](auto&) { relay.issue(); });
+  };
+  // Each block of the result counts up from its number here, or is zero.
+  const auto blocks = [](std::initializer_list<int16_t> starts) {
+    Shorts values;
+    for (const int16_t start : starts)
+      std::ranges::copy(start ? Counting(16, start) : Shorts(16), std::back_inserter(values));
+    return values;
+  };
+  EXPECT_EQ(relayed([&](Tensor l1) { DataCopy(l1, ub, 32); }), blocks({1, 17, 0, 0}));
+  EXPECT_EQ(relayed([&](Tensor l1) { DataCopy(l1, ub, {2, 1, 2, 1}); }), blocks({1, 0, 49, 0}));
+  EXPECT_EQ(relayed([&](Tensor l1) { DataCopy(l1, ub, Nd2NzParams(1, 2, 32, 0, 48, 2, 1, 0)); }),
+            blocks({1, 49, 17, 65}));
+  EXPECT_EQ(relayed([&](Tensor l1) {
+              DataCopyPad(l1, ub, {2, 64, 2, 0, 0}, Nd2NzParams(1, 2, 32, 0, 32, 2, 1, 0));
+            }),
+            blocks({1, 65, 17, 81}));
+}
+
 TEST_F(Transfer, BadCallsAreNamed) {
   ExpectOnVector("error parameter: DataCopy: blockCount is 4096",
                  [&] { DataCopy(ub, in, {4096, 1, 0, 0}); });
@@ -236,7 +282,8 @@ TEST_F(Transfer, BadCallsAreNamed) {
                  [&] { DataCopyPad(ub, in, {1, 3, 0, 0, 0}, {}); });
   ExpectOnVector("leftPadding is 17",
                  [&] { DataCopyPad(ub, in, {1, 2, 0, 0, 0}, {true, 17, 0, 0}); });
-  ExpectOnVector("2201 has no path from UB to L1", [&] { DataCopy(Local<int16_t>(A1), ub, 16); });
+  ExpectOnVector("from UB to L1 goes through GM and the server of a Matmul object",
+                 [&] { DataCopy(Local<int16_t>(A1), ub, 16); });
   ExpectOnVector("2201 does not support PaddingMode::Compact",
                  [&] { DataCopyPad<int16_t, PaddingMode::Compact>(ub, in, {1, 2, 0, 0, 0}, {}); });
   ExpectOnVector("SetLoopModePara", [] { SetLoopModePara({}, DataCopyMVType::OUT_TO_UB); });

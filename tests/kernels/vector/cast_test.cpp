@@ -87,6 +87,31 @@ TEST(Cast, FurtherPairsOf3510) {
   CheckCasts<uint32_t, uint8_t, int16_t, uint16_t>(ub, kExact);
 }
 
+template <class T>
+void CheckTruncate(UbBench& ub) {
+  const TensorAt<T> dst(0), src(1);
+  CheckModes(ub, dst, src, {CAST_FLOOR}, [&](auto) { Truncate<T, CAST_FLOOR>(dst, src, kCount); });
+  CheckModes(ub, dst, src, {CAST_ROUND}, [&](auto) { Truncate<T, CAST_ROUND>(dst, src, kCount); });
+}
+
+TEST(Cast, TruncateKeepsTheType) {
+  UbBench ub(k3510);
+  CheckTruncate<half>(ub);
+  CheckTruncate<bfloat16_t>(ub);
+  CheckTruncate<float>(ub);
+}
+
+TEST(Cast, MulsCastRoundsTiesAway) {
+  UbBench ub(k3510);
+  const TensorAt<half> dst(0);
+  const TensorAt<float> src(1);
+  for (int i = 0; i < 300; ++i) {
+    ub.Set(src, i, 37 * (i - 150));
+    ub.Expect(dst, i, RoundTo(dst.type, 3 * ub.Get(src, i), CAST_ROUND));
+  }
+  ub.Check(dst, [&] { MulsCast(dst, src, 3.0f, 300); });
+}
+
 TEST(Cast, TheNarrowSideFillsHalfARepeat) {
   UbBench ub;
   const TensorAt<half> dst(0);

@@ -158,6 +158,62 @@ TEST(Move, BadOffsetsAreFaults) {
   EXPECT_TRUE(Mentions(ub.Try([&] { Brcb(moves.src, moves.src, 1, {}); }), "may not overlap"));
 }
 
+template <class T>
+void CheckInterleaving(UbBench& ub) {
+  constexpr size_t kCount = 150;
+  const TensorAt<T> first(0), second(1), a(2), b(3);
+  ub.Fill(a, -100, 100);
+  ub.Fill(b, -100, 100);
+  for (size_t target = 0; target < 2; ++target) {
+    const Area dst = target == 0 ? first : second;
+    for (size_t i = 0; i < kCount; ++i)
+      ub.Expect(dst, i, ub.Get(i % 2 == 0 ? a : b, (target * kCount + i) / 2));
+    ub.Check(dst, [&] { Interleave(first, second, a, b, kCount); });
+    for (size_t i = 0; i < kCount; ++i)
+      ub.Expect(dst, i, ub.Get(2 * i < kCount ? a : b, (2 * i + target) % kCount));
+    ub.Check(dst, [&] { DeInterleave(first, second, a, b, kCount); });
+    for (size_t i = 0; i < kCount / 2; ++i) ub.Expect(dst, i, ub.Get(b, 2 * i + target));
+    ub.Check(dst, [&] { DeInterleave(first, second, b, kCount); });
+  }
+}
+
+TEST(Move, InterleaveAndItsInverse) {
+  UbBench ub(k3510);
+  CheckInterleaving<int8_t>(ub);
+  CheckInterleaving<half>(ub);
+  CheckInterleaving<int64_t>(ub);
+  const TensorAt<float> a(0), b(1), c(2);
+  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, a, 8); }), "may not overlap"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, c, 7); }), "not a multiple of 2"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { DeInterleave(a, b, c, 7); }), "must be even"));
+}
+
+TEST(Move, CallsOf3510StopA2201) {
+  UbBench ub;
+  const TensorAt<float> a(0), b(1), c(2);
+  EXPECT_TRUE(Mentions(ub.Try([&] { DeInterleave(a, b, c, 8); }), "2201 does not have it"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Truncate<float, RoundMode::CAST_RINT>(a, b, 8); }),
+                       "2201 does not have it"));
+}
+
+template <class T>
+void CheckLongProducts(UbBench& ub) {
+  const TensorAt<T> low(0), high(1), a(2), b(3);
+  ub.Fill(a, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+  ub.Fill(b, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+  ub.Run([&] { Mull(low, high, a, b, 100); });
+  for (size_t i = 0; i < 100; ++i) {
+    const Real low_bits = ub.Get({low.address, ElementType::kU32}, i);
+    EXPECT_EQ(ub.Get(high, i) * 0x1p32L + low_bits, ub.Get(a, i) * ub.Get(b, i));
+  }
+}
+
+TEST(Move, MullSplitsEachProduct) {
+  UbBench ub(k3510);
+  CheckLongProducts<int32_t>(ub);
+  CheckLongProducts<uint32_t>(ub);
+}
+
 TEST(Move, BilinearInterpolation) {
   UbBench ub;
   const TensorAt<half> dst(0), values(1), weights(2);

@@ -75,6 +75,25 @@ def test_the_launch_picks_the_architecture(cc):
     assert "--npu-arch=dav-2201" in cc.run(only_newer, status=2).stderr
 
 
+def test_the_system_workspace_is_split_off(cc):
+    Path("workspace.asc").write_text(
+        """#include "host.h"
+        #include "kernel_operator.h"
+        __global__ __vector__ void Offsets(int64_t* out, __kfc_workspace__ GM_ADDR user) {
+          *out = user - GetSysWorkSpacePtr() == AscendC::RESERVED_WORKSPACE;
+          out[kLine] = GetSysWorkSpacePtr() - reinterpret_cast<GM_ADDR>(out);
+        }
+        int main() {
+          int64_t* out = Zeros();
+          Offsets<<<1>>>(out, reinterpret_cast<uint8_t*>(out) + 512);
+          Print(out, 2);
+        }"""
+    )
+    assert cc.run(cc.build("workspace.asc")).stdout == "1 512\n"
+    Path("number.asc").write_text("__global__ __vector__ void K(__kfc_workspace__ int x) {}")
+    assert "must be a pointer" in cc.refusal("-c", "number.asc")
+
+
 def test_auto_sync_can_be_turned_off(cc):
     Path("sync.asc").write_text(
         """#include "kernel_operator.h"
