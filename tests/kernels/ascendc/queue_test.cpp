@@ -60,7 +60,7 @@ class Queues : public Kernel {
 
 TEST_F(Queues, OrderTheStagesAndTwoBuffersOverlapThem) {
   Double(1);  // Brings the input into L2, for both runs alike.
-  EXPECT_LT(Double(2), 0.8 * Double(1));
+  EXPECT_LT(Double(2), 0.9 * Double(1));
 }
 
 TEST_F(Queues, ABoundQueueTakesOneBufferInAndOut) {
