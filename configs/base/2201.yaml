@@ -60,8 +60,8 @@ gm:
     request_cycles: 1                 # guessed
     least_rows: 8                     # guessed from CATLASS: it avoids ND2NZ below 8 rows
   nz2nd:
-    misaligned_request_bytes: 128     # guessed
-    request_cycles: 1                 # guessed
+    misaligned_request_bytes: 64      # guessed: as fitted for 3510, as is the next
+    request_cycles: 2.4
     least_rows: 1                     # guessed
 
 gm_to_ub:

@@ -114,6 +114,7 @@ class Reader {
     entry.id = id;
     entry.place = fields.front().second.place;
     for (const auto& [field, setting] : fields) Apply(entry, field, setting);
+    entry.family = sim::Lower(sim::Trim(entry.family));
 
     const auto require = [&](bool given, const char* field) {
       if (!given) Fail(entry.place, fmt::format("case {} has no '{}'", id, field));

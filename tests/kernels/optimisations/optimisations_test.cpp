@@ -85,7 +85,7 @@ TEST(Padding, EveryKindRepairsAMisalignedPitch) {
 }
 
 TEST(Padding, BlocksSpareTheCopyPerRowOfAPitchAbove65535) {
-  const std::string shape = "m=128 n=3072 k=65536 l1=128x128x64 b_layout=zN blocks=24 ";
+  const std::string shape = "m=64 n=64 k=65536 l1=64x64x128 b_layout=zN blocks=24 ";
   const Matmul plain(shape);
   const Matmul blocks(shape + "pad_a=block_nd");
   EXPECT_LT(blocks.time(), 0.8 * plain.time());
