@@ -14,7 +14,10 @@ constexpr size_t kCounterLimit = 15;
 // Mode 4 has counters of its own, and the cube core has a set of them for each vector core.
 constexpr int kPairMode = 4;
 
-int CounterOf(const Flag& flag) { return flag.mode == kPairMode ? kIdsPerCore + flag.id : flag.id; }
+int CounterOf(const Flag& flag) {
+  if (flag.mode == kMessageMode) return 3 * kIdsPerCore;
+  return flag.mode == kPairMode ? kIdsPerCore + flag.id : flag.id;
+}
 int RouteNumber(const Flag& flag) { return flag.mode * 2 * kIdsPerCore + flag.id; }
 
 std::string Names(const std::vector<CoreId>& cores) {
@@ -35,6 +38,8 @@ void CrossCore::BeginLaunch(KernelType type, uint32_t blocks, std::vector<CoreId
   routes_.clear();
   gathering_.clear();
   counters_.clear();
+  letters_.clear();
+  senders_.clear();
 }
 
 void CrossCore::EndLaunch() {
@@ -73,6 +78,9 @@ const CrossCore::Route& CrossCore::RouteOf(CoreId setter, const Flag& flag) {
   if (flag.mode == 0) {
     route.setters = route.targets = Running(kind, std::nullopt);
     route.can_complete = route.setters.size() == size_t{blocks_} * CoresPerBlock(type_, kind);
+  } else if (flag.mode == kMessageMode) {
+    route.setters = {setter};
+    route.targets = {setter == cube ? cube + 1 + flag.id : cube};
   } else if (flag.mode != kPairMode) {
     route.setters = Running(kind, group);
     route.targets = Running(flag.mode == 1 ? kind : other, group);
@@ -106,7 +114,9 @@ void CrossCore::Deliver(const Route& route, const Event& set, const Arrival& arr
   for (const CoreId target : route.targets) {
     std::deque<Arrival>& counter = counters_[{target, route.counter}];
     counter.push_back(arrival);
-    if (counter.size() > kCounterLimit) {
+    if (set.flag.mode == kMessageMode) {
+      if (KindOf(target) == CoreKind::kCube) senders_[target].push_back(set.core);
+    } else if (counter.size() > kCounterLimit) {
       findings_.Add(
           {.kind = isa::FaultKind::kFlag,
            .message = fmt::format("cross-core flag {} of {} is set {} times ahead of its waits; "
@@ -127,6 +137,14 @@ std::optional<CrossCore::Arrival> CrossCore::TryWait(const Event& wait) {
   Arrival arrival = std::move(counter.front());
   counter.pop_front();
   return arrival;
+}
+
+std::pair<CoreId, std::any> CrossCore::Collect(CoreId cube) {
+  const CoreId sender = senders_[cube].front();
+  senders_[cube].pop_front();
+  std::any letter = std::move(letters_[sender].front());
+  letters_[sender].pop_front();
+  return {sender, std::move(letter)};
 }
 
 std::string CrossCore::Awaited(const Event& wait) const {

@@ -1,6 +1,7 @@
 // The counters by which cores signal each other.
 #pragma once
 
+#include <any>
 #include <deque>
 #include <functional>
 #include <map>
@@ -13,6 +14,11 @@
 #include "models/operation.h"
 
 namespace aicsim::models {
+
+// Not one of the manual's modes: it carries the Matmul object's messages, which the chip queues in
+// GM. Each core has one counter for them, without a limit. The id of a cube core's set says
+// which vector core it is for.
+inline constexpr int kMessageMode = 5;
 
 class CrossCore {
  public:
@@ -37,6 +43,11 @@ class CrossCore {
   // Who has yet to set the flag that `wait` is stuck on, for a deadlock's message.
   std::string Awaited(const Event& wait) const;
 
+  // A vector core posts a letter before each set in kMessageMode, and its cube core collects one
+  // after each wait. Collect also says who sent it.
+  void Post(CoreId sender, std::any letter) { letters_[sender].push_back(std::move(letter)); }
+  std::pair<CoreId, std::any> Collect(CoreId cube);
+
  private:
   // Where a set goes. Every one of `setters` must set before each of `targets` gains one.
   struct Route {
@@ -59,6 +70,8 @@ class CrossCore {
   std::map<Key, Route> routes_;
   std::map<Key, std::deque<Arrival>> gathering_;  // Sets that wait for the route's other setters.
   std::map<Key, std::deque<Arrival>> counters_;
+  std::map<CoreId, std::deque<std::any>> letters_;  // By sender.
+  std::map<CoreId, std::deque<CoreId>> senders_;    // By cube core, in the order of its counter.
 };
 
 }  // namespace aicsim::models

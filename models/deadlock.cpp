@@ -69,6 +69,11 @@ std::optional<Stall> StallOf(const Core& core, const Event& event) {
     case EventKind::kInstruction:
       return UnitFlagStall(core, event);
     case EventKind::kCrossCoreWait:
+      if (event.flag.mode == kMessageMode) {
+        return Stall{&event, "a message of the Matmul object", "the other core never sends it",
+                     "every core of the block must reach REGIST_MATMUL_OBJ, and a vector core must "
+                     "not wait for its neighbour between Iterate and GetTensorC"};
+      }
       return Stall{
           &event, fmt::format("cross-core flag {}", event.flag.id), core.cross_core.Awaited(event),
           "every core that takes part must reach its CrossCoreSetFlag or SyncAll, and as often"};

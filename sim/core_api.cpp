@@ -177,6 +177,8 @@ void SpendOperations(uint64_t operations) {
   Scalar().Spend(static_cast<double>(operations) * Platform().scalar.operation_cycles);
 }
 
+void SpendCycles(double cycles) { Scalar().Spend(cycles); }
+
 void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder) {
   const models::Core& core = Scalar().core();
   for (models::Observer* observer : core.environment.observers)

@@ -85,6 +85,7 @@ void FlushCache();
 void SpendQueueCalls(double calls = 1);
 // Charges it for library code, whose machine operations the driver does not count.
 void SpendOperations(uint64_t operations);
+void SpendCycles(double cycles);
 
 // Tells the observers who holds on-chip space. `holder` must be a literal.
 void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder);

@@ -148,6 +148,14 @@ sync:
   cross_core_cycles: 400              # guessed
   unit_flag_cycles: 40                # guessed
 
+matmul_object:
+  setup_cycles: 5000                  # fitted: scalar time of a five-tile product
+  tile_cycles: 700                    # fitted: scalar time of products with a short K
+  norm_step_cycles: 420               # fitted: scalar time of 8192-cubed products, as are the next two
+  mdl_step_cycles: 270
+  constant_share: 0.52
+  message_cycles: 400                 # guessed
+
 cube:
   f16_depth: 16                       # documented, as are the next four
   i8_depth: 32

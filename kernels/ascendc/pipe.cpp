@@ -76,10 +76,10 @@ struct BlockMemory {
   AscendC::TPipe* pipe = nullptr;
   BufferOwner::Arena* live_pipe = nullptr;
 
-  uint32_t UbTaken() {
-    const Space& ub = (live_pipe ? live_pipe->spaces : static_spaces)[isa::Index(Memory::kUb)];
-    return RoundUp(ub.next(), isa::kBlockBytes);
+  Space& Current(Memory memory) {
+    return (live_pipe ? live_pipe->spaces : static_spaces)[isa::Index(memory)];
   }
+  uint32_t UbTaken() { return RoundUp(Current(Memory::kUb).next(), isa::kBlockBytes); }
 };
 
 BlockMemory& Block() { return core::BlockState<BlockMemory>(); }
@@ -189,6 +189,8 @@ void CustomPool::MoveTo(uint32_t address) {
   if (address <= space.next()) return space.Rewind(address);
   space.Take({HolderKind::kPool, position_, 1, address - space.next()});
 }
+
+Space& CurrentSpace(Memory memory) { return Block().Current(memory); }
 
 void TakeStaticSpace(TPosition position, uint32_t address, uint64_t bytes) {
   Space& space = Block().static_spaces[isa::Index(MemoryOf(position))];

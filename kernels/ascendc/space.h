@@ -58,6 +58,9 @@ class Space {
   std::vector<Holder> holders_;
 };
 
+// What the block's TPipe hands out from, or its LocalMemAllocators if it has none.
+Space& CurrentSpace(isa::Memory memory);
+
 const char* Name(AscendC::TPosition position);
 
 }  // namespace aicsim::ascendc

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "models/cross_core.h"
 #include "models/flags.h"
 
 namespace aicsim::timeline {
@@ -69,6 +70,7 @@ std::string Operation::Detail() const {
       return fmt::format("{} {}", models::EventName(flag), flag.id);
     case EventKind::kCrossCoreSet:
     case EventKind::kCrossCoreWait:
+      if (flag.mode == models::kMessageMode) return "Matmul message";
       return fmt::format("mode {}, flag {}", flag.mode, flag.id);
     case EventKind::kBarrier:
       return fmt::format("PIPE_{}", ManualName(pipe));

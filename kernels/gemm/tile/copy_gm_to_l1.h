@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernel_operator.h"
-#include "kernels/gemm/layout.h"
+#include "kernels/gemm/tile/tensors.h"
 
 namespace aicsim::gemm {
 namespace detail {
@@ -19,7 +19,7 @@ __aicore__ inline void CopyNdToL1(const AscendC::LocalTensor<T>& dst, uint32_t l
   params.dValue = cols;
   params.dstNzC0Stride = l1_pitch;
   params.dstNzNStride = 1;
-  if (__NPU_ARCH__ != 2201 || pitch <= kMaxShortField) {
+  if (sizeof(params.srcDValue) > sizeof(uint16_t) || pitch <= kMaxShortField) {
     params.nValue = rows;
     params.srcDValue = pitch;
     AscendC::DataCopy(dst, src, params);

@@ -4,7 +4,6 @@
 #include <type_traits>
 
 #include "kernel_operator.h"
-#include "kernels/gemm/layout.h"
 #include "kernels/gemm/tile/tile_mmad.h"
 
 namespace aicsim::gemm {
@@ -18,6 +17,17 @@ struct L0cTile {
   UnitFlag unit_flag = UnitFlag::kOff;
 };
 
+// What Fixpipe does to a tile on its way out.
+struct Conversion {
+  QuantMode_t mode = QuantMode_t::NoQuant;
+  bool relu = false;
+  bool channel_split = false;                             // fp32 strips of 8 columns.
+  bool column_major = false;                              // On 3510, for an ND layout.
+  bool sub_block = false;                                 // Whose UB, on 3510.
+  uint64_t quant_word = 0;                                // For a mode with one word,
+  const AscendC::LocalTensor<uint64_t>* words = nullptr;  // or one per column, in L1.
+};
+
 namespace detail {
 
 template <class Out, class Sum>
@@ -28,37 +38,63 @@ constexpr QuantMode_t Narrowing() {
   return std::is_same_v<Out, half> ? QuantMode_t::F322F16 : QuantMode_t::F322BF16;
 }
 
-template <const AscendC::FixpipeConfig& kConfig, class Out, class Sum>
-__aicore__ inline void Fixpipe(const AscendC::GlobalTensor<Out>& dst, uint32_t dst_stride,
-                               const L0cTile<Sum>& src, uint32_t cols, bool relu) {
-#if __NPU_ARCH__ == 2201
-  AscendC::FixpipeParamsV220 params;
-#else
-  AscendC::FixpipeParamsArch3510<kConfig.format> params;
-#endif
+template <isa::Arch kArch, const AscendC::FixpipeConfig& kConfig, template <class> class Tensor,
+          class Out, class Sum>
+__aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, const L0cTile<Sum>& src,
+                               uint32_t cols, const Conversion& conversion) {
+  std::conditional_t<kArch == isa::Arch::k2201, AscendC::FixpipeParamsV220,
+                     AscendC::FixpipeParamsArch3510<kConfig.format>>
+      params;
   params.mSize = src.rows;
   params.nSize = cols;
   params.srcStride = src.pitch;
   params.dstStride = dst_stride;
-  params.quantPre = Narrowing<Out, Sum>();
-  params.reluEn = relu;
+  params.quantPre = conversion.mode;
+  params.deqScalar = conversion.quant_word;
+  params.reluEn = conversion.relu;
+  params.isChannelSplit = conversion.channel_split;
   params.unitFlag = static_cast<uint8_t>(src.unit_flag);
-  AscendC::Fixpipe<Out, Sum, kConfig>(dst, src.data, params);
+  if constexpr (kArch == isa::Arch::k3510) {
+    params.subBlockId = conversion.sub_block;
+    if constexpr (kConfig.format == AscendC::CO2Layout::COLUMN_MAJOR)
+      params.params.srcNzC0Stride = 1;
+  }
+  if (conversion.words == nullptr) {
+    AscendC::Fixpipe<Out, Sum, kConfig>(dst, src.data, params);
+  } else {
+    AscendC::Fixpipe<Out, Sum, kConfig>(dst, src.data, *conversion.words, params);
+  }
 }
 
 }  // namespace detail
 
-// `dst` is the tile's first element. NZ has strips of 16 columns, and the last is written whole.
+// `dst` is the tile's first element, in GM, L1 or UB. An NZ strip has 16 columns (32 of bytes, 8
+// with channel split), and the last is written whole.
+template <isa::Arch kArch = kCompiledArch, template <class> class Tensor, class Out, class Sum>
+__aicore__ inline void CopyL0COut(const Tensor<Out>& dst, const Layout& layout,
+                                  const L0cTile<Sum>& src, const Conversion& conversion) {
+  if constexpr (kArch == isa::Arch::k3510) {
+    if (conversion.column_major) {
+      detail::Fixpipe<kArch, AscendC::CFG_COLUMN_MAJOR>(dst, layout.pitch, src, src.cols,
+                                                        conversion);
+      return;
+    }
+  }
+  if (layout.format != Format::kNz) {
+    detail::Fixpipe<kArch, AscendC::CFG_ROW_MAJOR>(dst, layout.pitch, src, src.cols, conversion);
+    return;
+  }
+  const uint32_t width = conversion.channel_split ? kC0<float> : kFractalRows;
+  const uint64_t strip = layout.pitch * (sizeof(Out) == 1 ? kC0<Out> : width);
+  detail::Fixpipe<kArch, AscendC::CFG_NZ>(dst, kArch == isa::Arch::k2201 ? strip / kC0<Out> : strip,
+                                          src, RoundUp(src.cols, width), conversion);
+}
+
+// The same with no scale.
 template <class Out, class Sum>
 __aicore__ inline void CopyL0CToGm(const AscendC::GlobalTensor<Out>& dst, const Layout& layout,
                                    const L0cTile<Sum>& src, bool relu = false) {
-  if (layout.format != Format::kNz) {
-    detail::Fixpipe<AscendC::CFG_ROW_MAJOR>(dst, layout.pitch, src, src.cols, relu);
-    return;
-  }
-  const uint64_t strip = layout.pitch * kFractalRows;
-  detail::Fixpipe<AscendC::CFG_NZ>(dst, __NPU_ARCH__ == 2201 ? strip / kC0<Out> : strip, src,
-                                   RoundUp(src.cols, kFractalRows), relu);
+  CopyL0COut(dst, layout, src, {.mode = detail::Narrowing<Out, Sum>(), .relu = relu});
 }
 
 }  // namespace aicsim::gemm

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernel_operator.h"
-#include "kernels/gemm/layout.h"
+#include "kernels/gemm/tile/tensors.h"
 
 namespace aicsim::gemm {
 
@@ -25,15 +25,13 @@ struct Window {
 namespace detail {
 
 template <class T>
-inline constexpr uint32_t kFractal = kFractalBytes / sizeof(T);
+inline constexpr uint32_t kFractal = kFractalRows * kC0<T>;
 
 template <class T>
 __aicore__ inline uint32_t Origin(const L1Tile<T>& tile, const Window& window) {
   return tile.transposed ? window.x_begin * tile.pitch + window.k_begin * kC0<T>
                          : window.k_begin * tile.pitch + window.x_begin * kC0<T>;
 }
-
-#if __NPU_ARCH__ == 2201
 
 // A load of 2201 walks one line of fractals. Steps are in elements, strides in fractals.
 struct Lines {
@@ -57,18 +55,19 @@ __aicore__ inline void LoadLines(const AscendC::LocalTensor<T>& dst, const L1Til
   }
 }
 
-// The same in squares of two 8-bit fractals, whose halves land in one line or in two.
+// The same in squares of several narrow fractals, which land in one line or in a line each.
 template <class T>
 __aicore__ inline void TransposeSquares(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
-                                        const Window& window, const Lines& lines, bool two_lines) {
+                                        const Window& window, const Lines& lines, bool line_each) {
+  constexpr uint32_t kFractals = kC0<T> / kFractalRows;
   AscendC::LoadData2dTransposeParams params;
   params.repeatTimes = lines.length;
   params.srcStride = lines.src_stride;
-  params.dstGap = two_lines ? 0 : 1;
-  params.dstFracGap = two_lines ? lines.length - 1 : 0;
+  params.dstGap = line_each ? 0 : kFractals - 1;
+  params.dstFracGap = line_each ? lines.length - 1 : 0;
   const uint32_t origin = Origin(src, window);
   for (uint32_t i = 0; i < lines.count; ++i) {
-    AscendC::LoadDataWithTranspose(dst[2 * i * lines.length * kFractal<T>],
+    AscendC::LoadDataWithTranspose(dst[kFractals * i * lines.length * kFractal<T>],
                                    src.data[origin + i * lines.src_step], params);
   }
 }
@@ -90,8 +89,6 @@ __aicore__ inline void LoadAsImage(const AscendC::LocalTensor<T>& dst, const L1T
   AscendC::LoadData(dst, src.data[first_column * src.pitch], params);
 }
 
-#else
-
 // On 3510 both buffers hold the zN form of X by K, and one load fills either.
 template <class T>
 __aicore__ inline void LoadWindow(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
@@ -106,72 +103,96 @@ __aicore__ inline void LoadWindow(const AscendC::LocalTensor<T>& dst, const L1Ti
   AscendC::LoadData(dst, src.data[Origin(src, window)], params);
 }
 
-#endif
-
-}  // namespace detail
-
+// L0A is zZ: a line of fractals runs along K.
 template <class T>
-__aicore__ inline void CopyL1ToL0A(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
-                                   const Window& window) {
-#if __NPU_ARCH__ == 2201
-  // L0A is zZ: a line of fractals runs along K.
+__aicore__ inline void LoadLinesOfA(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                    const Window& window) {
   if constexpr (sizeof(T) == 4) {
-    detail::LoadAsImage(dst, src, window, src.transposed);
+    LoadAsImage(dst, src, window, src.transposed);
   } else {
     const uint32_t length = CeilDiv(window.k, kC0<T>);
     if (!src.transposed) {
-      detail::LoadLines(
-          dst, src, window,
-          {window.x / kFractalRows, length, src.pitch / kFractalRows, detail::kFractal<T>});
+      LoadLines(dst, src, window,
+                {window.x / kFractalRows, length, src.pitch / kFractalRows, kFractal<T>});
       return;
     }
-    const detail::Lines lines{window.x / kC0<T>, length, 1, src.pitch * kC0<T>};
+    const Lines lines{window.x / kC0<T>, length, 1, src.pitch * kC0<T>};
     if constexpr (sizeof(T) == 1) {
-      detail::TransposeSquares(dst, src, window, lines, true);
+      TransposeSquares(dst, src, window, lines, true);
     } else {
-      detail::LoadLines(dst, src, window, lines);
+      LoadLines(dst, src, window, lines);
     }
   }
-#else
-  detail::LoadWindow(dst, src, window);
-#endif
 }
 
+// L0B is nZ: a line of fractals runs along N.
 template <class T>
-__aicore__ inline void CopyL1ToL0B(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
-                                   const Window& window) {
-#if __NPU_ARCH__ == 2201
-  // L0B is nZ: a line of fractals runs along N.
+__aicore__ inline void LoadLinesOfB(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                    const Window& window) {
   const uint32_t count = CeilDiv(window.k, kC0<T>);
   if (!src.transposed) {
     constexpr uint32_t kMaxRepeats = 255;
     const uint32_t length = window.x / kFractalRows;
     const bool one_line = window.x == src.pitch && count * length <= kMaxRepeats;
-    detail::LoadLines(
-        dst, src, window,
-        {one_line ? 1 : count, one_line ? count * length : length, 1, src.pitch * kC0<T>});
+    LoadLines(dst, src, window,
+              {one_line ? 1 : count, one_line ? count * length : length, 1, src.pitch * kC0<T>});
   } else if constexpr (sizeof(T) == 4) {
-    detail::LoadAsImage(dst, src, window, false);  // Into L0B it transposes unasked.
+    LoadAsImage(dst, src, window, false);  // Into L0B it transposes unasked.
   } else {
-    const detail::Lines lines{count, window.x / kC0<T>, src.pitch / kC0<T>, kC0<T> * kC0<T>};
+    const Lines lines{count, window.x / kC0<T>, src.pitch / kC0<T>, kC0<T> * kC0<T>};
     if constexpr (sizeof(T) == 1) {
-      detail::TransposeSquares(dst, src, window, lines, false);
+      TransposeSquares(dst, src, window, lines, false);
     } else {
-      detail::LoadLines(dst, src, window, lines);
+      LoadLines(dst, src, window, lines);
     }
   }
-#else
-  detail::LoadWindow(dst, src, window);
-#endif
+}
+
+}  // namespace detail
+
+template <isa::Arch kArch = kCompiledArch, class T>
+__aicore__ inline void CopyL1ToL0A(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                   const Window& window) {
+  if constexpr (kArch == isa::Arch::k2201) {
+    detail::LoadLinesOfA(dst, src, window);
+  } else {
+    detail::LoadWindow(dst, src, window);
+  }
+}
+
+template <isa::Arch kArch = kCompiledArch, class T>
+__aicore__ inline void CopyL1ToL0B(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                   const Window& window) {
+  if constexpr (kArch == isa::Arch::k2201) {
+    detail::LoadLinesOfB(dst, src, window);
+  } else {
+    detail::LoadWindow(dst, src, window);
+  }
+}
+
+// A 4:2 sparse B, stored N by K. The window counts the terms that are kept. `index` has two bits
+// for each of them, in the same order.
+__aicore__ inline void CopySparseL1ToL0B(const AscendC::LocalTensor<int8_t>& dst,
+                                         const L1Tile<int8_t>& src,
+                                         const AscendC::LocalTensor<uint8_t>& index,
+                                         const Window& window) {
+  constexpr uint32_t kIndicesPerByte = 4;
+  AscendC::LoadData2DParams params;
+  params.repeatTimes = window.x / kFractalRows;
+  for (uint32_t k = 0; k < window.k; k += kC0<int8_t>) {
+    const uint32_t from = detail::Origin(src, window) + k * src.pitch;
+    AscendC::LoadDataWithSparse(dst[k * window.x], src.data[from], index[from / kIndicesPerByte],
+                                params);
+  }
 }
 
 // Widens a 16-bit bias on the way. Reads whole 64-byte blocks of L1.
-template <class Wide, class T>
+template <isa::Arch kArch = kCompiledArch, class Wide, class T>
 __aicore__ inline void CopyL1ToBiasTable(const AscendC::LocalTensor<Wide>& dst,
                                          const AscendC::LocalTensor<T>& src, uint32_t count) {
   const uint32_t pairs = CeilDiv(count, 2 * kC0<T>);
-  AscendC::DataCopy(dst, src,
-                    AscendC::DataCopyParams(1, __NPU_ARCH__ == 2201 ? pairs : 2 * pairs, 0, 0));
+  AscendC::DataCopy(
+      dst, src, AscendC::DataCopyParams(1, kArch == isa::Arch::k2201 ? pairs : 2 * pairs, 0, 0));
 }
 
 }  // namespace aicsim::gemm

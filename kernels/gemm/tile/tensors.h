@@ -6,6 +6,17 @@
 
 namespace aicsim::gemm {
 
+// The tile components follow this architecture unless they are given one, as they must be by code
+// that serves both.
+#ifdef __NPU_ARCH__
+constexpr isa::Arch kCompiledArch = static_cast<isa::Arch>(__NPU_ARCH__);
+#else
+constexpr isa::Arch kCompiledArch = {};
+#endif
+
+template <>
+inline constexpr uint32_t kC0<int4b_t> = 2 * kBlockBytes;
+
 template <class T>
 __aicore__ inline AscendC::GlobalTensor<T> GlobalAt(__gm__ uint8_t* address) {
   AscendC::GlobalTensor<T> tensor;
@@ -16,7 +27,7 @@ __aicore__ inline AscendC::GlobalTensor<T> GlobalAt(__gm__ uint8_t* address) {
 template <class T>
 __aicore__ inline AscendC::LocalTensor<T> LocalAt(AscendC::TPosition position, uint32_t address,
                                                   uint32_t bytes) {
-  return AscendC::LocalTensor<T>(position, address, bytes / sizeof(T));
+  return AscendC::LocalTensor<T>(position, address, bytes * 8 / AscendC::SizeOfBits<T>::value);
 }
 
 }  // namespace aicsim::gemm

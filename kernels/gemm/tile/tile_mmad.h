@@ -4,12 +4,13 @@
 #include <type_traits>
 
 #include "kernel_operator.h"
-#include "kernels/gemm/layout.h"
+#include "kernels/gemm/tile/tensors.h"
 
 namespace aicsim::gemm {
 
 template <class T>
-using Accumulator = std::conditional_t<std::is_integral_v<T>, int32_t, float>;
+using Accumulator =
+    std::conditional_t<std::is_integral_v<T> || std::is_same_v<T, int4b_t>, int32_t, float>;
 
 // With the unit flag, Fixpipe follows the last Mmad over L0C block by block, with no event between.
 enum class UnitFlag : uint8_t { kOff = 0, kHold = 2, kHandOver = 3 };
@@ -23,7 +24,7 @@ struct MmadTile {
 
 namespace detail {
 
-template <class T>
+template <isa::Arch kArch, class T>
 __aicore__ inline AscendC::MmadParams MmadParamsOf(const MmadTile& tile) {
   AscendC::MmadParams params;
   params.m = tile.shape.m;
@@ -31,10 +32,8 @@ __aicore__ inline AscendC::MmadParams MmadParamsOf(const MmadTile& tile) {
   params.k = tile.shape.k;
   params.cmatrixInitVal = tile.init_c;
   params.unitFlag = static_cast<uint8_t>(tile.unit_flag);
-#if __NPU_ARCH__ == 2201
   // Transposing fp32 into L0A leaves K padded to 16, not to 8.
-  params.kDirectionAlign = sizeof(T) == 4 && tile.a_transposed;
-#endif
+  params.kDirectionAlign = kArch == isa::Arch::k2201 && sizeof(T) == 4 && tile.a_transposed;
   return params;
 }
 
@@ -48,23 +47,35 @@ __aicore__ inline void SettleSmallTile(const Shape& shape) {
 
 }  // namespace detail
 
-template <class T>
+template <isa::Arch kArch = kCompiledArch, class T>
 __aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
                                 const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
                                 const MmadTile& tile) {
-  AscendC::Mmad(c, a, b, detail::MmadParamsOf<T>(tile));
+  AscendC::Mmad(c, a, b, detail::MmadParamsOf<kArch, T>(tile));
   detail::SettleSmallTile(tile.shape);
 }
 
 // Starts every row from `bias`, which lies in the bias table.
-template <class T>
+template <isa::Arch kArch = kCompiledArch, class T>
 __aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
                                 const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
                                 const AscendC::LocalTensor<Accumulator<T>>& bias,
                                 const MmadTile& tile) {
-  AscendC::MmadParams params = detail::MmadParamsOf<T>(tile);
+  AscendC::MmadParams params = detail::MmadParamsOf<kArch, T>(tile);
   params.cmatrixInitVal = false;
   AscendC::Mmad(c, a, b, bias, params);
+  detail::SettleSmallTile(tile.shape);
+}
+
+// B holds two of every four terms, as CopySparseL1ToL0B left it. A bias lies at the table's start.
+__aicore__ inline void TileMmadSparse(const AscendC::LocalTensor<int32_t>& c,
+                                      const AscendC::LocalTensor<int8_t>& a,
+                                      const AscendC::LocalTensor<int8_t>& b, const MmadTile& tile,
+                                      bool from_bias) {
+  AscendC::MmadParams params = detail::MmadParamsOf<isa::Arch::k2201, int8_t>(tile);
+  params.cmatrixInitVal = tile.init_c && !from_bias;
+  params.cmatrixSource = from_bias;
+  AscendC::MmadWithSparse(c, a, b, params);
   detail::SettleSmallTile(tile.shape);
 }
 
