@@ -35,7 +35,8 @@ class Transfer {
         path_(PathOf(platform.gm, work)),
         form_(work.form),
         request_cycles_(SplittingOf(platform.gm, work.form).request_cycles),
-        in_flight_(static_cast<double>(path_.requests_in_flight)),
+        request_slots_(SplittingOf(platform.gm, work.form).request_slots),
+        in_flight_(InFlight(platform.gm, work)),
         draining_(work.from == Memory::kL0c ? static_cast<double>(work.source_bytes) /
                                                   platform.on_chip.l0c_read_bytes_per_cycle
                                             : 0),
@@ -90,7 +91,8 @@ class Transfer {
     const auto hitting = [&](double requests) {
       return std::max(Pace(requests_.port_bytes, requests, near_), path_.least_cycles);
     };
-    const Cycles ideal = Pace(requests_.bytes, requests_.ideal, near_);
+    const Cycles ideal = std::max(Sending(requests_.bytes, requests_.ideal),
+                                  Window(requests_.ideal, near_) / request_slots_);
     const Cycles aligned = hitting(requests_.aligned);
     const Cycles actual = hitting(requests_.actual);
     const Cycles missing =
@@ -120,6 +122,7 @@ class Transfer {
   const GmPath& path_;
   isa::TransferForm form_;
   Cycles request_cycles_;
+  double request_slots_;
   double in_flight_;
   Cycles draining_;  // Reading L0C, for a Fixpipe.
   double far_share_;
@@ -140,6 +143,11 @@ const GmPath& PathOf(const GmPaths& paths, const isa::TransferWork& work) {
   }
   if (work.from == Memory::kUb) return paths.ub_to_gm;
   return work.from == Memory::kL1 ? paths.l1_to_gm : paths.l0c_to_gm;
+}
+
+double InFlight(const GmPaths& paths, const isa::TransferWork& work) {
+  return static_cast<double>(PathOf(paths, work).requests_in_flight) /
+         SplittingOf(paths, work.form).request_slots;
 }
 
 TransferTime TimeTransfer(const Platform& platform, const isa::TransferWork& work,

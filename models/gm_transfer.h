@@ -51,6 +51,9 @@ struct TransferTime {
 
 const GmPath& PathOf(const GmPaths& paths, const isa::TransferWork& work);
 
+// How many of its requests fill the pipe's window.
+double InFlight(const GmPaths& paths, const isa::TransferWork& work);
+
 TransferTime TimeTransfer(const Platform& platform, const isa::TransferWork& work,
                           const Demand& demand, const Congestion& congestion);
 

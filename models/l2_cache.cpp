@@ -1,21 +1,125 @@
 #include "models/l2_cache.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
 namespace aicsim::models {
 namespace {
 
-constexpr uint64_t kEpochsPerCapacity = 1024;
+constexpr uint64_t kEpochsPerCapacity = 256;
+
+bool SameBursts(const isa::Bursts& a, const isa::Bursts& b) {
+  return a.length == b.length && a.count == b.count && a.stride == b.stride &&
+         a.outer_count == b.outer_count && a.outer_stride == b.outer_stride;
+}
 
 }  // namespace
 
-L2Cache::L2Cache(uint64_t bytes, uint64_t line_bytes, uint64_t sector_bytes)
+// A touch that has to visit its lines. Neighbours mostly share a history, so the books are done
+// once per run of equal ones.
+class L2Cache::Walk {
+ public:
+  Walk(L2Cache& cache, Use use, uint32_t tag) : cache_(cache), use_(use), tag_(tag) {}
+
+  void Over(uint64_t address, const isa::Bursts& bursts) {
+    const int line_shift = cache_.line_shift_;
+    const int sector_shift = cache_.sector_shift_;
+    const uint32_t last_sector = (1U << (line_shift - sector_shift)) - 1;
+    const uint32_t whole_line = (2U << last_sector) - 1;
+    // A burst's last line is held back, since the next burst may use more of it.
+    uint64_t held = address >> line_shift;
+    uint32_t held_sectors = 0;
+    isa::ForEachBurst(address, bursts, [&](uint64_t begin, uint64_t length) {
+      const uint64_t end = begin + length - 1;
+      uint64_t line = begin >> line_shift;
+      if (line != held) Visit(held, std::exchange(held_sectors, 0));
+      uint32_t sectors = whole_line & (whole_line << ((begin >> sector_shift) & last_sector));
+      for (held = end >> line_shift; line < held; ++line, sectors = whole_line) {
+        Visit(line, sectors | std::exchange(held_sectors, 0));
+      }
+      held_sectors |= sectors & ((2U << ((end >> sector_shift) & last_sector)) - 1);
+    });
+    Visit(held, held_sectors);
+    EndRun();
+
+    if (!uniform_ || after_ == kUntouched) return;
+    Group& group = cache_.groups_[after_];
+    group.touched_lines = static_cast<uint32_t>(cache_.outcome_.hits + cache_.outcome_.misses);
+    group.touched_sectors = sectors_;
+    group.address = address;
+    group.bursts = bursts;
+  }
+
+ private:
+  [[gnu::always_inline]] void Visit(uint64_t line, uint32_t sectors) {
+    GroupId& entry = *cache_.Entry(line);
+    if (entry != before_ || sectors != sectors_ || run_ == longest_run_) [[unlikely]] {
+      BeginRun(entry, sectors);
+    }
+    entry = after_;
+    ++run_;
+  }
+
+  [[gnu::noinline]] void BeginRun(GroupId before, uint32_t sectors) {
+    const bool first = run_ == 0;
+    longest_run_ -= run_;
+    EndRun();
+    if (longest_run_ == 0) {
+      cache_.EndEpochIfFull();
+      longest_run_ = cache_.epoch_lines_;
+    }
+    const GroupId after =
+        use_ == Use::kDrop
+            ? kUntouched
+            : GroupOf(cache_.Successor(cache_.groups_[before].state, sectors, use_, tag_));
+    uniform_ = first || (uniform_ && after == after_ && sectors == sectors_);
+    before_ = before;
+    after_ = after;
+    sectors_ = sectors;
+  }
+
+  void EndRun() {
+    if (run_ == 0) return;
+    Group& before = cache_.groups_[before_];
+    Group& after = cache_.groups_[after_];
+    cache_.Account(before.state, after.state, sectors_, run_, use_);
+    after.lines += run_;
+    before.lines -= std::exchange(run_, 0);
+    if (before.lines == 0 && before_ != kUntouched) cache_.free_groups_.push_back(before_);
+  }
+
+  // Misaligned rows alternate between a few states.
+  GroupId GroupOf(const State& state) {
+    GroupId& made = made_[state.sectors];
+    const Group& group = cache_.groups_[made];
+    if (made == kUntouched || group.lines == 0 || group.state != state) {
+      made = cache_.NewGroup(state);
+    }
+    return made;
+  }
+
+  L2Cache& cache_;
+  Use use_;
+  uint32_t tag_;
+  GroupId before_ = kUntouched;
+  GroupId after_ = kUntouched;
+  uint32_t sectors_ = 0;
+  uint64_t run_ = 0;
+  uint64_t longest_run_ = cache_.epoch_lines_;  // A long touch spans several epochs.
+  bool uniform_ = true;
+  std::array<GroupId, 16> made_{};  // By sectors.
+};
+
+L2Cache::L2Cache(uint64_t bytes, uint64_t line_bytes, uint64_t sector_bytes, double dirty_share)
     : line_shift_(std::countr_zero(line_bytes)),
       sector_shift_(std::countr_zero(sector_bytes)),
       epoch_lines_(std::max<uint64_t>(bytes / line_bytes / kEpochsPerCapacity, 1)),
-      free_lines_(bytes / line_bytes) {}
+      held_{.room = bytes / line_bytes},
+      may_be_dirty_{
+          .room = std::max(static_cast<uint64_t>(static_cast<double>(held_.room) * dirty_share),
+                           2 * epoch_lines_)} {}
 
 const L2Cache::Outcome& L2Cache::Touch(uint64_t address, const isa::Bursts& bursts, Use use,
                                        uint32_t tag) {
@@ -23,114 +127,101 @@ const L2Cache::Outcome& L2Cache::Touch(uint64_t address, const isa::Bursts& burs
   outcome_.write_backs = 0;
   outcome_.reuses.clear();
 
-  // Neighbouring lines mostly share a history, so the books are done once per run of equal ones.
-  Line before;
-  Line after;
-  uint32_t run_sectors = 0;
-  uint64_t run = 0;
-  uint64_t page_index = UINT64_MAX;
-  Line* page = nullptr;
-  const auto touch = [&](uint64_t index, uint32_t sectors) {
-    if (index >> kPageBits != page_index) [[unlikely]] {
-      page_index = index >> kPageBits;
-      page = Page(page_index);
-    }
-    Line& line = page[index & ((1U << kPageBits) - 1)];
-    if (std::bit_cast<uint64_t>(line) != std::bit_cast<uint64_t>(before) ||
-        sectors != run_sectors || run == epoch_lines_) [[unlikely]] {
-      Account(before, after, run_sectors, run, use);
-      before = line;
-      after = Successor(line, sectors, use, tag);
-      run_sectors = sectors;
-      run = 0;
-    }
-    line = after;
-    ++run;
-  };
-
-  // A burst's last line is held back, since the next burst may use more of it.
-  const int line_shift = line_shift_;
-  const int sector_shift = sector_shift_;
-  const uint32_t last_sector = (1U << (line_shift - sector_shift)) - 1;
-  const uint32_t whole_line = (2U << last_sector) - 1;
-  uint64_t held = address >> line_shift;
-  uint32_t held_sectors = 0;
-  isa::ForEachBurst(address, bursts, [&](uint64_t begin, uint64_t length) {
-    const uint64_t end = begin + length - 1;
-    uint64_t index = begin >> line_shift;
-    if (index != held) touch(held, std::exchange(held_sectors, 0));
-    uint32_t sectors = whole_line & (whole_line << ((begin >> sector_shift) & last_sector));
-    for (held = end >> line_shift; index < held; ++index, sectors = whole_line) {
-      touch(index, sectors | std::exchange(held_sectors, 0));
-    }
-    held_sectors |= sectors & ((2U << ((end >> sector_shift) & last_sector)) - 1);
-  });
-  touch(held, held_sectors);
-  Account(before, after, run_sectors, run, use);
+  Group& group = groups_[*Entry(address >> line_shift_)];
+  if (group.lines == group.touched_lines && group.address == address &&
+      SameBursts(group.bursts, bursts) && group.lines <= epoch_lines_) {
+    const State after = Successor(group.state, group.touched_sectors, use, tag);
+    Account(group.state, after, group.touched_sectors, group.lines, use);
+    group.state = after;
+  } else {
+    Walk(*this, use, tag).Over(address, bursts);
+  }
+  EndEpochIfFull();
   return outcome_;
 }
 
-L2Cache::Line* L2Cache::Page(uint64_t index) {
-  std::unique_ptr<Line[]>& page = pages_[index];
-  if (!page) page = std::make_unique<Line[]>(size_t{1} << kPageBits);
-  return page.get();
-}
-
-L2Cache::Line L2Cache::Successor(Line line, uint32_t sectors, Use use, uint32_t tag) const {
-  if (use == Use::kDrop) return {};
-  if (line.epoch < oldest_epoch_) line = {};
-  line.tag = tag;
-  if (use == Use::kBypass) return line;
-  line.epoch = newest_epoch();
-  line.dirty |= use == Use::kWrite ? 1 : 0;
-  line.sectors |= sectors;
-  return line;
-}
-
-void L2Cache::Account(Line before, Line after, uint32_t sectors, uint64_t count, Use use) {
-  if (count == 0) return;
-  if (before.tag != 0) {
-    outcome_.reuses.push_back({static_cast<uint32_t>(before.tag), static_cast<uint32_t>(count)});
+inline L2Cache::GroupId* L2Cache::Entry(uint64_t line) {
+  if (line >> kPageBits != last_page_index_) [[unlikely]] {
+    last_page_index_ = line >> kPageBits;
+    std::unique_ptr<GroupId[]>& page = pages_[last_page_index_];
+    if (!page) page = std::make_unique<GroupId[]>(size_t{1} << kPageBits);
+    last_page_ = page.get();
   }
-  const bool present = before.epoch >= oldest_epoch_;
+  return last_page_ + (line & ((1U << kPageBits) - 1));
+}
+
+L2Cache::GroupId L2Cache::NewGroup(const State& state) {
+  if (free_groups_.empty()) {
+    groups_.push_back({.state = state});
+    return static_cast<GroupId>(groups_.size() - 1);
+  }
+  const GroupId id = free_groups_.back();
+  free_groups_.pop_back();
+  groups_[id] = {.state = state};
+  return id;
+}
+
+L2Cache::State L2Cache::Successor(const State& state, uint32_t sectors, Use use,
+                                  uint32_t tag) const {
+  if (use == Use::kDrop) return {};
+  State next = state.epoch < held_.epoch ? State{} : state;
+  next.tag = tag;
+  if (use == Use::kBypass) return next;
+  next.dirty = use == Use::kWrite || (next.dirty && next.epoch >= may_be_dirty_.epoch);
+  next.epoch = newest_epoch_;
+  next.sectors |= sectors;
+  return next;
+}
+
+void L2Cache::Account(const State& before, const State& after, uint32_t sectors, uint64_t count,
+                      Use use) {
+  if (before.tag != 0) outcome_.reuses.push_back({before.tag, static_cast<uint32_t>(count)});
+  const bool present = before.epoch >= held_.epoch;
+  const bool young = before.epoch >= may_be_dirty_.epoch;
   const uint32_t missing = present ? sectors & ~before.sectors : sectors;
   (missing == 0 ? outcome_.hits : outcome_.misses) += count;
   outcome_.missing_sectors += count * std::popcount(missing);
   if (use == Use::kBypass) return;
 
   if (present) {
-    Epoch& old = epochs_[before.epoch - oldest_epoch_];
+    Epoch& old = EpochAt(before.epoch);
     old.lines -= count;
-    old.dirty -= before.dirty * count;
+    old.dirty -= before.dirty ? count : 0;
   }
   if (use == Use::kDrop) {
-    free_lines_ += present ? count : 0;
+    held_.room += present ? count : 0;
+    may_be_dirty_.room += young ? count : 0;
     return;
   }
-  Epoch& newest = epochs_.back();
-  newest.lines += count;
-  newest.dirty += after.dirty * count;
-  if (newest.lines >= epoch_lines_) {
-    epochs_.emplace_back();
-    for (; epochs_.front().lines == 0; ++oldest_epoch_) epochs_.pop_front();
-  }
-  if (!present) MakeRoom(count);
+  epochs_.back().lines += count;
+  epochs_.back().dirty += after.dirty ? count : 0;
+  if (!young) outcome_.write_backs += Admit(may_be_dirty_, count);
+  if (!present) Admit(held_, count);
 }
 
-void L2Cache::MakeRoom(uint64_t lines) {
+// Returns how many dirty lines leave the horizon to make room.
+double L2Cache::Admit(Horizon& horizon, uint64_t lines) {
+  double dirty = 0;
   while (true) {
-    const uint64_t taken = std::min(lines, free_lines_);
-    free_lines_ -= taken;
+    const uint64_t taken = std::min(lines, horizon.room);
+    horizon.room -= taken;
     lines -= taken;
-    outcome_.write_backs += static_cast<double>(taken) * free_dirty_share_;
-    if (lines == 0) return;
-    const Epoch oldest = epochs_.front();
-    epochs_.pop_front();
-    ++oldest_epoch_;
-    free_lines_ = oldest.lines;
-    free_dirty_share_ = static_cast<double>(oldest.dirty) /
-                        static_cast<double>(std::max<uint64_t>(oldest.lines, 1));
+    dirty += static_cast<double>(taken) * horizon.dirty_share;
+    if (lines == 0) return dirty;
+    const Epoch& oldest = EpochAt(horizon.epoch++);
+    horizon.room = oldest.lines;
+    horizon.dirty_share = static_cast<double>(oldest.dirty) /
+                          static_cast<double>(std::max<uint64_t>(oldest.lines, 1));
   }
+}
+
+void L2Cache::EndEpochIfFull() {
+  if (epochs_.back().lines < epoch_lines_) return;
+  epochs_.emplace_back();
+  ++newest_epoch_;
+  while (EpochAt(held_.epoch).lines == 0) ++held_.epoch;
+  may_be_dirty_.epoch = std::max(may_be_dirty_.epoch, held_.epoch);
+  for (; first_epoch_ < held_.epoch; ++first_epoch_) epochs_.pop_front();
 }
 
 }  // namespace aicsim::models

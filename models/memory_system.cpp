@@ -29,7 +29,8 @@ struct MemorySystem::State {
 
   explicit State(const Platform& chip)
       : platform(chip),
-        cache(chip.l2_bytes, chip.l2_policy.line_bytes, chip.l2_policy.sector_bytes),
+        cache(chip.l2_bytes, chip.l2_policy.line_bytes, chip.l2_policy.sector_bytes,
+              chip.l2_policy.dirty_share),
         l2(chip, chip.l2),
         l2_reads(chip, chip.l2),
         hbm(chip, chip.hbm),
@@ -93,7 +94,7 @@ struct MemorySystem::State {
     demand.conflict_service += at_l2 + at_hbm;
   }
 
-  void NextTag() { tag = tag % ((1U << L2Cache::kTagBits) - 1) + 1; }
+  void NextTag() { tag = tag % UINT32_MAX + 1; }
 
   Platform platform;
   L2Cache cache;
@@ -149,10 +150,13 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   Congestion congestion{.l2_latency = state.l2.LoadLatency(start),
                         .hbm_latency = state.hbm.LoadLatency(start),
                         .window_busy = std::max(window_free - start, 0.0)};
-  const Cycles read_service = work.from == Memory::kGm ? demand.l2_service + demand.blocking : 0;
-  congestion.served = std::max({state.l2.Reserve(start, demand.l2_service),
-                                state.l2_reads.Reserve(start, read_service),
-                                state.hbm.Reserve(start, demand.hbm_service)});
+  const double turns = std::max(demand.requests.actual / InFlight(state.platform.gm, work), 1.0);
+  const Cycles behind_misses =
+      work.from == Memory::kGm
+          ? state.l2_reads.Reserve(start, demand.l2_service + demand.blocking, turns)
+          : state.platform.l2_policy.write_blocking * state.hbm.Wait(start, turns);
+  congestion.served = std::max({behind_misses, state.l2.Reserve(start, demand.l2_service, turns),
+                                state.hbm.Reserve(start, demand.hbm_service, turns)});
 
   const TransferTime time = TimeTransfer(state.platform, work, demand, congestion);
   window_free = start + time.window_busy;
@@ -175,8 +179,8 @@ Cost MemorySystem::ScalarLine(CoreId core, uint64_t address, bool write, Cycles 
   const Cycles load =
       state.l2.LoadLatency(start) + (demand.far_requests > 0 ? state.hbm.LoadLatency(start) : 0);
   // One line slips in between the requests of long transfers: it meets their load, not their queue.
-  state.l2.Reserve(start, demand.l2_service);
-  state.hbm.Reserve(start, demand.hbm_service);
+  state.l2.Reserve(start, demand.l2_service, 1);
+  state.hbm.Reserve(start, demand.hbm_service, 1);
 
   Cost cost = demand.Counted();
   cost.occupancy = platform.l2.latency_cycles + miss + load;

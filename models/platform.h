@@ -107,6 +107,7 @@ struct Splitting {
   int64_t misaligned_request_bytes = 0;
   Cycles request_cycles = 0;
   int64_t least_rows = 1;
+  double request_slots = 1;
 };
 
 struct GmPath {
@@ -144,6 +145,8 @@ struct L2Policy {
   double atomic_factor = 0;
   double miss_blocking = 0;
   Cycles fill_cycles = 0;
+  double dirty_share = 1;
+  double write_blocking = 0;
 };
 
 struct Platform {

@@ -206,6 +206,8 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
     keys.Time("request_cycles", form->request_cycles, "Sending one request");
     keys.Add("least_rows", form->least_rows, "rows",
              "Fewer rows hold the port as long as this many", 1, 4096);
+    keys.Add("request_slots", form->request_slots, "requests",
+             "What one request counts for among those in flight", 1, 1000);
   }
   keys.Section("gm");
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
@@ -242,6 +244,10 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
            "Share of a fetch from HBM during which L2 serves no other read", 0, 1);
   keys.Time("fill_cycles", platform.l2_policy.fill_cycles,
             "Latency of a miss beyond that of a bypass");
+  keys.Add("dirty_share", platform.l2_policy.dirty_share, "ratio",
+           "A line is written back once it has aged through this share of L2", 0, 1);
+  keys.Add("write_blocking", platform.l2_policy.write_blocking, "ratio",
+           "Share of the queue at HBM that a write waits for, though it stays in L2", 0, 1);
   AddSharedLevel(keys, "l2", platform.l2);
   AddSharedLevel(keys, "hbm", platform.hbm);
 }

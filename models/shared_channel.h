@@ -1,4 +1,7 @@
-// The bandwidth of L2 or HBM, which transfers of all cores take in turn.
+// The bandwidth of L2 or HBM, which the transfers of all cores share.
+//
+// Transfers take turns, each with one window of requests at a time. So one that is long waits for
+// all earlier work, and one that is short for only as many turns of it as it has itself.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +17,7 @@ class SharedChannel {
         read_rate_(platform.BytesPerCycle(level.read_gb_per_s)),
         write_rate_(platform.BytesPerCycle(level.write_gb_per_s)) {}
 
-  void Restart() { free_at_ = recent_work_ = recent_at_ = 0; }
+  void Restart() { free_at_ = turn_share_ = recent_work_ = recent_at_ = 0; }
 
   // The channel's time for `bytes` that come in this many requests.
   Cycles Service(double bytes, double requests, bool write) const {
@@ -22,13 +25,21 @@ class SharedChannel {
            (write ? write_rate_ : read_rate_);
   }
 
-  // Queues `service` behind all earlier work, and returns how long after `now` it is done.
-  Cycles Reserve(Cycles now, Cycles service) {
+  // How long earlier work holds up a transfer of this many turns, at least one.
+  Cycles Wait(Cycles now, double turns) const {
+    return Backlog(now) * std::min(turns * turn_share_, 1.0);
+  }
+
+  // Queues `service`, and returns how long after `now` it is done.
+  Cycles Reserve(Cycles now, Cycles service, double turns) {
     if (service <= 0) return 0;
+    const Cycles done = Wait(now, turns) + service;
+    const Cycles backlog = Backlog(now);
+    turn_share_ = (turn_share_ * backlog + service / turns) / (backlog + service);
+    free_at_ = now + backlog + service;
     recent_work_ = RecentWork(now) + service;
     recent_at_ = std::max(recent_at_, now);
-    free_at_ = std::max(free_at_, now) + service;
-    return free_at_ - now;
+    return done;
   }
 
   // What other traffic adds to the latency of a request: little until the channel is nearly full.
@@ -41,6 +52,8 @@ class SharedChannel {
   // Long enough to span a few transfers of each core.
   static constexpr Cycles kLoadWindow = 4096;
 
+  Cycles Backlog(Cycles now) const { return std::max(free_at_ - now, 0.0); }
+
   // Decays without exp(), whose last bit differs from host to host.
   Cycles RecentWork(Cycles now) const {
     return recent_work_ * std::clamp(1 - (now - recent_at_) / kLoadWindow, 0.0, 1.0);
@@ -50,6 +63,7 @@ class SharedChannel {
   double read_rate_;
   double write_rate_;
   Cycles free_at_ = 0;
+  double turn_share_ = 0;  // Of the backlog, what one turn of each transfer in it serves.
   Cycles recent_work_ = 0;
   Cycles recent_at_ = 0;
 };

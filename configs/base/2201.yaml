@@ -31,6 +31,8 @@ l2:
   warm_start: false                   # a choice: inputs start in HBM
   atomic_factor: 1.2                  # fitted: single-core split-K
   miss_blocking: 1                    # fitted: sliced four-pass copies
+  write_blocking: 0.9                 # fitted: MTE3 times of add
+  dirty_share: 0.68                   # fitted: add, GELU and ND2NZ
   fill_cycles: 146                    # fitted: single-core loads
   read_gb_per_s: 5850                 # fitted: sliced four-pass copies
   write_gb_per_s: 3330                # fitted: matmul output
@@ -41,7 +43,7 @@ l2:
 
 hbm:
   read_gb_per_s: 1460                 # fitted: streaming copies; the quoted peak is 1800
-  write_gb_per_s: 840                 # fitted: write-backs among the reads of add and GELU
+  write_gb_per_s: 1120                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 204            # fitted: 128-byte reads that bypass L2
   latency_cycles: 232                 # fitted: single-core add
   loaded_latency_cycles: 200          # fitted: streaming copies
@@ -55,14 +57,17 @@ gm:
     misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
     least_rows: 1                     # guessed
+    request_slots: 1                  # the reference for the other forms
   nd2nz:
     misaligned_request_bytes: 64      # fitted: copies and matmuls with an odd pitch
     request_cycles: 1                 # guessed
     least_rows: 8                     # guessed from CATLASS: it avoids ND2NZ below 8 rows
+    request_slots: 1.4                # fitted: matmuls whose B is already zN
   nz2nd:
     misaligned_request_bytes: 64      # guessed: as fitted for 3510, as is the next
     request_cycles: 2.4
     least_rows: 1                     # guessed
+    request_slots: 1                  # guessed
 
 gm_to_ub:
   bytes_per_cycle: 128                # documented
@@ -74,7 +79,7 @@ gm_to_l1:
   bytes_per_cycle: 165                # fitted: single-core loads
   least_cycles: 20.6                  # guessed: as to UB
   latency_cycles: 40                  # fitted: single-core loads
-  requests_in_flight: 64              # fitted: copies with short rows
+  requests_in_flight: 90              # fitted: copies with short rows
   same_address_weight: 1              # fitted: all cores reading one matrix
 gm_to_l0:
   bytes_per_cycle: 130                # fitted: single-core loads

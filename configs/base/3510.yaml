@@ -15,6 +15,8 @@ l2:
   bytes: 134217728                    # documented
   sector_bytes: 128                   # documented
   miss_blocking: 1                    # fitted: sliced four-pass copies
+  write_blocking: 0                   # fitted: MTE3 times of add
+  dirty_share: 0.88                   # fitted: add, GELU and ND2NZ
   fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 4850                 # fitted: sliced four-pass copies
   write_gb_per_s: 3670                # fitted: matmul output
@@ -24,7 +26,7 @@ l2:
 
 hbm:
   read_gb_per_s: 1630                 # fitted: streaming copies
-  write_gb_per_s: 1120                # fitted: write-backs among the reads of add and GELU
+  write_gb_per_s: 1180                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 132            # fitted: 128-byte reads that bypass L2
   latency_cycles: 170                 # fitted: single-core add
   loaded_latency_cycles: 111          # fitted: streaming copies
@@ -38,6 +40,7 @@ gm:
     misaligned_request_bytes: 512     # fitted: copies with an odd pitch
   nd2nz:
     misaligned_request_bytes: 512     # fitted: copies with an odd pitch
+    request_slots: 1                  # guessed
   nz2nd:
     misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
     request_cycles: 2.4               # fitted: matmuls with an odd output pitch

@@ -82,6 +82,36 @@ TEST(L2Cache, OnlyDirtyLinesAreWrittenBack) {
   EXPECT_EQ(cache.Touch(64 * kMiB, {32 * kMiB}, kRead).write_backs, 4 * kMiB / kLine);
 }
 
+TEST(L2Cache, AnAgedLineIsWrittenBackOnceAndStays) {
+  L2Cache cache(16 * kMiB, kLine, kLine, 0.5);
+  EXPECT_EQ(cache.Touch(0, {4 * kMiB}, kWrite).write_backs, 0);
+  EXPECT_EQ(cache.Touch(64 * kMiB, {4 * kMiB}, kRead).write_backs, 0);
+  EXPECT_EQ(cache.Touch(96 * kMiB, {6 * kMiB}, kRead).write_backs, 4 * kMiB / kLine);
+  EXPECT_EQ(cache.Touch(0, {4 * kMiB}, kRead).misses, 0);
+  EXPECT_EQ(cache.Touch(128 * kMiB, {32 * kMiB}, kRead).write_backs, 0);
+}
+
+// An idle stride, new at each step, keeps one of the caches from ever knowing a tile again.
+TEST(L2Cache, ARepeatedTileCountsAsAVisitOfItsLines) {
+  L2Cache repeated(4 * kMiB, kLine, 128, 0.7);
+  L2Cache visited(4 * kMiB, kLine, 128, 0.7);
+  std::mt19937 random(3);
+  uint64_t misses = 0;
+  for (uint32_t step = 1; step < 20000; ++step) {
+    const uint64_t tile = random() % (step % 2000 < 1000 ? 20 : 2000);
+    const uint64_t address = tile / 8 * 65536 + tile % 8 * kLine + (step % 7 == 0 ? 128 : 0);
+    isa::Bursts rows{random() % 9 == 0 ? 128 : kLine, 8, 4096};
+    const auto use = random() % 4 == 0 ? static_cast<L2Cache::Use>(random() % 4) : kRead;
+    const auto& got = repeated.Touch(address, rows, use, step);
+    rows.outer_stride = step;
+    const auto& expected = visited.Touch(address, rows, use, step);
+    ASSERT_EQ(got.hits, expected.hits) << step;
+    ASSERT_EQ(got.missing_sectors, expected.missing_sectors) << step;
+    misses += got.misses;
+  }
+  EXPECT_GT(misses, 4 * kMiB / kLine);
+}
+
 TEST(L2Cache, ABypassAllocatesNothingButFindsWhatIsThere) {
   L2Cache cache(kMiB, kLine, kLine);
   cache.Touch(0, {kLine}, kWrite);

@@ -148,10 +148,52 @@ TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
   Platform platform = RoundPlatform();
   platform.l2_policy.miss_blocking = 1;
   MemorySystem memory(platform);
-  Send(memory, {64 * kMiB, {65536}}, 0);
+  Send(memory, {64 * kMiB, {kMiB / 4}}, 0);
   Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {65536}}, kLater, 47)),
-            47 * kMiB / 4 / 1024 + 65536 / 4096 + 200);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {kMiB / 4}}, kLater, 47)),
+            47 * kMiB / 4 / 1024 + kMiB / 4 / 4096 + 200);
+}
+
+TEST(MemorySystem, AShortTransferWaitsForOneWindowOfEachLongOne) {
+  MemorySystem memory(RoundPlatform());
+  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}}, 0, 47)), 47 * 64 * 512 / 1024 + 1 + 640);
+}
+
+TEST(MemorySystem, AWriteToL2WaitsForItsShareOfTheQueueAtHbm) {
+  Platform platform = RoundPlatform();
+  platform.l2_policy.write_blocking = 0.5;
+  MemorySystem memory(platform);
+  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}, AccessKind::kWrite}, 0, 47)),
+            47 * 64 * 512 / 1024 / 2 + 200);
+}
+
+TEST(MemorySystem, AConversionFillsTheWindowWithFewerRequests) {
+  Platform platform = RoundPlatform();
+  platform.gm.nd2nz.request_slots = 2;
+  MemorySystem memory(platform);
+  const Move move{.bursts = {512, 2048, 1024}, .form = TransferForm::kNd2Nz};
+  EXPECT_EQ(Total(Send(memory, move, 0)), 2048 / 32 * 640 + 32 * 4);
+  const Cost warm = Send(memory, move, kLater);
+  EXPECT_NEAR(Lost(warm, Penalty::kLayoutConversion), Total(warm) - (2048 * 4 + 200), 100);
+}
+
+TEST(MemorySystem, AMisalignedStreamNeverBeatsAnAlignedOne) {
+  for (const char* name : {test::k2201, test::k3510}) {
+    const auto stream = [&](uint64_t address, uint64_t bytes) {
+      MemorySystem memory(sim::LoadPlatform(name));
+      Cycles now = 0;
+      for (uint64_t at = 0; at < kMiB; at += bytes) {
+        now += Total(Send(memory, {address + at, {bytes}}, now));
+      }
+      return now;
+    };
+    for (const uint64_t bytes : {1024, 4096, 65536}) {
+      EXPECT_GE(stream(32, bytes), stream(0, bytes)) << name << " " << bytes;
+      EXPECT_GE(stream(0, bytes - 32), stream(0, bytes)) << name << " " << bytes;
+    }
+  }
 }
 
 TEST(MemorySystem, ACoresFirstTransferOfALaunchIsLate) {
