@@ -80,9 +80,9 @@ void MutateEach(const std::string& platform, const std::string& command) {
 
 TEST(Mutation, EveryRemovalIsReportedOrRedundant) {
   const std::string matmul = "matmul m=200 n=200 k=400 blocks=2 l1=64x64x128 l0=64x64x64 template=";
-  std::vector<std::string> commands = {
-      "add n=4096 blocks=2", "gelu n=40000 blocks=1", "softmax rows=400 cols=300 blocks=1",
-      matmul + "basic bias=true", "matmul m=32 n=32 k=128 template=small"};
+  std::vector<std::string> commands = {"add n=4096 blocks=2", "gelu n=40000 blocks=1",
+                                       "softmax m=400 n=300 blocks=1", matmul + "basic bias=true",
+                                       "matmul m=32 n=32 k=128 template=small"};
   for (const char* name : {"padding", "optimized", "splitk", "preload", "padding_splitk",
                            "full_load_a", "single_core_splitk"}) {
     commands.push_back(matmul + name);
