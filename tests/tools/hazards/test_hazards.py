@@ -1,6 +1,8 @@
 """Each case of hazards.asc gives its finding at its marked lines, and its twin is clean."""
 
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -22,10 +24,17 @@ def read_cases():
 CASES = read_cases()
 
 
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    path = tmp_path_factory.mktemp("hazards") / "hazards"
+    subprocess.run([os.environ["AICSIM_PROGRAM"], "cc", SOURCE, "-o", path], check=True)
+    return path
+
+
 @pytest.mark.parametrize("name", CASES)
-def test_fault_is_named_at_its_lines(aicsim, name):
+def test_fault_is_named_at_its_lines(aicsim, program, name):
     severity, kind, words, lines = CASES[name]
-    summary = aicsim.summary(SOURCE, "--", name, status=3 if severity == "error" else 0)
+    summary = aicsim.summary(program, "--", name, status=3 if severity == "error" else 0)
     found = [f for f in summary["findings"] if (f["severity"], f["kind"]) == (severity, kind)]
     assert words in summary["stderr"]
     assert lines
@@ -34,16 +43,16 @@ def test_fault_is_named_at_its_lines(aicsim, name):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_twin_is_clean(aicsim, name):
-    assert aicsim.summary(SOURCE, "--", name, "fixed")["findings"] == []
+def test_twin_is_clean(aicsim, program, name):
+    assert aicsim.summary(program, "--", name, "fixed")["findings"] == []
 
 
-def test_repeats_fold_into_one_diagnostic_with_excerpts(aicsim):
-    summary = aicsim.summary(SOURCE, "--", "BlocksShareOutput", status=3)
+def test_repeats_fold_into_one_diagnostic_with_excerpts(aicsim, program):
+    summary = aicsim.summary(program, "--", "BlocksShareOutput", status=3)
     assert len(summary["findings"]) == 1
     assert "DataCopy(y[fixed ? GetBlockIdx() * 64 : 0], out, 64);" in summary["stderr"]
 
 
-def test_cycle_budget_is_adjustable(aicsim):
-    arguments = ("--cycle-budget", 1000, SOURCE, "--", "Runaway", "fixed")
+def test_cycle_budget_is_adjustable(aicsim, program):
+    arguments = ("--cycle-budget", 1000, program, "--", "Runaway", "fixed")
     assert aicsim.summary(*arguments, status=3)["findings"][0]["kind"] == "deadlock"

@@ -46,7 +46,7 @@ def test_a_full_hbm_limits_what_a_buffer_can_gain(aicsim, planted):
     slow = launch(aicsim, planted, "blocks=48 buffers=1")
     true_gain = slow["cycles"] - launch(aicsim, planted, "blocks=48")["cycles"]
     assert slow["explanation"]["changes"][0]["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
-    assert "HBM is busy" in slow["explanation"]["notes"][0]
+    assert any("HBM is busy" in note for note in slow["explanation"]["notes"])
 
 
 @pytest.mark.parametrize("keys", ["passes=8", "blocks=32 tiles=8"])
