@@ -1,0 +1,75 @@
+"""NumPy arrays and torch tensors as bytes in host memory. torch is never imported."""
+
+import ctypes
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aicsim.errors import InputError
+
+# By the name that NumPy and torch share.
+ELEMENT_TYPES = {
+    "int8": "i8",
+    "uint8": "u8",
+    "int16": "i16",
+    "uint16": "u16",
+    "int32": "i32",
+    "uint32": "u32",
+    "int64": "i64",
+    "uint64": "u64",
+    "float16": "f16",
+    "bfloat16": "bf16",
+    "float32": "f32",
+    "bool": "i8",
+}
+
+
+def is_array(value: object) -> bool:
+    return isinstance(value, np.ndarray) or hasattr(value, "data_ptr")
+
+
+def type_name(value: Any) -> str:
+    """Of an array's or a NumPy scalar's elements, such as "float16"."""
+    return str(value.dtype).removeprefix("torch.")
+
+
+def bytes_at(address: int, size: int) -> NDArray[np.uint8]:
+    """A view, not a copy."""
+    return np.ctypeslib.as_array((ctypes.c_uint8 * size).from_address(address))
+
+
+@dataclass(frozen=True)
+class HostArray:
+    name: str  # For messages.
+    owner: Any  # Keeps the bytes alive.
+    address: int
+    size: int  # In bytes.
+    writable: bool
+
+    @staticmethod
+    def of(name: str, value: Any) -> "HostArray":
+        if isinstance(value, np.ndarray):
+            if value.dtype.hasobject or not value.dtype.isnative:
+                raise InputError(f"{name} holds {value.dtype}, which a device cannot read")
+            dense, writable = value.flags.c_contiguous, value.flags.writeable
+            address, size = value.ctypes.data, value.nbytes
+        else:
+            if value.device.type != "cpu":
+                raise InputError(f"{name} is on {value.device}; the simulator takes CPU tensors")
+            dense, writable = value.is_contiguous(), True
+            address, size = value.data_ptr(), value.numel() * value.element_size()
+        if not dense:
+            raise InputError(
+                f"{name} is not contiguous in row-major order, and a kernel sees only its address; "
+                "pass numpy.ascontiguousarray(x) or x.contiguous()"
+            )
+        return HostArray(name, value, address, size, writable)
+
+    @property
+    def element_type(self) -> str:
+        name = type_name(self.owner)
+        if name not in ELEMENT_TYPES:
+            raise InputError(f"{self.name} holds {name}, which the simulated cores do not support")
+        return ELEMENT_TYPES[name]

@@ -1,0 +1,119 @@
+"""Kernels from Ascend C files."""
+
+import ctypes
+import functools
+import itertools
+import operator
+import os
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aicsim import command
+from aicsim.arrays import HostArray, is_array, type_name
+from aicsim.errors import CompileError, InputError
+from aicsim.session import Place, block_count, current_session
+
+# The loader knows a library by its path, also once the file is gone.
+_serial = itertools.count()
+
+
+class Kernel:
+    """A `__global__` function of an Ascend C file. Launch it as `kernel[blocks](arguments...)`.
+
+    `name` is spelled as in the source, such as "add<half>". `flags` are those of `aicsim cc`.
+    """
+
+    def __init__(self, file: Place, name: str, flags: Sequence[str] = ()) -> None:
+        self.file = Path(file).absolute()
+        self.name = name
+        if not self.file.is_file():
+            raise InputError(f"no file '{file}'")
+        if set(str(self.file)) & set('"\n'):
+            raise InputError(f"{self.file} cannot be included: its path has a quote or a newline")
+        if isinstance(flags, str):
+            raise InputError("flags must be a list, such as ['-DTILE=128']")
+        self._flags = list(flags)
+        self._libraries: dict[int, ctypes.CDLL] = {}
+
+    def __getitem__(self, launch: Any) -> Callable[..., None]:
+        return functools.partial(self._launch, block_count(launch))
+
+    def _library(self, architecture: int) -> ctypes.CDLL:
+        if architecture not in self._libraries:
+            with tempfile.TemporaryDirectory(prefix="aicsim-") as folder:
+                path = os.path.join(folder, f"kernel{next(_serial)}.so")
+                command.call(
+                    *("cc", "-shared", f"--npu-arch=dav-{architecture}", "-o", path),
+                    *(f'-DAICSIM_SOURCE="{self.file}"', f"-DAICSIM_KERNEL={self.name}"),
+                    *(str(Path(__file__).with_name("entry.asc")), *self._flags),
+                    error=CompileError,
+                )
+                try:
+                    self._libraries[architecture] = ctypes.CDLL(path)
+                except OSError as error:
+                    raise CompileError(f"{self.file} does not link: {error}") from None
+        return self._libraries[architecture]
+
+    def _launch(self, blocks: int, *arguments: Any) -> None:
+        with current_session() as session:
+            library = self._library(session.native.architecture())
+            library.aicsim_python_parameters.restype = ctypes.c_char_p
+            parameters = library.aicsim_python_parameters().decode().split()
+            if len(arguments) != len(parameters):
+                raise InputError(
+                    f"{self.name} takes {len(parameters)} arguments, not {len(arguments)}"
+                )
+            values = [
+                _convert(f"argument {number} of {self.name}", parameter, argument)
+                for number, parameter, argument in zip(itertools.count(1), parameters, arguments)
+            ]
+            stage = ctypes.cast(library.aicsim_python_stage, ctypes.c_void_p).value or 0
+
+            def start(addresses: list[int]) -> float:
+                pointers = (np.array(address, np.uint64) for address in addresses)
+                packed = [next(pointers) if isinstance(v, HostArray) else v for v in values]
+                return session.native.launch_ascendc(stage, blocks, [v.ctypes.data for v in packed])
+
+            session.launch([value for value in values if isinstance(value, HostArray)], start)
+
+
+def _convert(name: str, parameter: str, value: Any) -> HostArray | NDArray[Any]:
+    if parameter.startswith("*"):
+        return np.array(0, np.uint64) if value is None else _pointee(name, parameter[1:], value)
+    if parameter.startswith("bytes"):
+        raw, size = _bytes(name, value), int(parameter.removeprefix("bytes"))
+        if raw.size != size:
+            raise InputError(f"{name} is a struct of {size} bytes, but {raw.size} are given")
+        return raw
+    if parameter == "bfloat16":
+        raise InputError(f"{name} is a bfloat16_t, which NumPy cannot pass; take a float")
+    if parameter.startswith("float"):
+        if not isinstance(value, int | float | np.integer | np.floating):
+            raise InputError(f"{name} is a {parameter}, so it cannot take {value!r}")
+    else:
+        limits = np.iinfo(np.uint8 if parameter == "bool" else parameter)
+        if not hasattr(value, "__index__") or not limits.min <= operator.index(value) <= limits.max:
+            raise InputError(f"{name} is a {parameter}, so it cannot take {value!r}")
+    return np.array(value, parameter)
+
+
+def _pointee(name: str, element: str, value: Any) -> HostArray:
+    if not is_array(value):
+        return HostArray.of(name, _bytes(name, value))
+    # GM_ADDR points to uint8_t and stands for any type. NumPy holds bfloat16 as its bits.
+    given = type_name(value)
+    if element not in ("", "uint8", given) and (element, given) != ("bfloat16", "uint16"):
+        raise InputError(f"{name} points to {element}, but the array holds {given}")
+    return HostArray.of(name, value)
+
+
+def _bytes(name: str, value: Any) -> NDArray[np.uint8]:
+    if not isinstance(value, bytes | bytearray | ctypes.Structure | np.ndarray | np.void):
+        raise InputError(f"{name} must be an array, bytes or a struct, not {type(value).__name__}")
+    raw = value.tobytes() if isinstance(value, np.ndarray | np.void) else bytes(value)
+    return np.frombuffer(raw, np.uint8)

@@ -1,0 +1,102 @@
+"""Element types, and the enumerations that kernels name."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, TypeVar
+
+from aicsim.arrays import ELEMENT_TYPES
+
+
+@dataclass(frozen=True)
+class DataType:
+    name: str
+    bitwidth: int
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def sizeof(self) -> int:
+        return max(self.bitwidth // 8, 1)
+
+    def is_float(self) -> bool:
+        return "float" in self.name
+
+    def is_int(self) -> bool:
+        return not self.is_float()
+
+    def is_signed(self) -> bool:
+        return self.name.startswith("int")
+
+    def is_unsigned(self) -> bool:
+        return self.name.startswith("uint")
+
+    @property
+    def native(self) -> str:
+        if self.name not in ELEMENT_TYPES:
+            raise TypeError(f"aicsim does not support {self.name}")
+        return ELEMENT_TYPES[self.name]
+
+
+int8, int16, int32, int64 = (DataType(f"int{bits}", bits) for bits in (8, 16, 32, 64))
+uint8, uint16, uint32, uint64 = (DataType(f"uint{bits}", bits) for bits in (8, 16, 32, 64))
+float16, float32, float64 = (DataType(f"float{bits}", bits) for bits in (16, 32, 64))
+bfloat16 = DataType("bfloat16", 16)
+float8_e4m3fn = DataType("float8_e4m3fn", 8)
+float8_e5m2 = DataType("float8_e5m2", 8)
+float8_e8m0fnuz = DataType("float8_e8m0fnuz", 8)
+bool_, int_, float_ = int8, int32, float32
+bit = DataType("bool", 1)  # What comparisons give.
+
+SIGNED = (int8, int16, int32, int64)
+INTEGERS = (*SIGNED, uint8, uint16, uint32, uint64)
+FLOATS = (float16, float32)
+ALL_FLOATS = (float16, bfloat16, float32)
+NUMBERS = INTEGERS + ALL_FLOATS
+BY_NAME = {dtype.name: dtype for dtype in NUMBERS} | {"bool": int8}
+
+
+def require_type(operation: str, dtype: object, allowed: tuple[DataType, ...] = NUMBERS) -> None:
+    if dtype not in allowed:
+        names = ", ".join(map(str, allowed))
+        raise TypeError(f"{operation} takes {names}, not {'a mask' if dtype == bit else dtype}")
+
+
+class TensorLocation(Enum):
+    Auto = None
+    UB = "ub"
+    L1 = "l1"
+    L0A = "l0a"
+    L0B = "l0b"
+    L0C = "l0c"
+    BT = "bt"
+    FIX = "fb"
+
+
+class RoundMode(Enum):
+    Default = None
+    NoRound, Rint, Floor, Ceil, Round, Trunc, Odd = range(7)
+
+
+class DistribMode(Enum):
+    SplitByM, SplitByN, JoinByM, JoinByN, FullVec0, FullVec1 = range(6)
+
+
+Member = TypeVar("Member", bound=Enum)
+
+
+def member(kind: type[Member], value: Any) -> Member:
+    """From itself, or from its name in any letter case."""
+    for name, candidate in kind.__members__.items():
+        if value is candidate or (isinstance(value, str) and value.lower() == name.lower()):
+            return candidate
+    raise ValueError(f"{value!r} is no {kind.__name__}; use one of {', '.join(kind.__members__)}")
+
+
+class ConstExpr:
+    """Annotates a parameter whose value stays a Python object while the kernel is compiled."""
+
+    def __class_getitem__(cls, item: object) -> type["ConstExpr"]:
+        return cls
+
+    def __new__(cls, value: Any) -> Any:
+        return value
