@@ -36,21 +36,9 @@ def check(function, expected, x, y=None, tolerance=0):
 
 def test_functions_of_floats(random):
     x = random(3, 50) * 1.4
-    for name in [
-        "exp",
-        "exp2",
-        "sin",
-        "cos",
-        "tan",
-        "sinh",
-        "cosh",
-        "tanh",
-        "floor",
-        "ceil",
-        "abs",
-        "negative",
-    ]:
-        check(lambda a, _, f=getattr(at, name): f(a), getattr(np, name)(x), x, tolerance=2e-6)
+    names = "exp exp2 sin cos tan sinh cosh tanh floor ceil abs negative"
+    for name in names.split():
+        check(lambda a, _, n=name: getattr(at, n)(a), getattr(np, name)(x), x, tolerance=2e-6)
     positive = np.abs(x) + 0.1
     for name in ("log", "log2", "sqrt"):
         check(

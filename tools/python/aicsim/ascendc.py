@@ -96,7 +96,7 @@ def _convert(name: str, parameter: str, value: Any) -> HostArray | NDArray[Any]:
         if not isinstance(value, int | float | np.integer | np.floating):
             raise InputError(f"{name} is a {parameter}, so it cannot take {value!r}")
     else:
-        limits = np.iinfo(np.uint8 if parameter == "bool" else parameter)
+        limits = np.iinfo("uint8" if parameter == "bool" else parameter)
         if not hasattr(value, "__index__") or not limits.min <= operator.index(value) <= limits.max:
             raise InputError(f"{name} is a {parameter}, so it cannot take {value!r}")
     return np.array(value, parameter)

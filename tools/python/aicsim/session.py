@@ -80,7 +80,7 @@ class Session:
         self.overrides = inherited + assignments(set)
         self.timing_only = timing_only
         self.outputs: dict[str, NDArray[Any]] = {}
-        self._out = os.fspath(out or os.environ.get("AICSIM_OUT", ""))
+        self._out = os.environ.get("AICSIM_OUT", "") if out is None else os.fspath(out)
         self._report = "ipykernel" in sys.modules if report is None else report
         self._limits = threads, cycle_budget
         self._result: Result | None = None
@@ -162,7 +162,7 @@ class Session:
             self.raise_findings()
             if keep and not self.timing_only:
                 _copy_back(copies)
-            return duration
+        return duration
 
 
 def _overlapping(arrays: Sequence[HostArray]) -> list[tuple[int, int, list[int]]]:

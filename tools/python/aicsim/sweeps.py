@@ -6,6 +6,7 @@ import os
 import subprocess
 import tempfile
 from concurrent.futures import Executor, Future, as_completed
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -89,9 +90,8 @@ def _record(points: list[str], executor: Executor, results: IO[bytes]) -> None:
 
 
 def _value(text: str) -> int | float | str | None:
-    for number in (int, float):
-        try:
-            return number(text)
-        except ValueError:
-            continue
+    with suppress(ValueError):
+        return int(text)
+    with suppress(ValueError):
+        return float(text)
     return text or None

@@ -1,6 +1,5 @@
 """The asctile language: tile kernels in Python. Also importable as asc.experimental.asctile."""
 
-# ruff: noqa: F401
 from aicsim.asctile import control as _control
 from aicsim.asctile.autotuner import autotune
 from aicsim.asctile.control import (
@@ -131,3 +130,23 @@ from aicsim.asctile.transfers import (
 mask, reindex = map(_control.unsupported, ("mask", "reindex"))
 inline, inline_vf = map(_control.unsupported, ("inline", "inline_vf"))
 to_asc, from_asc = map(_control.unsupported, ("to_asc", "from_asc"))
+
+__all__ = [
+    "Backend", "CompileOptions", "ConstExpr", "DataType", "DistribMode", "GlobalAddress",
+    "GlobalTensor", "KernelType", "LocalTensor", "Platform", "RoundMode", "TensorLocation", "abs",
+    "add", "atomic_add", "atomic_max", "atomic_min", "autotune", "bfloat16", "bitwise_and",
+    "bitwise_not", "bitwise_or", "bitwise_xor", "block_idx", "block_num", "bool_",
+    "broadcast_shapes", "broadcast_tensors", "broadcast_to", "buffer", "cast", "ceil", "ceildiv",
+    "concat", "copy", "copy_in", "copy_out", "cos", "cosh", "cv_strategy", "device_assert",
+    "device_print", "div", "empty", "empty_like", "equal", "erf", "exp", "exp2", "expand_dims",
+    "float16", "float32", "float64", "float8_e4m3fn", "float8_e5m2", "float8_e8m0fnuz", "float_",
+    "floor", "from_asc", "full", "full_like", "gather", "global_tensor", "greater", "greater_equal",
+    "inline", "inline_vf", "int16", "int32", "int64", "int8", "int_", "jit", "layer_norm",
+    "left_shift", "less", "less_equal", "log", "log2", "mask", "matmul", "matmul_acc", "maximum",
+    "minimum", "mul", "negative", "not_equal", "pow", "range", "ravel", "reduce_max", "reduce_min",
+    "reduce_prod", "reduce_sum", "reindex", "relu", "reshape", "right_shift", "rms_norm", "rsqrt",
+    "scatter", "set_platform", "sin", "sinh", "softmax", "sqrt", "squeeze", "static_assert",
+    "static_print", "static_range", "sub", "sub_block_idx", "sub_block_num", "sync_all", "tan",
+    "tanh", "to_asc", "transpose", "uint16", "uint32", "uint64", "uint8", "where", "zeros",
+    "zeros_acc", "zeros_like",
+]  # fmt: skip

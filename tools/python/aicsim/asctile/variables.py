@@ -19,7 +19,7 @@ class Variable(Value):
     def __init__(self, name: str, like: Any) -> None:
         self.name = name
         self.like = like
-        self.dtype = like.dtype if isinstance(like, Value) else type_of(like)  # type: ignore[attr-defined]
+        self.dtype = like.dtype if isinstance(like, GlobalAddress | LocalTensor) else type_of(like)
         self.fields = {
             "type": "i64" if isinstance(like, GlobalAddress) else self.dtype.native,
             "shape": like.shape if isinstance(like, LocalTensor) else None,
@@ -41,5 +41,6 @@ class Variable(Value):
         node = add("read", self, **self.fields)
         if isinstance(self.like, LocalTensor):
             return LocalTensor(node, self.dtype, self.like.shape, self.like.location)
-        kind = GlobalAddress if isinstance(self.like, GlobalAddress) else Scalar
-        return kind(node, self.dtype)
+        if isinstance(self.like, GlobalAddress):
+            return GlobalAddress(node, self.dtype)
+        return Scalar(node, self.dtype)
