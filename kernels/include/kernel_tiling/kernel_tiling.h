@@ -2,3 +2,4 @@
 #pragma once
 
 #include "kernels/highlevel/tiling_data.h"
+#include "kernels/matmul/cube_tiling.h"

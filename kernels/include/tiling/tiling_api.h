@@ -2,5 +2,6 @@
 #pragma once
 
 #include "kernels/highlevel/host_tiling.h"
+#include "kernels/matmul/host_tiling.h"
 #include "register/tilingdata_base.h"
 #include "securec.h"

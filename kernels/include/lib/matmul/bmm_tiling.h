@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/matmul/host_tiling.h"
