@@ -54,7 +54,24 @@ class Needs {
   std::vector<std::vector<const Node*>> also_;
 };
 
+void Keep(Block& block, const std::vector<bool>& used) {
+  std::erase_if(block, [&](const Node* node) { return !used[node->id]; });
+  for (Node* node : block) {
+    Keep(node->body, used);
+    Keep(node->otherwise, used);
+  }
+}
+
 }  // namespace
+
+void RemoveUnused(Program& program) {
+  const Needs needs(program);
+  std::vector<bool> used(program.size());
+  ForEachNode(program.body(), [&](const Node& node) {
+    if (node.has_effect()) needs.Mark(node, used, [](const Node&, const Node&) { return true; });
+  });
+  Keep(program.body(), used);
+}
 
 bool HasWorkFor(const Program& program, CoreKind kind) {
   bool found = false;
@@ -64,11 +81,6 @@ bool HasWorkFor(const Program& program, CoreKind kind) {
 
 std::vector<bool> WorkOf(const Program& program, CoreKind kind, bool has_vector_core) {
   const Needs needs(program);
-  std::vector<bool> used(program.size());
-  ForEachNode(program.body(), [&](const Node& node) {
-    if (node.has_effect()) needs.Mark(node, used, [](const Node&, const Node&) { return true; });
-  });
-
   const auto follows = [&](const Node& user, const Node& needed) {
     if (user.is_handoff() && &needed == user.in[0]) return Owner(*needed.location) == kind;
     // A handoff's offsets are for the core that sends.
@@ -88,13 +100,13 @@ std::vector<bool> WorkOf(const Program& program, CoreKind kind, bool has_vector_
     ForEachNode(program.body(), [&](const Node& node) {
       const bool passes_on = node.op == Op::kAssign || node.op == Op::kRead || node.is_view();
       const size_t id = node.op == Op::kAssign ? node.in[0]->id : node.id;
-      if (holds_handoff[id] || !used[id]) return;
+      if (holds_handoff[id]) return;
       holds_handoff[id] = node.is_handoff() || (passes_on && holds_handoff[node.in.back()->id]);
       changed |= holds_handoff[id];
     });
   }
   ForEachNode(program.body(), [&](const Node& node) {
-    const bool is_shared = node.op == Op::kSyncAll || (node.is_handoff() && used[node.id]) ||
+    const bool is_shared = node.op == Op::kSyncAll || node.is_handoff() ||
                            (node.op == Op::kAssign && holds_handoff[node.in[0]->id]);
     if (is_shared || (node.has_effect() && CoreOf(node).value_or(scalar_core) == kind))
       needs.Mark(node, work, follows);

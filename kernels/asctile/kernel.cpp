@@ -28,12 +28,12 @@ KernelType TypeOf(const Program& program, const Options& options) {
 CompiledKernel::CompiledKernel(Program& recorded, const models::Platform& platform,
                                const Options& chosen)
     : program(recorded), options(chosen) {
+  RemoveUnused(recorded);
   PlaceTiles(recorded, platform.arch());
-  const bool split = TypeOf(program, options) == KernelType::kMix1To2;
-  if (split) SplitAmongVectorCores(recorded);
+  type = TypeOf(program, options);
+  if (type == KernelType::kMix1To2) SplitAmongVectorCores(recorded);
   Simplify(recorded);
-  // Dead work is gone now, but halves need both of their cores whatever is left.
-  type = split ? KernelType::kMix1To2 : TypeOf(program, options);
+  FoldTransposes(recorded, platform.arch());
   allocation = Allocate(program, platform, options.reuse);
   for (const CoreKind kind : {CoreKind::kCube, CoreKind::kVector})
     work[Index(kind)] = WorkOf(program, kind, CoresPerBlock(type, CoreKind::kVector) > 0);

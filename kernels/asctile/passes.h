@@ -8,6 +8,9 @@
 
 namespace aicsim::asctile {
 
+// Drops what no effect needs.
+void RemoveUnused(Program& program);
+
 // Gives every tile a memory, and adds the copies that take it to where it is used.
 void PlaceTiles(Program& program, isa::Arch arch);
 
@@ -16,6 +19,9 @@ void SplitAmongVectorCores(Program& program);
 
 // Folds constants and scalar operands, merges and hoists pure work, and drops what nothing uses.
 void Simplify(Program& program);
+
+// Lets loads and stores do the transposes next to them, where a transfer can.
+void FoldTransposes(Program& program, isa::Arch arch);
 
 // By node id: whether a core of this kind runs the node. Loops and branches that hold such nodes
 // are among them.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "isa/transfer/path.h"
@@ -36,8 +37,10 @@ std::optional<Memory> Needed(const Node& user, size_t input) {
 
 bool FoldsIntoFixpipe(const Node& node) {
   if (node.op == Op::kElementwise) return node.function == Function::kRelu;
-  return node.op == Op::kCast && node.in[0]->type == ElementType::kF32 && IsFloat(node.type) &&
-         node.rounding.value_or(isa::vector::Rounding::kRint) == isa::vector::Rounding::kRint;
+  using isa::vector::Rounding;
+  const bool narrows = node.op == Op::kCast && node.in[0]->type == ElementType::kF32 &&
+                       IsFloat(node.type) && node.type != ElementType::kF32;
+  return narrows && node.rounding.value_or(Rounding::kRint) <= Rounding::kRint;
 }
 
 class Placement {
@@ -47,6 +50,9 @@ class Placement {
 
   void Run() {
     CollectWishes();
+    ForEachNode(program_.body(), [&](const Node& node) {
+      if (node.op == Op::kAssign) given_[node.in[0]].push_back(node.in[1]);
+    });
     Place(program_.body());
   }
 
@@ -119,7 +125,9 @@ class Placement {
         node.location = node.in[0]->location;
         return;
       case Op::kStore:
-        if (node.in[1]->location != kL0c) node.in[1] = Route(node.in[1], kUb, node);
+        // Atomic stores are from UB.
+        if (node.in[1]->location != kL0c || node.function != Function::kNone)
+          node.in[1] = Route(node.in[1], kUb, node);
         return;
       case Op::kEmpty:
         node.location = node.location.value_or(kUb);
@@ -193,17 +201,27 @@ class Placement {
     transpose.location = transpose.op == Op::kCopy ? memory : transpose.in[0]->location;
   }
 
-  // The first value decides where a variable lives.
   void PlaceAssign(Node& assign) {
     Node& variable = *assign.in[0];
     if (!variable.is_tile()) return;
-    if (!variable.location) variable.location = assign.in[1]->location;
-    if (variable.location == kL0c && assign.in[1]->location == kUb) {
-      Refuse(assign,
-             "a variable that starts in L0C is given a value from UB; use matmul_acc, or start "
-             "from a tile in UB");
-    }
+    if (!variable.location) variable.location = HomeOf(variable, *assign.in[1]->location);
     assign.in[1] = Route(assign.in[1], *variable.location, assign);
+  }
+
+  // A variable lives where its first value does, if its later values can be taken there.
+  Memory HomeOf(const Node& variable, Memory first) const {
+    std::set<const Node*> seen;
+    if (first != kUb && (first != kL0c || HoldsOnlySums(variable, seen))) return first;
+    return OnlyCubeWants(variable) ? kL1 : kUb;
+  }
+
+  bool HoldsOnlySums(const Node& value, std::set<const Node*>& seen) const {
+    if (value.location) return value.location == kL0c;
+    if (value.op == Op::kRead || FoldsIntoFixpipe(value)) return HoldsOnlySums(*value.in[0], seen);
+    if (value.op != Op::kVariable) return false;
+    return !seen.insert(&value).second ||
+           std::ranges::all_of(given_.at(&value),
+                               [&](const Node* given) { return HoldsOnlySums(*given, seen); });
   }
 
   Node* Route(Node* tile, Memory to, const Node& user) {
@@ -241,7 +259,8 @@ class Placement {
 
   Program& program_;
   isa::Arch arch_;
-  std::vector<Wishes> wishes_;  // Of the recorded nodes.
+  std::vector<Wishes> wishes_;          // Of the recorded nodes.
+  std::map<const Node*, Block> given_;  // The values of each variable.
   Block* block_ = nullptr;
   Routes routes_;  // The copies so far in this block.
 };

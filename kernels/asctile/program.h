@@ -45,8 +45,8 @@ enum class Op : uint8_t {
   kPrint,   // (values...) texts: before each value, and after the last
   kAssert,  // (condition) texts
 
-  kLoad,         // (global, [pad value]) offsets, limits
-  kStore,        // (global, tile) offsets, limits, function: of an atomic store
+  kLoad,         // (global, [pad value]) offsets, limits, axes: of a transpose after it
+  kStore,        // (global, tile) the same, of one before it; function: of an atomic store
   kGather,       // (global, indices, pad value) offsets, limits: how many; flag: checks bounds
   kScatter,      // (global, indices, tile), and the same
   kCopy,         // (tile) offsets, distribution

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "isa/transfer/nd_dma.h"
 #include "kernels/asctile/passes.h"
 
 namespace aicsim::asctile {
@@ -116,21 +117,45 @@ void HoistInvariants(Block& block) {
   }
 }
 
-void Keep(Block& block, const std::vector<bool>& cube, const std::vector<bool>& vector) {
-  std::erase_if(block, [&](const Node* node) { return !cube[node->id] && !vector[node->id]; });
-  for (Node* node : block) {
-    Keep(node->body, cube, vector);
-    Keep(node->otherwise, cube, vector);
-  }
-}
-
 }  // namespace
+
+void FoldTransposes(Program& program, isa::Arch arch) {
+  std::vector<int> uses(program.size());
+  std::vector<Node*> user(program.size());
+  ForEachNode(program.body(), [&](Node& node) {
+    for (const Node* input : node.in) {
+      ++uses[input->id];
+      user[input->id] = &node;
+    }
+  });
+  ForEachNode(program.body(), [&](Node& transpose) {
+    if (transpose.op != Op::kTranspose || transpose.is_view()) return;
+    Node& source = *transpose.in[0];
+    const auto has_whole_rows = [](const Node& tile) {
+      return Bytes(tile.type, tile.shape.back()) % isa::kBlockBytes == 0;
+    };
+    if (!has_whole_rows(source) || !has_whole_rows(transpose)) return;
+    const bool keeps_rows = transpose.axes.back() + 1 == std::ssize(transpose.axes);
+    const bool has_nd_dma = arch == isa::Arch::k3510 && Bits(source.type) < 64 &&
+                            std::ssize(source.shape) <= isa::NdDma::kMaxDimensions;
+    Node& next = *user[transpose.id];
+    if (source.op == Op::kLoad && uses[source.id] == 1 && (keeps_rows || has_nd_dma)) {
+      source.axes = transpose.axes;
+      source.shape = transpose.shape;
+    } else if (next.op == Op::kStore && uses[transpose.id] == 1 && keeps_rows) {
+      next.axes = transpose.axes;
+      transpose.shape = source.shape;
+    } else {
+      return;
+    }
+    transpose.op = Op::kReshape;
+  });
+}
 
 void Simplify(Program& program) {
   Merger().Run(program.body());
   HoistInvariants(program.body());
-  Keep(program.body(), WorkOf(program, isa::CoreKind::kCube, true),
-       WorkOf(program, isa::CoreKind::kVector, true));
+  RemoveUnused(program);
 }
 
 }  // namespace aicsim::asctile

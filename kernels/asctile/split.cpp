@@ -115,7 +115,11 @@ class Splitter {
   Node* Half(Node& whole, int axis, const Node& user) {
     Node*& half = halves_[{whole.id, axis}];
     if (half != nullptr) return half;
-    if (!CanHalve(whole, axis) || whole.op == Op::kCompare)
+    const auto on_masks = [](const Node& node) { return node.op == Op::kElementwise && node.flag; };
+    if (whole.op == Op::kCompare || on_masks(whole) || on_masks(user) ||
+        (user.op == Op::kSelect && user.in[0] == &whole))
+      Refuse(user, "cv_strategy: a mask cannot be cut in halves; compare tiles that are split");
+    if (!CanHalve(whole, axis))
       Refuse(user, "cv_strategy: a tile here cannot be cut in halves of whole 32-byte blocks");
     Block& added = after_[whole.id];
     if (whole.op == Op::kFull || whole.op == Op::kLoad) {
@@ -150,7 +154,8 @@ class Splitter {
     Node* core = added.emplace_back(program_.Add({.op = Op::kSubBlockIndex, .site = node.site}));
     Node* size = added.emplace_back(program_.AddConstant(tile->shape[axis] / 2, node));
     Node* start = compute(Function::kMul, core, size);
-    node.offsets[axis] = compute(Function::kAdd, node.offsets[axis], start);
+    Node*& offset = node.offsets.end()[axis - std::ssize(tile->shape)];
+    offset = compute(Function::kAdd, offset, start);
     if (!node.limits.empty()) node.limits[axis] = compute(Function::kSub, node.limits[axis], start);
   }
 

@@ -94,8 +94,7 @@ void TileRunner::View(const Node& node) {
 }
 
 void TileRunner::Load(const Node& node, const Tile& dst) {
-  const Region region =
-      values_.Clip(*node.in[0], values_.integers(node.offsets), node.shape, node.limits);
+  const Region region = values_.Moved(node, node.shape);
   std::optional<uint64_t> pad;
   if (node.in.size() > 1 && region.sizes != node.shape) {
     pad = values_.scalar(node.in[1]).bits();
@@ -108,8 +107,7 @@ void TileRunner::Load(const Node& node, const Tile& dst) {
 
 void TileRunner::Store(const Node& node) {
   const Tile& src = values_.tile(node.in[1]);
-  const Region region =
-      values_.Clip(*node.in[0], values_.integers(node.offsets), *src.shape, node.limits);
+  const Region region = values_.Moved(node, *src.shape);
   if (region.empty()) return;
   RequireSums(src);
   sync_.Before(*node.pipe(), {{src.buffer}});

@@ -2,6 +2,7 @@
 
 #include "isa/transfer/data_copy.h"
 #include "isa/transfer/nd2nz.h"
+#include "isa/transfer/nd_dma.h"
 #include "sim/core_api.h"
 
 namespace aicsim::asctile {
@@ -41,9 +42,25 @@ void MoveRows(isa::DataCopyPad copy, bool loads, const Tile& tile, const Region&
   }
 }
 
+void LoadElements(const Tile& dst, const Region& from) {
+  isa::NdDma copy{.dst = dst.at, .src = from.at, .type = dst.type};
+  uint32_t stride = 1;
+  for (size_t level = 0, axis = from.sizes.size(); axis-- > 0; ++level) {
+    copy.dimensions[level] = {from.strides[axis] / Bytes(dst.type), stride,
+                              static_cast<uint32_t>(from.sizes[axis])};
+    stride *= (*dst.shape)[axis];
+  }
+  core::Issue(copy);
+}
+
 }  // namespace
 
 void LoadUb(const Tile& dst, const Region& from, std::optional<uint64_t> pad) {
+  if (from.empty()) return;
+  // Only a transposing load has rows that are not dense, or that overlap.
+  const auto element = static_cast<int64_t>(Bytes(dst.type));
+  if (from.strides.back() != element || from.pitch() < Bytes(dst.type, from.columns()))
+    return LoadElements(dst, from);
   isa::DataCopyPad copy;
   if (pad) {
     copy.right_padding = RoundUp(from.columns(), kBlockBytes / Bytes(dst.type)) - from.columns();

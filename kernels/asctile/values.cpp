@@ -45,6 +45,25 @@ Region Values::Clip(const Node& global, const Shape& offsets, const Shape& shape
   return region;
 }
 
+Region Values::Moved(const Node& transfer, const Shape& tile) const {
+  const Shape offsets = integers(transfer.offsets);
+  if (transfer.axes.empty()) return Clip(*transfer.in[0], offsets, tile, transfer.limits);
+  // Calls visit(axis of the tile, axis of the tensor).
+  const auto for_each_axis = [&](auto&& visit) {
+    for (size_t i = 0; i < tile.size(); ++i)
+      transfer.op == Op::kLoad ? visit(i, transfer.axes[i]) : visit(transfer.axes[i], i);
+  };
+  Shape shape = tile;
+  for_each_axis([&](size_t own, size_t other) { shape[other] = tile[own]; });
+  const Region clipped = Clip(*transfer.in[0], offsets, shape, transfer.limits);
+  Region region = clipped;
+  for_each_axis([&](size_t own, size_t other) {
+    region.sizes[own] = clipped.sizes[other];
+    region.strides[own] = clipped.strides[other];
+  });
+  return region;
+}
+
 isa::Operand Values::Element(const Node& access) const {
   const Node& global = *access.in[0];
   const Shape offsets = integers(access.offsets);

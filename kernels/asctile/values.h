@@ -18,6 +18,8 @@ class Values {
   // tensor's last. Throws KernelFault for a negative size or offset.
   Region Clip(const Node& global, const Shape& offsets, const Shape& shape,
               const std::vector<Node*>& limits = {}) const;
+  // What a load or a store moves, with its axes in the order of the tile.
+  Region Moved(const Node& transfer, const Shape& tile) const;
   // The element that a scalar load or store names. Throws KernelFault outside the tensor.
   isa::Operand Element(const Node& access) const;
   // Where a copy starts in its source. Throws KernelFault unless `shape` fits there.

@@ -64,3 +64,24 @@ def mlp(x, w1, b1, w2, y, rows, sizes: ConstExpr, tile: ConstExpr[int], split: C
             active = asctile.tanh(asctile.matmul(batch, first_weights, bias)).to(asctile.float16)
             result = active @ second_weights
         copy_out(result, global_tensor(y, [rows, outputs]), [row, 0])
+
+
+@asctile.jit
+def attention(q, k, v, out, queries, keys, width: ConstExpr[int], tile: ConstExpr[int]):
+    """softmax(q @ k.T) @ v, one tile of keys at a time."""
+    ks, vs = global_tensor(k, [keys, width]), global_tensor(v, [keys, width])
+    core = asctile.block_idx() / asctile.sub_block_num()
+    for row in range(core * tile, queries, asctile.block_num() * tile):
+        asked = copy_in(global_tensor(q, [queries, width]), [row, 0], [tile, width])
+        with asctile.cv_strategy(asctile.DistribMode.SplitByM):
+            top = asctile.full([tile, 1], float("-inf"))
+            total = asctile.zeros([tile, 1], asctile.float32)
+            mixed = asctile.zeros([tile, width], asctile.float32)
+            for key in range(0, keys, tile, unroll_factor=2):
+                scores = asked @ copy_in(ks, [key, 0], [tile, width]).T
+                new_top = max(top, scores.max(1, keep_dims=True))
+                decay, weights = (top - new_top).exp(), (scores - new_top).exp()
+                top, total = new_top, total * decay + weights.sum(1, keep_dims=True)
+                values = copy_in(vs, [key, 0], [tile, width])
+                mixed = mixed * decay + weights.to(asctile.float16) @ values
+            copy_out(mixed / total, global_tensor(out, [queries, width]), [row, 0])

@@ -62,6 +62,15 @@ def test_fused_mlp(on_950, random, cv_ratio, split):
     assert "ub_to_gm" not in launch["bytes"]
 
 
+@pytest.mark.parametrize("options", [{}, {"cv_ratio": 2}, {"cv_ratio": 2, "reuse_alloc": 2}])
+def test_flash_attention(on_950, random, options):
+    q, k, v = (random(rows, 48, dtype="f2") * 2 for rows in (70, 160, 160))
+    out = np.zeros((70, 48), "f4")
+    kernels.attention[None](q, k, v, out, 70, 160, 48, 32, **options)
+    powers = np.exp(product(q, k.T))
+    assert_allclose(out, powers / powers.sum(1, keepdims=True) @ v, atol=2e-3)
+
+
 def test_a_path_that_the_architecture_lacks_is_refused(random):
     arrays = [random(64, 64, dtype=dtype) for dtype in ("f2", "f2", "f4", "f2", "f4")]
     with pytest.raises(aicsim.CompileError, match=r"example_kernels.py:\d+: .* from L0C to UB"):

@@ -32,6 +32,7 @@ def test_scalars_follow_the_compiler():
         picked = 7 if True else 0
         return a / b, a // b, a % b, a * 0.5, -7 // 2, 7 / 2, half(7), picked / 2, min(a, b, 0)
 
+    assert scalars(lambda a, b: [a / b, a // b], ConstExpr(-7), ConstExpr(2)) == [-3.5, -4]
     assert scalars(rules, -7, 2) == [-3, -3, -1, 0, -4, 3.5, 3, 3, -7]
     assert scalars(lambda a, b: [a // 2, b * a, a * b], 7.5, 3) == [3.75, 21, 22.5]
     assert scalars(lambda a, b: [a + b < 0, (a.to(at.int64) + b) >> 31], 2**31 - 1, 1) == [1, 1]
@@ -201,7 +202,7 @@ def kernel(x, n):
         ("at.copy_in(xs, [0], [8])", "offsets must have 2 values"),
         ("at.copy_out(at.copy_in(xs, [0, 0], [2, 3]), xs, [0, 0])", "multiple of 32 bytes, not 12"),
         ("at.copy_out(tile.to(at.float16), xs, [0, 0])", "cast it first"),
-        ("at.copy_in(xs, [0, 0], [16, 16], 'L1', pad_value=1)", "into UB only"),
+        ("tile @ at.copy_in(xs, [0, 0], [32, 32], 'L1', pad_value=1)", "into UB only"),
         ("tile.sum(-1)", "from 0 to 1"),
         ("tile @ tile.reshape(16, 64)", "[M, K] and [K, N]"),
         ("tile.to(at.float8_e5m2)", "not float8_e5m2"),

@@ -144,6 +144,7 @@ def test_shapes(random, dtype):
     x = random(4, 3, 16, dtype=dtype)
     for axes in [(1, 0, 2), (2, 0, 1), (0, 2, 1)]:
         check(lambda a, _, order=axes: a.transpose(order), x.transpose(axes), x)
+    check(lambda a, _: a.transpose(), x.transpose(0, 2, 1), x)
     check(lambda a, _: a.reshape(12, 16).T, x.reshape(12, 16).T, x)
     check(lambda a, _: a.copy([1, 1, 0], [2, 2, 16]), x[1:3, 1:3], x)
     check(lambda a, _: a.copy([0, 2, 3], [4, 1, 5]).squeeze().expand_dims(0), x[None, :, 2, 3:8], x)
@@ -184,6 +185,24 @@ def test_tails_are_clipped_and_padded(random):
         padded[tuple(map(slice, x[part].shape))] = stored[part] = x[part]
         assert_array_equal(y, padded)
         assert_array_equal(z, stored)
+
+
+@pytest.mark.parametrize("axes", [(1, 0, 2), (2, 0, 1), (0, 2, 1)])
+@pytest.mark.parametrize("between", [False, True])
+def test_transposes_next_to_clipped_transfers(random, axes, between):
+    @at.jit
+    def turn(x, y, shape: ConstExpr):
+        tile = copy_in(global_tensor(x, [7, 9, 30]), [1, 2, 3], [8, 16, 32], pad_value=5)
+        copy_out(
+            (tile + 0 if between else tile).transpose(axes), global_tensor(y, shape), [0, 0, 0]
+        )
+
+    x, padded = random(7, 9, 30), np.full((8, 16, 32), 5, "f4")
+    padded[:6, :7, :27] = x[1:, 2:, 3:]
+    expected = padded.transpose(axes)[:-1, :-1, :-1]
+    y = np.zeros(expected.shape, "f4")
+    turn[1](x, y, y.shape)
+    assert_array_equal(y, expected)
 
 
 @pytest.mark.parametrize("dtype", ["f4", "i2"])

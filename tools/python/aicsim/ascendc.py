@@ -59,7 +59,7 @@ class Kernel:
                     raise CompileError(f"{self.file} does not link: {error}") from None
         return self._libraries[architecture]
 
-    def _launch(self, blocks: int, *arguments: Any) -> None:
+    def _launch(self, blocks: int | None, *arguments: Any) -> None:
         with current_session() as session:
             library = self._library(session.native.architecture())
             library.aicsim_python_parameters.restype = ctypes.c_char_p
@@ -72,12 +72,13 @@ class Kernel:
                 _convert(f"argument {number} of {self.name}", parameter, argument)
                 for number, parameter, argument in zip(itertools.count(1), parameters, arguments)
             ]
+            count = blocks or session.native.ai_cores()
             stage = ctypes.cast(library.aicsim_python_stage, ctypes.c_void_p).value or 0
 
             def start(addresses: list[int]) -> float:
                 pointers = (np.array(address, np.uint64) for address in addresses)
                 packed = [next(pointers) if isinstance(v, HostArray) else v for v in values]
-                return session.native.launch_ascendc(stage, blocks, [v.ctypes.data for v in packed])
+                return session.native.launch_ascendc(stage, count, [v.ctypes.data for v in packed])
 
             session.launch([value for value in values if isinstance(value, HostArray)], start)
 

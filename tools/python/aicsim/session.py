@@ -50,6 +50,13 @@ def set_platform(platform: Place, set: Mapping[str, object] | None = None) -> No
         _default = chosen
 
 
+def next_platform() -> tuple[str, list[str]]:
+    """The platform and the overrides that a launch would now run on."""
+    with _turn:
+        session = _open or Session()
+        return session.platform, session.overrides
+
+
 def last_result() -> Result:
     """Of the session that ended last. A launch outside a Session is one of its own."""
     if _last is None:
@@ -200,9 +207,11 @@ def current_session(**options: Any) -> Iterator[Session]:
             yield _open
 
 
-def block_count(launch: Any) -> int:
-    """From what stands in `kernel[blocks]` or `kernel[blocks, stream]`."""
+def block_count(launch: Any) -> int | None:
+    """From `kernel[blocks]` or `kernel[blocks, stream]`. None asks for one on each AI Core."""
     blocks = launch[0] if isinstance(launch, tuple) and len(launch) in (1, 2) else launch
+    if blocks is None:
+        return None
     if not hasattr(blocks, "__index__") or not 1 <= operator.index(blocks) <= 65535:
         raise InputError(f"the number of blocks must be an integer from 1 to 65535, not {blocks!r}")
     return operator.index(blocks)

@@ -156,6 +156,7 @@ void DefineSession(py::module_& module) {
       .def("close", [](Session& self) { self.open.reset(); })
       .def("architecture",
            [](const Session& self) { return self.device().platform().architecture; })
+      .def("ai_cores", [](const Session& self) { return self.device().platform().cube_cores; })
       .def("upload",
            [=](const Session& self, uintptr_t host, size_t bytes) {
              void* device = self.device().Allocate(std::max<size_t>(bytes, 1));

@@ -8,7 +8,7 @@ from typing import Any
 from aicsim.arrays import is_array, type_name
 from aicsim.asctile.kernel import JITFunction
 from aicsim.errors import InputError, MemoryOverflowError
-from aicsim.session import block_count, current_session
+from aicsim.session import block_count, next_platform
 
 Config = dict[str, Any]
 
@@ -41,7 +41,7 @@ class Autotuner:
     def __getitem__(self, launch: Any) -> Callable[..., None]:
         """`launch` may also be a function from a configuration to the number of blocks."""
 
-        def blocks(config: Config) -> int:
+        def blocks(config: Config) -> int | None:
             return block_count(launch(config) if callable(launch) else launch)
 
         def trial(config: Config, arguments: tuple[Any, ...], keywords: Config) -> Trial:
@@ -52,10 +52,9 @@ class Autotuner:
             return Trial(config, time)
 
         def run(*arguments: Any, **keywords: Any) -> None:
-            with current_session() as session:
-                values = [_describe(value) for value in (*arguments, *keywords.values())]
-                counts = [blocks(config) for config in self.configs]
-                key = repr((session.platform, session.overrides, counts, list(keywords), values))
+            values = [_describe(value) for value in (*arguments, *keywords.values())]
+            counts = [blocks(config) for config in self.configs]
+            key = repr((next_platform(), counts, list(keywords), values))
             if key not in self._tuned:
                 trials = [trial(config, arguments, keywords) for config in self.configs]
                 self._tuned[key] = sorted(trials, key=lambda trial: trial.task_time)

@@ -92,11 +92,11 @@ def member(kind: type[Member], value: Any) -> Member:
     raise ValueError(f"{value!r} is no {kind.__name__}; use one of {', '.join(kind.__members__)}")
 
 
+@dataclass(frozen=True)
 class ConstExpr:
-    """Annotates a parameter whose value stays a Python object while the kernel is compiled."""
+    """Marks a parameter, or wraps an argument, that stays a Python object inside the kernel."""
+
+    value: Any
 
     def __class_getitem__(cls, item: object) -> type["ConstExpr"]:
         return cls
-
-    def __new__(cls, value: Any) -> Any:
-        return value

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from aicsim.asctile import control, elementwise
-from aicsim.asctile.dtypes import bit
+from aicsim.asctile.dtypes import ConstExpr, bit
 from aicsim.asctile.recorder import Block, Value, add, current
 from aicsim.asctile.scalars import Scalar, is_number, scalar
 from aicsim.asctile.source import Source
@@ -98,7 +98,8 @@ class Expressions:
             )
         for scope in (self.source.closure(), self.source.function.__globals__, _BUILTINS):
             if node.id in scope:
-                return scope[node.id]
+                value = scope[node.id]
+                return value.value if isinstance(value, ConstExpr) else value
         raise NameError(f"name '{node.id}' is not defined")
 
     def on_Attribute(self, node: ast.Attribute) -> Any:

@@ -10,6 +10,7 @@ import numpy as np
 
 from aicsim.arrays import HostArray, bytes_at, is_array, type_name
 from aicsim.asctile import dtypes
+from aicsim.asctile.dtypes import ConstExpr
 from aicsim.asctile.options import OPTION_NAMES, CompileOptions
 from aicsim.asctile.recorder import Recorder, add, current
 from aicsim.asctile.scalars import GlobalAddress, Scalar, is_number, scalar, type_of
@@ -38,11 +39,11 @@ class JITFunction:
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         """Inside a kernel: inlines the function."""
         current()
-        values = self.bind(arguments, keywords)
+        values, constants = self.bind(arguments, keywords)
         for name, value in values.items():
-            if name in self.constants and isinstance(value, Scalar):
+            if name in constants and isinstance(value, Scalar):
                 values[name] = value.__index__()
-            elif name not in self.constants and is_number(value):
+            elif name not in constants and is_number(value):
                 values[name] = scalar(value)
         return record_call(self.source, values)
 
@@ -54,25 +55,35 @@ class JITFunction:
 
         return run
 
-    def bind(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> dict[str, Any]:
+    def bind(
+        self, arguments: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> tuple[dict[str, Any], set[str]]:
+        """The value of each parameter, and the names of those that are constants."""
         try:
             bound = self.signature.bind(*arguments, **keywords)
         except TypeError as error:
             raise InputError(f"{self.name}: {error}") from None
         bound.apply_defaults()
-        return dict(bound.arguments)
+        wrapped = {k: v.value for k, v in bound.arguments.items() if isinstance(v, ConstExpr)}
+        return bound.arguments | wrapped, self.constants | set(wrapped)
 
     def launch(
-        self, blocks: int, arguments: tuple[Any, ...], keywords: dict[str, Any], keep: bool = True
+        self,
+        blocks: int | None,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+        keep: bool = True,
     ) -> float:
         """Returns the simulated microseconds. Without `keep`, the arrays stay as they are."""
         options = self.options.updated({k: v for k, v in keywords.items() if k in OPTION_NAMES})
-        values = self.bind(arguments, {k: v for k, v in keywords.items() if k not in OPTION_NAMES})
+        values, constants = self.bind(
+            arguments, {k: v for k, v in keywords.items() if k not in OPTION_NAMES}
+        )
         recorder = Recorder(options.cv_ratio, options.debug)
         passed: list[HostArray | int] = []
         with recorder.active():
             recorder.stack.append(self.source.place(self.source.tree))
-            for name in [name for name in values if name not in self.constants]:
+            for name in [name for name in values if name not in constants]:
                 values[name] = _pass(name, values[name], passed)
             recorder.stack.pop()
             record_call(self.source, values)
@@ -95,7 +106,8 @@ class JITFunction:
             def start(addresses: list[int]) -> float:
                 pointers = iter(addresses)
                 bits = [next(pointers) if isinstance(x, HostArray) else x for x in passed]
-                return session.native.launch(kernel, self.name, blocks, bits)
+                count = blocks or session.native.ai_cores()
+                return session.native.launch(kernel, self.name, count, bits)
 
             return session.launch([x for x in passed if isinstance(x, HostArray)], start, keep)
 

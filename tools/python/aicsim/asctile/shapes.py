@@ -76,12 +76,14 @@ def broadcast_tensors(*tensors: LocalTensor) -> tuple[LocalTensor, ...]:
 
 @method
 def transpose(input: LocalTensor, *axis: Any) -> LocalTensor:
+    """Without axes, it swaps the last two."""
     require_tile("transpose", input)
     require_type("transpose", input.dtype)
-    axes = axes_of(axis, input.rank) or tuple(reversed(range(input.rank)))
+    order = tuple(range(input.rank))
+    axes = axes_of(axis, input.rank) or order[:-2] + order[:-3:-1]
     if len(axes) != input.rank:
         raise ValueError(f"transpose needs all {input.rank} axes of {input}")
-    if axes == tuple(range(input.rank)):
+    if axes == order:
         return input
     return tile("transpose", input.dtype, [input.shape[i] for i in axes], input, axes=axes)
 
