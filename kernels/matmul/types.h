@@ -86,6 +86,8 @@ struct SplitNMatmulPolicy {
 }  // namespace Impl
 }  // namespace AscendC
 
+using AscendC::MatmulApiStaticTiling;
+
 namespace aicsim::mm {
 
 template <class Type>

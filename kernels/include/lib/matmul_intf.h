@@ -4,6 +4,9 @@
 #include "kernel_operator.h"
 #include "kernels/matmul/matmul.h"
 
+// Kernels write `object.template IterateAll(c)`, which the vendor's compiler accepts.
+#pragma clang diagnostic ignored "-Wmissing-template-arg-list-after-template-kw"
+
 namespace AscendC {
 
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE = C_TYPE,

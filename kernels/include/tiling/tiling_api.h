@@ -1,6 +1,9 @@
 // The host side of the high-level API.
 #pragma once
 
+// The vendor's header brings this in, and host code relies on that.
+#include <iostream>
+
 #include "kernels/highlevel/host_tiling.h"
 #include "kernels/matmul/host_tiling.h"
 #include "register/tilingdata_base.h"
