@@ -85,6 +85,15 @@ void FloatsToInts(Rounding rounding, const float* from, int32_t* to, size_t coun
   }
 }
 
+// The same for whole numbers. Compilers vectorise this where the host can convert so.
+void WholeFloatsToLongs(const float* __restrict from, int64_t* __restrict to, size_t count) {
+  for (size_t i = 0; i < count; ++i) {
+    const float x = from[i];
+    const auto inside = static_cast<int64_t>(__builtin_fabsf(x) < 0x1p63f ? x : 0.0f);
+    to[i] = x >= 0x1p63f ? INT64_MAX : x <= -0x1p63f ? INT64_MIN : inside;
+  }
+}
+
 void IntsToFloats(Rounding rounding, const int32_t* from, float* to, size_t count) {
   const auto low_bits = hn::Set(di, 0xff);
   for (size_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -165,6 +174,7 @@ HWY_EXPORT(RoundRun);
 HWY_EXPORT(RoundToGrid);
 HWY_EXPORT(FlushRun);
 HWY_EXPORT(FloatsToInts);
+HWY_EXPORT(WholeFloatsToLongs);
 HWY_EXPORT(IntsToFloats);
 HWY_EXPORT(LoadNarrow);
 HWY_EXPORT(StoreNarrow);
@@ -231,6 +241,9 @@ void Store(ElementType type, Rounding rounding, bool saturate, const float* from
     alignas(64) int32_t ints[kMaxRun];
     HWY_DYNAMIC_DISPATCH(FloatsToInts)(rounding, from, ints, count);
     Store(type, saturate, ints, to, count);
+  } else if (saturate && type == kI64) {
+    RoundToIntegers(rounding, from, rounded, count);
+    HWY_DYNAMIC_DISPATCH(WholeFloatsToLongs)(rounded, static_cast<int64_t*>(to), count);
   } else {
     WideInt wide[kMaxRun];
     RoundToIntegers(rounding, from, rounded, count);

@@ -63,20 +63,23 @@ void MoveElements(const Gather& op, const Memories& memories) {
                  T* elements = reinterpret_cast<T*>(start + at);
                  const size_t count = bytes / sizeof(T);
                  std::byte* table = memories.At(op.table);
-                 const auto is_bad = [last](uint32_t offset) {
-                   return (offset % sizeof(T) != 0) | (offset > last);
+                 // The difference is negative, as an integer, for an offset past the last.
+                 const auto bad_bits = [last](uint32_t offset) {
+                   constexpr uint32_t kSign = 1U << 31;
+                   return (offset & (kSign | uint32_t{sizeof(T) - 1})) | ((last - offset) & kSign);
                  };
                  // Checking them all first, without a branch, keeps both loops quick.
                  uint32_t bad = 0;
-                 for (size_t i = 0; i < count; ++i) bad |= is_bad(run[i]);
+                 for (size_t i = 0; i < count; ++i) bad |= bad_bits(run[i]);
                  if (bad != 0) {
-                   const uint32_t* culprit = std::find_if(run, run + count, is_bad);
+                   const uint32_t* culprit = std::find_if(run, run + count, bad_bits);
                    FailOffset(op, base + (culprit - offsets), *culprit, sizeof(T));
                  }
                  if (op.form == Gather::Form::kScatter) {
                    for (size_t i = 0; i < count; ++i)
                      std::memcpy(table + run[i], &elements[i], sizeof(T));
                  } else {
+#pragma GCC unroll 8
                    for (size_t i = 0; i < count; ++i)
                      std::memcpy(&elements[i], table + run[i], sizeof(T));
                  }

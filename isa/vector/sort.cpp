@@ -7,18 +7,82 @@
 #include <numeric>
 
 #include "isa/arithmetic.h"
+#include "isa/simd/targets.h"
 #include "isa/vector/modes.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "isa/vector/sort.cpp"
+#include <hwy/foreach_target.h>
+
+#include "isa/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace aicsim::isa::vector::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr size_t kEntries = Sort32::kEntries;
+
+// An entry's place is the number of entries that go before it. Counting them takes no branch.
+HWY_INLINE void Rank(const int32_t* keys, int32_t* places) {
+  constexpr hn::ScalableTag<int32_t> d;
+  constexpr size_t kLanes = hn::MaxLanes(d);
+  HWY_UNROLL(2)
+  for (size_t first = 0; first < kEntries; first += kLanes) {
+    const auto own = hn::LoadU(d, keys + first);
+    // An earlier entry also wins a tie.
+    const auto lowered = hn::Sub(own, hn::Set(d, 1));
+    auto before = hn::Zero(d);
+    HWY_UNROLL(32)
+    for (size_t other = 0; other < kEntries; ++other) {
+      const auto is_later =
+          hn::Gt(hn::Iota(d, static_cast<int32_t>(first)), hn::Set(d, static_cast<int32_t>(other)));
+      const auto wins = hn::Gt(hn::Set(d, keys[other]), hn::IfThenElse(is_later, lowered, own));
+      before = hn::Sub(before, hn::VecFromMask(d, wins));
+    }
+    hn::StoreU(before, d, places + first);
+  }
+}
+
+template <class Score>
+HWY_INLINE void SortGroupsOf(const Sort32& op, const Memories& memories) {
+  const auto* scores = memories.At<Score>(op.scores);
+  const auto* indices = memories.At<uint32_t>(op.indices);
+  auto* sorted = memories.At<SortEntry>(op.dst);
+  for (int32_t left = op.repeat_times; left > 0; --left) {
+    alignas(64) SortEntry entries[kEntries];
+    alignas(64) int32_t keys[kEntries];
+    alignas(64) int32_t places[kEntries];
+    for (size_t i = 0; i < kEntries; ++i) {
+      entries[i] = {scores[i], indices[i]};
+      keys[i] = SortKey(8 * sizeof(Score), scores[i]);
+    }
+    Rank(keys, places);
+    // Plain loads of the places beat the lane extractions that a compiler would choose.
+    const volatile int32_t* place = places;
+    HWY_UNROLL(32)
+    for (size_t i = 0; i < kEntries; ++i)
+      std::memcpy(sorted + place[i], entries + i, sizeof(SortEntry));
+    scores += kEntries;
+    indices += kEntries;
+    sorted += kEntries;
+  }
+}
+
+void SortGroups(const Sort32& op, const Memories& memories) {
+  op.type == ElementType::kF16 ? SortGroupsOf<uint16_t>(op, memories)
+                               : SortGroupsOf<uint32_t>(op, memories);
+}
+
+}  // namespace aicsim::isa::vector::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace aicsim::isa::vector {
 namespace {
 
-constexpr SupportedTypes kScores = {types::kFloats, types::kFloats};
+HWY_EXPORT(SortGroups);
 
-// An integer that orders as the float does, and gives NaN a fixed place at one end.
-int32_t KeyOf(ElementType type, uint32_t score) {
-  const auto bits = static_cast<int32_t>(type == ElementType::kF16 ? score << 16 : score);
-  return bits < 0 ? -(bits & INT32_MAX) : bits;
-}
+constexpr SupportedTypes kScores = {types::kFloats, types::kFloats};
 
 uint32_t ListCount(const MergeSort& op) { return std::bit_width(op.valid_bits); }
 
@@ -61,23 +125,7 @@ void Sort32::Describe(Description& description) const {
 }
 
 void Sort32::Execute(const Memories& memories) const {
-  for (size_t first = 0; first < static_cast<size_t>(repeat_times) * kEntries; first += kEntries) {
-    SortEntry entries[kEntries];
-    int32_t keys[kEntries];
-    for (size_t i = 0; i < kEntries; ++i) {
-      entries[i] = {type == ElementType::kF16 ? memories.At<uint16_t>(scores)[first + i]
-                                              : memories.At<uint32_t>(scores)[first + i],
-                    memories.At<uint32_t>(indices)[first + i]};
-      keys[i] = KeyOf(type, entries[i].score);
-    }
-    // Counting the greater keys takes no branch, and vectorises. Ties then fill up in order.
-    int32_t ranks[kEntries] = {};
-    for (const int32_t other : keys)
-      for (size_t i = 0; i < kEntries; ++i) ranks[i] += other > keys[i] ? 1 : 0;
-    uint8_t ties[kEntries] = {};
-    for (size_t i = 0; i < kEntries; ++i)
-      memories.At<SortEntry>(dst)[first + ranks[i] + ties[ranks[i]]++] = entries[i];
-  }
+  HWY_DYNAMIC_DISPATCH(SortGroups)(*this, memories);
 }
 
 void MergeSort::Describe(Description& description) const {
@@ -126,7 +174,7 @@ void MergeSort::Execute(const Memories& memories) const {
     // The low bits break ties for the earlier list, and tell which list won.
     const auto key_of = [&](uint32_t list) {
       if (list >= ListCount(*this) || taken[list] == lengths[list]) return INT64_MIN;
-      return int64_t{KeyOf(type, head(list).score)} * kLists + (kLists - 1 - list);
+      return int64_t{SortKey(Bits(type), head(list).score)} * kLists + (kLists - 1 - list);
     };
     int64_t keys[kLists] = {key_of(0), key_of(1), key_of(2), key_of(3)};
     for (uint64_t i = 0; i < total; ++i) {
@@ -141,3 +189,4 @@ void MergeSort::Execute(const Memories& memories) const {
 }
 
 }  // namespace aicsim::isa::vector
+#endif

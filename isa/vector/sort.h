@@ -12,6 +12,13 @@ struct SortEntry {
   uint32_t index;
 };
 
+// An integer that orders as a float of `bits` bits does, and gives NaN a fixed place at one end.
+// It is never INT32_MIN.
+constexpr int32_t SortKey(uint32_t bits, uint32_t score) {
+  const auto key = static_cast<int32_t>(score << (32 - bits));
+  return key < 0 ? -(key & INT32_MAX) : key;
+}
+
 struct Sort32 {
   static constexpr uint32_t kEntries = 32;
 

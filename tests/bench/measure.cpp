@@ -142,7 +142,6 @@ int main(int argc, char** argv) {
   aicsim::bench::AddPythonCases();
   aicsim::bench::AddVectorCases();
   aicsim::bench::AddVectorOpCases();
-  aicsim::bench::AddVectorOpCases();
   benchmark::RunSpecifiedBenchmarks();
   std::filesystem::remove_all(aicsim::bench::ScratchFolder());
 }

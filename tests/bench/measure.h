@@ -43,6 +43,5 @@ void AddMatmulCases();
 void AddPythonCases();
 void AddVectorCases();
 void AddVectorOpCases();
-void AddVectorOpCases();
 
 }  // namespace aicsim::bench
