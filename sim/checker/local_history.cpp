@@ -50,7 +50,11 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Acces
   for (size_t age = 0, kept = std::min(added, ring.size()); age < kept; ++age) {
     const Record& record = FromNewest(age);
     if (record.stamp <= known) return;
-    if (begin >= record.epoch_end || end <= record.epoch_begin) {
+    const isa::Bursts columns{record.epoch_columns_end - record.epoch_begin, record.count,
+                              record.stride};
+    if (begin >= record.epoch_end || end <= record.epoch_begin ||
+        (record.epoch_columns_end != 0 && columns.length < columns.stride &&
+         SharedBytes(record.epoch_begin, columns, begin, access.bursts).empty())) {
       age += record.epoch_records - 1;
       continue;
     }
@@ -86,14 +90,22 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access
     last->length += end - begin;
     last->end = end;
     last->epoch_end = std::max(last->epoch_end, end);
+    last->epoch_columns_end = 0;
     last->stamp = newest = visitor.stamp;
     return;
   }
+  const bool in_columns =
+      bursts.count > 1 && bursts.outer_count == 1 &&
+      (last == nullptr || (last->epoch_columns_end != 0 && last->count == bursts.count &&
+                           last->stride == bursts.stride));
+  const uint32_t columns_end = std::max(static_cast<uint32_t>(begin + bursts.length),
+                                        last != nullptr ? last->epoch_columns_end : 0);
   const Record record{begin,
                       end,
                       last != nullptr ? std::min(last->epoch_begin, begin) : begin,
                       last != nullptr ? std::max(last->epoch_end, end) : end,
                       last != nullptr ? last->epoch_records + 1 : 1,
+                      in_columns ? columns_end : 0,
                       epoch,
                       static_cast<uint32_t>(bursts.length),
                       bursts.count,

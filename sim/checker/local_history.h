@@ -22,6 +22,9 @@ class LocalHistory {
     uint32_t begin, end;
     // The hull and number of this epoch's records up to this one, to step over them at once.
     uint32_t epoch_begin, epoch_end, epoch_records;
+    // Where all of them have this count and stride, the end of their first bursts; else 0. The rows
+    // of a tile interleave, so only their columns tell them apart.
+    uint32_t epoch_columns_end;
     uint32_t epoch;
     uint32_t length, count, stride, outer_count, outer_stride;
     Stamp stamp;
