@@ -7,15 +7,19 @@ list(POP_FRONT llvm_folders llvm_bin llvm_include llvm_lib)
 find_library(AICSIM_LLVM LLVM-19 PATHS ${llvm_lib} NO_DEFAULT_PATH REQUIRED)
 find_library(AICSIM_CLANG NAMES clang-cpp libclang-cpp.so.19.1 PATHS ${llvm_lib} NO_DEFAULT_PATH REQUIRED)
 
+# The rewriter stands apart so that a test can link it. The driver's time is spent inside LLVM.
+add_library(aicsim_rewriter STATIC rewriter.cpp)
+target_include_directories(aicsim_rewriter PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(aicsim_rewriter SYSTEM PUBLIC ${llvm_include})
+target_compile_options(aicsim_rewriter PUBLIC -O1)
+target_link_libraries(aicsim_rewriter PUBLIC ${AICSIM_CLANG} ${AICSIM_LLVM})
+
 file(GLOB driver_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER driver_sources EXCLUDE REGEX "/rewriter\\.cpp$")
 add_executable(aicsim-cc ${driver_sources})
 add_executable(aicsim::cc ALIAS aicsim-cc)
-target_include_directories(aicsim-cc PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(aicsim-cc SYSTEM PRIVATE ${llvm_include})
 set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS AICSIM_LLVM_BIN="${llvm_bin}")
-# The driver's time is spent inside LLVM.
-target_compile_options(aicsim-cc PRIVATE -O1)
-target_link_libraries(aicsim-cc PRIVATE ${AICSIM_CLANG} ${AICSIM_LLVM})
+target_link_libraries(aicsim-cc PRIVATE aicsim_rewriter)
 set_target_properties(aicsim-cc PROPERTIES INSTALL_RPATH ${llvm_lib})
 
 add_library(aicsim::aicsim ALIAS aicsim)

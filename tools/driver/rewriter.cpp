@@ -142,16 +142,21 @@ class Rewriter {
       configure += tokens_[i];
     }
     edits_.push_back({tokens_[*callee].begin(), tokens_[*callee].begin(), configure + "), "});
-    Replace(open, *close + 2, "");
+    Replace(open, *close + 2, "", StringRef(configure).count('\n'));
     edits_.push_back({tokens_[*end].end(), tokens_[*end].end(), ", ::aicsim::program::Submit())"});
   }
 
-  // Keeps the line breaks between the tokens, with the backslashes that continue a macro.
-  void Replace(int first, int last, std::string text) {
+  // Keeps the line breaks between the tokens, with the backslashes that continue a macro, but
+  // for the `moved` ones that raw strings took along to another place.
+  void Replace(int first, int last, std::string text, size_t moved = 0) {
     const char* begin = tokens_[first].begin();
     const char* end = tokens_[last].end();
     for (const char* at = begin; at != end; ++at) {
       if (*at != '\n') continue;
+      if (moved > 0) {
+        --moved;
+        continue;
+      }
       text += StringRef(begin, at - begin).rtrim(" \t\r").ends_with("\\") ? "\\\n" : "\n";
     }
     edits_.push_back({begin, end, std::move(text)});

@@ -1,1 +1,2 @@
 aicsim_add_pytest(driver_test)
+aicsim_add_test(rewriter_test LIBRARIES aicsim_rewriter)
