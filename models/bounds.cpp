@@ -50,17 +50,19 @@ struct Check {
   }
 
   // Allocations are rounded up to whole blocks, so the rest of the last one is there to be read.
+  // On 2201 aclrtMalloc adds one block more, which a program may touch but seldom means to.
   void PastAllocation(const Allocation& allocation, uint64_t span) const {
     const uint64_t offset = access.begin() - allocation.range.begin;
-    const bool in_last_block = span <= allocation.bytes() + isa::kBlockBytes &&
-                               offset + span <= RoundUp(allocation.bytes(), isa::kBlockBytes);
-    if (in_last_block && !access.writes()) return;
+    const uint64_t rounded = RoundUp(allocation.bytes(), isa::kBlockBytes);
+    const uint64_t spare = instruction.target().arch == isa::Arch::k2201 ? isa::kBlockBytes : 0;
+    const auto ends_by = [&](uint64_t end) { return span <= end && offset + span <= end; };
+    if (ends_by(rounded) && !access.writes()) return;
     const std::string message =
         fmt::format("{} at bytes [{}, {}) of GM allocation #{}, which has {} bytes", Subject(),
                     offset, offset + span, allocation.number, allocation.bytes());
     if (span > allocation.range.end + GlobalMemory::kGapBytes - access.begin())
       instruction.Fail(FaultKind::kOutOfBounds, message);
-    Report(in_last_block ? Severity::kWarning : Severity::kError, message,
+    Report(ends_by(rounded + spare) ? Severity::kWarning : Severity::kError, message,
            "clip the last tile, or allocate the padded size");
   }
 

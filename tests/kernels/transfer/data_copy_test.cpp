@@ -273,6 +273,21 @@ TEST_F(Transfer, UbToL1GoesThroughARelay) {
             blocks({1, 65, 17, 81}));
 }
 
+TEST_F(Transfer, AnAllocationOf2201HasASpareBlock) {
+  ExpectOnVector("warning out_of_bounds", [&] { DataCopy(ub, in[4081], 16); });
+  ExpectOnVector("warning out_of_bounds", [&] { DataCopy(ub, in[4096], 16); });
+  ExpectOnVector("error out_of_bounds", [&] { DataCopy(ub, in[4097], 16); });
+}
+
+TEST_F(Transfer, InterleavedRowsRaceOnlyWhereTheyMeet) {
+  const auto copy_rows = [&](std::initializer_list<uint32_t> first_blocks) {
+    for (const uint32_t block : first_blocks) DataCopy(ub[16 * block], in, {4, 1, 0, 7});
+  };
+  device.RunVector([&] { copy_rows({3, 0, 1, 7, 2, 12}); });
+  ExpectOnVector("error race", [&] { copy_rows({3, 0, 1, 11}); });
+  ExpectOnVector("error race", [&] { copy_rows({9, 10, 11, 1}); });
+}
+
 TEST_F(Transfer, BadCallsAreNamed) {
   ExpectOnVector("error parameter: DataCopy: blockCount is 4096",
                  [&] { DataCopy(ub, in, {4096, 1, 0, 0}); });
