@@ -144,22 +144,30 @@ def test_bad_commands(cc, arguments, message):
     assert message in cc.refusal(*arguments)
 
 
+def test_the_host_float_header_brings_the_algorithms(cc):
+    Path("sort.asc").write_text(
+        '#include "opdev/fp16_t.h"\nvoid Sort(op::fp16_t* x) { std::sort(x, x + std::lround(2.)); }'
+    )
+    cc("-c", "sort.asc")
+
+
 def test_an_unknown_platform(cc, project):
     assert "Ascend910B1" in cc.refusal(*project, AICSIM_PLATFORM="Ascend910B")
 
 
 def test_cmake_learns_the_language_asc(cc, project):
     Path("kernel.cpp").write_text("__global__ __vector__ void K() {}\nvoid Run() { K<<<1>>>(); }")
+    Path("plain.cpp").write_text('#include "acl/acl.h"\nint Start() { return aclInit(nullptr); }')
     Path("main.asc").write_text(
-        "#include <value.h>\nvoid Run(); int main() { Run(); return VALUE; }"
+        "#include <value.h>\nvoid Run(); int Start(); int main() { Run(); return VALUE + Start(); }"
     )
     Path("CMakeLists.txt").write_text(
         """cmake_minimum_required(VERSION 3.16)
         find_package(ASC REQUIRED)
-        project(sample LANGUAGES ASC)
+        project(sample LANGUAGES ASC CXX)
         set_source_files_properties(kernel.cpp PROPERTIES LANGUAGE ASC)
         add_library(kernels STATIC kernel.cpp)
-        add_executable(sample main.asc)
+        add_executable(sample main.asc plain.cpp)
         target_include_directories(sample PRIVATE "the second")
         target_link_libraries(sample PRIVATE kernels tiling_api)"""
     )
