@@ -52,6 +52,14 @@ void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantPar
   const View from = View::Of(src, shape.m, shape.n);
   const View to = View::Of(dst, shape.m, RoundUp(shape.n, per_block));
   call.RequireAlignedRows(from);
+  if (dst.type == kF32 && scale.tensor.address != nullptr && scale.tensor.type == kF32) {
+    // The result is its own workplace, so all rows go at once.
+    const View floats = to.Columns(0, shape.calCount);
+    ConvertStep(floats, from.Columns(0, shape.calCount));
+    Step(Function::kMul, floats, floats,
+         View::Of(scale.tensor, 1, shape.calCount).Repeated(shape.m));
+    return;
+  }
   Chunk::ForEach(call, shape.m, shape.calCount, [&](Chunk& chunk) {
     Value x = chunk.LoadFloats(from);
     if (scale.tensor.type != kU64)

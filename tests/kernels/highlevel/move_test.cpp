@@ -106,6 +106,12 @@ TEST_P(HighLevel, Dequantizes) {
   for (size_t i = 0; i < 3 * 85; ++i)
     ub.Expect(dst, i / 85 * 96 + i % 85, ub.Get(src, i / 85 * 88 + i % 85) * (i % 85) / 8);
   ub.Check(dst, [&] { AscendDequant(dst, src, scale, Space(), {3, 88, 85}); });
+  const TensorAt<float> floats(0);
+  for (size_t i = 0; i < 3 * 85; ++i) {
+    const size_t at = i / 85 * 88 + i % 85;
+    ub.Expect(floats, at, ub.Get(src, at) * (i % 85) / 8);
+  }
+  ub.Check(floats, [&] { AscendDequant(floats, src, scale, Space(), {3, 88, 85}); });
   for (size_t i = 0; i < 64; ++i) ub.Expect(dst, i, ub.Get(src, i) / 2);
   ub.Check(dst, [&] { AscendDequant(dst, src, 0.5f, Space(), {2, 32, 32}); });
   for (size_t i = 0; i < 64; ++i) ub.Expect(halves, i, ub.Get(src, i) * (i % 16) / 4);
