@@ -39,7 +39,7 @@ void AddCases(const std::string& name, const char* flags, int m, int n, int k) {
 }  // namespace
 
 void AddMatmulObjectCases() {
-  std::filesystem::copy(std::filesystem::path(AICSIM_BENCH_DIR) / kProgram, ScratchFolder());
+  std::filesystem::copy(std::filesystem::path(AICSIM_BENCH_FOLDER) / kProgram, ScratchFolder());
   AddCases("cube_only", " -DASCENDC_CUBE_ONLY", kSize, kSize, kSize);
   AddCases("mix", "", kSize, kSize, kSize);
   AddCases("ragged", " -DASCENDC_CUBE_ONLY", 3001, 2777, 3333);

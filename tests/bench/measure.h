@@ -40,6 +40,7 @@ void AddCase(const std::string& name, double target, const std::string& unit,
 
 void AddCubeCases();
 void AddMatmulCases();
+void AddMatmulObjectCases();
 void AddPythonCases();
 void AddVectorCases();
 void AddVectorOpCases();

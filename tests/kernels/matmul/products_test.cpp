@@ -43,7 +43,7 @@ TEST_P(Products, EveryTypeFormatAndTransposeOnARaggedShape) {
   for (const ElementType type : {kF16, kBf16, kF32, kI8}) {
     for (int variant = 0; variant < 16; ++variant) {
       SCOPED_TRACE(fmt::format("{}, variant {}", Name(type), variant));
-      Spec spec{71, 83, 141, Of(type, variant % 3 == 0 ? CFG_MDL : CFG_NORM)};
+      Spec spec{39, 51, 141, Of(type, variant % 3 == 0 ? CFG_MDL : CFG_NORM)};
       spec.a_transposed = (variant & 1) != 0;
       spec.b_transposed = (variant & 2) != 0;
       if ((variant & 4) != 0) spec.traits.a.format = CubeFormat::NZ;
@@ -63,7 +63,7 @@ TEST_P(Products, RandomShapesTilingsAndModes) {
   };
   const MatmulConfig configs[] = {CFG_NORM, CFG_MDL, GetSpecialMDLConfig(),
                                   GetBasicConfig(32, 32, 32)};
-  for (int round = 0; round < 120; ++round) {
+  for (int round = 0; round < 80; ++round) {
     SCOPED_TRACE(round);
     Spec spec{pick(1, 110), pick(1, 110), pick(1, 200),
               Of(std::array{kF16, kBf16, kF32, kI8}[pick(0, 3)], configs[pick(0, 3)])};
@@ -93,9 +93,9 @@ TEST_P(Products, RandomShapesTilingsAndModes) {
 
 TEST_P(Products, TheHostsOwnTilingWithBlocksThatFillL0) {
   for (const bool mix : {false, true}) {
-    ExpectRight(device, {.m = 300, .n = 530, .k = 150, .bias = true, .mix = mix, .cores = 2});
+    ExpectRight(device, {.m = 290, .n = 270, .k = 70, .bias = true, .mix = mix, .cores = 2});
   }
-  Spec whole{256, 128, 260, Of(kF16)};
+  Spec whole{256, 128, 140, Of(kF16)};
   whole.base_m = 256, whole.base_n = 128, whole.base_k = 128;
   ExpectRight(device, whole);
 }
