@@ -38,8 +38,8 @@ std::optional<Memory> Needed(const Node& user, size_t input) {
 bool FoldsIntoFixpipe(const Node& node) {
   if (node.op == Op::kElementwise) return node.function == Function::kRelu;
   using isa::vector::Rounding;
-  const bool narrows = node.op == Op::kCast && node.in[0]->type == ElementType::kF32 &&
-                       IsFloat(node.type) && node.type != ElementType::kF32;
+  const bool narrows =
+      node.op == Op::kCast && node.in[0]->type == ElementType::kF32 && IsFloat(node.type);
   return narrows && node.rounding.value_or(Rounding::kRint) <= Rounding::kRint;
 }
 
@@ -167,7 +167,13 @@ class Placement {
   void PlaceCopy(Node& copy) {
     const Memory from = *copy.in[0]->location;
     const Memory to = copy.location.value_or(Wished(copy));
-    if (FeedsCube(to) && (from == kUb || from == kL0c)) {
+    const auto is_zero = [](const Node* offset) {
+      return offset->op == Op::kConstant && offset->constant.integer == 0;
+    };
+    if (from == to && copy.shape == copy.in[0]->shape &&
+        std::ranges::all_of(copy.offsets, is_zero)) {
+      copy.op = Op::kReshape;  // The tile is there already.
+    } else if (FeedsCube(to) && (from == kUb || from == kL0c)) {
       // The first hop takes the slice, and shares it among the vector cores.
       copy.location = kL1;
       RequirePath(copy, from, kL1);

@@ -114,7 +114,7 @@ struct Node {
 
 class Program {
  public:
-  static constexpr size_t kMostNodes = 1'000'000;
+  static constexpr size_t kMostNodes = 100'000;
 
   Program() = default;
   Program(const Program&) = delete;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "kernels/asctile/cube_ops.h"
 #include "kernels/asctile/ub_moves.h"
 #include "sim/core_api.h"
@@ -133,11 +135,17 @@ void TileRunner::MoveIndexed(const Node& node, const Tile& tile) {
   offsets.resize(node.in[0]->in.size() - 1);
   const int64_t size = values_.integer(node.in[0]->in[axis + 1]);
   Tile slice{tile.at, tile.type, &shape};
+  std::set<int64_t> in_flight;
   for (const int64_t index : picked) {
     core::SpendOperations(kOperationsPerAxis);
     offsets[axis] = values_.integer(node.offsets[axis]) + index;
     if (offsets[axis] >= 0 && offsets[axis] < size) {
       const Region region = values_.Clip(*node.in[0], offsets, shape);
+      // Of two stores to one place, the later wins.
+      if (!gathers && !in_flight.insert(index).second) {
+        core::Barrier(Pipe::kMte3);
+        in_flight = {index};
+      }
       gathers ? LoadUb(slice, region, pad) : StoreUb(region, slice);
     } else if (!node.flag) {
       throw KernelFault(FaultKind::kOutOfBounds,

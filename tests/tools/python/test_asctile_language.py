@@ -208,6 +208,7 @@ def kernel(x, n):
         ("tile.to(at.float8_e5m2)", "not float8_e5m2"),
         ("at.inline('x;')", "does not support asctile.inline"),
         ("assert tile.rank == 3, 'a cube'", "a cube"),
+        ("for i in at.static_range(10**20):\n  pass", "at most 10000 times"),
         ("kernel(x, n)", "at most 16 deep"),
     ],
 )

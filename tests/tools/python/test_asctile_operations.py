@@ -107,6 +107,7 @@ def test_casts(random):
         for target in names:
             values = x.astype(source)
             check(lambda a, _, n=target: a.to(getattr(at, n)), values.astype(target), values)
+    check(lambda a, _: a.to(dtype=at.float32, round_mode="Floor").to(location="UB"), x, x)
     whole = np.rint(x)
     check(lambda a, _: a.to(at.bfloat16).to(at.float16).to(at.float32), whole, whole)
 
@@ -235,6 +236,8 @@ def test_gather_and_scatter(random):
     assert_array_equal(picked, expected)
     assert_array_equal(spread[[3, 0, 6]], table[1, [5, 2, 8]])
     assert not spread[[1, 2, 4, 5]].any()
+    move[1](table, np.int16([1, 1, 2, 1, 2]), picked, spread, True)
+    assert_array_equal(spread[[1, 2]], table[1, [3, 4]])
     with pytest.raises(aicsim.KernelFault, match="check_bounds"):
         move[1](table, numbers, picked, spread, False)
 
@@ -260,7 +263,7 @@ def test_a_product_feeds_the_next_through_l1(random):
     @at.jit
     def cube(x, y):
         a = copy_in(global_tensor(x, [40, 40]), [0, 0], [40, 40])
-        copy_out(at.matmul((a @ a).to(a.dtype), a), global_tensor(y, [40, 40]), [0, 0])
+        copy_out(at.matmul((a @ a).to(a.dtype), a.to("L1")), global_tensor(y, [40, 40]), [0, 0])
 
     x, y = np.rint(random(40, 40, dtype="f2") * 3), np.zeros((40, 40), "f4")
     cube[1](x, y)

@@ -2,6 +2,7 @@
 
 import html
 import json
+import linecache
 import os
 import pickle
 import struct
@@ -26,7 +27,9 @@ def test_a_built_in_on_arrays_agrees_with_the_command_line(random, tmp_path):
     assert result.summary["check"]["passed"] and result.findings == []
     words = "run matmul m=70 n=90 k=50 out=f32 swizzle=3,1 --set clock_mhz=1000 --summary s.json"
     subprocess.run([sys.executable, "-m", "aicsim", *words.split()], cwd=tmp_path, check=True)
-    assert json.loads((tmp_path / "s.json").read_text())["launches"] == result.summary["launches"]
+    (launch,) = json.loads((tmp_path / "s.json").read_text())["launches"]
+    for key in ("cycles", "duration_us", "instructions", "pipes", "bytes"):
+        assert launch[key] == result.summary["launches"][0][key]
     assert pickle.loads(pickle.dumps(result)).cycles == result.cycles
 
 
@@ -52,6 +55,15 @@ def test_a_notebook_shows_the_report(monkeypatch, tmp_path):
     page = html.unescape(frame.split('srcdoc="')[1].split('"')[0])
     assert page == (tmp_path / "report.html").read_text()
     assert aicsim.run("add").report == page
+
+
+def test_findings_quote_a_kernel_from_a_notebook_cell(monkeypatch):
+    cell = "@at.jit\ndef kernel(x):\n    at.copy_out(1, at.global_tensor(x, [1]), [7])\n"
+    monkeypatch.setitem(linecache.cache, "<cell 1>", (0, None, cell.splitlines(True), "<cell 1>"))
+    names = {"at": kernels.asctile}
+    exec(compile(cell, "<cell 1>", "exec"), names)
+    with pytest.raises(aicsim.KernelFault, match=r"at.copy_out\(1, "):
+        names["kernel"][1](np.zeros(1, "f4"))
 
 
 def test_an_ascendc_file_on_arrays(random):

@@ -77,7 +77,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_table(grid):
         victim = min(client.run(os.getpid).values())
         sweep = background.submit(aicsim.sweep, grid, out="cluster", client=client)
         while not sweep.done() and not (journal.exists() and journal.read_text().count("\n") >= 60):
-            time.sleep(0.01)
+            time.sleep(0.05)
         os.kill(victim, signal.SIGKILL)
         assert journal.read_text().count("\n") < 200
         table = sweep.result()

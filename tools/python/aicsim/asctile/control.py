@@ -10,6 +10,8 @@ from aicsim.asctile.recorder import Value, add, current
 from aicsim.asctile.scalars import Scalar, constant, scalar
 from aicsim.asctile.tensors import LocalTensor
 
+_MOST_EXPANSIONS = 10_000
+
 
 class range:
     """A loop at run time. Each of the `unroll_factor` copies of its body has its own buffers."""
@@ -31,7 +33,10 @@ class range:
 
 def static_range(*bounds: Any) -> builtins.range:
     """A loop that is expanded while compiling, so its index is a constant."""
-    return builtins.range(*(constant(bound, "a bound of static_range") for bound in bounds))
+    numbers = builtins.range(*(constant(bound, "a bound of static_range") for bound in bounds))
+    if numbers[_MOST_EXPANSIONS:]:
+        raise ValueError(f"static_range expands at most {_MOST_EXPANSIONS} times; use range")
+    return numbers
 
 
 def block_idx() -> Scalar:

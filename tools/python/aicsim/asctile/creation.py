@@ -68,12 +68,11 @@ def cast(input: Any, dtype: DataType, round_mode: Any = RoundMode.Default) -> An
     source = input.dtype
     if source == t.bit:
         return input.where(1.0, 0.0).cast(dtype)
-    rounds_in_place = dtype == t.float32 and mode not in (RoundMode.Default, RoundMode.NoRound)
-    if source == dtype and not rounds_in_place:
+    if source == dtype:
         return input
     require_type("cast", source, tuple(_DIRECT))
     require_type("cast", dtype, tuple(_DIRECT))
-    if source == dtype or dtype in _DIRECT[source]:
+    if dtype in _DIRECT[source]:
         return tile("cast", dtype, input.shape, input, rounding=mode.value)
     # On these routes only one step rounds.
     if source == t.float32:

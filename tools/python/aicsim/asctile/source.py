@@ -1,10 +1,14 @@
 """The source of a jit function."""
 
 import ast
+import functools
+import hashlib
 import inspect
 import linecache
 import os
+import tempfile
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from aicsim.errors import CompileError
@@ -30,7 +34,7 @@ class Source:
             raise CompileError("a kernel must be a plain function, made with def")
         self.tree = tree
         file = function.__code__.co_filename
-        self.file = os.path.abspath(file) if os.path.exists(file) else file
+        self.file = os.path.abspath(file) if os.path.exists(file) else _saved(file)
         self.local_names = set(assigned_names(tree.body))
 
     def closure(self) -> dict[str, Any]:
@@ -46,6 +50,19 @@ class Source:
         text = linecache.getline(self.file, node.lineno).strip()
         callers = "".join(f"\n  called from {p[0]}:{p[2]}" for p in reversed(stack[:-1]))
         return CompileError(f"{self.file}:{node.lineno}: {message}\n    {text}{callers}")
+
+
+@functools.cache
+def _cells() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="aicsim-")
+
+
+def _saved(name: str) -> str:
+    """A file with the text of a notebook's cell, from which findings and reports can quote."""
+    text = "".join(linecache.getlines(name)).encode()
+    path = Path(_cells().name, f"cell-{hashlib.sha256(text).hexdigest()[:8]}.py")
+    path.write_bytes(text)
+    return str(path)
 
 
 def assigned_names(

@@ -78,10 +78,11 @@ class LocalTensor(Value):
     def T(self) -> Any:
         return self.transpose()
 
-    def to(self, target: Any, *mode: Any, **named_mode: Any) -> Any:
-        if isinstance(target, DataType):
-            return self.cast(target, *mode, **named_mode)
-        return self.copy(location=target)
+    def to(self, *arguments: Any, **keywords: Any) -> Any:
+        """`to(dtype, round_mode)` casts, and `to(location)` copies."""
+        if "dtype" in keywords or (arguments and isinstance(arguments[0], DataType)):
+            return self.cast(*arguments, **keywords)
+        return self.copy(None, None, *arguments, **keywords)
 
     def __pos__(self) -> "LocalTensor":
         return self
