@@ -7,5 +7,5 @@ memory: {gm_bytes: 34359738368}  # documented
 
 # The size is documented. The rates are the fitted ones of Ascend910B1, scaled by the documented
 # peaks (4 / 8 and 0.8 / 1.8).
-l2: {bytes: 100663296, read_gb_per_s: 2925, write_gb_per_s: 1665}
-hbm: {read_gb_per_s: 649, write_gb_per_s: 373}
+l2: {bytes: 100663296, read_gb_per_s: 2950, write_gb_per_s: 2500}
+hbm: {read_gb_per_s: 649, write_gb_per_s: 511}

@@ -75,7 +75,7 @@ struct MemorySystem::State {
       const auto sectors = static_cast<double>(outcome.missing_sectors);
       const double bytes = sectors * static_cast<double>(platform.l2_policy.sector_bytes);
       const double fills = std::min(sectors, requests.actual * misses / lines);
-      const Cycles fetch = hbm.Service(bytes, 0, false);
+      const Cycles fetch = hbm.Service(bytes, fills, false);
       demand.far_requests += fills;
       demand.far_latency += fills * platform.l2_policy.fill_cycles;
       demand.hbm_service += fetch;
@@ -104,6 +104,7 @@ struct MemorySystem::State {
   std::vector<Flight> flights;
   std::vector<Cycles> window_free;   // By core and pipe.
   std::vector<Cycles> first_answer;  // By core; negative until its first transfer.
+  Cycles first_transfer = 0;         // Of any core.
   int cores_begun = 0;
   uint32_t tag = 0;
 };
@@ -128,9 +129,11 @@ Cycles MemorySystem::FirstAccessDelay(CoreId core, Cycles start) {
   const Platform& platform = state_->platform;
   Cycles& first_answer = state_->first_answer[core];
   if (first_answer < 0) {
+    if (state_->cores_begun == 0) state_->first_transfer = start;
     first_answer =
-        start + platform.FromNanoseconds(platform.gm.first_access_ns +
-                                         platform.gm.first_access_core_ns * state_->cores_begun++);
+        state_->first_transfer +
+        platform.FromNanoseconds(platform.gm.first_access_ns +
+                                 platform.gm.first_access_core_ns * state_->cores_begun++);
   }
   return std::max(first_answer - start, 0.0);
 }

@@ -213,7 +213,7 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
            "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
   keys.Time("first_access_ns", paths.first_access_ns,
-            "Delay of a core's first transfer per launch");
+            "From a launch's first transfer until GM answers");
   keys.Time("first_access_core_ns", paths.first_access_core_ns,
             "Added to it for each core that came earlier");
 }

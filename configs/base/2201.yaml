@@ -31,19 +31,19 @@ l2:
   warm_start: false                   # a choice: inputs start in HBM
   atomic_factor: 1.2                  # fitted: single-core split-K
   miss_blocking: 1                    # fitted: sliced four-pass copies
-  write_blocking: 0.9                 # fitted: MTE3 times of add
-  dirty_share: 0.68                   # fitted: add, GELU and ND2NZ
+  write_blocking: 1                   # fitted: MTE3 times of add
+  dirty_share: 0.8                    # fitted: add, GELU and ND2NZ
   fill_cycles: 146                    # fitted: single-core loads
-  read_gb_per_s: 5850                 # fitted: sliced four-pass copies
-  write_gb_per_s: 3330                # fitted: matmul output
+  read_gb_per_s: 5900                 # fitted: sliced four-pass copies
+  write_gb_per_s: 5000                # fitted: matmul output
   least_request_bytes: 128            # documented: the smallest request
   latency_cycles: 160                 # fitted: single-core stores
-  loaded_latency_cycles: 228          # fitted: sliced four-pass copies
-  same_address_cycles: 0.117          # fitted: large matmuls
+  loaded_latency_cycles: 220          # fitted: sliced four-pass copies
+  same_address_cycles: 0.11           # fitted: large matmuls
 
 hbm:
   read_gb_per_s: 1460                 # fitted: streaming copies; the quoted peak is 1800
-  write_gb_per_s: 1120                # fitted: write-backs among the reads of add and GELU
+  write_gb_per_s: 1150                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 204            # fitted: 128-byte reads that bypass L2
   latency_cycles: 232                 # fitted: single-core add
   loaded_latency_cycles: 200          # fitted: streaming copies
@@ -51,8 +51,8 @@ hbm:
 
 gm:
   alignment_bytes: 512                # documented
-  first_access_ns: 3400               # fitted: short kernels
-  first_access_core_ns: 35            # fitted: short kernels on many cores
+  first_access_ns: 3100               # fitted: short kernels
+  first_access_core_ns: 130           # fitted: short kernels on many cores
   plain:
     misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
@@ -62,7 +62,7 @@ gm:
     misaligned_request_bytes: 64      # fitted: copies and matmuls with an odd pitch
     request_cycles: 1                 # guessed
     least_rows: 8                     # guessed from CATLASS: it avoids ND2NZ below 8 rows
-    request_slots: 1.4                # fitted: matmuls whose B is already zN
+    request_slots: 1.62               # fitted: matmuls whose B is already zN
   nz2nd:
     misaligned_request_bytes: 64      # guessed: as fitted for 3510, as is the next
     request_cycles: 2.4
@@ -79,7 +79,7 @@ gm_to_l1:
   bytes_per_cycle: 165                # fitted: single-core loads
   least_cycles: 20.6                  # guessed: as to UB
   latency_cycles: 40                  # fitted: single-core loads
-  requests_in_flight: 90              # fitted: copies with short rows
+  requests_in_flight: 104             # fitted: copies with short rows
   same_address_weight: 1              # fitted: all cores reading one matrix
 gm_to_l0:
   bytes_per_cycle: 130                # fitted: single-core loads
@@ -107,8 +107,8 @@ l0c_to_gm:
   same_address_weight: 1              # guessed
 
 # Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
-l1_to_l0a: {bytes_per_cycle: 256, instruction_cycles: 2, latency_cycles: 60}
-l1_to_l0b: {bytes_per_cycle: 128, instruction_cycles: 2, latency_cycles: 60}
+l1_to_l0a: {bytes_per_cycle: 256, instruction_cycles: 2, latency_cycles: 72}
+l1_to_l0b: {bytes_per_cycle: 128, instruction_cycles: 2, latency_cycles: 72}
 # Rates and instruction times are fitted to single-core loops. Latencies are guessed.
 l1_to_bt: {bytes_per_cycle: 32, instruction_cycles: 0, latency_cycles: 40}
 l1_to_fb: {bytes_per_cycle: 32, instruction_cycles: 15, latency_cycles: 40}
@@ -128,14 +128,14 @@ load_data:
 
 launch:
   vector_ns: 400                      # fitted: empty kernels, with tail_ns
-  cube_ns: 4400                       # fitted: short matmuls
-  mix_ns: 4600                        # fitted: short quantised matmuls
+  cube_ns: 6100                       # fitted: short matmuls
+  mix_ns: 7900                        # fitted: short quantised matmuls
   core_ns: 41                         # fitted: empty kernels
   turnaround_ns: 400                  # guessed
   tail_ns: 210                        # guessed share of an empty kernel's time
 
 scalar:
-  operation_cycles: 0.4               # guessed
+  operation_cycles: 0.36              # fitted: scalar time of add and matmul
   issue_cycles: 2                     # fitted: scalar time of add and matmul
   sync_cycles: 1                      # fitted: scalar time of add and matmul
   queue_call_cycles: 10               # guessed
@@ -150,7 +150,7 @@ sync:
   flag_ids: 8                         # documented
   flag_cycles: 2                      # fitted: single-core add
   barrier_cycles: 0                   # fitted: a chain of dependent adds
-  cross_core_cycles: 400              # guessed
+  cross_core_cycles: 590              # fitted: short split-K matmuls
   unit_flag_cycles: 40                # guessed
 
 matmul_object:

@@ -11,30 +11,33 @@ memory:                               # documented
   bt_bytes: 4096
   fb_bytes: 4096
 
+queue_depth:
+  mte1: 42                            # fitted: how long Fixpipe waits on the unit flag
+
 l2:
   bytes: 134217728                    # documented
   sector_bytes: 128                   # documented
   miss_blocking: 1                    # fitted: sliced four-pass copies
   write_blocking: 0                   # fitted: MTE3 times of add
-  dirty_share: 0.88                   # fitted: add, GELU and ND2NZ
+  dirty_share: 0.92                   # fitted: add, GELU and ND2NZ
   fill_cycles: 130                    # fitted: single-core loads
-  read_gb_per_s: 4850                 # fitted: sliced four-pass copies
-  write_gb_per_s: 3670                # fitted: matmul output
+  read_gb_per_s: 5100                 # fitted: sliced four-pass copies
+  write_gb_per_s: 4500                # fitted: matmul output
   latency_cycles: 300                 # fitted: single-core stores
   loaded_latency_cycles: 87           # fitted: sliced four-pass copies
   same_address_cycles: 0.02           # fitted: large matmuls
 
 hbm:
   read_gb_per_s: 1630                 # fitted: streaming copies
-  write_gb_per_s: 1180                # fitted: write-backs among the reads of add and GELU
-  least_request_bytes: 132            # fitted: 128-byte reads that bypass L2
+  write_gb_per_s: 1200                # fitted: write-backs among the reads of add and GELU
+  least_request_bytes: 134            # fitted: copies with 128-byte rows
   latency_cycles: 170                 # fitted: single-core add
   loaded_latency_cycles: 111          # fitted: streaming copies
   same_address_cycles: 0.155          # fitted: all cores reading one matrix
 
 gm:
   alignment_bytes: 128                # documented
-  first_access_ns: 500                # fitted: short kernels
+  first_access_ns: 700                # fitted: short kernels
   first_access_core_ns: 5             # fitted: short kernels on many cores
   plain:
     misaligned_request_bytes: 512     # fitted: copies with an odd pitch
@@ -61,22 +64,26 @@ ub_to_gm:
   least_cycles: 39.4                  # guessed: as from GM
   requests_in_flight: 128             # guessed
 l0c_to_gm:
-  bytes_per_cycle: 88                 # fitted: matmul output
+  bytes_per_cycle: 76                 # fitted: matmul output
   latency_cycles: 0                   # fitted: matmul output
   requests_in_flight: 192             # guessed
 
 # Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
-l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 45}
-l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 45}
+l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 62}
+l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 62}
 
 launch:                               # fitted: task time less core time, and short matmuls
   vector_ns: 500
-  cube_ns: 900
-  mix_ns: 900
+  cube_ns: 950
+  mix_ns: 1300
   core_ns: 2
 
+sync:
+  cross_core_cycles: 400              # guessed
+
 scalar:
-  ub_access_cycles: 9.6                 # fitted: element-by-element add
+  operation_cycles: 0.4               # fitted: scalar time of matmuls
+  ub_access_cycles: 9.6               # fitted: element-by-element add
   cube_cache_bytes: 32768             # documented
 
 cube:

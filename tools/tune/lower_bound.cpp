@@ -77,8 +77,8 @@ class CoreLoad {
                                         .count = operand.transposed ? k : x,
                                         .stride = operand.layout.pitch * size_}};
       const uint32_t whole_tiles = task.size.k / k;
-      requests = std::max(
-          requests, whole_tiles * CountRequests(platform_, tile, isa::TransferForm::kNd2Nz).actual);
+      const double each = CountRequests(platform_, tile, isa::TransferForm::kNd2Nz).actual;
+      requests = std::max(requests, whole_tiles * each * platform_.gm.nd2nz.request_slots);
     }
     const Cycles latency = platform_.l2.latency_cycles + path.latency_cycles;
     return std::max(bytes / path.bytes_per_cycle,
@@ -118,7 +118,8 @@ Cycles LowerBound(const gemm::Plan& plan, const models::Platform& platform) {
   const double n = problem.shape.n;
   const auto type =
       plan.uses_vector_cores() ? models::KernelType::kMix1To2 : models::KernelType::kCube;
-  const Cycles launch = BlockStart(platform, type, 0);
+  const Cycles launch =
+      BlockStart(platform, type, 0) + platform.FromNanoseconds(platform.gm.first_access_ns);
   const double padded_bytes =
       (m * plan.a.padded + n * plan.b.padded) * problem.shape.k * problem.input_bytes();
   const Cycles padded = launch + std::max(padded_bytes / InputRate(platform),
@@ -143,8 +144,7 @@ Cycles LowerBound(const gemm::Plan& plan, const models::Platform& platform) {
     }
     if (load.Total() == 0) break;
     read_bytes += load.read_bytes();
-    end = std::max(end, std::max(BlockStart(platform, type, core), padded) +
-                            platform.FromNanoseconds(platform.gm.first_access_ns) + load.Total());
+    end = std::max(end, std::max(BlockStart(platform, type, core), padded) + load.Total());
   }
   end = std::max(end, padded + read_bytes / platform.BytesPerCycle(platform.l2.read_gb_per_s));
   if (plan.result.staged && !IsLocal(plan.options.write)) {

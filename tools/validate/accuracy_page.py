@@ -6,15 +6,11 @@ import html
 import math
 from pathlib import Path
 
-from report import Json, validate
+from report import Json, error, validate
 
 MARK = "<!-- tools/validate/accuracy_page.py writes everything below. -->"
 COLOURS = ["#1f6fb2", "#d9730d", "#2e8b57"]
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 760, 400, 64, 24, 40, 48
-
-
-def error(figure: Json) -> float:
-    return float(figure["simulated"] / figure["measured"] - 1)
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from report import Json, run_aicsim, validate
+from report import Json, error, run_aicsim, validate
 
 Vector = NDArray[np.float64]
 
@@ -35,10 +35,7 @@ class Fit:
 
     def values(self, platform: str, logs: Vector) -> dict[str, float]:
         scaled = self.start[platform] * np.exp(logs)
-        return {
-            key: round(value) if is_count(key) else float(f"{value:.4g}")
-            for key, value in zip(self.keys, scaled, strict=True)
-        }
+        return {key: allowed(key, value) for key, value in zip(self.keys, scaled, strict=True)}
 
     def simulate(self, logs: Vector, ids: set[str]) -> list[Json]:
         """The cases, with those in `ids` run again."""
@@ -53,8 +50,15 @@ class Fit:
         return [fresh.get(case["id"], case) for case in self.cases]
 
 
-def is_count(key: str) -> bool:
-    return key.endswith("requests_in_flight")
+def allowed(key: str, value: float) -> float:
+    """The nearest value that the key can take."""
+    if key.endswith("requests_in_flight"):
+        return max(round(value), 1)
+    if key.endswith("request_slots"):
+        value = max(value, 1)
+    if key.endswith(("_share", "_blocking")):
+        value = min(value, 1)
+    return float(f"{value:.4g}")
 
 
 def residuals(cases: list[Json]) -> Vector:
@@ -75,35 +79,41 @@ def loss(cases: list[Json], logs: Vector) -> float:
     return float(huber.sum() + PRIOR_WEIGHT**2 * logs @ logs)
 
 
-def mean_error(cases: list[Json]) -> str:
-    firsts = [case["figures"][0] for case in cases]
-    return f"{np.mean([abs(f['simulated'] / f['measured'] - 1) for f in firsts]):.1%}"
+def error_summary(cases: list[Json]) -> str:
+    errors = np.abs([error(case["figures"][0]) for case in cases])
+    return (
+        f"mean error {errors.mean():.1%}, worst {errors.max():.1%} ({cases[errors.argmax()]['id']})"
+    )
 
 
-def solve(fit: Fit, rounds: int) -> Vector:
-    """Gauss-Newton on the logarithms of the ratios."""
+def best_step(slopes: Vector, errors: Vector, logs: Vector) -> Vector:
+    weights = np.sqrt(OUTLIER / np.maximum(np.abs(errors), OUTLIER))
+    step: Vector = np.linalg.lstsq(
+        np.vstack([slopes * weights[:, None], PRIOR_WEIGHT * np.eye(len(logs))]),
+        -np.concatenate([errors * weights, PRIOR_WEIGHT * logs]),
+        rcond=None,
+    )[0]
+    return step.clip(-LONGEST_STEP, LONGEST_STEP)
+
+
+def solve(fit: Fit, rounds: int) -> tuple[Vector, Vector]:
+    """Gauss-Newton on the logarithms of the ratios. Returns them, and the last slopes."""
     everything = {case["id"] for case in fit.cases}
     # After the first round, a key is probed only on the cases that it moved.
     moved = [everything for _ in fit.keys]
     logs = np.zeros(len(fit.keys))
-    identity = np.eye(len(fit.keys))
+    slopes = np.zeros((len(residuals(fit.cases)), len(logs)))
     for number in range(1, rounds + 1):
         errors = residuals(fit.cases)
-        slopes = np.zeros((len(errors), len(logs)))
-        for index in range(len(logs)):
-            probed = fit.simulate(logs + PROBE * identity[index], moved[index])
+        for index, probe in enumerate(PROBE * np.eye(len(logs))):
+            probed = fit.simulate(logs + probe, moved[index])
             slopes[:, index] = (residuals(probed) - errors) / PROBE
             moved[index] = {
                 new["id"]
                 for new, old in zip(probed, fit.cases, strict=True)
                 if np.abs(residuals([new]) - residuals([old])).max() > 1e-3
             }
-        weights = np.sqrt(OUTLIER / np.maximum(np.abs(errors), OUTLIER))
-        step = np.linalg.lstsq(
-            np.vstack([slopes * weights[:, None], PRIOR_WEIGHT * identity]),
-            -np.concatenate([errors * weights, PRIOR_WEIGHT * logs]),
-            rcond=None,
-        )[0].clip(-LONGEST_STEP, LONGEST_STEP)
+        step = best_step(slopes, errors, logs)
         for trial in (logs + step, logs + step / 3):
             cases = fit.simulate(trial, everything)
             if loss(cases, trial) < loss(fit.cases, logs):
@@ -111,8 +121,20 @@ def solve(fit: Fit, rounds: int) -> Vector:
                 break
         else:
             break
-        print(f"round {number}: mean error {mean_error(fit.cases)}", flush=True)
-    return logs
+        print(f"round {number}: {error_summary(fit.cases)}", flush=True)
+    return logs, slopes
+
+
+def hold_out(fit: Fit, logs: Vector, slopes: Vector, field: str) -> list[Json]:
+    """Each case, run on keys that one more step fits to the cases with another `field`."""
+    errors = residuals(fit.cases)
+    groups = np.array([case[field] for case in fit.cases for _ in residuals([case])])
+    predicted = []
+    for group in dict.fromkeys(groups):
+        ids = {case["id"] for case in fit.cases if case[field] == group}
+        step = best_step(slopes[groups != group], errors[groups != group], logs)
+        predicted += [case for case in fit.simulate(logs + step, ids) if case["id"] in ids]
+    return predicted
 
 
 def start_values(program: str, platform: str, keys: list[str]) -> Vector:
@@ -143,6 +165,13 @@ def main() -> None:
     parser.add_argument("--keys", required=True, help="platform keys, separated by commas")
     parser.add_argument("--only", action="append", default=[], help="as for aicsim validate")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--hold-out",
+        action="append",
+        default=[],
+        choices=["id", "source", "family"],
+        help="also predict each case, source or family from a fit without it",
+    )
     parser.add_argument("--out", type=Path, required=True, help="folder for the platform files")
     parser.add_argument("--aicsim", default="aicsim", help="the program to run")
     options = parser.parse_args()
@@ -159,12 +188,14 @@ def main() -> None:
     platforms = sorted({case["platform"] for case in cases})
     start = {platform: start_values(options.aicsim, platform, keys) for platform in platforms}
     fit = Fit(options.aicsim, options.files, keys, cases, start)
-    print(f"{len(cases)} cases: mean error {mean_error(cases)}", flush=True)
-    logs = solve(fit, options.rounds)
+    print(f"{len(cases)} cases: {error_summary(cases)}", flush=True)
+    logs, slopes = solve(fit, max(options.rounds, 1))
     for key, ratio in zip(keys, np.exp(logs), strict=True):
         print(f"{key} x {ratio:.3f}")
     for platform in platforms:
         print("wrote", write_platform(options.out, platform, fit.values(platform, logs)))
+    for field in options.hold_out:
+        print(f"each {field} held out: {error_summary(hold_out(fit, logs, slopes, field))}")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,10 @@ from typing import Any
 Json = dict[str, Any]
 
 
+def error(figure: Json) -> float:
+    return float(figure["simulated"] / figure["measured"] - 1)
+
+
 def run_aicsim(program: str, *arguments: str) -> str:
     """Returns the standard output. Where the program fails, exits with its message."""
     try:

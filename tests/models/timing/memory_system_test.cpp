@@ -196,15 +196,15 @@ TEST(MemorySystem, AMisalignedStreamNeverBeatsAnAlignedOne) {
   }
 }
 
-TEST(MemorySystem, ACoresFirstTransferOfALaunchIsLate) {
+TEST(MemorySystem, TheFirstTransfersOfALaunchAreLate) {
   Platform platform = RoundPlatform();
   platform.gm.first_access_ns = 1000;
   platform.gm.first_access_core_ns = 50;
   MemorySystem memory(platform);
   EXPECT_EQ(memory.FirstAccessDelay(5, 0), 1000);
   EXPECT_EQ(memory.FirstAccessDelay(5, 400), 600);
-  EXPECT_EQ(memory.FirstAccessDelay(5, kLater), 0);
-  EXPECT_EQ(memory.FirstAccessDelay(0, kLater), 1050);
+  EXPECT_EQ(memory.FirstAccessDelay(0, 700), 350);
+  EXPECT_EQ(memory.FirstAccessDelay(1, kLater), 0);
   memory.BeginLaunch();
   EXPECT_EQ(memory.FirstAccessDelay(0, 0), 1000);
 }

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -74,6 +75,26 @@ def test_parameters_that_do_not_fit_the_chip_are_refused(aicsim):
     assert "case big" in aicsim.refusal("validate", "mine.yaml")
 
 
+def fit(aicsim, *options):
+    script = [sys.executable, "-B", ROOT / "tools/validate/fit.py", "--aicsim", aicsim.program]
+    command = [*script, "mine.yaml", "--out=fit", *options]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def test_a_held_out_case_is_predicted_from_the_others(aicsim):
+    # Both take launch.vector_ns + 210 ns, so each is predicted to take the other's time.
+    Path("mine.yaml").write_text(
+        """cases:
+  a: {family: launch, platform: Ascend910B1, params: {blocks: 1}, measured: {task_us: 0.6},
+      fitted: true}
+  b: {like: a, measured: {task_us: 0.66}, fitted: true}"""
+    )
+    printed = fit(aicsim, "--keys=launch.vector_ns", "--hold-out=id")
+    fitted, held_out = map(float, re.findall(r"mean error ([\d.]+)%", printed)[-2:])
+    assert fitted == pytest.approx(4.8, abs=0.3)
+    assert held_out == pytest.approx(9.5, abs=1)
+
+
 def test_the_fit_recovers_a_known_bandwidth(aicsim):
     cases = """cases:
   wide: {family: copy, platform: Ascend910B1, fitted: true, measured: {task_us: TIME},
@@ -81,8 +102,7 @@ def test_the_fit_recovers_a_known_bandwidth(aicsim):
     truth, _ = report_of(aicsim, cases.replace("TIME", "1"), "--set=hbm.read_gb_per_s=1000")
     time = truth["cases"][0]["figures"][0]["simulated"]
     Path("mine.yaml").write_text(cases.replace("TIME", str(time)))
-    fit = [sys.executable, "-B", ROOT / "tools/validate/fit.py", "--aicsim", aicsim.program]
-    subprocess.run([*fit, "mine.yaml", "--keys=hbm.read_gb_per_s", "--out=fit"], check=True)
+    fit(aicsim, "--keys=hbm.read_gb_per_s")
     keys = aicsim("platforms", "fit/Ascend910B1-fitted.yaml").stdout
     rate = float(keys.split("hbm.read_gb_per_s:")[1].split()[0])
     assert rate == pytest.approx(1000, rel=0.02)
