@@ -68,9 +68,10 @@ Cycles Totals::GmRampEnd() const {
       if (models::KindOf(core) == kind && answer > 0) answers.push_back(answer);
     }
     if (answers.empty()) continue;
-    const auto median = answers.begin() + (std::ssize(answers) - 1) / 2;
-    std::ranges::nth_element(answers, median);
-    earliest = earliest == 0 ? *median : std::min(earliest, *median);
+    // A quarter of the cores can nearly fill HBM.
+    const auto quartile = answers.begin() + (std::ssize(answers) - 1) / 4;
+    std::ranges::nth_element(answers, quartile);
+    earliest = earliest == 0 ? *quartile : std::min(earliest, *quartile);
   }
   return earliest;
 }

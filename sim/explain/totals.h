@@ -60,7 +60,7 @@ struct Totals {
 
   void Add(models::EventId id, const Record& record);
 
-  // Cores reach GM one after another. This is when the median one had its first answer, or 0.
+  // Cores reach GM one after another. This is when a quarter had their first answer, or 0.
   Cycles GmRampEnd() const;
 
   std::vector<OperationTotals> operations;
