@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "sim/core_api.h"
+#include "sim/program/kernel_table.h"
 
 namespace {
 
@@ -34,6 +35,8 @@ void Write(std::byte* dst, const Chunk& chunk, size_t bytes) {
 }  // namespace
 
 void aicsim_scalar_checkpoint() { aicsim::core::SpendOperations(0); }
+
+void aicsim_declare_polling() { aicsim::core::DeclarePolling(); }
 
 void aicsim_scalar_copy(void* dst, const void* src, size_t bytes) {
   Chunk chunk;

@@ -28,6 +28,9 @@ struct AicsimKernel {
 // The body of a kernel's host stub. It copies the packed arguments for the launch being prepared.
 void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noexcept;
 
+// Goes before each access in a loop that only polls. See core::DeclarePolling.
+void aicsim_declare_polling();
+
 // For the driver, which loads the library only to ask this. Returns 0, having printed the cause,
 // if the platform does not load.
 int aicsim_platform_architecture(const char* platform) noexcept;

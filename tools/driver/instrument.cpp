@@ -9,6 +9,7 @@
 
 #include "isa/operand.h"
 #include "models/instrumentation.h"
+#include "tools/driver/spin_loops.h"
 
 namespace aicsim::driver {
 namespace {
@@ -120,6 +121,14 @@ class FunctionInstrumenter {
     SmallPtrSet<const Instruction*, 8> latches;
     for (const auto& [from, to] : back_edges) latches.insert(from->getTerminator());
 
+    // By line, as the optimiser may have copied a loop's first trip out of it.
+    for (BasicBlock* block : SpinningBlocks(function_)) {
+      for (const Instruction& instruction : *block) {
+        Constant* line = lines_.Of(instruction.getDebugLoc());
+        if (!line->isNullValue()) polling_lines_.insert(line);
+      }
+    }
+
     // Everything is measured before anything is added.
     std::vector<Step> steps;
     for (BasicBlock& block : function_) Plan(block, latches, steps);
@@ -180,6 +189,7 @@ class FunctionInstrumenter {
       return;
     }
     if (step.line) SetLine(step.line);
+    if (polling_lines_.contains(step.line)) CallRuntime("aicsim_declare_polling", {});
     if (frame_ && llvm::isa<ReturnInst>(instruction)) builder_.CreateStore(caller_, CurrentFrame());
     // The callee reads this function's frame.
     if (auto* call = dyn_cast<CallInst>(&instruction)) call->setTailCall(false);
@@ -286,6 +296,7 @@ class FunctionInstrumenter {
   AllocaInst* frame_ = nullptr;
   Value* caller_ = nullptr;
   DenseMap<Type*, AllocaInst*> staging_;
+  SmallPtrSet<const Constant*, 8> polling_lines_;
 };
 
 // The chip does not trap on a zero divisor, and kernels rely on that where they discard the result.

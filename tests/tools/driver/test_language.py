@@ -110,6 +110,14 @@ def test_auto_sync_can_be_turned_off(cc):
     assert "race" in [finding["kind"] for finding in findings]
 
 
+def test_a_poll_is_no_race_even_if_it_succeeds_at_once(cc):
+    program = cc.build(cc.programs / "polls.asc")
+    for how in range(4):
+        assert cc.summary(program, how)["findings"] == []
+    for how in [4, 5]:
+        assert cc.summary(program, how, status=3)["findings"][0]["kind"] == "race"
+
+
 def test_cpu_debug_style(cc):
     program = cc.build(cc.programs / "cpu_debug.asc", "-D__CCE_KT_TEST__")
     summary = cc.summary(program)
