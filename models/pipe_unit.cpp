@@ -15,6 +15,20 @@ void Delay(Event& event, const Milestone& until, Cause reason) {
   event.reason = reason;
 }
 
+// An entry that had to wait has left the host's cache, as all other cores have run since. The
+// first line of each is asked for one step sooner, since it tells what else there is.
+void Prefetch(const Operation& operation) {
+  constexpr size_t kLine = 64;
+  const auto prefetch = [](const void* begin, const void* end) {
+    for (auto* at = static_cast<const char*>(begin); at < end; at += kLine) __builtin_prefetch(at);
+  };
+  __builtin_prefetch(operation.next);
+  const bool is_instruction = operation.event.kind == EventKind::kInstruction;
+  const void* end = &operation.description;
+  prefetch(&operation, is_instruction ? operation.instruction : end);
+  if (is_instruction) prefetch(operation.accesses, operation.accesses + 2);
+}
+
 size_t NextSlot(size_t slot, size_t slots) { return slot + 1 == slots ? 0 : slot + 1; }
 
 }  // namespace
@@ -59,6 +73,7 @@ void PipeUnit::OnWake() {
 void PipeUnit::Advance() {
   while (head_ != nullptr) {
     Operation& operation = *head_;
+    if (operation.next != nullptr) Prefetch(*operation.next);
     if (environment_.fault() || !TrySchedule(operation)) return;
     head_ = operation.next;
     ++scheduled_;

@@ -253,7 +253,8 @@ void ScalarUnit::Issue(const isa::InstructionType& type, const void* instruction
   CheckBounds(description, environment_.gm, core_.id, operation.event.site, environment_.findings);
 
   operation.type = &type;
-  std::memcpy(operation.instruction, instruction, type.bytes);
+  operation.accesses = description.accesses.data();
+  if (!environment_.timing_only) std::memcpy(operation.instruction, instruction, type.bytes);
   operation.touches_gm =
       std::any_of(description.accesses.begin(), description.accesses.end(),
                   [](const isa::Access& access) { return access.at.memory == isa::Memory::kGm; });

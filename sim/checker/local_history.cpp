@@ -77,6 +77,30 @@ void LocalHistory::Stream::Grow() {
   ring = std::move(larger);
 }
 
+bool LocalHistory::Stream::Extend(Record& last, const Visitor& visitor,
+                                  const isa::Access& access) const {
+  const isa::Bursts& bursts = access.bursts;
+  const isa::Pipe pipe = PipeOf(lane);
+  // A scalar loop that walks a buffer, with nothing issued in between, is one access.
+  if (pipe == isa::Pipe::kScalar) {
+    if (last.end != access.begin() || visitor.stamp != last.stamp + 1) return false;
+    last.length += bursts.span();
+    return true;
+  }
+  // So is a loop of equal loads. Others learn of them only at the epoch's end, and a load never
+  // reads the memory that it writes, so nothing needs the stamps in between.
+  if ((pipe != isa::Pipe::kMte1 && pipe != isa::Pipe::kMte2) || access.begin() <= last.begin ||
+      bursts.outer_count != 1 || bursts.length != last.length || bursts.count != last.count ||
+      bursts.stride != last.stride) {
+    return false;
+  }
+  const uint64_t distance = access.begin() - last.begin;
+  if (last.outer_count == 1) last.outer_stride = distance;
+  if (distance != uint64_t{last.outer_count} * last.outer_stride) return false;
+  ++last.outer_count;
+  return true;
+}
+
 void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access, uint32_t epoch) {
   const isa::Bursts& bursts = access.bursts;
   const auto begin = static_cast<uint32_t>(access.begin());
@@ -84,10 +108,7 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access
   Record* last = added == 0 ? nullptr : &FromNewest(0);
   if (last != nullptr && last->epoch != epoch) last = nullptr;
 
-  // A scalar loop that walks a buffer, with nothing issued in between, is one access.
-  if (last != nullptr && PipeOf(lane) == isa::Pipe::kScalar && last->site == visitor.site &&
-      last->end == begin && visitor.stamp == last->stamp + 1) {
-    last->length += end - begin;
+  if (last != nullptr && last->site == visitor.site && Extend(*last, visitor, access)) {
     last->end = end;
     last->epoch_end = std::max(last->epoch_end, end);
     last->epoch_columns_end = 0;
@@ -120,6 +141,7 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access
     Grow();
   ++added;
   FromNewest(0) = record;
+  __builtin_prefetch(&FromNewest(ring.size() - 1));
   newest = visitor.stamp;
 }
 

@@ -43,6 +43,7 @@ class LocalHistory {
 
     Record& FromNewest(size_t age) { return ring[(added - 1 - age) & (ring.size() - 1)]; }
     void Add(const Visitor& visitor, const isa::Access& access, uint32_t epoch);
+    bool Extend(Record& last, const Visitor& visitor, const isa::Access& access) const;
     void Grow();
     void FindConflict(const Visitor& visitor, const isa::Access& access, Stamp known,
                       std::vector<Conflict>& conflicts);
