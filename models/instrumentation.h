@@ -20,6 +20,7 @@ struct AicsimSourceLine {
 struct AicsimFrame {
   const AicsimSourceLine* at;  // Null where the function is wholly aicsim's.
   const AicsimFrame* caller;
+  mutable uint32_t caller_site = 0;  // Zero on entry. The scalar unit remembers the callers here.
 };
 
 // The innermost frame. A function reads it on entry, and keeps it and its own `at` current before

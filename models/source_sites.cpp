@@ -1,5 +1,6 @@
 #include "models/source_sites.h"
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
@@ -10,6 +11,9 @@ const AicsimFrame* aicsim_frame = nullptr;
 
 namespace aicsim::models {
 namespace {
+
+// Runaway recursion keeps only its innermost frames.
+constexpr size_t kMostFrames = 32;
 
 using Step =
     std::pair<SiteId, const AicsimSourceLine*>;  // A caller's site, and a line in the callee.
@@ -36,6 +40,7 @@ Table& Sites() {
   }
   const std::vector<SourceLine>& callers = table.stacks[step.first];
   stack.insert(stack.end(), callers.begin(), callers.end());
+  stack.resize(std::min(stack.size(), kMostFrames));
 
   decltype(table.by_place)::key_type place;
   for (const SourceLine& frame : stack) place.emplace_back(frame.file, frame.line, frame.column);
@@ -54,19 +59,16 @@ SiteId Extend(SiteId caller, const AicsimSourceLine* at) {
   return slot.second;
 }
 
-// Runaway recursion keeps only its innermost frames.
-SiteId Intern(const AicsimFrame* frame, int frames_left) {
-  if (frame == nullptr || frames_left == 0) return kUnknownSite;
-  const SiteId caller =
-      frame->caller == nullptr ? kUnknownSite : Intern(frame->caller, frames_left - 1);
-  return frame->at == nullptr ? caller : Extend(caller, frame->at);
+SiteId Intern(const AicsimFrame& frame, size_t frames_left) {
+  if (frame.caller_site == kUnknownSite && frame.caller != nullptr && frames_left > 1)
+    frame.caller_site = Intern(*frame.caller, frames_left - 1);
+  return frame.at == nullptr ? frame.caller_site : Extend(frame.caller_site, frame.at);
 }
 
 }  // namespace
 
 SiteId InternSite(const AicsimFrame* innermost) {
-  constexpr int kMostFrames = 32;
-  return Intern(innermost, kMostFrames);
+  return innermost == nullptr ? kUnknownSite : Intern(*innermost, kMostFrames);
 }
 
 const std::vector<SourceLine>& CallStack(SiteId site) { return Sites().stacks.at(site); }

@@ -214,11 +214,12 @@ class FunctionInstrumenter {
   }
 
   void AddFrame() {
-    auto* type = StructType::get(builder_.getPtrTy(), builder_.getPtrTy());
+    auto* type = StructType::get(builder_.getPtrTy(), builder_.getPtrTy(), builder_.getInt32Ty());
     frame_ = AddLocal(type);
     builder_.SetInsertPoint(frame_->getNextNode());
     caller_ = builder_.CreateLoad(builder_.getPtrTy(), CurrentFrame());
     builder_.CreateStore(caller_, builder_.CreateStructGEP(type, frame_, 1));
+    builder_.CreateStore(builder_.getInt32(0), builder_.CreateStructGEP(type, frame_, 2));
   }
 
   // Volatile, because a signal handler reads these.
