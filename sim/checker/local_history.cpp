@@ -111,7 +111,10 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access
   if (last != nullptr && last->site == visitor.site && Extend(*last, visitor, access)) {
     last->end = end;
     last->epoch_end = std::max(last->epoch_end, end);
-    last->epoch_columns_end = 0;
+    if (last->epoch_columns_end != 0) {
+      last->epoch_columns_end =
+          std::max(last->epoch_columns_end, static_cast<uint32_t>(begin + bursts.length));
+    }
     last->stamp = newest = visitor.stamp;
     return;
   }

@@ -1,6 +1,9 @@
 // Matmuls as whole processes, with the hazard checker on and without the Eigen check.
 #include <fmt/core.h>
 
+#include <cmath>
+
+#include "kernels/builtin/builtin.h"
 #include "tests/bench/measure.h"
 
 namespace aicsim::bench {
@@ -33,6 +36,22 @@ Outcome Ratio(const Process& process, double baseline_seconds) {
   return {process.seconds, process.seconds / baseline_seconds};
 }
 
+// Within this process, as users cannot turn the checker off.
+Outcome CheckerOverhead() {
+  const std::string size = std::to_string(kSize);
+  double seconds[2] = {INFINITY, INFINITY};
+  for (int run = 0; run < 10; ++run) {
+    const bool checks = run % 2 == 1;
+    sim::Session session({.device = {.timing_only = true, .check_hazards = checks}, .quiet = true});
+    const auto launch = [&] {
+      RunBuiltin(builtin::FindBuiltin("matmul"), {{"m=" + size, "n=" + size, "k=" + size}},
+                 session);
+    };
+    seconds[checks] = std::min(seconds[checks], Seconds(launch, 1));
+  }
+  return {seconds[1], 100 * (seconds[1] / seconds[0] - 1)};
+}
+
 void AddSquareCases() {
   for (const int threads : {1, 2}) {
     AddCase(fmt::format("matmul/f16/threads:{}", threads), 1.5, "x sgemm",
@@ -48,6 +67,11 @@ void AddSquareCases() {
           [] { return Ratio(kSquare.TimingOnly(), SgemmSeconds(kSize, 1)); });
   AddCase("matmul/timing_only/memory", 100, " MB",
           [] { return Outcome{kSquare.TimingOnly().seconds, kSquare.TimingOnly().megabytes}; });
+  AddCase("matmul/timing_only/checker", 30, "% more", CheckerOverhead);
+  AddCase("matmul/timing_only/ten_times/memory", 1.1, "x", [] {
+    const Process& longer = Problem{.k = 10 * kSize}.TimingOnly();
+    return Outcome{longer.seconds, longer.megabytes / kSquare.TimingOnly().megabytes};
+  });
   AddCase("matmul/timeline", 3, "x timing only", [] {
     return Ratio(Aicsim(kSquare.Command("--timing-only --out timeline")),
                  kSquare.TimingOnly().seconds);
