@@ -9,7 +9,7 @@ function showTiles(launch) {
     ["cycles", whole(launch.cycles)],
     ["GM traffic", withUnit(launch.gm_gb_per_s * 1e9, "B/s")],
     launch.cube_tflops > 0 && ["cube peak", percent(launch.cube_share_of_peak)],
-    ["check", check ? (check.passed ? "passed" : "FAILED") : "none", check && !check.passed],
+    check && ["check", check.passed ? "passed" : "FAILED", !check.passed],
     ["findings", findings.length || "none", errors > 0],
   ];
   const container = d3.select("#tiles");
