@@ -26,10 +26,18 @@ struct Checker::Parts {
 
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                    uint32_t epoch) {
-    // Of addresses that depend on data, only the first is fairly sure.
-    if (!access.exact) return VisitOnChip(visitor, {access.at, {1}, access.kind}, clock, epoch);
-    on_chip[models::HolderOf(visitor.core, access.at)][Index(access.at.memory)].Visit(
-        visitor, access, clock, epoch, conflicts);
+    LocalHistory& history =
+        on_chip[models::HolderOf(visitor.core, access.at)][Index(access.at.memory)];
+    if (access.exact) [[likely]] {
+      history.Visit(visitor, access, clock, epoch, conflicts);
+    } else {
+      // Of addresses that depend on data, only the first is fairly sure.
+      history.Visit(visitor, {access.at, {1}, access.kind}, clock, epoch, conflicts);
+    }
+    if (!conflicts.empty()) LogConflicts(visitor, access);
+  }
+
+  [[gnu::noinline]] void LogConflicts(const Visitor& visitor, const isa::Access& access) {
     for (const Conflict& conflict : conflicts) {
       // The vector pipe keeps its own result registers in order.
       if (access.at.memory == isa::Memory::kSpr && conflict.earlier.lane == visitor.lane) continue;

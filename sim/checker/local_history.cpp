@@ -16,12 +16,51 @@ void LocalHistory::Clear() {
   for (Stream& stream : streams_) {
     stream.newest = 0;
     stream.added = 0;
+    stream.last = nullptr;
   }
+}
+
+[[gnu::noinline]] LocalHistory::Stream& LocalHistory::AddStream(const Visitor& visitor) {
+  return streams_.emplace_back(Stream{.core = visitor.core,
+                                      .lane = visitor.lane,
+                                      .writes = visitor.writes(),
+                                      .ring = std::vector<Record>(kLeastRecords)});
+}
+
+inline bool LocalHistory::Stream::Extend(const Visitor& visitor, const isa::Bursts& bursts,
+                                         Hull hull) const {
+  Record& record = *last;
+  if (record.site != visitor.site) return false;
+  const isa::Pipe pipe = PipeOf(lane);
+  if (pipe == isa::Pipe::kMte1 || pipe == isa::Pipe::kMte2) {
+    // A loop of equal loads is one access. Others learn of them only at the epoch's end, and a load
+    // never reads the memory that it writes, so nothing needs the stamps in between.
+    if (hull.begin <= record.begin || bursts.outer_count != 1 || bursts.length != record.length ||
+        bursts.count != record.count || bursts.stride != record.stride) {
+      return false;
+    }
+    const uint32_t distance = hull.begin - record.begin;
+    if (record.outer_count == 1) record.outer_stride = distance;
+    if (distance != record.outer_count * record.outer_stride) return false;
+    ++record.outer_count;
+    if (record.epoch_columns_end != 0)
+      record.epoch_columns_end = std::max(record.epoch_columns_end, hull.begin + record.length);
+  } else {
+    // So is a scalar loop that walks a buffer, with nothing issued in between.
+    if (pipe != isa::Pipe::kScalar || record.end != hull.begin || visitor.stamp != record.stamp + 1)
+      return false;
+    record.length += hull.end - hull.begin;
+  }
+  record.end = hull.end;
+  record.epoch_end = std::max(record.epoch_end, hull.end);
+  record.stamp = visitor.stamp;
+  return true;
 }
 
 void LocalHistory::Visit(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                          uint32_t epoch, std::vector<Conflict>& conflicts) {
   const bool writes = visitor.writes();
+  const Hull hull{static_cast<uint32_t>(access.begin()), static_cast<uint32_t>(access.end())};
   Stream* own = nullptr;
   for (Stream& stream : streams_) {
     const bool same_core = stream.core == visitor.core;
@@ -31,21 +70,24 @@ void LocalHistory::Visit(const Visitor& visitor, const isa::Access& access, cons
     if (stream.newest <= known) continue;
     if (same_core && stream.lane == kScalarStoreLane && PipeOf(visitor.lane) == isa::Pipe::kScalar)
       continue;
-    stream.FindConflict(visitor, access, known, conflicts);
+    // With two buffers, the one unknown epoch lies in the other buffer.
+    const Record& last = *stream.last;
+    if (stream.before_epoch <= known &&
+        (hull.begin >= last.epoch_end || hull.end <= last.epoch_begin))
+      continue;
+    stream.FindConflict(visitor, access.bursts, hull, known, conflicts);
   }
-  if (own == nullptr) {
-    own = &streams_.emplace_back(Stream{.core = visitor.core,
-                                        .lane = visitor.lane,
-                                        .writes = writes,
-                                        .ring = std::vector<Record>(kLeastRecords)});
-  }
-  own->Add(visitor, access, epoch);
+  if (own == nullptr) own = &AddStream(visitor);
+  const bool same_epoch = own->last != nullptr && own->last->epoch == epoch;
+  if (!same_epoch) own->before_epoch = own->newest;
+  if (!same_epoch || !own->Extend(visitor, access.bursts, hull))
+    own->Add(visitor, access.bursts, hull, epoch);
+  own->newest = visitor.stamp;
 }
 
-void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Access& access,
-                                        Stamp known, std::vector<Conflict>& conflicts) {
-  const uint64_t begin = access.begin();
-  const uint64_t end = access.end();
+void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Bursts& bursts,
+                                        Hull hull, Stamp known, std::vector<Conflict>& conflicts) {
+  const auto [begin, end] = hull;
   const Stamp same_instruction = core == visitor.core ? visitor.stamp : 0;
   for (size_t age = 0, kept = std::min(added, ring.size()); age < kept; ++age) {
     const Record& record = FromNewest(age);
@@ -54,14 +96,14 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Acces
                               record.stride};
     if (begin >= record.epoch_end || end <= record.epoch_begin ||
         (record.epoch_columns_end != 0 && columns.length < columns.stride &&
-         SharedBytes(record.epoch_begin, columns, begin, access.bursts).empty())) {
+         SharedBytes(record.epoch_begin, columns, begin, bursts).empty())) {
       age += record.epoch_records - 1;
       continue;
     }
     if (begin >= record.end || end <= record.begin || record.stamp == same_instruction) continue;
-    const isa::Bursts bursts{record.length, record.count, record.stride, record.outer_count,
-                             record.outer_stride};
-    const isa::ByteRange shared = SharedBytes(record.begin, bursts, begin, access.bursts);
+    const isa::Bursts earlier{record.length, record.count, record.stride, record.outer_count,
+                              record.outer_stride};
+    const isa::ByteRange shared = SharedBytes(record.begin, earlier, begin, bursts);
     if (shared.empty()) continue;
     conflicts.push_back({{record.instruction, record.site, record.stamp, core, lane,
                           writes ? isa::AccessKind::kWrite : isa::AccessKind::kRead},
@@ -77,58 +119,21 @@ void LocalHistory::Stream::Grow() {
   ring = std::move(larger);
 }
 
-bool LocalHistory::Stream::Extend(Record& last, const Visitor& visitor,
-                                  const isa::Access& access) const {
-  const isa::Bursts& bursts = access.bursts;
-  const isa::Pipe pipe = PipeOf(lane);
-  // A scalar loop that walks a buffer, with nothing issued in between, is one access.
-  if (pipe == isa::Pipe::kScalar) {
-    if (last.end != access.begin() || visitor.stamp != last.stamp + 1) return false;
-    last.length += bursts.span();
-    return true;
-  }
-  // So is a loop of equal loads. Others learn of them only at the epoch's end, and a load never
-  // reads the memory that it writes, so nothing needs the stamps in between.
-  if ((pipe != isa::Pipe::kMte1 && pipe != isa::Pipe::kMte2) || access.begin() <= last.begin ||
-      bursts.outer_count != 1 || bursts.length != last.length || bursts.count != last.count ||
-      bursts.stride != last.stride) {
-    return false;
-  }
-  const uint64_t distance = access.begin() - last.begin;
-  if (last.outer_count == 1) last.outer_stride = distance;
-  if (distance != uint64_t{last.outer_count} * last.outer_stride) return false;
-  ++last.outer_count;
-  return true;
-}
-
-void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access, uint32_t epoch) {
-  const isa::Bursts& bursts = access.bursts;
-  const auto begin = static_cast<uint32_t>(access.begin());
-  const auto end = static_cast<uint32_t>(access.end());
-  Record* last = added == 0 ? nullptr : &FromNewest(0);
-  if (last != nullptr && last->epoch != epoch) last = nullptr;
-
-  if (last != nullptr && last->site == visitor.site && Extend(*last, visitor, access)) {
-    last->end = end;
-    last->epoch_end = std::max(last->epoch_end, end);
-    if (last->epoch_columns_end != 0) {
-      last->epoch_columns_end =
-          std::max(last->epoch_columns_end, static_cast<uint32_t>(begin + bursts.length));
-    }
-    last->stamp = newest = visitor.stamp;
-    return;
-  }
+void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Bursts& bursts, Hull hull,
+                               uint32_t epoch) {
+  const auto [begin, end] = hull;
+  const Record* before = last != nullptr && last->epoch == epoch ? last : nullptr;
   const bool in_columns =
       bursts.count > 1 && bursts.outer_count == 1 &&
-      (last == nullptr || (last->epoch_columns_end != 0 && last->count == bursts.count &&
-                           last->stride == bursts.stride));
+      (before == nullptr || (before->epoch_columns_end != 0 && before->count == bursts.count &&
+                             before->stride == bursts.stride));
   const uint32_t columns_end = std::max(static_cast<uint32_t>(begin + bursts.length),
-                                        last != nullptr ? last->epoch_columns_end : 0);
+                                        before != nullptr ? before->epoch_columns_end : 0);
   const Record record{begin,
                       end,
-                      last != nullptr ? std::min(last->epoch_begin, begin) : begin,
-                      last != nullptr ? std::max(last->epoch_end, end) : end,
-                      last != nullptr ? last->epoch_records + 1 : 1,
+                      before != nullptr ? std::min(before->epoch_begin, begin) : begin,
+                      before != nullptr ? std::max(before->epoch_end, end) : end,
+                      before != nullptr ? before->epoch_records + 1 : 1,
                       in_columns ? columns_end : 0,
                       epoch,
                       static_cast<uint32_t>(bursts.length),
@@ -143,9 +148,8 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Access& access
       epoch - FromNewest(ring.size() - 1).epoch < kEpochsKept)
     Grow();
   ++added;
-  FromNewest(0) = record;
+  last = &(FromNewest(0) = record);
   __builtin_prefetch(&FromNewest(ring.size() - 1));
-  newest = visitor.stamp;
 }
 
 }  // namespace aicsim::sim

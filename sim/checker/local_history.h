@@ -18,7 +18,11 @@ class LocalHistory {
   void Clear();
 
  private:
-  struct Record {
+  struct Hull {
+    uint32_t begin, end;
+  };
+
+  struct alignas(64) Record {
     uint32_t begin, end;
     // The hull and number of this epoch's records up to this one, to step over them at once.
     uint32_t epoch_begin, epoch_end, epoch_records;
@@ -38,16 +42,20 @@ class LocalHistory {
     Lane lane;
     bool writes;
     Stamp newest = 0;
+    Stamp before_epoch = 0;  // The newest stamp of earlier epochs than the last.
     size_t added = 0;
     std::vector<Record> ring;
+    Record* last = nullptr;  // The newest.
 
     Record& FromNewest(size_t age) { return ring[(added - 1 - age) & (ring.size() - 1)]; }
-    void Add(const Visitor& visitor, const isa::Access& access, uint32_t epoch);
-    bool Extend(Record& last, const Visitor& visitor, const isa::Access& access) const;
+    bool Extend(const Visitor& visitor, const isa::Bursts& bursts, Hull hull) const;
+    void Add(const Visitor& visitor, const isa::Bursts& bursts, Hull hull, uint32_t epoch);
     void Grow();
-    void FindConflict(const Visitor& visitor, const isa::Access& access, Stamp known,
+    void FindConflict(const Visitor& visitor, const isa::Bursts& bursts, Hull hull, Stamp known,
                       std::vector<Conflict>& conflicts);
   };
+
+  Stream& AddStream(const Visitor& visitor);
 
   std::vector<Stream> streams_;
 };

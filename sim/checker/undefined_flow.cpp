@@ -64,7 +64,7 @@ void UndefinedFlow::Forget(models::CoreId core) {
   }
 }
 
-UndefinedBytes& UndefinedFlow::BytesOf(models::CoreId core, const Access& access) {
+inline UndefinedBytes& UndefinedFlow::BytesOf(models::CoreId core, const Access& access) {
   if (access.at.memory == Memory::kGm) return GmAt(access.begin()).undefined;
   return on_chip_[models::HolderOf(core, access.at)][Index(access.at.memory)];
 }
@@ -161,6 +161,16 @@ void UndefinedFlow::MarkResult(const Event& event) {
 }
 
 void UndefinedFlow::OnInstruction(const Event& event) {
+  const std::vector<Access>& accesses = event.description->accesses;
+  // Once a kernel's buffers have been filled, nearly every instruction ends here.
+  const auto is_defined = [&](const Access& access) {
+    return access.at.memory != Memory::kGm &&
+           !BytesOf(event.core, access).Meets({access.begin(), access.end()});
+  };
+  if (!std::ranges::all_of(accesses, is_defined)) Follow(event);
+}
+
+[[gnu::noinline]] void UndefinedFlow::Follow(const Event& event) {
   const std::vector<Access>& accesses = event.description->accesses;
   of_result_.clear();
   const char* traced = nullptr;

@@ -48,6 +48,7 @@ class UndefinedFlow {
   void ForEachUndefined(models::CoreId core, const isa::Access& access, isa::ByteRange burst,
                         Visit&& visit);
   void Define(models::CoreId core, const isa::Access& access);
+  void Follow(const models::Event& event);
   void Trace(const models::Event& event, const char* operand, uint64_t result_bytes);
   void MarkResult(const models::Event& event);
 
