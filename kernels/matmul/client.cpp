@@ -20,6 +20,10 @@ void Client::Close() {
 
 Receipt Client::Post(Letter letter, uint64_t replies) {
   core::SpendCycles(core::Platform().matmul_object.message_cycles);
+  for (const AicsimFrame* frame = aicsim_frame; frame != nullptr; frame = frame->caller) {
+    letter.stack.push_back(*frame);
+  }
+  for (size_t i = 1; i < letter.stack.size(); ++i) letter.stack[i - 1].caller = &letter.stack[i];
   core::SendToCube(std::move(letter));
   return Expect(replies);
 }

@@ -154,7 +154,7 @@ void Engine::LoadBias(const Pass& pass, const Tile& tile) {
   const Job& job = pass.job;
   const isa::ElementType type = job.traits->bias.type;
   const Content content{
-      uint64_t{job.owner() + 1} << 32 | job.pass, job.bias.at.address, {tile.col}};
+      uint64_t{job.owner() + 1} << 32 | job.pass, job.bias.at.address, {tile.col, job.biases}};
   if (content == bias_table_) return;
   bias_table_ = content;
   isa::Operand bias = job.bias.at + Bytes(type, tile.col);

@@ -39,6 +39,7 @@ struct Job {
   uint8_t sub_block = 0;
   uint32_t object = 0;  // Its number within the block.
   uint32_t pass = 0;    // Counts the products begun. L1 and L0 keep nothing from one to the next.
+  uint32_t biases = 0;  // Counts the calls of SetBias, which may come within a product.
 
   const Input& input(Side side) const { return inputs[isa::Index(side)]; }
   const MatrixKind& kind(Side side) const { return side == Side::kA ? traits->a : traits->b; }

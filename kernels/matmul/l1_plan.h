@@ -53,11 +53,12 @@ constexpr bool PlanL1(TCubeTiling& tiling, const L1Demand& demand) {
     int32_t& step_k;
     int32_t& depth;
   };
-  Side a{static_cast<int64_t>(demand.a_block), CeilDiv(tiling.singleCoreM, tiling.baseM),
+  const auto blocks_in = [](int32_t length, int32_t base) { return (length - 1) / base + 1; };
+  Side a{static_cast<int64_t>(demand.a_block), blocks_in(tiling.singleCoreM, tiling.baseM),
          tiling.stepM, tiling.stepKa, tiling.depthA1};
-  Side b{static_cast<int64_t>(demand.b_block), CeilDiv(tiling.singleCoreN, tiling.baseN),
+  Side b{static_cast<int64_t>(demand.b_block), blocks_in(tiling.singleCoreN, tiling.baseN),
          tiling.stepN, tiling.stepKb, tiling.depthB1};
-  const int32_t k_steps = CeilDiv(tiling.singleCoreK, tiling.baseK);
+  const int32_t k_steps = blocks_in(tiling.singleCoreK, tiling.baseK);
   const int64_t pairs = a.block + b.block == 0 ? INT32_MAX : demand.bytes / (a.block + b.block);
   if (pairs < 1) return false;
 
@@ -73,7 +74,7 @@ constexpr bool PlanL1(TCubeTiling& tiling, const L1Demand& demand) {
 
   const auto hold = [&](Side& side, const Side& other, int32_t tiles) {
     const int64_t blocks = int64_t{tiles} * k_steps;
-    if (side.block == 0 || blocks * side.block + other.depth * other.block > demand.bytes) {
+    if (side.block == 0 || blocks > (demand.bytes - other.depth * other.block) / side.block) {
       return false;
     }
     side.step_x = tiles;

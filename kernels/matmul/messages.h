@@ -4,9 +4,11 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "kernels/ascendc/transfer/relay.h"
 #include "kernels/matmul/engine.h"
+#include "models/instrumentation.h"
 
 namespace aicsim::mm {
 
@@ -23,6 +25,8 @@ struct Letter {
   Kind kind = kCommand;
   Command command;
   std::function<void()> copy;  // From GM to TSCM.
+  // The sender's call stack, innermost first, which the cube core's instructions take as theirs.
+  std::vector<AicsimFrame> stack;
 };
 
 // Returns when every vector core has quit. The traits are this core's, so that the callbacks are.

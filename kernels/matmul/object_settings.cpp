@@ -143,7 +143,7 @@ Input Object::Stage(const isa::Operand& at) {
   if (at.memory != Memory::kUb) return input;
   RequireMessages("an input in UB");
   Client& client = Client::Get();
-  client.Await(receipt_);
+  client.AwaitAll();  // An earlier product may still be reading this part of the mirror.
   input.at = client.Mirror(at);
   ascendc::OrderPipes(AscendC::HardEvent::V_MTE3);
   CopyRows(input.at, at, 1, at.extent, at.extent);
@@ -179,6 +179,7 @@ void Object::SetBias(const isa::Operand& at) {
          Name(traits().a.type), Name(type));
   }
   job_.bias = Stage(at);
+  ++job_.biases;
 }
 
 void Object::SetSparseIndex(const isa::Operand& at) {

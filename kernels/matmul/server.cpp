@@ -13,6 +13,19 @@ using AscendC::HardEvent;
 using ascendc::Stop;
 using isa::FaultKind;
 
+// While it lives, this core's work counts as that of the line which sent the letter.
+class OnBehalfOf {
+ public:
+  explicit OnBehalfOf(const Letter& letter) : own_(aicsim_frame) {
+    if (!letter.stack.empty()) aicsim_frame = letter.stack.data();
+  }
+  OnBehalfOf(const OnBehalfOf&) = delete;
+  ~OnBehalfOf() { aicsim_frame = own_; }
+
+ private:
+  const AicsimFrame* own_;
+};
+
 class Server {
  public:
   explicit Server(std::span<const Traits* const> objects)
@@ -59,8 +72,16 @@ class Server {
     if (peer.letters.empty()) return false;
     const Letter& letter = peer.letters.front();
     if (letter.kind == Letter::kPaired && clients_ == 2) return TryServePair(sub_block);
+    if (engine_.IsBlocked(letter.command)) return false;
+    ServeOne(sub_block, letter);
+    peer.letters.pop_front();
+    return true;
+  }
+
+  void ServeOne(uint32_t sub_block, const Letter& letter) {
+    const OnBehalfOf sender(letter);
+    Peer& peer = peers_[sub_block];
     const Command& command = letter.command;
-    if (engine_.IsBlocked(command)) return false;
     const auto reply = [sub_block] { core::Reply(sub_block); };
     switch (letter.kind) {
       case Letter::kQuit:
@@ -92,8 +113,6 @@ class Server {
             command.verb == Command::kAll && command.job.traits->config.doIBShareNorm;
         reply();
     }
-    peer.letters.pop_front();
-    return true;
   }
 
   bool TryServePair(uint32_t sub_block) {
@@ -103,11 +122,9 @@ class Server {
            "with IBSHARE on A and B, both vector cores must call IterateAll, and as often");
     }
     if (other.letters.empty() || other.letters.front().kind != Letter::kPaired) return false;
-    engine_.Execute(peers_[0].letters.front().command);
-    for (const uint32_t each : {0, 1}) {
-      core::Reply(each);
-      peers_[each].letters.pop_front();
-    }
+    ServeOne(0, peers_[0].letters.front());
+    core::Reply(1);
+    for (Peer& peer : peers_) peer.letters.pop_front();
     return true;
   }
 

@@ -10,7 +10,8 @@ namespace {
 
 constexpr int64_t kLargestBase = 256;
 constexpr int64_t kSumBytes = 4;
-constexpr int64_t kMostMmadDepth = 2048;
+constexpr int64_t kLongestMmadSide = 4095;
+constexpr int64_t kDeepestBase = 2048;
 
 // Rough rates of a cube core, which only rank the candidates.
 constexpr double kProductBitsPerCycle = 4096 * 16;
@@ -138,7 +139,7 @@ class Search {
     if (r.k.base > 0) return fits(r.k.base, 1) ? r.k.base : 0;
     for (const int64_t copies : {2, 1}) {
       const int64_t whole = RoundUp(single_k, KUnit());
-      for (int64_t k = kMostMmadDepth; k >= KUnit(); k /= 2) {
+      for (int64_t k = kDeepestBase; k >= KUnit(); k /= 2) {
         const int64_t depth = std::min(k, whole);
         if (fits(depth, copies) && Admits(depth, r.k.least_base, r.k.most_base)) return depth;
       }
@@ -158,9 +159,10 @@ const char* SearchTiling(const TilingRequest& request, TCubeTiling& tiling) {
   if (r.m.extent < 1 || r.n.extent < 1 || r.k.extent < 1) {
     return "SetShape or SetOrgShape must give a positive M, N and K";
   }
-  for (const AxisRequest* axis : {&r.m, &r.n}) {
-    if (axis->base > 0 && axis->base % isa::kFractalRows != 0) {
-      return "the baseM and baseN of SetFixSplit must be multiples of 16";
+  for (const AxisRequest* axis : {&r.m, &r.n, &r.k}) {
+    const uint32_t unit = axis == &r.k ? r.a.c0() : isa::kFractalRows;
+    if (axis->base > 0 && (axis->base % unit != 0 || axis->base > kLongestMmadSide)) {
+      return "SetFixSplit takes multiples of 16 (for baseK, of 32 bytes) below 4096";
     }
   }
   Search search(request);

@@ -51,7 +51,7 @@ struct Stack {
   std::vector<Matrix> matrices;
 };
 
-enum class Call : uint8_t { kCubeOnly, kMix, kToUb, kNBatch, kNBatchAsync };
+enum class Call : uint8_t { kCubeOnly, kMix, kToUb, kOneBias, kNBatch, kNBatchAsync, kNBatchToUb };
 
 // C = A x transposed B + bias, where each of the three has axis G or lacks it.
 void ExpectRight(TestDevice& device, LayoutMode in, LayoutMode out, int ga, int gb, int gc,
@@ -72,6 +72,7 @@ void ExpectRight(TestDevice& device, LayoutMode in, LayoutMode out, int ga, int 
   traits.a.layout = traits.b.layout = in;
   traits.c.layout = out;
   traits.config.isNBatch = true;
+  traits.config.isBiasBatch = call != Call::kOneBias;
   if (call == Call::kToUb) traits.c.memory = isa::Memory::kUb;
   matmul_tiling::BatchMatmulTiling search(InfoOf(device));
   search.SetShape(kM, kN, kK);
@@ -96,22 +97,30 @@ void ExpectRight(TestDevice& device, LayoutMode in, LayoutMode out, int ga, int 
     if (mix && registration.emplace(workspace, &entry, 1).has_served()) return;
     object.Init(&tiling);
     const mm::Batch batch{static_cast<uint32_t>(kHeads * ga), static_cast<uint32_t>(kHeads * gb)};
+    const AscendC::LocalTensor<float> ub(AscendC::TPosition::VECIN, 0, kHeads * gc * kM * kN);
     for (int i = 0; i < kB; ++i) {
       object.SetInput(Side::kA, At(a_gm, Bytes(kF16, a.Offset(i * kHeads * ga, 0, 0))), false);
       object.SetInput(Side::kB, At(b_gm, Bytes(kF16, b.Offset(i * kHeads * gb, 0, 0))), true);
-      object.SetBias(At(bias_gm, Bytes(kF32, i * kHeads * gc * kN)));
+      object.SetBias(
+          At(bias_gm, traits.config.isBiasBatch ? Bytes(kF32, i * kHeads * gc * kN) : 0));
       const isa::Operand to = At(c_gm, Bytes(kF32, c.Offset(i * kHeads * gc, 0, 0)));
       if (call >= Call::kNBatch) {
-        object.SetWorkspace(to);
+        object.SetWorkspace(call == Call::kNBatchToUb ? At(workspace) : to);
         object.IterateNBatch(call == Call::kNBatch, kB, batch);
         for (int round = 0; call == Call::kNBatchAsync && round < kB; ++round) {
           EXPECT_EQ(object.NextBatch(nullptr).address,
                     (to + Bytes(kF32, c.Offset(round * kHeads * gc, 0, 0))).address);
         }
+        for (int round = 0; call == Call::kNBatchToUb && round < kB; ++round) {
+          const isa::Operand local = ascendc::OperandOf(ub);
+          object.NextBatch(&local);
+          AscendC::PipeBarrier<PIPE_ALL>();
+          DataCopy(mm::GlobalOf<float>(to)[round * ub.GetSize()], ub, ub.GetSize());
+          AscendC::PipeBarrier<PIPE_ALL>();
+        }
         return;
       }
       if (call == Call::kToUb) {
-        const AscendC::LocalTensor<float> ub(AscendC::TPosition::VECIN, 0, kHeads * gc * kM * kN);
         object.IterateBatch(true, ascendc::OperandOf(ub), batch, false, 0);
         DataCopy(mm::GlobalOf<float>(to), ub, ub.GetSize());
       } else {
@@ -122,7 +131,9 @@ void ExpectRight(TestDevice& device, LayoutMode in, LayoutMode out, int ga, int 
 
   const int products = kB * kHeads * std::max(ga, gb);
   for (int i = 0; i < c.count(); ++i) {
-    c.matrices[i] = Matrix::Of(kM, kN, [&](int, int col) { return bias.matrices[i](0, col); });
+    c.matrices[i] = Matrix::Of(kM, kN, [&](int, int col) {
+      return bias.matrices[traits.config.isBiasBatch ? i : 0](0, col);
+    });
   }
   for (int i = 0; i < products; ++i) {
     const auto of = [&](const Stack& stack) { return i / (products / stack.count()); };
@@ -153,7 +164,12 @@ TEST_P(Batches, ACWithoutAxisGIsItsSum) {
   ExpectRight(device, BNGS1S2, BSNGD, kG, kG, 1, Call::kMix);
 }
 
+TEST_P(Batches, OneBiasCanServeAll) {
+  ExpectRight(device, NORMAL, NORMAL, kG, kG, kG, Call::kOneBias);
+}
+
 TEST_P(Batches, ResultsReachUb) {
+  ExpectRight(device, BSNGD, BSNGD, kG, kG, kG, Call::kNBatchToUb);
   for (const LayoutMode mode : {NORMAL, BSNGD})
     ExpectRight(device, mode, mode, kG, kG, kG, Call::kToUb);
 }

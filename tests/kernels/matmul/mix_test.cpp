@@ -3,6 +3,8 @@
 
 #include "kernel_operator.h"
 #include "kernels/matmul/tensors.h"
+#include "models/instrumentation.h"
+#include "models/source_sites.h"
 #include "tests/kernels/matmul/problem.h"
 
 namespace aicsim::test {
@@ -79,6 +81,48 @@ TEST_P(Mix, AnAsynchronousIterateRunsAheadThroughTheWorkspace) {
   const double ahead = cycles(false);
   EXPECT_EQ(problem.Result(), problem.Expected());
   EXPECT_LT(ahead, cycles(true));
+}
+
+TEST_P(Mix, TheKernelMayReadTilesFromTheWorkspaceItself) {
+  Problem problem(device, ToUb(1, CubeFormat::ND));
+  const void* workspace = device.Allocate(4 * 70 * 100);
+  std::vector<const void*> tiles;
+  problem.Run([&](mm::Object& object, const Part&) {
+    object.SetWorkspace(At(workspace));
+    object.Iterate(false, false, nullptr);
+    while (tiles.size() < 3 * 4)
+      tiles.push_back(reinterpret_cast<void*>(object.NextTile().address));
+  });
+  const Matrix c = problem.Expected();
+  EXPECT_EQ(Decode(kF32, tiles.back(), 6, 4, RowMajor(4)),
+            Matrix::Of(6, 4, [&](int row, int col) { return c(64 + row, 96 + col); }));
+}
+
+TEST_P(Mix, ATileGoesToGmAndUbAtOnce) {
+  Problem problem(device, {.m = 20, .n = 24, .k = 30, .mix = true});
+  const void* copy = device.Allocate(4 * 20 * 24);
+  problem.Run([&](mm::Object& object, const Part& part) {
+    const LocalTensor<float> c(TPosition::VECIN, 0, 20 * 24);
+    object.Iterate(true, false, nullptr);
+    object.GetTensorC(part.c, OperandOf(c), 0, true);
+    ascendc::OrderPipes(HardEvent::MTE2_MTE3);
+    DataCopy(GlobalOf<float>(At(copy)), c, 20 * 24);
+  });
+  EXPECT_EQ(problem.Result(), problem.Expected());
+  EXPECT_EQ(Decode(kF32, copy, 20, 24, RowMajor(24)), problem.Expected());
+}
+
+TEST_P(Mix, TheCubeCoresFaultPointsAtTheVectorCoresCall) {
+  static constexpr AicsimSourceLine kCall{"fused.asc", "Process", 42, 1, nullptr};
+  Problem problem(device, {.m = 16, .n = 16, .k = 16, .mix = true});
+  problem.Findings([](mm::Object& object, const Part&) {
+    const AicsimFrame frame{&kCall, nullptr};
+    aicsim_frame = &frame;
+    object.IterateAll(true, At(nullptr), 0, false, false);
+  });
+  const models::Finding fault = device.findings().all().at(0);
+  EXPECT_THAT(fault.core, HasSubstr("cube"));
+  EXPECT_EQ(models::CallStack(fault.locations.at(0).site).at(0).line, 42);
 }
 
 TEST_P(Mix, AllOfCReachesUb) {

@@ -118,6 +118,22 @@ TEST_P(Products, EveryFormatAndFloatTypeOfC) {
   ExpectRight(device, split);
 }
 
+TEST_P(Products, NBuffer33AndOuterProductGiveTheSameSums) {
+  Spec spec{.m = 90,
+            .n = 70,
+            .k = 80,
+            .traits = Of(kF16, CFG_MDL),
+            .base_m = 32,
+            .base_n = 32,
+            .base_k = 32};
+  spec.traits.policy = mm::Policy::kNBuffer33;
+  ExpectRight(device, spec);
+  spec.traits.policy = mm::Policy::kPlain;
+  spec.traits.config.scheduleType = ScheduleType::OUTER_PRODUCT;
+  spec.traits.config.iterateOrder = IterateOrder::ORDER_N;
+  ExpectRight(device, spec);
+}
+
 TEST_P(Products, AVectorTimesAMatrix) {
   Spec spec{1, 70, 300};
   spec.traits.a.format = CubeFormat::VECTOR;
