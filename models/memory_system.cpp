@@ -153,7 +153,7 @@ Cost MemorySystem::Transfer(CoreId core, const isa::Description& instruction, Cy
   Congestion congestion{.l2_latency = state.l2.LoadLatency(start),
                         .hbm_latency = state.hbm.LoadLatency(start),
                         .window_busy = std::max(window_free - start, 0.0)};
-  const double turns = std::max(demand.requests.actual / InFlight(state.platform.gm, work), 1.0);
+  const double turns = demand.requests.actual / InFlight(state.platform.gm, work);
   const Cycles behind_misses =
       work.from == Memory::kGm
           ? state.l2_reads.Reserve(start, demand.l2_service + demand.blocking, turns)

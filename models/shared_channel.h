@@ -1,7 +1,7 @@
 // The bandwidth of L2 or HBM, which the transfers of all cores share.
 //
-// Transfers take turns, each with one window of requests at a time. So one that is long waits for
-// all earlier work, and one that is short for only as many turns of it as it has itself.
+// Transfers take turns, and each gets one window of requests per turn. So one that is long waits
+// for all earlier work, and one that is short for only as many turns of it as it has itself.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,7 @@ class SharedChannel {
            (write ? write_rate_ : read_rate_);
   }
 
-  // How long earlier work holds up a transfer of this many turns, at least one.
+  // How long earlier work holds up a transfer of this many turns, or part of a turn.
   Cycles Wait(Cycles now, double turns) const {
     return Backlog(now) * std::min(turns * turn_share_, 1.0);
   }

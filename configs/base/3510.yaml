@@ -19,7 +19,7 @@ l2:
   sector_bytes: 128                   # documented
   miss_blocking: 1                    # fitted: sliced four-pass copies
   write_blocking: 0                   # fitted: MTE3 times of add
-  dirty_share: 0.92                   # fitted: add, GELU and ND2NZ
+  dirty_share: 0.9                    # fitted: add, GELU and ND2NZ
   fill_cycles: 130                    # fitted: single-core loads
   read_gb_per_s: 5100                 # fitted: sliced four-pass copies
   write_gb_per_s: 4500                # fitted: matmul output
@@ -29,10 +29,10 @@ l2:
 
 hbm:
   read_gb_per_s: 1630                 # fitted: streaming copies
-  write_gb_per_s: 1200                # fitted: write-backs among the reads of add and GELU
+  write_gb_per_s: 1160                # fitted: write-backs among the reads of add and GELU
   least_request_bytes: 134            # fitted: copies with 128-byte rows
   latency_cycles: 170                 # fitted: single-core add
-  loaded_latency_cycles: 111          # fitted: streaming copies
+  loaded_latency_cycles: 950          # fitted: copies with short rows
   same_address_cycles: 0.155          # fitted: all cores reading one matrix
 
 gm:
@@ -42,7 +42,7 @@ gm:
   plain:
     misaligned_request_bytes: 512     # fitted: copies with an odd pitch
   nd2nz:
-    misaligned_request_bytes: 512     # fitted: copies with an odd pitch
+    misaligned_request_bytes: 256     # fitted: copies and matmuls with an odd pitch
     request_slots: 1                  # guessed
   nz2nd:
     misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
@@ -52,13 +52,13 @@ gm_to_ub:
   bytes_per_cycle: 116                # documented
   least_cycles: 39.4                  # fitted: 128-byte copies
   latency_cycles: 50                  # fitted: single-core add
-  requests_in_flight: 128             # fitted: copies with short rows
+  requests_in_flight: 192             # fitted: copies with short rows
   same_address_weight: 0.02           # fitted: all cores reading one matrix
 gm_to_l1:
   bytes_per_cycle: 123                # fitted: sliced four-pass copies
   least_cycles: 39.4                  # guessed: as to UB
   latency_cycles: 50                  # fitted: single-buffered matmuls
-  requests_in_flight: 128             # fitted: copies with short rows
+  requests_in_flight: 224             # fitted: single-buffered matmuls
 ub_to_gm:
   bytes_per_cycle: 86                 # documented
   least_cycles: 39.4                  # guessed: as from GM
@@ -74,8 +74,8 @@ l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 62}
 
 launch:                               # fitted: task time less core time, and short matmuls
   vector_ns: 500
-  cube_ns: 950
-  mix_ns: 1300
+  cube_ns: 1100
+  mix_ns: 1600
   core_ns: 2
 
 sync:

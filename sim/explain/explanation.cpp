@@ -78,15 +78,16 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
                     "more work, or fuse kernels.",
                     100 * fixed / launch.duration));
   }
+  const Cycles with_gm = totals.last_end - totals.GmRampEnd();
   for (const auto& [channel, service] : {std::pair{"HBM", &OperationTotals::hbm_service},
                                          std::pair{"The L2", &OperationTotals::l2_service}}) {
     Cycles busy = 0;
     for (const OperationTotals& sums : totals.operations) busy += sums.*service;
-    if (busy <= kNearlyAll * running) continue;
+    if (busy <= kNearlyAll * with_gm) continue;
     return note(
-        fmt::format("{} is busy for {:.0f}% of the time that the cores run. Only moving fewer "
+        fmt::format("{} is busy for {:.0f}% of the time after start-up. Only moving fewer "
                     "bytes would gain much.",
-                    channel, 100 * std::min(1.0, busy / running)));
+                    channel, 100 * std::min(1.0, busy / with_gm)));
   }
   const auto busiest = std::ranges::max_element(explanation.pipes, {}, &PipeTime::busy);
   if (busiest == explanation.pipes.end()) return;

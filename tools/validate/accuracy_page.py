@@ -72,6 +72,19 @@ def left_out_table(cases: list[Json]) -> str:
     return table(["Why", "Cases"], [[why, " ".join(ids)] for why, ids in by_reason.items()])
 
 
+def unscored_table(cases: list[Json]) -> str:
+    errors: dict[str, list[float]] = {}
+    for case in cases:
+        if not case["scored"]:
+            family = f"{case['architecture']} {case['family']}"
+            errors.setdefault(family, []).append(abs(error(case["figures"][0])))
+    rows = [
+        [name, str(len(e)), f"{sum(e) / len(e):.1%}", f"{max(e):.1%}"]
+        for name, e in sorted(errors.items())
+    ]
+    return table(["Unscored cases of", "Cases", "Mean error", "Worst"], rows)
+
+
 def results(report: Json) -> str:
     pairs = report["pairs"]
     wrong = [f"`{p['faster']}` should beat `{p['slower']}`" for p in pairs if not p["right"]]
@@ -80,6 +93,7 @@ def results(report: Json) -> str:
 ## Results
 
 {error_table("Architecture", report["architectures"])}
+{unscored_table(report["cases"])}
 The {len(unfitted)} cases that were not fitted have a mean error of \
 {sum(unfitted) / max(len(unfitted), 1):.1%}.
 Of the {len(pairs)} pairs that solve one problem on one chip and differ by over 10%, \

@@ -154,10 +154,10 @@ TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
             47 * kMiB / 4 / 1024 + kMiB / 4 / 4096 + 200);
 }
 
-TEST(MemorySystem, AShortTransferWaitsForOneWindowOfEachLongOne) {
+TEST(MemorySystem, AShortTransferWaitsForItsOwnLengthOfEachLongOne) {
   MemorySystem memory(RoundPlatform());
   Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}}, 0, 47)), 47 * 64 * 512 / 1024 + 1 + 640);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}}, 0, 47)), 47 + 1 + 640);
 }
 
 TEST(MemorySystem, AWriteToL2WaitsForItsShareOfTheQueueAtHbm) {
@@ -165,8 +165,7 @@ TEST(MemorySystem, AWriteToL2WaitsForItsShareOfTheQueueAtHbm) {
   platform.l2_policy.write_blocking = 0.5;
   MemorySystem memory(platform);
   Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}, AccessKind::kWrite}, 0, 47)),
-            47 * 64 * 512 / 1024 / 2 + 200);
+  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}, AccessKind::kWrite}, 0, 47)), 47 * 0.5 + 200);
 }
 
 TEST(MemorySystem, AConversionFillsTheWindowWithFewerRequests) {

@@ -77,5 +77,6 @@ cases:
     params: {l2_bypass: true}
     measured: {task_us: 172.996, aiv_mte2_us: 166.752, aiv_mte3_us: 18.723, aiv_scalar_us: 1.801,
                aiv_time_us: 171.81}
+    fitted: true
     scored: false
     note: C API version. UB addresses are assumed; its vector loop differs, so that time is omitted.

@@ -54,24 +54,27 @@ cases:
   mm_api_950_c0:
     like: mm_api_a2_c8
     platform: Ascend950PR_9589
-    params: {mnk: [1024, 2048, 8192], single_core: [1024, 2048], base: [64, 64, 64], step_k: [1, 1],
+    params: {mnk: [64, 8192, 8192], single_core: [64, 8192], base: [64, 64, 64], step_k: [1, 1],
              l1_buffers: [1, 1], template: norm, const_tiling: false, m_rounds: 1}
     measured: {task_us: 1096626.431, aic_mac_us: 198351.65, aic_mte1_us: 115705.132,
                aic_mte2_us: 960571.993, aic_fixpipe_us: 28615.988, aic_scalar_us: 583195.222,
                aic_time_us: 1096625.66}
-    scale: 32
-    note: 1024 x 2048 of the result is simulated.
+    fitted: true
+    scale: 128
+    note: 64 rows of the result are simulated. As in the whole, one operand comes from HBM.
   mm_api_950_c1:
     like: mm_api_950_c0
     params: {mnk: [8192, 8192, 8192], single_core: [8192, 8192], base: [256, 256, 64]}
     measured: {task_us: 130560.475, aic_mac_us: 88685.142, aic_mte1_us: 22489.156,
                aic_mte2_us: 106793.342, aic_fixpipe_us: 4200.385, aic_scalar_us: 36462.067,
                aic_time_us: 130559.56}
+    fitted: true
   mm_api_950_c2:
     like: mm_api_950_c1
     params: {single_core: [4096, 512]}
     measured: {task_us: 4294.619, aic_mac_us: 2788.781, aic_mte1_us: 707.592, aic_mte2_us: 3540.645,
                aic_fixpipe_us: 141.876, aic_scalar_us: 1149.24, aic_time_us: 4293.9}
+    fitted: true
   mm_api_950_c4:
     like: mm_api_950_c2
     params: {single_core: [2048, 1024], step_k: [4, 4], l1_buffers: [2, 2], template: mdl,
