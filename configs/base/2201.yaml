@@ -57,7 +57,7 @@ gm:
     misaligned_request_bytes: 128     # fitted: copies with an odd pitch
     request_cycles: 1                 # guessed
     least_rows: 1                     # guessed
-    request_slots: 1                  # the reference for the other forms
+    request_slots: 1                  # by definition: the reference for the other forms
   nd2nz:
     misaligned_request_bytes: 64      # fitted: copies and matmuls with an odd pitch
     request_cycles: 1                 # guessed
@@ -74,7 +74,7 @@ gm_to_ub:
   least_cycles: 20.6                  # fitted: 128-byte copies
   latency_cycles: 45                  # fitted: single-core loads
   requests_in_flight: 64              # fitted: copies with short rows
-  same_address_weight: 1              # the reference for the other paths
+  same_address_weight: 1              # by definition: the reference for the other paths
 gm_to_l1:
   bytes_per_cycle: 165                # fitted: single-core loads
   least_cycles: 20.6                  # guessed: as to UB
