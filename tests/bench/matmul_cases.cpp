@@ -1,5 +1,6 @@
 // Matmuls as whole processes, with the hazard checker on and without the Eigen check.
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <cmath>
 
@@ -36,20 +37,36 @@ Outcome Ratio(const Process& process, double baseline_seconds) {
   return {process.seconds, process.seconds / baseline_seconds};
 }
 
-// Within this process, as users cannot turn the checker off.
-Outcome CheckerOverhead() {
-  const std::string size = std::to_string(kSize);
-  double seconds[2] = {INFINITY, INFINITY};
-  for (int run = 0; run < 10; ++run) {
-    const bool checks = run % 2 == 1;
-    sim::Session session({.device = {.timing_only = true, .check_hazards = checks}, .quiet = true});
-    const auto launch = [&] {
-      RunBuiltin(builtin::FindBuiltin("matmul"), {{"m=" + size, "n=" + size, "k=" + size}},
-                 session);
+// A timing-only run within this process, as users cannot turn the checker off.
+Process InProcess(const Problem& problem, bool checks) {
+  const auto heap = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const double heap_before = heap();
+  sim::Session session({.device = {.timing_only = true, .check_hazards = checks}, .quiet = true});
+  const builtin::Request request{{fmt::format("m={}", problem.m), fmt::format("n={}", problem.n),
+                                  fmt::format("k={}", problem.k)}};
+  const double seconds =
+      Seconds([&] { RunBuiltin(builtin::FindBuiltin("matmul"), request, session); }, 1);
+  return {seconds, (heap() - heap_before) / 1e6};
+}
+
+void AddCheckerCases() {
+  AddCase("checker/time", 30, "% more", [] {
+    double with = INFINITY;
+    double without = INFINITY;
+    for (int run = 0; run < 7; ++run) {
+      without = std::min(without, InProcess(kSquare, false).seconds);
+      with = std::min(with, InProcess(kSquare, true).seconds);
+    }
+    return Outcome{with, 100 * (with / without - 1)};
+  });
+  AddCase("checker/ten_times/memory", 1.1, "x", [] {
+    const auto cost = [](const Problem& problem) {
+      const Process with = InProcess(problem, true);
+      return Process{with.seconds, with.megabytes - InProcess(problem, false).megabytes};
     };
-    seconds[checks] = std::min(seconds[checks], Seconds(launch, 1));
-  }
-  return {seconds[1], 100 * (seconds[1] / seconds[0] - 1)};
+    const Process longer = cost({.k = 10 * kSize});
+    return Outcome{longer.seconds, longer.megabytes / cost(kSquare).megabytes};
+  });
 }
 
 void AddSquareCases() {
@@ -67,11 +84,6 @@ void AddSquareCases() {
           [] { return Ratio(kSquare.TimingOnly(), SgemmSeconds(kSize, 1)); });
   AddCase("matmul/timing_only/memory", 100, " MB",
           [] { return Outcome{kSquare.TimingOnly().seconds, kSquare.TimingOnly().megabytes}; });
-  AddCase("matmul/timing_only/checker", 30, "% more", CheckerOverhead);
-  AddCase("matmul/timing_only/ten_times/memory", 1.1, "x", [] {
-    const Process& longer = Problem{.k = 10 * kSize}.TimingOnly();
-    return Outcome{longer.seconds, longer.megabytes / kSquare.TimingOnly().megabytes};
-  });
   AddCase("matmul/timeline", 3, "x timing only", [] {
     return Ratio(Aicsim(kSquare.Command("--timing-only --out timeline")),
                  kSquare.TimingOnly().seconds);
@@ -106,6 +118,7 @@ void AddScalingCases() {
 
 void AddMatmulCases() {
   AddSquareCases();
+  AddCheckerCases();
   AddShapeCases("ragged", {3001, 2777, 3333});
   AddShapeCases("skinny", {96, 16384, 8192});
   AddShapeCases("split_k", {512, 512, 65536, " template=splitk"});
