@@ -1,6 +1,7 @@
 #include "sim/checker/checker.h"
 
 #include "sim/checker/gm_races.h"
+#include "sim/checker/load_loop.h"
 #include "sim/checker/local_history.h"
 #include "sim/checker/undefined_flow.h"
 
@@ -46,6 +47,35 @@ struct Checker::Parts {
     conflicts.clear();
   }
 
+  void VisitAll(const models::Event& event, const Clock& clock) {
+    const uint32_t epoch = ordering.Epoch(event.core, event.pipe);
+    for (const isa::Access& access : event.description->accesses) {
+      const Visitor visitor{event.description->name,
+                            event.site,
+                            static_cast<Stamp>(event.sequence),
+                            static_cast<uint16_t>(event.core),
+                            LaneOf(event, access),
+                            access.kind};
+      if (access.at.memory == isa::Memory::kGm) {
+        gm_races.Visit(event, visitor, access, clock);
+      } else {
+        VisitOnChip(visitor, access, clock, epoch);
+      }
+    }
+  }
+
+  // Comes before any other event, so the pipe's clock is still that of the loop.
+  void EndLoop() {
+    if (loop_clock == nullptr) return;
+    const uint32_t epoch = ordering.Epoch(loop.core, isa::Pipe::kMte1);
+    for (const isa::Access& access : loop.accesses) {
+      VisitOnChip({loop.name, loop.site, static_cast<Stamp>(loop.sequence),
+                   static_cast<uint16_t>(loop.core), Index(isa::Pipe::kMte1), access.kind},
+                  access, *loop_clock, epoch);
+    }
+    loop_clock = nullptr;
+  }
+
   const models::Platform& platform;
   Ordering ordering;
   RaceLog log;
@@ -53,6 +83,8 @@ struct Checker::Parts {
   UndefinedFlow undefined;
   std::vector<std::array<LocalHistory, isa::kMemoryCount>> on_chip;  // By core.
   std::vector<Conflict> conflicts;
+  LoadLoop loop;
+  const Clock* loop_clock = nullptr;  // Null while no loop is open.
 };
 
 Checker::Checker(const models::Platform& platform, const models::GlobalMemory& gm,
@@ -79,21 +111,15 @@ void Checker::OnPolling(models::SiteId site) { parts_->log.NotePolling(site); }
 
 void Checker::OnEvent(const models::Event& event) {
   Parts& parts = *parts_;
-  const Clock& clock = parts.ordering.Begin(event);
-  if (event.description == nullptr) return;
-
-  const uint32_t epoch = parts.ordering.Epoch(event.core, event.pipe);
-  for (const isa::Access& access : event.description->accesses) {
-    const Visitor visitor{event.description->name,
-                          event.site,
-                          static_cast<Stamp>(event.sequence),
-                          static_cast<uint16_t>(event.core),
-                          LaneOf(event, access),
-                          access.kind};
-    if (access.at.memory == isa::Memory::kGm) {
-      parts.gm_races.Visit(event, visitor, access, clock);
+  if (parts.loop_clock == nullptr || !parts.loop.Extend(event)) {
+    parts.EndLoop();
+    const Clock& clock = parts.ordering.Begin(event);
+    if (event.description == nullptr) return;
+    if (LoadLoop::CanStart(event)) {
+      parts.loop.Start(event);
+      parts.loop_clock = &clock;
     } else {
-      parts.VisitOnChip(visitor, access, clock, epoch);
+      parts.VisitAll(event, clock);
     }
   }
   if (event.kind == EventKind::kInstruction) {
@@ -111,6 +137,7 @@ void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*
 }
 
 void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) {
+  parts_->EndLoop();
   parts_->log.EndLaunch();
 }
 

@@ -27,30 +27,14 @@ void LocalHistory::Clear() {
                                       .ring = std::vector<Record>(kLeastRecords)});
 }
 
-inline bool LocalHistory::Stream::Extend(const Visitor& visitor, const isa::Bursts& bursts,
-                                         Hull hull) const {
+// A scalar loop that walks a buffer, with nothing issued in between, is one access.
+inline bool LocalHistory::Stream::Extend(const Visitor& visitor, Hull hull) const {
   Record& record = *last;
-  if (record.site != visitor.site) return false;
-  const isa::Pipe pipe = PipeOf(lane);
-  if (pipe == isa::Pipe::kMte1 || pipe == isa::Pipe::kMte2) {
-    // A loop of equal loads is one access. Others learn of them only at the epoch's end, and a load
-    // never reads the memory that it writes, so nothing needs the stamps in between.
-    if (hull.begin <= record.begin || bursts.outer_count != 1 || bursts.length != record.length ||
-        bursts.count != record.count || bursts.stride != record.stride) {
-      return false;
-    }
-    const uint32_t distance = hull.begin - record.begin;
-    if (record.outer_count == 1) record.outer_stride = distance;
-    if (distance != record.outer_count * record.outer_stride) return false;
-    ++record.outer_count;
-    if (record.epoch_columns_end != 0)
-      record.epoch_columns_end = std::max(record.epoch_columns_end, hull.begin + record.length);
-  } else {
-    // So is a scalar loop that walks a buffer, with nothing issued in between.
-    if (pipe != isa::Pipe::kScalar || record.end != hull.begin || visitor.stamp != record.stamp + 1)
-      return false;
-    record.length += hull.end - hull.begin;
+  if (PipeOf(lane) != isa::Pipe::kScalar || record.site != visitor.site ||
+      record.end != hull.begin || visitor.stamp != record.stamp + 1) {
+    return false;
   }
+  record.length += hull.end - hull.begin;
   record.end = hull.end;
   record.epoch_end = std::max(record.epoch_end, hull.end);
   record.stamp = visitor.stamp;
@@ -80,8 +64,7 @@ void LocalHistory::Visit(const Visitor& visitor, const isa::Access& access, cons
   if (own == nullptr) own = &AddStream(visitor);
   const bool same_epoch = own->last != nullptr && own->last->epoch == epoch;
   if (!same_epoch) own->before_epoch = own->newest;
-  if (!same_epoch || !own->Extend(visitor, access.bursts, hull))
-    own->Add(visitor, access.bursts, hull, epoch);
+  if (!same_epoch || !own->Extend(visitor, hull)) own->Add(visitor, access.bursts, hull, epoch);
   own->newest = visitor.stamp;
 }
 

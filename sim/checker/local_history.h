@@ -48,7 +48,7 @@ class LocalHistory {
     Record* last = nullptr;  // The newest.
 
     Record& FromNewest(size_t age) { return ring[(added - 1 - age) & (ring.size() - 1)]; }
-    bool Extend(const Visitor& visitor, const isa::Bursts& bursts, Hull hull) const;
+    bool Extend(const Visitor& visitor, Hull hull) const;
     void Add(const Visitor& visitor, const isa::Bursts& bursts, Hull hull, uint32_t epoch);
     void Grow();
     void FindConflict(const Visitor& visitor, const isa::Bursts& bursts, Hull hull, Stamp known,

@@ -13,13 +13,15 @@ namespace {
 using isa::Memory;
 using isa::Pipe;
 
-constexpr Pipe kPipes[] = {Pipe::kMte2, Pipe::kVector, Pipe::kMte3};
 constexpr uint64_t kGmBytes = 1 << 16;
 
 // A loop body that all cores run, each on bytes that depend on its block and the iteration.
 class RandomProgram {
  public:
-  RandomProgram(uint32_t seed, std::byte* gm) : random_(seed) {
+  RandomProgram(uint32_t seed, bool cube, std::byte* gm)
+      : random_(seed),
+        pipes_{Pipe::kMte2, cube ? Pipe::kMte1 : Pipe::kVector, Pipe::kMte3},
+        buffer_(cube ? Memory::kL1 : Memory::kUb) {
     const uint32_t sync_percent = 55 + Below(40);
     for (uint32_t line = 1, lines = 4 + Below(14); line <= lines; ++line) {
       steps_.emplace_back([line](uint32_t) { AtLine(line); });
@@ -39,8 +41,8 @@ class RandomProgram {
   uint32_t Below(uint32_t limit) { return static_cast<uint32_t>(random_() % limit); }
 
   Step Sync() {
-    const Pipe from = kPipes[Below(3)];
-    const Pipe to = Below(5) == 0 ? Pipe::kScalar : kPipes[Below(3)];
+    const Pipe from = pipes_[Below(3)];
+    const Pipe to = Below(5) == 0 ? Pipe::kScalar : pipes_[Below(3)];
     switch (Below(8)) {
       case 0:
         return [](uint32_t) { core::BarrierAll(); };
@@ -58,12 +60,13 @@ class RandomProgram {
   }
 
   Step Instruction(std::byte* gm) {
-    const Pipe pipe = kPipes[Below(3)];
+    const Pipe pipe = pipes_[Below(3)];
     // Larger than what the checker takes for a polled word.
     const auto bursts = [&] {
       return isa::Bursts{160, 1 + Below(3), uint64_t{160} * (1 + Below(4))};
     };
-    const isa::Access near = OnChip(Memory::kUb, uint64_t{160} * Below(40), bursts());
+    const isa::Access near = OnChip(buffer_, uint64_t{160} * Below(40), bursts());
+    if (pipe == Pipe::kMte1) return LoadLoop(near);
     isa::Access far = pipe == Pipe::kVector
                           ? OnChip(Memory::kUb, uint64_t{160} * Below(40), bursts())
                           : InGm(gm + size_t{160} * Below(100), bursts());
@@ -82,7 +85,23 @@ class RandomProgram {
     };
   }
 
+  // Mostly at even steps, which the checker judges as one instruction.
+  Step LoadLoop(const isa::Access& first) {
+    std::vector<uint64_t> offsets(1 + Below(5));
+    const uint64_t step = uint64_t{160} * Below(6);
+    for (size_t i = 0; i < offsets.size(); ++i)
+      offsets[i] = Below(6) == 0 ? uint64_t{160} * Below(20) : i * step;
+    return [=](uint32_t) {
+      for (const uint64_t offset : offsets) {
+        core::Issue(Transfer(Pipe::kMte1, OnChip(Memory::kL1, first.begin() + offset, first.bursts),
+                             OnChip(Memory::kL0a, offset, first.bursts)));
+      }
+    };
+  }
+
   std::mt19937 random_;
+  Pipe pipes_[3];
+  Memory buffer_;
   std::vector<Step> steps_;
 };
 
@@ -92,14 +111,16 @@ TEST(Checker, FindsARaceExactlyWhenTheOracleDoes) {
   device.AddObserver(log);
   std::byte* gm = device.Upload(std::vector<std::byte>(kGmBytes));
   int racy = 0;
-  constexpr int kPrograms = 1500;
+  constexpr int kPrograms = 3000;
   for (uint32_t seed = 0; seed < kPrograms; ++seed) {
     device.findings() = {};
     const bool auto_sync = seed % 2 == 0;
-    device.Launch({.type = models::KernelType::kMixVector,
-                   .vector = {RandomProgram(seed, gm)},
-                   .auto_sync = auto_sync},
-                  1 + seed % 4);
+    const bool cube = seed >= kPrograms / 2;
+    models::Kernel kernel{
+        .type = cube ? models::KernelType::kMixCube : models::KernelType::kMixVector,
+        .auto_sync = auto_sync};
+    (cube ? kernel.cube : kernel.vector) = {RandomProgram(seed, cube, gm)};
+    device.Launch(kernel, 1 + seed % 4);
     const std::set<SitePair> expected = NaiveRaces(log, auto_sync);
     const std::vector<models::Finding>& found = device.findings().all();
     ASSERT_EQ(found.empty(), expected.empty()) << "seed " << seed << "\n" << Summarize(found);
