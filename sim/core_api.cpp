@@ -137,8 +137,14 @@ void AutoSyncReference(const isa::Operand& at, size_t bytes) {
 void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
                   void* context) {
   OnScalar([&](ScalarUnit& scalar) {
-    update(scalar.core().data_cache.AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic)),
-           context);
+    void* place =
+        scalar.core().data_cache.AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic));
+    // `update` is kernel code, which would reach a pointer to GM through the data cache.
+    uint64_t value = 0;
+    if (bytes > sizeof(value)) throw std::logic_error("an atomic update of more than 8 bytes");
+    std::memcpy(&value, place, bytes);
+    update(&value, context);
+    std::memcpy(place, &value, bytes);
   });
 }
 

@@ -118,6 +118,18 @@ def test_a_poll_is_no_race_even_if_it_succeeds_at_once(cc):
         assert cc.summary(program, how, status=3)["findings"][0]["kind"] == "race"
 
 
+def test_scalar_atomics_pass_the_data_cache(cc):
+    Path("count.asc").write_text(
+        """#include "host.h"
+        #include "kernel_operator.h"
+        __global__ __vector__ void Count(int64_t* total) { AscendC::AtomicAdd(total, int64_t{3}); }
+        int main() { int64_t* total = Zeros(); Count<<<5>>>(total); Print(total); }"""
+    )
+    newer = {"AICSIM_PLATFORM": "ascend950pr_9599"}
+    summary = cc.summary(cc.build("count.asc", **newer), **newer)
+    assert (summary["stdout"], summary["findings"]) == ("15\n", [])
+
+
 def test_cpu_debug_style(cc):
     program = cc.build(cc.programs / "cpu_debug.asc", "-D__CCE_KT_TEST__")
     summary = cc.summary(program)
