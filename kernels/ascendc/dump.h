@@ -33,6 +33,14 @@ void PrintTimeStamp(uint32_t descId);
 
 }  // namespace AscendC
 
+inline void asc_time_stamp(uint32_t desc_id) { AscendC::PrintTimeStamp(desc_id); }
+
+// These mark a stretch for the vendor's profiler. Here the whole kernel is always recorded.
+inline void asc_prof_start() {}
+inline void asc_prof_stop() {}
+#define TRACE_START(...) static_cast<void>(0)
+#define TRACE_STOP(...) static_cast<void>(0)
+
 // A pointer from GetPhyAddr knows its memory, so these are all one.
 template <class T>
 void asc_dump(const T* input, uint32_t desc, uint32_t dump_size) {

@@ -5,22 +5,17 @@
 namespace aicsim::ascendc::vector {
 namespace {
 
-void RequireForm(Function function, const Source& src0, const Source& src1) {
-  using enum Source::Kind;
-  const bool shifts = function == Function::kShiftLeft || function == Function::kShiftRight;
-  const bool scalar_first = src0.kind != kTensor && function != Function::kDuplicate;
-  if (scalar_first && src1.kind != kTensor)
-    Stop(isa::FaultKind::kParameter, "", "{}: one source must be a tensor", Name(function));
-  if (shifts && Bits(src0.tensor.type) != Bits(src1.tensor.type)) {
+void RequireForm(Function function, Tensor dst, const Source& src0, const Source& src1) {
+  if (function == Function::kDuplicate) return RequireScalarForm(Name(function), Source(dst), src0);
+  if (function != Function::kShiftLeft && function != Function::kShiftRight)
+    return RequireScalarForm(Name(function), src0, src1);
+  if (Bits(src0.tensor.type) != Bits(src1.tensor.type)) {
     Stop(isa::FaultKind::kUnsupported, "", "{}: the distances must be as wide as the values",
          Name(function));
   }
-  const bool from_tensor =
-      src0.kind == kFirstElement || src1.kind == kFirstElement || (shifts && src1.kind == kTensor);
-  if ((scalar_first || from_tensor) && Is2201()) {
+  if (src1.kind != Source::Kind::kScalar && Is2201()) {
     Stop(isa::FaultKind::kUnsupported, "",
-         "{}: on architecture 2201 the scalar must be a plain value, and come last",
-         Name(function));
+         "{}: on architecture 2201 the distance must be a plain value", Name(function));
   }
 }
 
@@ -36,7 +31,7 @@ void Apply(Function function, Tensor dst, const Source& src0, const Source& src1
     dst.type = halves[0].tensor.type = halves[1].tensor.type = isa::ElementType::kU16;
     return Apply(function, dst, halves[0], halves[1], walk);
   }
-  RequireForm(function, src0, src1);
+  RequireForm(function, dst, src0, src1);
   const isa::ElementType widest = isa::vector::Wider(src0.tensor.type, dst.type);
   const uint32_t lanes = isa::vector::LanesOf(widest);
   const MaskScope mask(Name(function), walk, widest);

@@ -9,6 +9,7 @@
 namespace aicsim::ascendc::vector {
 
 using AscendC::SELMODE;
+using enum Source::Kind;
 using isa::vector::Input;
 using isa::vector::kCompareMask;
 using isa::vector::Repeats;
@@ -37,7 +38,8 @@ Repeats WholeRepeats(const char* call, const Walk& walk, uint32_t lanes) {
 void CompareInto(Tensor dst, const Source& src0, const Source& src1, AscendC::CMPMODE mode,
                  const Walk& walk) {
   if (OnCubeCore()) return;
-  const char* call = src1.kind == Source::Kind::kScalar ? "Compares" : "Compare";
+  const char* call = src0.kind == kTensor && src1.kind == kTensor ? "Compare" : "Compares";
+  RequireScalarForm(call, src0, src1);
   const isa::ElementType type = src0.tensor.type;
   const uint32_t lanes = isa::vector::LanesOf(type);
   const bool to_register = dst.address == nullptr;
@@ -49,17 +51,19 @@ void CompareInto(Tensor dst, const Source& src0, const Source& src1, AscendC::CM
                                    InputOf(src1, walk, walk.src1, lanes)});
 }
 
-void SelectInto(Tensor dst, Tensor bits, Tensor src0, const Source& src1, SELMODE mode,
+void SelectInto(Tensor dst, Tensor bits, const Source& src0, const Source& src1, SELMODE mode,
                 const Walk& walk) {
   using Bits = isa::vector::Select::Bits;
   if (OnCubeCore()) return;
   const bool has_bits = bits.address != nullptr;
-  if ((mode == SELMODE::VSEL_TENSOR_SCALAR_MODE) == (src1.kind == Source::Kind::kTensor)) {
+  RequireScalarForm("Select", src0, src1);
+  if ((mode == SELMODE::VSEL_TENSOR_SCALAR_MODE) ==
+      (src0.kind == kTensor && src1.kind == kTensor)) {
     Stop(isa::FaultKind::kParameter, "",
-         "Select: src1 must be a scalar with VSEL_TENSOR_SCALAR_MODE, and a tensor otherwise");
+         "Select: a source must be a scalar with VSEL_TENSOR_SCALAR_MODE, and only then");
   }
   // On 2201 the call first loads the compare mask register, between barriers.
-  if (Is2201() && has_bits && src1.kind != Source::Kind::kNone) core::Barrier(isa::Pipe::kVector);
+  if (Is2201() && has_bits && src1.kind != kNone) core::Barrier(isa::Pipe::kVector);
   const uint32_t lanes = isa::vector::LanesOf(dst.type);
   const MaskScope mask("Select", walk, dst.type);
   core::Issue(isa::vector::Select{
@@ -68,11 +72,9 @@ void SelectInto(Tensor dst, Tensor bits, Tensor src0, const Source& src1, SELMOD
       : has_bits                        ? Bits::kConsecutive
                                         : Bits::kIndirect,
       mask.repeats(), has_bits ? At(bits) : kCompareMask, StreamOf(dst, walk, walk.dst, lanes),
-      Input::Of(StreamOf(src0, walk, walk.src0, lanes)),
-      src1.kind == Source::Kind::kNone ? Input::Element(kCompareMask)
-                                       : InputOf(src1, walk, walk.src1, lanes)});
-  if (Is2201() && walk.counted && src1.kind == Source::Kind::kTensor)
-    core::Barrier(isa::Pipe::kVector);
+      InputOf(src0, walk, walk.src0, lanes),
+      src1.kind == kNone ? Input::Element(kCompareMask) : InputOf(src1, walk, walk.src1, lanes)});
+  if (Is2201() && walk.counted && src1.kind == kTensor) core::Barrier(isa::Pipe::kVector);
 }
 
 void ReadCompareMask(Tensor dst) {

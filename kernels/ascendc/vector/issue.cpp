@@ -41,6 +41,16 @@ Input InputOf(const Source& source, const Walk& walk, Strides strides, uint32_t 
   }
 }
 
+void RequireScalarForm(const char* call, const Source& src0, const Source& src1) {
+  using enum Source::Kind;
+  if (src0.kind != kTensor && src1.kind != kTensor)
+    Stop(isa::FaultKind::kParameter, "", "{}: one source must be a tensor", call);
+  if ((src0.kind != kTensor || src1.kind == kFirstElement) && Is2201()) {
+    Stop(isa::FaultKind::kUnsupported, "",
+         "{}: on architecture 2201 the scalar must be a plain value, and come last", call);
+  }
+}
+
 isa::vector::Saturation SampleSaturation() {
   const isa::Registers& registers = core::Registers();
   return {registers.saturate_floats, registers.vector.saturate_integers,

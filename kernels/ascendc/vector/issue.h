@@ -22,6 +22,8 @@ inline isa::Operand At(Tensor tensor) { return OperandOf(*tensor.address); }
 // In a call whose widest type has `lanes` to a repeat.
 isa::vector::Stream StreamOf(Tensor, const Walk&, Strides, uint32_t lanes);
 isa::vector::Input InputOf(const Source&, const Walk&, Strides, uint32_t lanes);
+// One source must be a tensor. On 2201 it is the first, and a scalar is a plain value.
+void RequireScalarForm(const char* call, const Source& src0, const Source& src1);
 isa::vector::Saturation SampleSaturation();
 
 // Sets the mask registers as the vendor's API does for a call, and samples them. After a call that

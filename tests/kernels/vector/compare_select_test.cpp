@@ -110,6 +110,40 @@ TEST(Select, EveryMode) {
   CheckSelect<float>(ub);
 }
 
+TEST(Compare, TheScalarOf3510StandsAnywhere) {
+  static constexpr BinaryConfig kFirst = {0};
+  UbBench ub(k3510);
+  const TensorAt<uint8_t> bits(0);
+  const TensorAt<float> a(1), b(2), dst(3);
+  ub.Fill(a, 0, 1);
+  ub.Fill(b, 0, 1);
+  ExpectBits(ub, bits, 128, [&](size_t i) { return 0.25 > ub.Get(b, i); });
+  ub.Check(bits, [&] { Compares(bits, 0.25f, b, CMPMODE::GT, 128); });
+  ExpectBits(ub, bits, 128, [&](size_t i) { return ub.Get(a, 0) > ub.Get(b, i); });
+  ub.Check(bits, [&] {
+    Compares<BinaryDefaultType, BinaryDefaultType, true, kFirst>(bits, a, b, CMPMODE::GT, 64, 2,
+                                                                 {});
+  });
+  ExpectBits(ub, bits, 128, [&](size_t i) { return ub.Get(a, i) > ub.Get(b, 0); });
+  ub.Check(bits, [&] { Compares(bits, a, b, CMPMODE::GT, 128); });
+
+  constexpr SELMODE kMode = SELMODE::VSEL_TENSOR_SCALAR_MODE;
+  for (size_t i = 0; i < 128; ++i) ub.Expect(dst, i, std::max(ub.Get(a, i), ub.Get(b, 0)));
+  ub.Check(dst, [&] { Select(dst, bits, a, b, kMode, 128); });
+  for (size_t i = 0; i < 128; ++i)
+    ub.Expect(dst, i, ub.Get(a, i) > ub.Get(b, 0) ? 7 : ub.Get(b, i));
+  ub.Check(dst, [&] { Select(dst, bits, 7.0f, b, kMode, 64, 2, {}); });
+}
+
+TEST(Compare, TheScalarOf2201ComesLast) {
+  UbBench ub;
+  const TensorAt<uint8_t> bits(0);
+  const TensorAt<float> a(1);
+  EXPECT_TRUE(Mentions(ub.Try([&] { Compares(bits, 1.0f, a, CMPMODE::GT, 64); }), "come last"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Select(a, bits, a, a, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64); }),
+                       "plain value"));
+}
+
 TEST(Compare, IntoTheRegister) {
   UbBench ub;
   const TensorAt<uint8_t> bits(0);

@@ -159,7 +159,7 @@ def test_cmake_learns_the_language_asc(cc, project):
     Path("kernel.cpp").write_text("__global__ __vector__ void K() {}\nvoid Run() { K<<<1>>>(); }")
     Path("plain.cpp").write_text('#include "acl/acl.h"\nint Start() { return aclInit(nullptr); }')
     Path("main.asc").write_text(
-        "#include <value.h>\nvoid Run(); int Start(); int main() { Run(); return VALUE + Start(); }"
+        "#include <value.h>\nvoid Run(); int Start();int main() { Run(); return VALUE + SECOND(); }"
     )
     Path("CMakeLists.txt").write_text(
         """cmake_minimum_required(VERSION 3.16)
@@ -168,7 +168,9 @@ def test_cmake_learns_the_language_asc(cc, project):
         set_source_files_properties(kernel.cpp PROPERTIES LANGUAGE ASC)
         add_library(kernels STATIC kernel.cpp)
         add_executable(sample main.asc plain.cpp)
-        target_include_directories(sample PRIVATE "the second")
+        ascendc_include_directories(sample PRIVATE "the second")
+        ascendc_compile_definitions(sample PRIVATE -DFIRST=Start)
+        ascendc_compile_options(sample PRIVATE -forward-options-to-host-compiler -DSECOND=FIRST)
         target_link_libraries(sample PRIVATE kernels tiling_api)"""
     )
     cc.run("cmake", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={cc.program.parents[1]}")
