@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 #include <utility>
 
 namespace aicsim::models {
@@ -135,6 +136,7 @@ const L2Cache::Outcome& L2Cache::Touch(uint64_t address, const isa::Bursts& burs
     group.state = after;
   } else {
     Walk(*this, use, tag).Over(address, bursts);
+    if (groups_.size() - free_groups_.size() > group_limit_) ForgetAbsentLines(tag);
   }
   EndEpochIfFull();
   return outcome_;
@@ -222,6 +224,28 @@ void L2Cache::EndEpochIfFull() {
   while (EpochAt(held_.epoch).lines == 0) ++held_.epoch;
   may_be_dirty_.epoch = std::max(may_be_dirty_.epoch, held_.epoch);
   for (; first_epoch_ < held_.epoch; ++first_epoch_) epochs_.pop_front();
+}
+
+// An eviction leaves its lines' records behind. They are collected each time their number has grown
+// by half.
+void L2Cache::ForgetAbsentLines(uint32_t tag) {
+  for (auto page = pages_.begin(); page != pages_.end();) {
+    bool empty = true;
+    for (GroupId& entry : std::span(page->second.get(), size_t{1} << kPageBits)) {
+      if (entry == kUntouched) continue;
+      Group& group = groups_[entry];
+      const State& state = group.state;
+      if (state.epoch >= held_.epoch || (state.tag != 0 && tag - state.tag < kRecentTags)) {
+        empty = false;
+        continue;
+      }
+      if (--group.lines == 0) free_groups_.push_back(entry);
+      entry = kUntouched;
+    }
+    page = empty ? pages_.erase(page) : std::next(page);
+  }
+  last_page_index_ = UINT64_MAX;
+  group_limit_ = std::max(kLeastGroupLimit, (groups_.size() - free_groups_.size()) * 3 / 2);
 }
 
 }  // namespace aicsim::models

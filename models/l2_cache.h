@@ -17,6 +17,9 @@ namespace aicsim::models {
 
 class L2Cache {
  public:
+  // How many tags back a line that L2 does not hold still tells its own.
+  static constexpr uint32_t kRecentTags = 4096;
+
   enum class Use : uint8_t {
     kRead,
     kWrite,
@@ -42,8 +45,12 @@ class L2Cache {
   // the capacity.
   L2Cache(uint64_t bytes, uint64_t line_bytes, uint64_t sector_bytes, double dirty_share = 1);
 
-  // Marks the lines with `tag`; later touches learn it, unless it is 0. Valid until the next call.
+  // Marks the lines with `tag`, which counts up; later touches learn it, unless it is 0 or long
+  // ago. Valid until the next call.
   const Outcome& Touch(uint64_t address, const isa::Bursts& bursts, Use use, uint32_t tag = 0);
+
+  // The records that the host holds. They grow with the capacity, not with what has been touched.
+  size_t records() const { return groups_.size(); }
 
  private:
   using GroupId = uint32_t;
@@ -83,6 +90,7 @@ class L2Cache {
 
   static constexpr int kPageBits = 13;
   static constexpr GroupId kUntouched = 0;
+  static constexpr size_t kLeastGroupLimit = 1 << 15;
 
   GroupId* Entry(uint64_t line);
   GroupId NewGroup(const State& state);
@@ -90,6 +98,7 @@ class L2Cache {
   void Account(const State& before, const State& after, uint32_t sectors, uint64_t count, Use use);
   double Admit(Horizon& horizon, uint64_t lines);
   void EndEpochIfFull();
+  void ForgetAbsentLines(uint32_t tag);
   Epoch& EpochAt(uint64_t epoch) { return epochs_[epoch - first_epoch_]; }
 
   int line_shift_;
@@ -102,6 +111,7 @@ class L2Cache {
   std::deque<Epoch> epochs_{1};
   std::vector<Group> groups_{1};
   std::vector<GroupId> free_groups_;
+  size_t group_limit_ = kLeastGroupLimit;
   std::unordered_map<uint64_t, std::unique_ptr<GroupId[]>> pages_;
   uint64_t last_page_index_ = UINT64_MAX;
   GroupId* last_page_ = nullptr;

@@ -25,7 +25,7 @@ struct Flight {
 
 struct MemorySystem::State {
   // More than can be in flight at once.
-  static constexpr uint32_t kFlights = 4096;
+  static constexpr uint32_t kFlights = L2Cache::kRecentTags;
 
   explicit State(const Platform& chip)
       : platform(chip),

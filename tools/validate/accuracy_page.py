@@ -10,7 +10,7 @@ from report import Json, error, validate
 
 MARK = "<!-- tools/validate/accuracy_page.py writes everything below. -->"
 COLOURS = ["#1f6fb2", "#d9730d", "#2e8b57"]
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 760, 400, 64, 24, 40, 48
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 760, 400, 64, 44, 40, 48
 
 
 def table(header: list[str], rows: list[list[str]]) -> str:
@@ -115,7 +115,7 @@ def scatter(cases: list[Json]) -> str:
     decades = [math.log10(case["figures"][0]["measured"]) for case in cases]
     errors = [error(case["figures"][0]) for case in cases]
     low, high = math.floor(min(decades)), math.floor(max(decades)) + 1
-    tenths = math.floor(10 * max(map(abs, errors))) + 1
+    tenths = math.floor(10 * max(abs(ratio) for ratio in errors)) + 1
 
     def x(decade: float) -> str:
         return f"{LEFT + (decade - low) / (high - low) * (WIDTH - LEFT - RIGHT):.1f}"

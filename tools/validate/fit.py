@@ -39,7 +39,7 @@ class Fit:
 
     def simulate(self, logs: Vector, ids: set[str]) -> list[Json]:
         """The cases, with those in `ids` run again."""
-        fresh = {}
+        fresh: dict[str, Json] = {}
         for platform in self.start:
             own = [c["id"] for c in self.cases if c["platform"] == platform and c["id"] in ids]
             if own:

@@ -112,6 +112,17 @@ TEST(L2Cache, ARepeatedTileCountsAsAVisitOfItsLines) {
   EXPECT_GT(misses, 4 * kMiB / kLine);
 }
 
+TEST(L2Cache, ALongStreamKeepsFewRecordsAndLosesNoLine) {
+  L2Cache cache(kMiB, kLine, kLine);
+  for (uint32_t line = 1; line < 300000; ++line) {
+    ASSERT_EQ(cache.Touch(line * kLine, {kLine}, kRead, line).misses, 1) << line;
+    const uint64_t recent = line - std::min(line - 1, 500U);
+    ASSERT_EQ(cache.Touch(recent * kLine, {kLine}, kRead, line).hits, 1) << line;
+  }
+  EXPECT_LT(cache.records(), 50000);
+  EXPECT_EQ(cache.Touch(kLine, {kLine}, kRead).misses, 1);
+}
+
 TEST(L2Cache, ABypassAllocatesNothingButFindsWhatIsThere) {
   L2Cache cache(kMiB, kLine, kLine);
   cache.Touch(0, {kLine}, kWrite);
