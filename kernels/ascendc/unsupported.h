@@ -42,7 +42,14 @@ using float8_e8m0_t = fp8_e8m0_t;
 using float4_e2m1x2_t = fp4x2_e2m1_t;
 using float4_e1m2x2_t = fp4x2_e1m2_t;
 
+template <auto function, class... Arguments>
+void asc_vf_call(const Arguments&...) {
+  static_assert(function == nullptr, "aicsim does not support the register-based vector API");
+}
+
 namespace AscendC {
+inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
+
 struct mx_fp8_e4m3_t {
   uint8_t bits;
 };

@@ -115,6 +115,8 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
         function.addFnAttr(kDeviceMark);
       } else if (name == kKernelMark) {
         MarkKernel(function, declaration);
+      } else if (name == "aicsim.registers") {
+        Refuse(declaration, "aicsim does not support the register-based vector API");
       } else if (name.starts_with("aicsim.")) {
         const auto declared = DeclaredType(*annotation);
         if (!declared) {

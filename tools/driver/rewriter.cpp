@@ -118,6 +118,8 @@ class Rewriter {
         Replace(i, i + 5, " __vector__ ");
       } else if (tokens_.Match(i, {"bisheng", "::", "core_ratio", "("})) {
         Replace(i, i + 3, "clang::annotate(\"aicsim.mix\", ");
+      } else if (tokens_.IsAny(i, {"__simd_vf__", "__simd_callee__"})) {
+        DisableRegisterFunction(i);
       }
     }
     return ApplyEdits();
@@ -144,6 +146,20 @@ class Rewriter {
     edits_.push_back({tokens_[*callee].begin(), tokens_[*callee].begin(), configure + "), "});
     Replace(open, *close + 2, "", StringRef(configure).count('\n'));
     edits_.push_back({tokens_[*end].end(), tokens_[*end].end(), ", ::aicsim::program::Submit())"});
+  }
+
+  // A library may hold such functions beside those that a program needs, so only a use is refused.
+  // Where the signature itself needs that API, the marker stays and refuses the definition.
+  void DisableRegisterFunction(int marker) {
+    const auto close =
+        tokens_.Seek(marker + 1, 1, [&](int i) { return tokens_.IsAny(i, {"}", "#"}); });
+    const auto open = close && tokens_[*close] == "}" ? tokens_.Partner(*close) : std::nullopt;
+    if (!open) return;
+    for (int i = marker; i < *open; ++i) {
+      if (tokens_.IsAny(i, {"Reg", "MicroAPI", "RegTensor", "MaskReg"})) return;
+    }
+    Replace(marker, marker, "__attribute__((annotate(\"aicsim.registers\")))");
+    Replace(*open, *close, "{ __builtin_trap(); }");
   }
 
   // Keeps the line breaks between the tokens, with the backslashes that continue a macro, but
@@ -184,7 +200,9 @@ class Rewriter {
 std::string Rewrite(std::string text) {
   // Most of what a program includes is the standard library, which need not be lexed.
   const auto mentions = [&](const char* word) { return StringRef(text).contains(word); };
-  if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("bisheng")) return text;
+  if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
+      !mentions("bisheng"))
+    return text;
   return Rewriter(text).Run();
 }
 

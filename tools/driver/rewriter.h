@@ -6,8 +6,9 @@
 namespace aicsim::driver {
 
 // Rewrites launches (see sim/program/launch.h), `[host, aicore]`, `__attribute__((aic))` and `aiv`,
-// and `[[bisheng::core_ratio(c, v)]]`. The text is one file, not yet preprocessed. Every line
-// keeps its number, and whatever is malformed is left for the compiler to report.
+// and `[[bisheng::core_ratio(c, v)]]`. It empties `__simd_vf__` functions, and makes their use an
+// error. The text is one file, not yet preprocessed. Every line keeps its number, and whatever is
+// malformed is left for the compiler to report.
 std::string Rewrite(std::string text);
 
 }  // namespace aicsim::driver

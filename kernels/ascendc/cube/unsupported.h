@@ -60,3 +60,14 @@ template <class... Arguments>
 void SetFixPipeClipRelu(const Arguments&...) = delete;
 
 }  // namespace AscendC
+
+// Libraries call these in templates that most programs never instantiate.
+template <class... Arguments>
+void load_cbuf_to_ca_mx(const Arguments&...) {
+  static_assert(aicsim::ascendc::kIsSupported<std::common_type<Arguments...>>,
+                "aicsim does not support MX types");
+}
+template <class... Arguments>
+void load_cbuf_to_cb_mx(const Arguments&... arguments) {
+  load_cbuf_to_ca_mx(arguments...);
+}

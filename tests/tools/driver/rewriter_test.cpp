@@ -111,6 +111,7 @@ TEST_F(Rewriter, AnySoupKeepsItsLines) {
                         "\r\n",
                         " ",
                         "#define ",
+                        " __simd_vf__ f(){",
                         "[host,aicore]",
                         "inline[aicore]",
                         "__attribute__((aic))",

@@ -130,6 +130,21 @@ def test_scalar_atomics_pass_the_data_cache(cc):
     assert (summary["stdout"], summary["findings"]) == ("15\n", [])
 
 
+def test_register_functions_are_refused_only_where_used(cc):
+    Path("library.asc").write_text(
+        """template <class T> struct Library {
+          __simd_vf__ static void Compute(T* data) {
+            AscendC::Reg::RegTensor<T> value; { Load(value, data); }
+          }
+          __aicore__ static void Run(T* data) { Compute(data); }
+        };
+        __global__ __vector__ void Kernel(float* data) { Library<float> library; USE; }"""
+    )
+    cc("-c", "library.asc", "-DUSE=")
+    first = cc.refusal("-c", "library.asc", "-DUSE=library.Run(data)").splitlines()[0]
+    assert "library.asc:2:" in first and "register-based vector API" in first
+
+
 def test_cpu_debug_style(cc):
     program = cc.build(cc.programs / "cpu_debug.asc", "-D__CCE_KT_TEST__")
     summary = cc.summary(program)
