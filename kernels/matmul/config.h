@@ -40,7 +40,7 @@ enum class MatmulConfigMode : uint8_t {
   CONFIG_IBSHARE
 };
 
-struct MatmulConfig {  // NOLINT(clang-analyzer-optin.performance.Padding)
+struct MatmulConfig {
   bool doNorm = false;
   bool doBasicBlock = false;
   bool doMultiDataLoad = false;

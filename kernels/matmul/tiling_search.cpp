@@ -18,7 +18,11 @@ constexpr double kProductBitsPerCycle = 4096 * 16;
 constexpr double kLoadBitsPerCycle = 128 * 8;
 constexpr double kTileCycles = 500;
 // Many kernels call no SetTail, so an uneven cut must be clearly faster to be chosen.
-constexpr double kUnevenPenalty = 1.5;
+constexpr double kUnevenShare = 0.5;
+constexpr double kMostUnevenCycles = 10000;
+// Rows that start off the lines of L2 load more slowly.
+constexpr int64_t kLineBits = 512 * 8;
+constexpr double kOffLineFactor = 1.5;
 constexpr int64_t kLeastSplitK = 256;
 
 bool Admits(int64_t value, int32_t least, int32_t most) {
@@ -52,6 +56,13 @@ std::vector<int64_t> SingleSides(const AxisRequest& axis, int32_t cores, int64_t
   std::erase_if(sides,
                 [&](int64_t side) { return !Admits(side, axis.least_single, axis.most_single); });
   return sides;
+}
+
+// A core's side of an operand, by what it costs to load.
+double Weighted(const Fractals& operand, const AxisRequest& axis, int64_t side) {
+  const bool cuts_long_rows = operand.k_major && side > kLargestBase && side < axis.extent;
+  const bool off_line = cuts_long_rows && side * operand.bits % kLineBits != 0;
+  return static_cast<double>(side) * (off_line ? kOffLineFactor : 1);
 }
 
 struct Candidate {
@@ -108,10 +119,10 @@ class Search {
         const auto rows = static_cast<double>(CeilDiv(m, base_m));
         const auto cols = static_cast<double>(CeilDiv(n, base_n));
         const double terms = static_cast<double>(k) * r.a.bits;
-        const double loaded = static_cast<double>(m) * cols + static_cast<double>(n) * rows;
-        const double cycles = (even ? 1 : kUnevenPenalty) *
-                              (static_cast<double>(m * n) * terms / kProductBitsPerCycle +
-                               loaded * terms / kLoadBitsPerCycle + rows * cols * kTileCycles);
+        const double loaded = Weighted(r.a, r.m, m) * cols + Weighted(r.b, r.n, n) * rows;
+        double cycles = static_cast<double>(m * n) * terms / kProductBitsPerCycle +
+                        loaded * terms / kLoadBitsPerCycle + rows * cols * kTileCycles;
+        if (!even) cycles += std::min(cycles * kUnevenShare, kMostUnevenCycles);
         if (best_ && cycles >= best_->cycles) continue;
         const auto shape = [](int64_t a, int64_t b, int64_t c) {
           return gemm::Shape{static_cast<uint32_t>(a), static_cast<uint32_t>(b),

@@ -74,6 +74,14 @@ TEST_P(Tiling, ALargeProductGetsTheRecommendedBlocks) {
   EXPECT_EQ(t.dbL0A + t.dbL0B, 4);
 }
 
+TEST_P(Tiling, AnUnevenCutMustBeWorthIt) {
+  MultiCoreMatmulTiling small = Search(device, 512, 512, 128, 24);
+  const TCubeTiling t = Solved(small);
+  EXPECT_EQ(512 % t.singleCoreM + 512 % t.singleCoreN, 0);
+  MultiCoreMatmulTiling large = Search(device, 4096, 4096, 4096, 24);
+  EXPECT_GE(Solved(large).usedCoreNum, 22);
+}
+
 TEST_P(Tiling, WhatTheCallerFixesIsKept) {
   MultiCoreMatmulTiling search = Search(device, 1000, 2000, 4096, 24);
   search.SetShape(-1, 1920, -1);
