@@ -43,7 +43,22 @@ class Description {
   // The model checks each access against its memory and allocation. Empty ones are dropped.
   void Touch(AccessKind kind, const char* parameter, const Operand& at, const Bursts& bursts,
              bool exact = true) {
-    if (bursts.bytes() != 0) accesses.push_back({at, bursts, kind, exact, parameter});
+    if (bursts.bytes() == 0) return;
+    // Field by field: a wide copy of values that were just stored narrow stalls the host.
+    Access& access = accesses.emplace_back();
+    access.at.address = at.address;
+    access.at.extent = at.extent;
+    access.at.memory = at.memory;
+    access.at.sub_block = at.sub_block;
+    access.at.bypass_l2 = at.bypass_l2;
+    access.bursts.length = bursts.length;
+    access.bursts.count = bursts.count;
+    access.bursts.stride = bursts.stride;
+    access.bursts.outer_count = bursts.outer_count;
+    access.bursts.outer_stride = bursts.outer_stride;
+    access.kind = kind;
+    access.exact = exact;
+    access.name = parameter;
   }
   void Read(const char* parameter, const Operand& at, const Bursts& bursts) {
     Touch(AccessKind::kRead, parameter, at, bursts);

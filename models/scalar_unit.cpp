@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <new>
 #include <utility>
 
 #include "isa/errors.h"
@@ -150,7 +151,7 @@ void ScalarUnit::Report(isa::Severity severity, FaultKind kind, std::string mess
 }
 
 void ScalarUnit::Spend(Cycles cycles) {
-  cycles += static_cast<double>(std::exchange(aicsim_scalar_operations, 0)) *
+  cycles += static_cast<double>(static_cast<int64_t>(std::exchange(aicsim_scalar_operations, 0))) *
             environment_.platform.scalar.operation_cycles;
   time_ += cycles;
   unreported_ += cycles;
@@ -192,8 +193,9 @@ void* ScalarUnit::BlockState(const void* key, void* (*make)(), void (*destroy)(v
 Operation& ScalarUnit::Prepare(EventKind kind, Pipe pipe, Cycles issue_cycles) {
   Spend(issue_cycles);
   Operation& operation = environment_.operations.Take();
-  operation.event = {
-      .kind = kind, .pipe = pipe, .core = core_.id, .site = InternSite(aicsim_frame)};
+  const SiteId site = InternSite(aicsim_frame);
+  // In place: assigning a temporary stalls the host on its fresh stores.
+  new (&operation.event) Event{.kind = kind, .pipe = pipe, .core = core_.id, .site = site};
   return operation;
 }
 

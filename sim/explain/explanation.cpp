@@ -59,7 +59,12 @@ void SumByLine(const Recording& recording, const Totals& totals, Explanation& ex
   for (const auto& [site, line] : lines) explanation.lines.push_back(line);
   SortByCycles(explanation.critical_path);
   SortByCycles(explanation.critical_units);
-  std::ranges::sort(explanation.lines, std::greater(), &LineTime::critical);
+  // Site ids depend on what the process ran before, so they must not break ties.
+  std::ranges::sort(explanation.lines, {}, [](const LineTime& line) {
+    const std::vector<models::SourceLine>& stack = models::CallStack(line.site);
+    const models::SourceLine place = stack.empty() ? models::SourceLine() : stack[0];
+    return std::tuple(-line.critical, place.file, place.line);
+  });
 }
 
 // Limits that no change to a line lifts.

@@ -18,7 +18,8 @@ namespace aicsim::driver {
 namespace {
 
 // For no CPU in particular, so that a kernel's operations count the same on every host.
-std::unique_ptr<llvm::TargetMachine> MakeMachine(const llvm::Module& module, int level) {
+std::unique_ptr<llvm::TargetMachine> MakeMachine(const llvm::Module& module, int level,
+                                                 const char* cpu = "") {
   static std::once_flag registered;
   std::call_once(registered, [] {
     llvm::InitializeNativeTarget();
@@ -32,7 +33,7 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const llvm::Module& module, int
   options.UseInitArray = true;
   options.DebuggerTuning = llvm::DebuggerKind::GDB;
   return std::unique_ptr<llvm::TargetMachine>(
-      target->createTargetMachine(module.getTargetTriple(), "", "", options, llvm::Reloc::PIC_,
+      target->createTargetMachine(module.getTargetTriple(), cpu, "", options, llvm::Reloc::PIC_,
                                   std::nullopt, *llvm::CodeGenOpt::getLevel(level)));
 }
 
@@ -78,7 +79,8 @@ void Optimise(Part& part, int level, bool vectorise) {
 std::string EmitObject(Part& part, int level) {
   std::string errors;
   part.context->setDiagnosticHandlerCallBack(CollectError, &errors);
-  const auto machine = MakeMachine(*part.module, level);
+  // With no CPU, LLVM tunes for a Pentium, and copies each tensor with a slow string move.
+  const auto machine = MakeMachine(*part.module, level, "generic");
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream out(object);
   llvm::legacy::PassManager passes;
