@@ -36,10 +36,11 @@ bool GmHistory::Run::Extend(const Visitor& visitor, const isa::Access& access) {
       return true;
     }
     step = access.begin() - address;
-    stamp_step = visitor.stamp - first.stamp;
-  } else if (access.begin() != address + count * step ||
-             visitor.stamp != first.stamp + count * stamp_step) {
-    return false;
+    to_second = visitor.stamp - first.stamp;
+  } else {
+    if (access.begin() != address + count * step) return false;
+    if (count == 2) to_third = visitor.stamp - first.stamp;
+    if (visitor.stamp != StampOf(count)) return false;
   }
   ++count;
   return true;
@@ -48,8 +49,7 @@ bool GmHistory::Run::Extend(const Visitor& visitor, const isa::Access& access) {
 void GmHistory::Run::FindConflict(const Visitor& visitor, const isa::Access& access,
                                   const Clock& clock, std::vector<Conflict>& conflicts) const {
   const Stamp known = clock.Knows(first.core, first.lane);
-  if (first.stamp + (count - 1) * stamp_step <= known ||
-      Intersect(hull(), {access.begin(), access.end()}).empty())
+  if (StampOf(count - 1) <= known || Intersect(hull(), {access.begin(), access.end()}).empty())
     return;
   const uint64_t span = bursts.span();
   // From the last access that begins before this one ends.
@@ -57,7 +57,7 @@ void GmHistory::Run::FindConflict(const Visitor& visitor, const isa::Access& acc
                                : std::min<uint64_t>(count, (access.end() - 1 - address) / step + 1);
        i-- > 0;) {
     Visitor earlier = first;
-    earlier.stamp += static_cast<Stamp>(i) * stamp_step;
+    earlier.stamp = StampOf(static_cast<uint32_t>(i));
     const uint64_t at = address + i * step;
     if (earlier.stamp <= known || at + span <= access.begin()) return;
     if (earlier.core == visitor.core && earlier.stamp == visitor.stamp) continue;

@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -24,23 +24,31 @@ class GmHistory {
   void Add(const Visitor& visitor, const isa::Access& access);
 
  private:
-  // Access i lies `i * step` bytes after the first, and is `i * stamp_step` stamps later.
+  // Access i lies `i * step` bytes after the first. Stamps repeat in pairs, as the two turns of a
+  // double-buffered loop need not issue the same number of instructions.
   struct Run {
     Visitor first;
     uint64_t address = 0;
     isa::Bursts bursts;
     uint64_t step = 0;
     uint32_t count = 1;
-    Stamp stamp_step = 0;
+    Stamp to_second = 0;
+    Stamp to_third = 0;
     uint64_t last_query = 0;
 
     isa::ByteRange hull() const { return {address, address + (count - 1) * step + bursts.span()}; }
+    Stamp StampOf(uint32_t i) const { return first.stamp + i / 2 * to_third + i % 2 * to_second; }
     bool Extend(const Visitor& visitor, const isa::Access& access);
     void FindConflict(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                       std::vector<Conflict>& conflicts) const;
   };
 
   using Shape = std::array<uint64_t, 8>;  // All of a run but its stamps.
+  struct ShapeHash {
+    size_t operator()(const Shape& shape) const {
+      return std::hash<std::string_view>()({reinterpret_cast<const char*>(&shape), sizeof(shape)});
+    }
+  };
 
   // All reads, all writes, or all atomic updates.
   struct Runs {
@@ -48,7 +56,7 @@ class GmHistory {
     std::vector<isa::ByteRange> open_hulls;
     std::unordered_map<uint64_t, size_t> open_by_line;
     std::vector<Run> closed;
-    std::map<Shape, size_t> closed_by_shape;
+    std::unordered_map<Shape, size_t, ShapeHash> closed_by_shape;
     std::vector<std::vector<uint32_t>> buckets;  // Of `closed` by address, filled when asked.
     size_t bucketed = 0;
   };
