@@ -36,8 +36,8 @@ void DataCache::Check(const isa::Access& access) {
   if (memory != Memory::kGm &&
       (Owner(memory) == isa::CoreKind::kCube || core_.core_kind() == isa::CoreKind::kCube)) {
     checked_.Fail(isa::FaultKind::kUnsupported,
-                  fmt::format("the scalar unit of a {} core cannot reach {}", Name(core_.core_kind()),
-                              ManualName(memory)));
+                  fmt::format("the scalar unit of a {} core cannot reach {}",
+                              Name(core_.core_kind()), ManualName(memory)));
   }
   checked_.accesses.push_back(access);
   CheckBounds(checked_, environment.gm, core_.id, InternSite(aicsim_frame), environment.findings);

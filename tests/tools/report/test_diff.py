@@ -60,7 +60,9 @@ def test_one_slower_kernel_is_not_hidden_by_a_faster_one(diff):
     def run(name, **times):
         def change(summary):
             (launch,) = summary["launches"]
-            summary["launches"] = [launch | {"kernel": k, "duration_us": t} for k, t in times.items()]
+            summary["launches"] = [
+                launch | {"kernel": k, "duration_us": t} for k, t in times.items()
+            ]
 
         return edited(change, name)
 

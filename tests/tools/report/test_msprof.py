@@ -97,7 +97,9 @@ def test_the_simulator_traces(profile, read_json):
     for wait in (event for event in events if event["ph"] == "t"):
         assert sets.pop(wait["id"])["ts"] <= wait["ts"]
     assert not sets
-    assert any(e.get("args", {}).get("detail") == "PIPE:MTE2,TRIGGERPIPE:VEC,FLAGID:0," for e in events)
+    assert any(
+        e.get("args", {}).get("detail") == "PIPE:MTE2,TRIGGERPIPE:VEC,FLAGID:0," for e in events
+    )
 
     own = read_json(profile / "simulator" / "core1.veccore0" / "trace.json")
     assert own["schemaVersion"] == 1

@@ -85,7 +85,9 @@ def test_names_paths_and_source_stay_text_also_after_a_fault(aicsim, visit, read
     seen = visit("out/report.html")
     assert seen["markup"] == 0
     assert f"</script>{markup}<!--<script> /*{{data}}*/ 中文" in seen["sections"]["source"]
-    assert "deadlock" in seen["sections"]["findings"] and source.name in seen["sections"]["findings"]
+    assert (
+        "deadlock" in seen["sections"]["findings"] and source.name in seen["sections"]["findings"]
+    )
     assert "stopped by a fault" in seen["sections"]["header"]
     assert "changes" not in seen["sections"]
 
