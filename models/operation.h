@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 
 #include "isa/description.h"
 #include "isa/instruction.h"
@@ -11,7 +12,7 @@ namespace aicsim::models {
 
 struct Operation {
   Operation* next = nullptr;
-  const isa::Access* accesses = nullptr;  // The description's, where a prefetch finds them sooner.
+  std::span<const isa::Access> accesses;  // The description's, where a prefetch finds them sooner.
   Event event;                            // Filled in as the operation is issued and scheduled.
   bool touches_gm = false;
   uint64_t ticket = 0;  // A Lock's place in its mutex's order.

@@ -26,7 +26,8 @@ void Prefetch(const Operation& operation) {
   const bool is_instruction = operation.event.kind == EventKind::kInstruction;
   const void* end = &operation.description;
   prefetch(&operation, is_instruction ? operation.instruction : end);
-  if (is_instruction) prefetch(operation.accesses, operation.accesses + 2);
+  if (is_instruction)
+    prefetch(operation.accesses.data(), std::to_address(operation.accesses.end()));
 }
 
 size_t NextSlot(size_t slot, size_t slots) { return slot + 1 == slots ? 0 : slot + 1; }

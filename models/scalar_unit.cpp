@@ -255,7 +255,7 @@ void ScalarUnit::Issue(const isa::InstructionType& type, const void* instruction
   CheckBounds(description, environment_.gm, core_.id, operation.event.site, environment_.findings);
 
   operation.type = &type;
-  operation.accesses = description.accesses.data();
+  operation.accesses = description.accesses;
   if (!environment_.timing_only) std::memcpy(operation.instruction, instruction, type.bytes);
   operation.touches_gm =
       std::any_of(description.accesses.begin(), description.accesses.end(),

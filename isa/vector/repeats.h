@@ -81,6 +81,7 @@ struct LaneMask {
   // Calls visit(first, end) for each run of lanes.
   template <class Visit>
   constexpr void ForEachRun(Visit&& visit) const {
+    if (end == 0) return;
     if (!has_gaps) return visit(0U, end);
     for (uint32_t word = 0; word < 2; ++word) {
       for (uint64_t rest = bits[word]; rest != 0; rest &= rest + (rest & -rest)) {

@@ -20,7 +20,8 @@ void AddUpRows(const View& dst, const View& src) {
 // The transpose of `from` fills `to`; where that has more columns, the last is repeated.
 void TransposeInto(Call& call, const View& to, const View& from) {
   const View flat = View::Dense(to.at, to.type, 1, to.rows * to.columns);
-  const auto pitch = static_cast<float>(from.pitch * 8 / Bits(from.type));
+  const auto elements = from.pitch * 8 / Bits(from.type);
+  const auto pitch = static_cast<float>(elements);
   Chunk::ForEach(call, 1, flat.columns, [&](Chunk& chunk) {
     Value place = chunk.Columns();
     const Value row = Quotient(place, to.columns);

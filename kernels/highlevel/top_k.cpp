@@ -73,7 +73,8 @@ void FindTop(const TopJob& job, Tensor buffer) {
       Value entry = chunk.Columns();
       if (job.small) entry = Quotient(entry, k) * static_cast<float>(kGroup - k) + entry;
       chunk.Store(result(job.indices, row), chunk.Gather(sorted.As(kI32), entry * 2 + 1));
-      Value values = chunk.Gather(sorted, std::move(entry) * static_cast<float>(64 / Bits(type)));
+      Value values =
+          chunk.Gather(sorted, std::move(entry) * (64.0f / static_cast<float>(Bits(type))));
       chunk.Store(result(job.values, row), std::move(values) * (job.largest ? 1 : -1));
     });
     if (job.finished.address == nullptr) continue;

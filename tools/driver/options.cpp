@@ -84,12 +84,11 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
     } else if (argument.consume_front("--cce-auto-sync=")) {
       if (!IsOneOf(argument, {"on", "off"})) throw InputError("--cce-auto-sync takes on or off");
       options.compile.auto_sync = argument == "on";
-    } else if (IsOneOf(argument, {"-Xhost-start", "-Xhost-end"})) {
-      continue;  // One parse serves both sides.
     } else if (argument == "-dc") {
       rest.push_back("-c");  // Kernels can always call into other objects.
-    } else if (IsOneOf(argument, {"--sanitizer", "--cce-enable-sanitizer", "--cce-enable-print"})) {
-      continue;  // The hazard checker and printf are always on.
+    } else if (IsOneOf(argument, {"-Xhost-start", "-Xhost-end", "--sanitizer",
+                                  "--cce-enable-sanitizer", "--cce-enable-print"})) {
+      continue;  // One parse serves both sides, and the hazard checker and printf are always on.
     } else if (argument.starts_with("--cce-")) {
       WarnIgnored(argument);
     } else {

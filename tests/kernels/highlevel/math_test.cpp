@@ -110,7 +110,8 @@ TEST_P(HighLevel, Mathematics) {
       SCOPED_TRACE(std::string(test.name) + " of " + Name(a.type));
       // Values crowd towards zero, where formulas cancel.
       for (size_t i = 0; i < kCount; ++i) {
-        const Real share = std::pow((i / 2 + 1) / 167.0L, 3);
+        const auto pair = i / 2 + 1;
+        const Real share = std::pow(pair / 167.0L, 3);
         const Real start = std::max(test.least, 0.0L);
         ub.Set(a, i, start + ((i % 2 == 0 ? test.most : test.least) - start) * share);
         ub.Set(b, i, test.least + (test.most - test.least) * (i * 37 % 101 + 0.3L) / 101);

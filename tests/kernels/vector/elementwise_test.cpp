@@ -212,7 +212,7 @@ TEST(Elementwise, Architecture3510) {
   floats.Counted(CALL(Adds), IS(a + first));
   Calls<int64_t> longs(ub, -4e18L, 4e18L);
   longs.Counted(CALL(Add), IS(a + b));
-  longs.Counted(CALL(Div), IS(Int(a) / Int(b)));
+  longs.Counted(CALL(Div), IS(std::lldiv(Int(a), Int(b)).quot));
   Calls<uint8_t>(ub, 0, 255).Counted(CALL(Max), IS(std::max(a, b)));
   Calls<uint16_t> words(ub, 0, 20);
   words.Counted(CALL(ShiftLeft), IS(std::ldexp(a, static_cast<int>(b))));

@@ -31,7 +31,11 @@ def visit(tmp_path):
         if os.geteuid() == 0:
             command.append("--no-sandbox")
         command += ["--dump-dom", page.as_uri()]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=200, check=True)
+        # Chromium hangs under a preloaded sanitizer.
+        environment = os.environ | {"LD_PRELOAD": ""}
+        done = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=200, check=True
+        )
         assert [line for line in done.stderr.splitlines() if ":CONSOLE" in line] == []
         return json.loads(unquote(done.stdout.split("SEEN")[1]))
 
