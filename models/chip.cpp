@@ -82,9 +82,12 @@ class Chip::Modules {
     blocks_done_ = 0;
     for (Slot& slot : slots_)
       StartBlock(slot, {BlockStart(platform, kernel.type, next_block_), kLaunchStart});
-    {
+    try {
       const CrashGuard guard;
       sc_core::sc_start();
+    } catch (...) {
+      environment_.executor.Settle();  // Its threads must not outlive the memories.
+      throw;
     }
     environment_.executor.Settle();
     if (!environment_.fault() && blocks_done_ < blocks_) ReportDeadlock();

@@ -1,8 +1,9 @@
 #include "models/executor.h"
 
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
+#include <atomic>
 #include <cstring>
 
 #include "isa/arithmetic.h"
@@ -22,13 +23,17 @@ size_t Words(const isa::InstructionType& type) { return CeilDiv(type.bytes, size
 
 struct Executor::Threads {
   tbb::task_arena arena;
+  tbb::task_group round;
+  // Batches are taken by number: on a SystemC stack, TBB would not let this thread steal tasks.
+  std::atomic<size_t> next_batch;
 };
 
 Executor::Executor(GlobalMemory& gm, int cores, int threads, bool timing_only)
     : gm_(gm),
       timing_only_(timing_only),
       thread_count_(threads),
-      batches_(cores / kCoresPerGroup),
+      held_{std::vector<Batch>(cores / kCoresPerGroup)},
+      running_(held_),
       uncomputed_(cores) {}
 
 Executor::~Executor() = default;
@@ -50,7 +55,7 @@ void Executor::Run(CoreId core, const isa::Memories& memories, const isa::Instru
   if (settle) Settle();
   if (!hold) return type.execute(instruction, memories);
 
-  Batch& batch = batches_[GroupOf(core)];
+  Batch& batch = held_.batches[GroupOf(core)];
   batch.memories = &memories;
   batch.types.push_back(&type);
   const size_t offset = batch.instructions.size();
@@ -62,16 +67,21 @@ void Executor::Run(CoreId core, const isa::Memories& memories, const isa::Instru
     if (access.reads())
       batch.gm_reads.push_back({batch.types.size() - 1, access.begin(), access.bursts});
   }
-  if (++held_instructions_ >= kMostHeldInstructions || held_writes_ >= kMostHeldWrites) Settle();
+  if (++held_.instructions >= kMostHeldInstructions || held_.writes >= kMostHeldWrites)
+    StartRound();
 }
 
 bool Executor::Conflicts(CoreId core, const isa::Access& access) const {
+  return held_.Conflicts(core, access) || running_.Conflicts(core, access);
+}
+
+bool Executor::Round::Conflicts(CoreId core, const isa::Access& access) const {
   const isa::ByteRange range{access.begin(), access.end()};
-  for (const HeldTraffic& traffic : traffic_) {
-    const isa::ByteRange whole = traffic.allocation->range;
+  for (const HeldTraffic& held : traffic) {
+    const isa::ByteRange whole = held.allocation->range;
     if (range.begin < whole.begin || range.begin >= whole.end + GlobalMemory::kGapBytes) continue;
-    if (access.writes() && !Intersect(traffic.read, range).empty()) return true;
-    for (const HeldWrite& write : traffic.writes) {
+    if (access.writes() && !Intersect(held.read, range).empty()) return true;
+    for (const HeldWrite& write : held.writes) {
       if (write.core != core && !SharedBytes(write.access, access).empty()) return true;
     }
   }
@@ -80,13 +90,14 @@ bool Executor::Conflicts(CoreId core, const isa::Access& access) const {
 
 void Executor::Hold(CoreId core, const isa::Access& access) {
   const Allocation* allocation = gm_.Find(access.begin());
-  auto traffic = std::find_if(traffic_.begin(), traffic_.end(), [&](const HeldTraffic& held) {
+  std::vector<HeldTraffic>& all = held_.traffic;
+  auto traffic = std::find_if(all.begin(), all.end(), [&](const HeldTraffic& held) {
     return held.allocation == allocation;
   });
-  if (traffic == traffic_.end()) traffic = traffic_.insert(traffic, {.allocation = allocation});
+  if (traffic == all.end()) traffic = all.insert(traffic, {.allocation = allocation});
   if (access.writes()) {
     traffic->writes.push_back({core, access});
-    ++held_writes_;
+    ++held_.writes;
   } else {
     traffic->read = Hull(traffic->read, {access.begin(), access.end()});
   }
@@ -97,26 +108,28 @@ void Executor::SettleFor(const isa::Access& access) {
 }
 
 void Executor::Settle() {
-  if (held_instructions_ == 0) return;
-  const auto run = [this](size_t group) {
-    Batch& batch = batches_[group];
-    const uint64_t* instruction = batch.instructions.data();
-    isa::ReadAhead read_ahead(batch.gm_reads);
-    for (size_t done = 0; const isa::InstructionType* type : batch.types) {
-      read_ahead.Reach(done++);
-      type->execute(instruction, *batch.memories);
-      instruction += Words(*type);
-    }
-    batch.types.clear();
-    batch.instructions.clear();
-    batch.gm_reads.clear();
-  };
-  const bool alone = thread_count_ == 1 || held_instructions_ < kLeastForThreads;
-  held_instructions_ = 0;
-  held_writes_ = 0;
-  traffic_.clear();
-  if (alone) {
-    for (size_t group = 0; group < batches_.size(); ++group) run(group);
+  if (held_.instructions != 0) StartRound();
+  AwaitRound();
+}
+
+void Executor::RunBatch(Batch& batch) {
+  const uint64_t* instruction = batch.instructions.data();
+  isa::ReadAhead read_ahead(batch.gm_reads);
+  for (size_t done = 0; const isa::InstructionType* type : batch.types) {
+    read_ahead.Reach(done++);
+    type->execute(instruction, *batch.memories);
+    instruction += Words(*type);
+  }
+  batch.types.clear();
+  batch.instructions.clear();
+  batch.gm_reads.clear();
+}
+
+void Executor::StartRound() {
+  AwaitRound();
+  if (thread_count_ == 1 || held_.instructions < kLeastForThreads) {
+    held_.Forget();
+    for (Batch& batch : held_.batches) RunBatch(batch);
     return;
   }
   if (!threads_) {
@@ -124,8 +137,23 @@ void Executor::Settle() {
     threads_ = std::make_unique<Threads>();
     threads_->arena.initialize(thread_count_ == 0 ? available : std::min(thread_count_, available));
   }
-  threads_->arena.execute(
-      [&] { tbb::parallel_for(size_t{0}, batches_.size(), run, tbb::simple_partitioner()); });
+  std::swap(held_, running_);
+  threads_->next_batch = 0;
+  threads_->arena.execute([this] {
+    for (int others = threads_->arena.max_concurrency() - 1; others > 0; --others)
+      threads_->round.run([this] { TakeBatches(); });
+  });
+}
+
+void Executor::TakeBatches() {
+  for (size_t group; (group = threads_->next_batch++) < running_.batches.size();)
+    RunBatch(running_.batches[group]);
+}
+
+void Executor::AwaitRound() {
+  if (running_.instructions == 0) return;
+  running_.Forget();
+  threads_->arena.execute([this] { threads_->round.run_and_wait([this] { TakeBatches(); }); });
 }
 
 void Executor::Skip(CoreId core, const isa::Description& description) {

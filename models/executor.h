@@ -3,6 +3,7 @@
 // A cube core's instructions are held back and run in long batches, one host thread per core. That
 // keeps a core's buffers in the host's cache and uses every host core. Any access that could tell
 // the difference first settles the batches, so the bytes are those of running each one at once.
+// Full batches run in the background, while the simulation fills the next ones.
 #pragma once
 
 #include <memory>
@@ -48,20 +49,36 @@ class Executor {
     isa::ByteRange read;
     std::vector<HeldWrite> writes;
   };
+  struct Round {
+    std::vector<Batch> batches;  // By group.
+    std::vector<HeldTraffic> traffic;
+    size_t instructions = 0;
+    size_t writes = 0;
+
+    bool Conflicts(CoreId core, const isa::Access& access) const;
+    // Leaves the batches to RunBatch.
+    void Forget() {
+      traffic.clear();
+      instructions = writes = 0;
+    }
+  };
   struct Threads;
 
   bool Conflicts(CoreId core, const isa::Access& access) const;
   void Hold(CoreId core, const isa::Access& access);
+  // Hands the held round to the threads, once they are done with the one before.
+  void StartRound();
+  void AwaitRound();
+  void TakeBatches();
+  static void RunBatch(Batch& batch);
   void Skip(CoreId core, const isa::Description& description);
 
   GlobalMemory& gm_;
   bool timing_only_;
   int thread_count_;
+  Round held_;
+  Round running_;
   std::unique_ptr<Threads> threads_;
-  std::vector<Batch> batches_;  // By group.
-  std::vector<HeldTraffic> traffic_;
-  size_t held_instructions_ = 0;
-  size_t held_writes_ = 0;
   std::vector<std::array<isa::ByteRange, isa::kMemoryCount>> uncomputed_;  // Hulls, by core.
 };
 

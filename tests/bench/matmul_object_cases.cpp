@@ -25,7 +25,7 @@ struct Run {
 void AddCases(const std::string& name, const char* flags, int m, int n, int k) {
   const Run square{fmt::format("run matmul m={0} n={0} k={0} --no-check", kSize),
                    2.0 * kSize * kSize * kSize};
-  const Run run{fmt::format("run {} -DSHAPE={},{},{}{}", kProgram, m, n, k, flags),
+  const Run run{fmt::format("run {} -q -DSHAPE={},{},{}{}", kProgram, m, n, k, flags),
                 2.0 * m * n * k};
   AddCase("matmul_object/" + name + "/per_flop", 2, "x square", [=] {
     return Outcome{run.WithNumerics().seconds, run.SecondsPerFlop() / square.SecondsPerFlop()};

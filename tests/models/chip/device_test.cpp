@@ -89,6 +89,9 @@ TEST(Device, HeldBackCubeWorkGivesTheSameBytesOnAnyThreadCount) {
     std::vector<int32_t> values(kCores * 8);
     std::iota(values.begin(), values.end(), 0);
     int32_t* ring = device.Upload(values);
+    // Enough stores to fill a batch, so that the ring's are in the background when they are read.
+    constexpr size_t kSpares = 80;
+    int32_t* spares = device.Upload(std::vector<int32_t>(kRounds * kCores * kSpares * 8));
     device.Run(
         KernelType::kMixCube,
         [&] {
@@ -105,6 +108,10 @@ TEST(Device, HeldBackCubeWorkGivesTheSameBytesOnAnyThreadCount) {
             barrier(Pipe::kMte2);
             core::Issue(Transfer(Pipe::kMte3, OnChip(Memory::kL1, 63 * 32, {32}),
                                  InGm(ring + (block + 1) % kCores * 8, {32})));
+            for (size_t i = 0; i < kSpares; ++i) {
+              int32_t* spare = spares + ((round * kCores + block) * kSpares + i) * 8;
+              core::Issue(Transfer(Pipe::kMte3, OnChip(Memory::kL1, 0, {32}), InGm(spare, {32})));
+            }
             barrier(Pipe::kMte3);
           }
         },
