@@ -121,7 +121,8 @@ void AddMatmulCases() {
   AddCheckerCases();
   AddShapeCases("ragged", {3001, 2777, 3333});
   AddShapeCases("skinny", {96, 16384, 8192});
-  AddShapeCases("split_k", {512, 512, 65536, " template=splitk"});
+  AddShapeCases("split_k", {512, 512, 49152, " template=splitk"});
+  AddShapeCases("split_k_long_rows", {512, 512, 65536, " template=splitk"});
   AddScalingCases();
   AddCase("tune", 10, " s", [] {
     const double seconds = Aicsim("tune matmul m=1024 n=576 k=6144 --threads 2").seconds;
