@@ -11,14 +11,18 @@ namespace aicsim::bench {
 namespace {
 
 constexpr int kSize = 4096;
+constexpr const char* kObjectProgram = "matmul_object.asc";
 
 struct Problem {
   int m = kSize;
   int n = kSize;
   int k = kSize;
   std::string keys = "";
+  bool on_object = false;  // A user's program on the Matmul object, with `keys` as its flags.
 
   std::string Command(const std::string& options) const {
+    if (on_object)
+      return fmt::format("run {} -q -DSHAPE={},{},{}{} {}", kObjectProgram, m, n, k, keys, options);
     return fmt::format("run matmul m={} n={} k={}{} {}", m, n, k, keys, options);
   }
   const Process& WithNumerics(int threads = 1) const {
@@ -90,15 +94,25 @@ void AddSquareCases() {
   });
 }
 
-void AddShapeCases(const std::string& name, const Problem& problem) {
-  AddCase("matmul/" + name + "/per_flop", 2, "x square", [=] {
+void AddShapeCases(const std::string& shape, const Problem& problem) {
+  const std::string name = (problem.on_object ? "matmul_object/" : "matmul/") + shape;
+  AddCase(name + "/per_flop", 2, "x square", [=] {
     return Outcome{problem.WithNumerics().seconds,
                    problem.SecondsPerFlop() / kSquare.SecondsPerFlop()};
   });
-  AddCase("matmul/" + name + "/per_instruction", 2, "x square", [=] {
+  AddCase(name + "/per_instruction", 2, "x square", [=] {
     return Outcome{problem.TimingOnly().seconds,
                    problem.SecondsPerInstruction() / kSquare.SecondsPerInstruction()};
   });
+}
+
+// The shortest of a case's runs finds the program already compiled.
+void AddObjectCases() {
+  std::filesystem::copy(std::filesystem::path(AICSIM_BENCH_FOLDER) / kObjectProgram,
+                        ScratchFolder());
+  AddShapeCases("cube_only", {.keys = " -DASCENDC_CUBE_ONLY", .on_object = true});
+  AddShapeCases("mix", {.on_object = true});
+  AddShapeCases("ragged", {3001, 2777, 3333, " -DASCENDC_CUBE_ONLY", true});
 }
 
 void AddScalingCases() {
@@ -123,6 +137,7 @@ void AddMatmulCases() {
   AddShapeCases("skinny", {96, 16384, 8192});
   AddShapeCases("split_k", {512, 512, 49152, " template=splitk"});
   AddShapeCases("split_k_long_rows", {512, 512, 65536, " template=splitk"});
+  AddObjectCases();
   AddScalingCases();
   AddCase("tune", 10, " s", [] {
     const double seconds = Aicsim("tune matmul m=1024 n=576 k=6144 --threads 2").seconds;

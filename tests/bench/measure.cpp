@@ -139,7 +139,6 @@ int main(int argc, char** argv) {
           (forced && *forced ? " (forced by OPENBLAS_CORETYPE)" : " (its own choice)"));
   aicsim::bench::AddCubeCases();
   aicsim::bench::AddMatmulCases();
-  aicsim::bench::AddMatmulObjectCases();
   aicsim::bench::AddPythonCases();
   aicsim::bench::AddVectorCases();
   aicsim::bench::AddVectorOpCases();

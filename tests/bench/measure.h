@@ -40,7 +40,6 @@ void AddCase(const std::string& name, double target, const std::string& unit,
 
 void AddCubeCases();
 void AddMatmulCases();
-void AddMatmulObjectCases();
 void AddPythonCases();
 void AddVectorCases();
 void AddVectorOpCases();

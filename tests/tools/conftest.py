@@ -39,3 +39,15 @@ class Aicsim:
 def aicsim(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Aicsim(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def compiled(tmp_path_factory):
+    """Builds a source into a program, for fixtures that many tests share."""
+
+    def build(source):
+        program = tmp_path_factory.mktemp(source.stem) / source.stem
+        subprocess.run([os.environ["AICSIM_PROGRAM"], "cc", source, "-o", program], check=True)
+        return program
+
+    return build

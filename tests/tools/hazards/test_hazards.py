@@ -1,8 +1,6 @@
 """Each case of hazards.asc gives its finding at its marked lines, and its twin is clean."""
 
-import os
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -25,10 +23,8 @@ CASES = read_cases()
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
-    path = tmp_path_factory.mktemp("hazards") / "hazards"
-    subprocess.run([os.environ["AICSIM_PROGRAM"], "cc", SOURCE, "-o", path], check=True)
-    return path
+def program(compiled):
+    return compiled(SOURCE)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -1,8 +1,6 @@
 """The test kernels, compiled once, and their runs."""
 
 import json
-import os
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,20 +8,14 @@ import pytest
 KERNELS = Path(__file__).parent / "kernels"
 
 
-def build(source, folder):
-    program = folder / source.stem
-    subprocess.run([os.environ["AICSIM_PROGRAM"], "cc", source, "-o", program], check=True)
-    return program
+@pytest.fixture(scope="session")
+def planted(compiled):
+    return compiled(KERNELS / "planted.asc")
 
 
 @pytest.fixture(scope="session")
-def planted(tmp_path_factory):
-    return build(KERNELS / "planted.asc", tmp_path_factory.mktemp("planted"))
-
-
-@pytest.fixture(scope="session")
-def mix(tmp_path_factory):
-    return build(KERNELS / "mix.asc", tmp_path_factory.mktemp("mix"))
+def mix(compiled):
+    return compiled(KERNELS / "mix.asc")
 
 
 @pytest.fixture(scope="session")
