@@ -48,7 +48,7 @@ list(FILTER library_sources EXCLUDE REGEX "/kernels/builtin/")
 add_library(aicsim SHARED ${library_sources})
 target_include_directories(aicsim PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/api/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
 # Debian's SystemC was built as C++17, and checks at link time that its users say the same.
 target_compile_definitions(aicsim PRIVATE SC_CPLUSPLUS=201703L AICSIM_VERSION="${PROJECT_VERSION}")

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "isa/arithmetic.h"
-#include "models/core.h"
-#include "models/cost_laws.h"
-#include "models/deadlock.h"
+#include "models/core/core.h"
+#include "models/diagnosis/deadlock.h"
 #include "models/environment.h"
 #include "models/simulation_context.h"
+#include "models/timing/cost_laws.h"
 
 namespace aicsim::models {
 namespace {

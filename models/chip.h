@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "models/finding.h"
-#include "models/global_memory.h"
-#include "models/memory_system.h"
+#include "models/diagnosis/finding.h"
+#include "models/memory/global_memory.h"
+#include "models/memory/memory_system.h"
 #include "models/observer.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::models {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "models/chip.h"
-#include "models/executor.h"
-#include "models/operation.h"
+#include "models/core/executor.h"
+#include "models/core/operation.h"
 
 namespace aicsim::models {
 

@@ -23,6 +23,7 @@ struct Kernel {
   CoreProgram cube = {};
   CoreProgram vector = {};
   bool auto_sync = true;  // The vendor compiler's default.
+  uint64_t tiling_key = 0;
 };
 
 }  // namespace aicsim::models

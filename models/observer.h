@@ -9,9 +9,9 @@
 #include <string>
 
 #include "isa/description.h"
-#include "models/cost.h"
+#include "models/diagnosis/source_sites.h"
 #include "models/kernel.h"
-#include "models/source_sites.h"
+#include "models/timing/cost.h"
 
 namespace aicsim::isa {
 struct Registers;

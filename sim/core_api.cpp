@@ -4,8 +4,8 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
-#include "models/bounds.h"
-#include "models/core.h"
+#include "models/core/core.h"
+#include "models/diagnosis/bounds.h"
 #include "models/environment.h"
 
 namespace aicsim::core {
@@ -191,7 +191,7 @@ void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const c
     observer->OnBuffer(core.id, {memory, address, bytes, holder, CurrentSite()});
 }
 
-uint32_t CurrentSite() { return models::InternSite(aicsim_frame); }
+uint32_t CurrentSite() { return models::CurrentSite(); }
 
 void Report(isa::Severity severity, const Problem& problem) {
   Scalar().core().environment.findings.Add(FindingOf(severity, problem));

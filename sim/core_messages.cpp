@@ -1,6 +1,6 @@
 #include "sim/core_messages.h"
 
-#include "models/core.h"
+#include "models/core/core.h"
 #include "models/environment.h"
 
 namespace aicsim::core {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "isa/arithmetic.h"
-#include "kernels/ascendc/types.h"
+#include "kernels/api/ascendc/types.h"
 #include "kernels/asctile/passes.h"
 
 namespace aicsim::asctile {

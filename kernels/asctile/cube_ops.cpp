@@ -1,7 +1,7 @@
 #include "kernels/asctile/cube_ops.h"
 
 #include "isa/transfer/fill.h"
-#include "kernels/ascendc/fault.h"
+#include "kernels/api/ascendc/fault.h"
 #include "kernels/gemm/tile/tile_copy.h"
 
 namespace aicsim::asctile {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "kernels/ascendc/cross_core.h"
+#include "kernels/api/ascendc/cross_core.h"
 #include "kernels/asctile/tile_runner.h"
 #include "sim/core_api.h"
 
@@ -29,7 +29,7 @@ class Interpreter {
         tiles_(kernel, values_) {}
 
   void Run() {
-    aicsim_frame = &frame_;
+    aicsim_core->frame = &frame_;
     // A fault must not be reported from inside its handler, which would never end.
     std::optional<KernelFault> fault;
     try {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/asctile/program.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::asctile {
 

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "isa/transfer/path.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::asctile {
 

@@ -12,7 +12,7 @@
 #include "isa/target.h"
 #include "isa/vector/functions.h"
 #include "kernels/asctile/scalar.h"
-#include "models/instrumentation.h"
+#include "models/core/instrumentation.h"
 
 namespace aicsim::asctile {
 

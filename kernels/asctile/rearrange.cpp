@@ -1,9 +1,9 @@
 // The vector pipe's operations that give elements new places.
 #include "isa/vector/transpose.h"
+#include "kernels/api/highlevel/formula.h"
+#include "kernels/api/highlevel/reshape.h"
 #include "kernels/asctile/vector_ops.h"
 #include "kernels/asctile/vector_views.h"
-#include "kernels/highlevel/formula.h"
-#include "kernels/highlevel/reshape.h"
 
 namespace aicsim::asctile {
 namespace {

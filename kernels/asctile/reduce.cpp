@@ -1,5 +1,5 @@
 // Sums, products, maxima and minima along one axis of a tile.
-#include "kernels/highlevel/reduce.h"
+#include "kernels/api/highlevel/reduce.h"
 
 #include "kernels/asctile/vector_ops.h"
 #include "kernels/asctile/vector_views.h"

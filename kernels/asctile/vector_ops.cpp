@@ -5,10 +5,10 @@
 
 #include "isa/vector/cast.h"
 #include "isa/vector/compare_select.h"
+#include "kernels/api/highlevel/math.h"
+#include "kernels/api/highlevel/normalization.h"
+#include "kernels/api/highlevel/softmax.h"
 #include "kernels/asctile/vector_views.h"
-#include "kernels/highlevel/math.h"
-#include "kernels/highlevel/normalization.h"
-#include "kernels/highlevel/softmax.h"
 
 namespace aicsim::asctile {
 namespace {

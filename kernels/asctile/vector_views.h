@@ -1,8 +1,8 @@
 // Tiles as the high-level API takes them.
 #pragma once
 
+#include "kernels/api/highlevel/steps.h"
 #include "kernels/asctile/tile.h"
-#include "kernels/highlevel/steps.h"
 
 namespace aicsim::asctile {
 

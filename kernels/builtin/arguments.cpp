@@ -6,7 +6,7 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/array.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::builtin {
 namespace {

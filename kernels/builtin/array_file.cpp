@@ -9,8 +9,8 @@
 
 #include "isa/arithmetic.h"
 #include "isa/errors.h"
-#include "sim/atomic_file.h"
-#include "sim/user_text.h"
+#include "sim/io/atomic_file.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::builtin {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "isa/errors.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::builtin {
 namespace {

@@ -11,7 +11,7 @@
 
 #include "kernels/builtin/arguments.h"
 #include "kernels/builtin/array.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::builtin {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "kernels/builtin/array.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::builtin {
 

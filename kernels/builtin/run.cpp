@@ -7,7 +7,7 @@
 #include "isa/float16.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::builtin {
 namespace {

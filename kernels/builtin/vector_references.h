@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/builtin/array.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::builtin {
 

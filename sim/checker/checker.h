@@ -4,10 +4,10 @@
 
 #include <memory>
 
-#include "models/finding.h"
-#include "models/global_memory.h"
+#include "models/diagnosis/finding.h"
+#include "models/memory/global_memory.h"
 #include "models/observer.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::sim {
 

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "models/platform.h"
+#include "models/platform/platform.h"
 #include "sim/checker/clock.h"
 
 namespace aicsim::sim {

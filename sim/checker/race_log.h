@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "models/finding.h"
-#include "models/global_memory.h"
+#include "models/diagnosis/finding.h"
+#include "models/memory/global_memory.h"
 #include "sim/checker/visit.h"
 
 namespace aicsim::sim {

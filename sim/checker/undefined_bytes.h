@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "isa/footprint.h"
-#include "models/source_sites.h"
+#include "models/diagnosis/source_sites.h"
 
 namespace aicsim::sim {
 

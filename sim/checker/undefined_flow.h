@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "models/finding.h"
-#include "models/global_memory.h"
+#include "models/diagnosis/finding.h"
+#include "models/memory/global_memory.h"
 #include "models/observer.h"
 #include "sim/checker/undefined_bytes.h"
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "isa/arithmetic.h"
-#include "models/flags.h"
+#include "models/sync/flags.h"
 #include "sim/explain/replay.h"
 
 namespace aicsim::explain {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "sim/explain/explanation.h"
+#include "sim/io/user_text.h"
 #include "sim/timeline/operation.h"
-#include "sim/user_text.h"
 
 namespace aicsim::explain {
 

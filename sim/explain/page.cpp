@@ -6,10 +6,10 @@
 
 #include "sim/explain/page_data.h"
 #include "sim/explain/page_selection.h"
-#include "sim/install_paths.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 #include "sim/timeline/slices.h"
 #include "sim/timeline/text_stream.h"
-#include "sim/user_text.h"
 
 namespace aicsim::explain {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "sim/explain/explanation.h"
-#include "sim/profile.h"
+#include "sim/profile/profile.h"
 #include "sim/timeline/recording.h"
 #include "sim/timeline/selection.h"
 

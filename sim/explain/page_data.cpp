@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/errors.h"
-#include "models/cost_laws.h"
-#include "sim/install_paths.h"
-#include "sim/user_text.h"
+#include "models/timing/cost_laws.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::explain {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sim/profile.h"
+#include "sim/profile/profile.h"
 #include "sim/timeline/recording.h"
 
 namespace aicsim::explain {

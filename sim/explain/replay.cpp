@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 #include "sim/explain/program_order.h"
 
 namespace aicsim::explain {

@@ -1,6 +1,6 @@
 #include "sim/explain/totals.h"
 
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 
 namespace aicsim::explain {
 

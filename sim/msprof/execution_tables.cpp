@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "sim/atomic_file.h"
+#include "sim/io/atomic_file.h"
 #include "sim/msprof/msprof.h"
 #include "sim/msprof/spelling.h"
 

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <map>
 
-#include "sim/atomic_file.h"
+#include "sim/io/atomic_file.h"
+#include "sim/io/user_text.h"
 #include "sim/msprof/msprof.h"
 #include "sim/msprof/spelling.h"
-#include "sim/user_text.h"
 
 namespace aicsim::msprof {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/profile.h"
+#include "sim/profile/profile.h"
 #include "sim/timeline/recording.h"
 #include "sim/timeline/selection.h"
 

@@ -5,10 +5,10 @@
 #include <memory>
 #include <utility>
 
+#include "sim/io/user_text.h"
 #include "sim/msprof/msprof.h"
 #include "sim/msprof/spelling.h"
 #include "sim/timeline/trace_json.h"
-#include "sim/user_text.h"
 
 namespace aicsim::msprof {
 

@@ -6,12 +6,13 @@
 #include <map>
 
 #include "isa/errors.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace {
 
 std::map<void*, size_t> shared_blocks;
 KernelMode kernel_mode = KernelMode::MIX_MODE;
+uint64_t tiling_key = 0;
 
 }  // namespace
 
@@ -39,7 +40,10 @@ void AscendC::GmFree(void* ptr) {
 
 void AscendC::SetKernelMode(KernelMode mode) { kernel_mode = mode; }
 
-void aicsim::program::PrepareCpuDebugLaunch(const models::Kernel& kernel) {
+void aicsim::program::SetTilingKey(uint64_t key) { tiling_key = key; }
+
+void aicsim::program::PrepareCpuDebugLaunch(models::Kernel& kernel) {
+  kernel.tiling_key = tiling_key;
   const bool cube_mode = kernel_mode == KernelMode::AIC_MODE;
   const auto left_out = cube_mode ? isa::CoreKind::kVector : isa::CoreKind::kCube;
   if (kernel_mode != KernelMode::MIX_MODE && CoresPerBlock(kernel.type, left_out) != 0) {

@@ -26,10 +26,11 @@ void SetKernelMode(KernelMode mode);
 
 namespace aicsim::program {
 
-// What ICPU_SET_TILING_KEY sets and TILING_KEY_IS tests.
-inline uint64_t tiling_key = 0;
+// What TILING_KEY_IS tests in the launches that follow.
+void SetTilingKey(uint64_t key);
 
-// Checks the kernel mode, and takes all that GmAlloc gave out as written by the host.
-void PrepareCpuDebugLaunch(const models::Kernel& kernel);
+// Checks the kernel mode, sets the tiling key, and takes all that GmAlloc gave out as written by
+// the host.
+void PrepareCpuDebugLaunch(models::Kernel& kernel);
 
 }  // namespace aicsim::program

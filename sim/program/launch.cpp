@@ -10,7 +10,7 @@
 #include "isa/errors.h"
 #include "sim/program/cpu_debug.h"
 #include "sim/program/kernel_table.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::program {
 namespace {
@@ -60,7 +60,7 @@ void Submit() {
   pending.pop_back();
   const models::Platform& platform = sim::CurrentDevice().platform();
   if (!launch.kernel) throw InputError("<<<...>>> launched a function that is not __global__");
-  const models::Kernel kernel = Bind(launch, platform);
+  models::Kernel kernel = Bind(launch, platform);
   PrepareCpuDebugLaunch(kernel);
   sim::LaunchOnCurrentDevice(kernel, launch.blocks);
 }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "isa/errors.h"
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 #include "sim/program/kernel_table.h"
 
 int aicsim_platform_architecture(const char* platform) noexcept {

@@ -33,8 +33,9 @@
 
 // Only that build has a way to choose a tiling key.
 #ifdef ASCENDC_CPU_DEBUG
+#include "models/core/instrumentation.h"
 #include "sim/program/cpu_debug.h"
-#define TILING_KEY_IS(key) (::aicsim::program::tiling_key == (key))
+#define TILING_KEY_IS(key) (aicsim_core->tiling_key == (key))
 #endif
 
 // tools/driver/frontend.cpp reads these annotations.

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "models/cross_core.h"
-#include "models/flags.h"
+#include "models/sync/cross_core.h"
+#include "models/sync/flags.h"
 
 namespace aicsim::timeline {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/observer.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 #include "sim/timeline/data_order.h"
 #include "sim/timeline/operation.h"
 #include "sim/timeline/spool.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "isa/errors.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::timeline {
 

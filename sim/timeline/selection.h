@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "models/platform.h"
+#include "models/platform/platform.h"
 #include "sim/timeline/record.h"
 
 namespace aicsim::timeline {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/atomic_file.h"
+#include "sim/io/atomic_file.h"
 
 namespace aicsim::timeline {
 

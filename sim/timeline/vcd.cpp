@@ -11,7 +11,7 @@
 
 #include "isa/errors.h"
 #include "models/simulation_context.h"
-#include "sim/atomic_file.h"
+#include "sim/io/atomic_file.h"
 #include "sim/timeline/slices.h"
 
 namespace aicsim::timeline {

@@ -13,8 +13,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "sim/install_paths.h"
-#include "sim/user_text.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::bench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "sim/install_paths.h"
+#include "sim/io/install_paths.h"
 #include "tests/bench/measure.h"
 
 namespace aicsim::bench {

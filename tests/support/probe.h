@@ -58,7 +58,7 @@ inline void AtLine(uint32_t line) {
                           AicsimSourceLine{"probe.asc", "", static_cast<uint32_t>(frames.size())}),
                       nullptr});
   }
-  aicsim_frame = &frames[line];
+  aicsim_core->frame = &frames[line];
 }
 
 inline uint32_t LineOf(models::SiteId site) { return models::CallStack(site).at(0).line; }

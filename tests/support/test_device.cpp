@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "isa/errors.h"
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 
 namespace aicsim::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/device.h"
+#include "sim/runtime/device.h"
 
 namespace aicsim::test {
 

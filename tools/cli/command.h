@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::cli {
 

@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "isa/errors.h"
-#include "sim/install_paths.h"
-#include "sim/user_text.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/program.h"
 

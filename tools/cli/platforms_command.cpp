@@ -1,7 +1,7 @@
 // aicsim platforms: the shipped chips, or one in full.
 #include <fmt/core.h>
 
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 #include "tools/cli/command.h"
 
 namespace aicsim::cli {

@@ -11,10 +11,10 @@
 #include <cstring>
 
 #include "isa/errors.h"
-#include "sim/install_paths.h"
-#include "sim/session_environment.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/session_environment.h"
 
 namespace aicsim::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::cli {
 

@@ -8,9 +8,9 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/session_environment.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/session_environment.h"
 #include "tools/cli/command.h"
 #include "tools/cli/program.h"
 

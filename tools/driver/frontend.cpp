@@ -221,7 +221,7 @@ Strings Frontend::Command(Core core) const {
       // Kernels write `inline` beside macros that include it.
       "-Wno-duplicate-decl-specifier", "-include", IncludeRoot() / "sim/program/prelude.h"};
   llvm::append_range(command, options_.flags);
-  for (const char* folder : {".", "kernels/include", "sim/include"}) {
+  for (const char* folder : {".", "kernels/api/include", "sim/include"}) {
     command.insert(command.end(), {"-isystem", (IncludeRoot() / folder).lexically_normal()});
   }
   command.insert(command.end(), {"-fsyntax-only", "-x", "c++", source_});

@@ -8,7 +8,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "isa/operand.h"
-#include "models/instrumentation.h"
+#include "models/core/instrumentation.h"
 #include "tools/driver/spin_loops.h"
 
 namespace aicsim::driver {
@@ -197,16 +197,23 @@ class FunctionInstrumenter {
   }
 
   Value* Count(uint64_t operations) {
-    Constant* counter =
-        module_.getOrInsertGlobal("aicsim_scalar_operations", builder_.getInt64Ty());
+    Value* counter = CoreField(offsetof(AicsimCore, operations));
     Value* count = builder_.CreateAdd(builder_.CreateLoad(builder_.getInt64Ty(), counter),
                                       builder_.getInt64(operations));
     builder_.CreateStore(count, counter);
     return count;
   }
 
-  Constant* CurrentFrame() {
-    return module_.getOrInsertGlobal("aicsim_frame", builder_.getPtrTy());
+  Value* CurrentFrame() { return CoreField(offsetof(AicsimCore, frame)); }
+
+  // A function never changes cores, so it looks its own up once.
+  Value* CoreField(size_t offset) {
+    if (!core_) {
+      IRBuilder<> entry(&*function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      core_ = entry.CreateLoad(entry.getPtrTy(),
+                               module_.getOrInsertGlobal("aicsim_core", entry.getPtrTy()));
+    }
+    return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), core_, offset);
   }
 
   AllocaInst* AddLocal(Type* type) {
@@ -216,7 +223,7 @@ class FunctionInstrumenter {
   void AddFrame() {
     auto* type = StructType::get(builder_.getPtrTy(), builder_.getPtrTy(), builder_.getInt32Ty());
     frame_ = AddLocal(type);
-    builder_.SetInsertPoint(frame_->getNextNode());
+    builder_.SetInsertPoint(function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     caller_ = builder_.CreateLoad(builder_.getPtrTy(), CurrentFrame());
     builder_.CreateStore(caller_, builder_.CreateStructGEP(type, frame_, 1));
     builder_.CreateStore(builder_.getInt32(0), builder_.CreateStructGEP(type, frame_, 2));
@@ -295,6 +302,7 @@ class FunctionInstrumenter {
   SourceLines& lines_;
   IRBuilder<> builder_;
   AllocaInst* frame_ = nullptr;
+  Value* core_ = nullptr;
   Value* caller_ = nullptr;
   DenseMap<Type*, AllocaInst*> staging_;
   SmallPtrSet<const Constant*, 8> polling_lines_;

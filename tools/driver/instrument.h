@@ -1,4 +1,4 @@
-// Adds to one core's code what models/instrumentation.h describes.
+// Adds to one core's code what models/core/instrumentation.h describes.
 #pragma once
 
 #include "tools/driver/part.h"

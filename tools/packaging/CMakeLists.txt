@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 target_compile_features(aicsim INTERFACE cxx_std_20)
-foreach(folder include/aicsim include/aicsim/kernels/include include/aicsim/sim/include)
+foreach(folder include/aicsim include/aicsim/kernels/api/include include/aicsim/sim/include)
   target_include_directories(aicsim INTERFACE $<INSTALL_INTERFACE:${folder}>)
 endforeach()
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -1,7 +1,7 @@
 // aicsim diff A B
 #include <fmt/core.h>
 
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/report/run_diff.h"
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/errors.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::report {
 

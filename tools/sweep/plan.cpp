@@ -6,8 +6,8 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/install_paths.h"
-#include "sim/user_text.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::sweep {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tools/sweep/table.h"
 
 namespace aicsim::sweep {

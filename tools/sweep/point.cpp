@@ -6,7 +6,7 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/launch_metrics.h"
+#include "sim/profile/launch_metrics.h"
 
 namespace aicsim::sweep {
 namespace {

@@ -5,11 +5,11 @@
 #include <map>
 
 #include "isa/errors.h"
-#include "sim/atomic_file.h"
-#include "sim/progress_line.h"
-#include "sim/session_environment.h"
-#include "sim/user_text.h"
-#include "sim/worker_pool.h"
+#include "sim/io/atomic_file.h"
+#include "sim/io/progress_line.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/session_environment.h"
+#include "sim/runtime/worker_pool.h"
 #include "tools/cli/command.h"
 #include "tools/sweep/table.h"
 

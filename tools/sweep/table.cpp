@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::sweep {
 namespace {

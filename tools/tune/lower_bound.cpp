@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "kernels/gemm/block/schedule.h"
-#include "models/cost_laws.h"
-#include "models/gm_requests.h"
+#include "models/timing/cost_laws.h"
+#include "models/timing/gm_requests.h"
 
 namespace aicsim::tune {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 #include "tools/tune/search.h"
 #include "tools/tune/space.h"
 

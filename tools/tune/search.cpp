@@ -7,10 +7,10 @@
 #include <tuple>
 
 #include "isa/errors.h"
-#include "sim/progress_line.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
-#include "sim/worker_pool.h"
+#include "sim/io/progress_line.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/worker_pool.h"
 
 namespace aicsim::tune {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "models/platform.h"
+#include "models/platform/platform.h"
 #include "tools/tune/space.h"
 
 namespace aicsim::tune {

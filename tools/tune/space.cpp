@@ -9,7 +9,7 @@
 
 #include "isa/errors.h"
 #include "kernels/gemm/host/constraints.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tools/tune/lower_bound.h"
 
 namespace aicsim::tune {

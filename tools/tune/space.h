@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernels/builtin/matmul/keys.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::tune {
 

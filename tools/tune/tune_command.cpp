@@ -4,8 +4,8 @@
 #include <cstdio>
 
 #include "isa/errors.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/tune/report.h"
 #include "tools/tune/search.h"

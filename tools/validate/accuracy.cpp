@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "isa/errors.h"
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 #include "tools/validate/family.h"
 
 namespace aicsim::validate {

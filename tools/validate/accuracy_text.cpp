@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tools/validate/validate.h"
 
 namespace aicsim::validate {

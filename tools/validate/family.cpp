@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "isa/errors.h"
-#include "sim/session.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::validate {
 namespace {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "isa/element_type.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 #include "tools/validate/measurement_file.h"
 #include "tools/validate/unit_flag_waits.h"
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "models/platform.h"
-#include "sim/profile.h"
+#include "models/platform/platform.h"
+#include "sim/profile/profile.h"
 
 namespace aicsim::validate {
 

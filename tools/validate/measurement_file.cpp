@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "isa/errors.h"
-#include "sim/install_paths.h"
-#include "sim/user_text.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::validate {
 namespace {

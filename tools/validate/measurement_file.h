@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings_file.h"
+#include "sim/io/settings_file.h"
 #include "tools/validate/figures.h"
 
 namespace aicsim::validate {

@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-#include "sim/profile.h"
+#include "sim/profile/profile.h"
 
 namespace aicsim::validate {
 

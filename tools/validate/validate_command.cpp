@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "sim/atomic_file.h"
+#include "sim/io/atomic_file.h"
 #include "tools/cli/command.h"
 #include "tools/validate/validate.h"
 

@@ -3,7 +3,7 @@
 
 #include "kernels/builtin/array.h"
 #include "kernels/gemm/options.h"
-#include "sim/session.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::builtin::matmul {
 

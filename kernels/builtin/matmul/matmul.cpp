@@ -9,7 +9,7 @@
 #include "kernels/builtin/matmul/keys.h"
 #include "kernels/builtin/matmul/launch.h"
 #include "kernels/gemm/host/planner.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::builtin::matmul {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernels/gemm/options.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::gemm {
 

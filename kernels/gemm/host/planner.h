@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/gemm/plan.h"
-#include "models/platform.h"
+#include "models/platform/platform.h"
 
 namespace aicsim::gemm {
 

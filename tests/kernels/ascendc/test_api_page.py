@@ -20,7 +20,7 @@ HEADERS = [
 
 
 def clang(*options, code=""):
-    includes = [f"-I{ROOT / folder}" for folder in ("", "kernels/include", "sim/include")]
+    includes = [f"-I{ROOT / folder}" for folder in ("", "kernels/api/include", "sim/include")]
     return subprocess.run(
         ["clang++-19", "-std=c++20", "-xc++", "-fsyntax-only", *includes, *options, "-"],
         input="".join(f'#include "{header}"\n' for header in HEADERS) + code,

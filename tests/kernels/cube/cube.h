@@ -2,7 +2,7 @@
 #pragma once
 
 #include "isa/arithmetic.h"
-#include "kernels/ascendc/cube/api.h"
+#include "kernels/api/ascendc/cube/api.h"
 #include "tests/kernels/cube/matrix.h"
 #include "tests/kernels/transfer/support.h"
 

@@ -8,8 +8,8 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test_device.h"
 

@@ -1,7 +1,7 @@
 // Cycles against closed forms, and each optimisation where it should pay.
 #include <gtest/gtest.h>
 
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 #include "tests/kernels/gemm/run_matmul.h"
 
 namespace aicsim::test {

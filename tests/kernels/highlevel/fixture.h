@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-#include "kernels/highlevel/api.h"
+#include "kernels/api/highlevel/api.h"
 #include "tests/kernels/vector/ub_bench.h"
 #include "tiling/tiling_api.h"
 

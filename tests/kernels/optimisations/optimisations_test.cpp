@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "kernels/builtin/builtin.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim {
 namespace {

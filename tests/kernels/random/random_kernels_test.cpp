@@ -3,8 +3,8 @@
 #include <cmath>
 #include <map>
 
-#include "kernels/ascendc/cube/api.h"
-#include "kernels/ascendc/vector/api.h"
+#include "kernels/api/ascendc/cube/api.h"
+#include "kernels/api/ascendc/vector/api.h"
 #include "tests/isa/simd/each_target.h"
 #include "tests/kernels/random/random_kernel.h"
 #include "tests/kernels/transfer/support.h"

@@ -1,5 +1,5 @@
 // Each form of DataCopy and DataCopyPad, against the manual's addressing written out by element.
-#include "kernels/ascendc/transfer/relay.h"
+#include "kernels/api/ascendc/transfer/relay.h"
 #include "tests/kernels/transfer/support.h"
 
 namespace aicsim::test {

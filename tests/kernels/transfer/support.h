@@ -5,7 +5,7 @@
 
 #include <numeric>
 
-#include "kernels/ascendc/transfer/api.h"
+#include "kernels/api/ascendc/transfer/api.h"
 #include "tests/support/test_device.h"
 
 namespace aicsim::test {

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "kernels/ascendc/tensor.h"
-#include "kernels/ascendc/vector/api.h"
+#include "kernels/api/ascendc/tensor.h"
+#include "kernels/api/ascendc/vector/api.h"
 #include "tests/support/test_device.h"
 
 namespace aicsim::test {

@@ -1,7 +1,7 @@
 // When things happen inside a core and between cores, against closed forms.
 #include <gmock/gmock.h>
 
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 #include "tests/support/probe.h"
 #include "tests/support/test_device.h"
 

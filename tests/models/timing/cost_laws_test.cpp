@@ -1,8 +1,8 @@
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 
 #include <gtest/gtest.h>
 
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 #include "tests/support/test_device.h"
 
 namespace aicsim::models {

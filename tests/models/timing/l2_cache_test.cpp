@@ -1,4 +1,4 @@
-#include "models/l2_cache.h"
+#include "models/memory/l2_cache.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "models/memory_system.h"
+#include "models/memory/memory_system.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "sim/platform_file.h"
+#include "sim/io/platform_file.h"
 #include "tests/support/test_device.h"
 
 namespace aicsim::models {

@@ -1,4 +1,4 @@
-#include "models/platform_keys.h"
+#include "models/platform/platform_keys.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <set>
 
-#include "sim/atomic_file.h"
-#include "sim/platform_file.h"
-#include "sim/user_text.h"
+#include "sim/io/atomic_file.h"
+#include "sim/io/platform_file.h"
+#include "sim/io/user_text.h"
 #include "tests/support/scratch_folder.h"
 
 namespace aicsim::models {

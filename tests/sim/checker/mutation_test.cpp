@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "kernels/builtin/builtin.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tests/sim/checker/naive_races.h"
 #include "tests/support/test_device.h"
 

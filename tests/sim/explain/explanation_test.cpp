@@ -7,7 +7,7 @@
 #include <random>
 
 #include "kernel_operator.h"
-#include "models/cost_laws.h"
+#include "models/timing/cost_laws.h"
 #include "sim/explain/page_selection.h"
 #include "sim/explain/replay.h"
 #include "sim/timeline/slices.h"

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "isa/errors.h"
-#include "sim/platform_file.h"
-#include "sim/user_text.h"
+#include "sim/io/platform_file.h"
+#include "sim/io/user_text.h"
 #include "tests/support/test_device.h"
 #include "tools/tune/report.h"
 

@@ -3,7 +3,7 @@
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 cmake_path(SET AICSIM_CC NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../../bin/aicsim-cc)
 # Plain C++ sources expect the toolkit's host headers, such as acl/acl.h, below ASCEND_HOME_PATH.
-foreach(aicsim_folder . sim/include kernels/include)
+foreach(aicsim_folder . sim/include kernels/api/include)
   cmake_path(SET aicsim_headers NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../../include/aicsim/${aicsim_folder})
   include_directories(SYSTEM $<$<COMPILE_LANGUAGE:CXX>:${aicsim_headers}>)
 endforeach()

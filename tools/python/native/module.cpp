@@ -5,10 +5,10 @@
 
 #include "kernels/asctile/kernel.h"
 #include "kernels/builtin/builtin.h"
-#include "sim/install_paths.h"
+#include "sim/io/install_paths.h"
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
 #include "sim/program/launch.h"
-#include "sim/summary.h"
-#include "sim/user_text.h"
 
 namespace aicsim::python {
 namespace {

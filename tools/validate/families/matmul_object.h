@@ -1,7 +1,7 @@
 // Kernels on the Matmul object.
 #pragma once
 
-#include "kernels/matmul/traits.h"
+#include "kernels/api/matmul_object/traits.h"
 
 namespace aicsim::validate {
 

@@ -6,7 +6,7 @@
 
 #include "kernels/builtin/builtin.h"
 #include "kernels/builtin/vector_references.h"
-#include "sim/user_text.h"
+#include "sim/io/user_text.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/test_device.h"
 

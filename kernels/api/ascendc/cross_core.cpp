@@ -1,0 +1,177 @@
+#include "kernels/api/ascendc/cross_core.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "kernels/api/ascendc/event_ids.h"
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/ascendc/system.h"
+
+namespace aicsim::ascendc {
+namespace {
+
+using isa::Pipe;
+
+// The cross-core flags that SyncAll reserves.
+enum SyncAllFlag : int {
+  kAllCubes = 11,
+  kVectorsToCube = 12,
+  kCubeToVectors = 13,
+  kAllVectors = 14
+};
+
+constexpr uint64_t kSlotBytes = 32;
+constexpr uint64_t kGroupSlotBytes = 512;
+
+bool OnCube() { return core::Target().core == isa::CoreKind::kCube; }
+
+int32_t Peek(const isa::Operand& slot) {
+  core::DeclarePolling();
+  int32_t value = 0;
+  core::Load(slot, &value, sizeof(value), core::Route::kUncached);
+  return value;
+}
+
+void Post(const isa::Operand& slot, int32_t value) {
+  core::DeclarePolling();
+  core::Store(slot, &value, sizeof(value), core::Route::kUncached);
+}
+
+// Counts once the core's writes to GM so far have landed.
+void CountAfterWrites(const isa::Operand& counter) {
+  core::DeclarePolling();
+  OrderPipes(AscendC::HardEvent::MTE3_S);
+  core::AtomicUpdate(
+      counter, sizeof(int32_t), [](void* value, void*) { ++*static_cast<int32_t*>(value); },
+      nullptr);
+}
+
+void AwaitAtLeast(const isa::Operand& slot, int64_t least) {
+  while (Peek(slot) < least) {
+  }
+}
+
+void RequireIndex(const char* what, int64_t index, int64_t count) {
+  if (index < 0 || index >= count) {
+    Stop(isa::FaultKind::kParameter, "", "{} is {}, outside 0..{}", what, index, count - 1);
+  }
+}
+
+// How many times this block has been through the ordered section.
+struct OrderedSection {
+  int64_t passes = 0;
+};
+
+int32_t CurrentTurn() {
+  return static_cast<int32_t>(core::BlockState<OrderedSection>().passes * AscendC::GetBlockNum() +
+                              AscendC::GetBlockIdx());
+}
+
+}  // namespace
+
+void SyncAllCores(bool vector_only) {
+  core::BarrierAll();
+  if (vector_only) {
+    core::CrossCoreSetFlag(0, OnCube() ? Pipe::kFixpipe : Pipe::kMte3, kAllVectors);
+    core::CrossCoreWaitFlag(0, Pipe::kScalar, kAllVectors);
+  } else if (OnCube()) {
+    core::CrossCoreWaitFlag(2, Pipe::kScalar, kVectorsToCube);
+    core::CrossCoreSetFlag(0, Pipe::kFixpipe, kAllCubes);
+    core::CrossCoreWaitFlag(0, Pipe::kScalar, kAllCubes);
+    core::CrossCoreSetFlag(2, Pipe::kFixpipe, kCubeToVectors);
+  } else {
+    core::CrossCoreSetFlag(2, Pipe::kMte3, kVectorsToCube);
+    core::CrossCoreWaitFlag(2, Pipe::kScalar, kCubeToVectors);
+  }
+}
+
+void SyncAllByPolling(const isa::Operand& workspace, bool vector_only, int32_t used_cores) {
+  if (OnCube()) return;
+  const int64_t launched = AscendC::GetBlockNum() * (vector_only ? 1 : AscendC::GetTaskRatio());
+  RequireIndex("SyncAll: usedCores", used_cores, launched + 1);
+  const isa::Operand own =
+      workspace + kSlotBytes * (vector_only ? get_block_idx() : AscendC::GetBlockIdx());
+  core::BarrierAll();
+  const int32_t round = Peek(own) + 1;
+  Post(own, round);
+
+  // One read fetches every core's slot, as the chip's copy does.
+  constexpr size_t kSlotWords = kSlotBytes / sizeof(int32_t);
+  const size_t cores = used_cores != 0 ? used_cores : launched;
+  std::vector<int32_t> slots(cores * kSlotWords);
+  for (size_t arrived = 0; arrived < cores;) {
+    core::Load(workspace, slots.data(), cores * kSlotBytes, core::Route::kUncached);
+    while (arrived < cores && slots[arrived * kSlotWords] >= round) ++arrived;
+  }
+}
+
+void FlipEventSlot(const isa::Operand& workspace, bool vector_only, int32_t block, int32_t event,
+                   int32_t from, int32_t to) {
+  if (OnCube()) return;
+  const int64_t cores = AscendC::GetBlockNum() * (vector_only ? 1 : 2);
+  RequireIndex("IBSet or IBWait: blockIdx", block, cores);
+  const isa::Operand slot = workspace + kSlotBytes * (cores * event + block);
+  core::BarrierAll();
+  while (Peek(slot) != from) {
+  }
+  Post(slot, to);
+}
+
+GroupBarrier::GroupBarrier(GM_ADDR groupWorkspace, uint32_t arriveSizeIn, uint32_t waitSizeIn)
+    : arrivals_{.address = reinterpret_cast<uintptr_t>(groupWorkspace)},
+      departures_(arrivals_ + kGroupSlotBytes / 2),
+      arrive_size_(arriveSizeIn),
+      wait_size_(waitSizeIn) {}
+
+void GroupBarrier::Arrive(uint32_t arriveIndex) {
+  if (OnCube()) return;
+  RequireIndex("Arrive: arriveIndex", arriveIndex, arrive_size_);
+  if (times_arrived_ != 0) AwaitAtLeast(departures_, int64_t{times_arrived_} * wait_size_);
+  CountAfterWrites(arrivals_);
+  ++times_arrived_;
+}
+
+void GroupBarrier::Wait(uint32_t waitIndex) {
+  if (OnCube()) return;
+  RequireIndex("Wait: waitIndex", waitIndex, wait_size_);
+  AwaitAtLeast(arrivals_, int64_t{++times_waited_} * arrive_size_);
+  CountAfterWrites(departures_);
+}
+
+uint64_t GroupBarrier::GetWorkspaceLen() const {
+  return std::max(arrive_size_, wait_size_) * kGroupSlotBytes;
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+using namespace aicsim;
+using namespace aicsim::ascendc;
+
+// The workspace's first word counts the turns taken so far.
+void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& gmWorkspace,
+                                   const LocalTensor<int32_t>& /*ubWorkspace*/) {
+  if (OnCube()) return;
+  core::BarrierAll();
+  core::BlockState<OrderedSection>().passes = 0;
+  if (GetBlockIdx() == 0) Post(gmWorkspace.operand(), 0);
+}
+
+void WaitPreBlock(const GlobalTensor<int32_t>& gmWorkspace,
+                  const LocalTensor<int32_t>& /*ubWorkspace*/) {
+  if (OnCube()) return;
+  core::BarrierAll();
+  while (Peek(gmWorkspace.operand()) != CurrentTurn()) {
+  }
+}
+
+void NotifyNextBlock(const GlobalTensor<int32_t>& gmWorkspace,
+                     const LocalTensor<int32_t>& /*ubWorkspace*/) {
+  if (OnCube()) return;
+  core::BarrierAll();
+  Post(gmWorkspace.operand(), CurrentTurn() + 1);
+  ++core::BlockState<OrderedSection>().passes;
+}
+
+}  // namespace AscendC

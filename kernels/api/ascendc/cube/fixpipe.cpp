@@ -1,0 +1,238 @@
+#include "kernels/api/ascendc/cube/fixpipe.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "isa/arithmetic.h"
+#include "isa/cube/fixpipe.h"
+#include "isa/cube/unit_flag.h"
+#include "isa/transfer/data_copy.h"
+#include "kernels/api/ascendc/transfer/issue.h"
+
+namespace aicsim::ascendc {
+namespace {
+
+using AscendC::CO2Layout;
+using isa::ElementType;
+using Layout = isa::Fixpipe::Layout;
+using Scaling = isa::Fixpipe::Scaling;
+
+struct Conversion {
+  const char* name;
+  ElementType from;
+  ElementType to;  // kI8 stands for either kind of byte.
+  Scaling scaling;
+};
+
+// By QuantMode_t.
+constexpr Conversion kConversions[] = {
+    {"NoQuant", ElementType::kF32, ElementType::kF32, Scaling::kNone},
+    {"F322F16", ElementType::kF32, ElementType::kF16, Scaling::kNone},
+    {"F322BF16", ElementType::kF32, ElementType::kBf16, Scaling::kNone},
+    {"DEQF16", ElementType::kI32, ElementType::kF16, Scaling::kOneWord},
+    {"VDEQF16", ElementType::kI32, ElementType::kF16, Scaling::kPerColumn},
+    {"QF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kOneWord},
+    {"VQF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kPerColumn},
+    {"REQ8", ElementType::kI32, ElementType::kI8, Scaling::kOneWord},
+    {"VREQ8", ElementType::kI32, ElementType::kI8, Scaling::kPerColumn},
+    {"QS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kOneWord},
+    {"VQS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kPerColumn},
+    {"QF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kOneWord},
+    {"VQF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kPerColumn},
+    {"QF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kOneWord},
+    {"VQF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kPerColumn},
+    {"QF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kOneWord},
+    {"VQF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kPerColumn},
+};
+static_assert(std::size(kConversions) == QF322FP8_PRE);
+
+Scaling ScalingOf(const char* call, QuantMode_t mode, ElementType from, ElementType to) {
+  if (mode >= std::size(kConversions)) {
+    const std::string message = fmt::format("{}: fp8 and hif8 results are not supported", call);
+    core::Fail({isa::FaultKind::kUnsupported, message.c_str()});
+  }
+  const Conversion& conversion = kConversions[mode];
+  const ElementType as_named = to == ElementType::kU8 ? ElementType::kI8 : to;
+  if (mode == NoQuant ? from != to : from != conversion.from || as_named != conversion.to) {
+    const std::string message = fmt::format("{}: quantPre is {}, which does not turn {} into {}",
+                                            call, conversion.name, Name(from), Name(to));
+    core::Fail({isa::FaultKind::kParameter, message.c_str(),
+                "The mode is never inferred from the types: set quantPre, such as to F322F16."});
+  }
+  return conversion.scaling;
+}
+
+// The fields that all three kinds of parameters have.
+template <class Params>
+isa::Fixpipe InstructionOf(const char* call, const AnyTensor& dst, const AnyTensor& src,
+                           CO2Layout layout, const Params& params) {
+  isa::Fixpipe fixpipe = {.name = call,
+                          .dst = dst.operand(),
+                          .src = src.operand(),
+                          .dst_type = dst.type(),
+                          .src_type = src.type(),
+                          .layout = static_cast<Layout>(layout),
+                          .unit_flag = params.unitFlag,
+                          .scaling = ScalingOf(call, params.quantPre, src.type(), dst.type()),
+                          .m = params.mSize,
+                          .n = params.nSize,
+                          .src_stride = params.srcStride,
+                          .dst_stride = params.dstStride};
+  fixpipe.quant_word = core::Registers().cube.quant_word;
+  fixpipe.quant_table = {.address = core::Registers().cube.quant_table, .memory = isa::Memory::kFb};
+  fixpipe.store = StoreModeFor(fixpipe.dst);
+  return fixpipe;
+}
+
+// For the older parameters, whose NZ stride counts blocks and whose split needs an fp32 NZ result.
+void ApplyBlockUnits(isa::Fixpipe& fixpipe, bool channel_split, const isa::FixpipeBatch& batch,
+                     uint32_t batch_unit) {
+  if (fixpipe.layout == Layout::kFractals) {
+    fixpipe.dst_stride *= isa::kBlockBytes / Bytes(fixpipe.dst_type);
+    fixpipe.channel_split = channel_split && fixpipe.dst_type == ElementType::kF32;
+  } else {
+    fixpipe.matrices = batch.count;
+    fixpipe.src_matrix_stride = batch.src_stride * batch_unit;
+    fixpipe.dst_matrix_stride = batch.dst_stride;
+  }
+}
+
+// FB holds the words of only so many columns, so a wide result leaves in parts.
+void IssueWithTable(isa::Fixpipe fixpipe, const isa::Operand& table) {
+  constexpr uint32_t kWordBytes = sizeof(uint64_t);
+  const uint32_t unit = CopyUnit(core::Target().arch, isa::Memory::kFb);
+  const uint32_t most =
+      std::max(core::Target().memory_bytes[Index(isa::Memory::kFb)] / kWordBytes / 32, 1U) * 32;
+  fixpipe.quant_table.address = core::WriteRegisters().cube.quant_table = 0;
+  for (uint32_t first = 0; first < fixpipe.n; first += most) {
+    const uint32_t count = std::min(most, fixpipe.n - first);
+    // The last unit may reach past the user's tensor, harmlessly.
+    isa::Operand words = table + uint64_t{first} * kWordBytes;
+    if (words.extent >= count * kWordBytes) words.extent = isa::kUnknownExtent;
+    core::Barrier(isa::Pipe::kFixpipe);
+    core::Issue(isa::DataCopy{.dst = fixpipe.quant_table,
+                              .src = words,
+                              .type = ElementType::kU64,
+                              .block_len = CeilDiv(count * kWordBytes, unit)});
+    core::Barrier(isa::Pipe::kFixpipe);
+    core::Issue(fixpipe.Columns(first, count));
+  }
+}
+
+void Issue(isa::Fixpipe& fixpipe, uint64_t quant_word, const AnyTensor* table) {
+  if (table && fixpipe.scaling == Scaling::kPerColumn)
+    return IssueWithTable(fixpipe, table->operand());
+  if (table) {
+    core::Fail(
+        {isa::FaultKind::kParameter,
+         "Fixpipe: cbufWorkspace needs a quantPre with one word per column, such as VDEQF16"});
+  }
+  if (fixpipe.scaling == Scaling::kOneWord)
+    fixpipe.quant_word = core::WriteRegisters().cube.quant_word = quant_word;
+  // The vendor's call has this barrier too, so results reach GM in order.
+  if (fixpipe.dst.memory == isa::Memory::kGm) core::Barrier(isa::Pipe::kFixpipe);
+  core::Issue(fixpipe);
+}
+
+}  // namespace
+
+void SetQuantTable(const AnyTensor& table) {
+  // A call that only resets the unit flags passes a tensor in L0C.
+  if (!OnCubeCore() || table.memory() == isa::Memory::kL0c) return;
+  if (table.memory() != isa::Memory::kFb)
+    core::Fail(
+        {isa::FaultKind::kParameter, "SetFixPipeConfig: quantPre must be in FB (C2PIPE2GM)"});
+  core::WriteRegisters().cube.quant_table = static_cast<uint32_t>(table.operand().address);
+}
+
+void ResetUnitFlags() {
+  if (OnCubeCore()) core::Issue(isa::ResetUnitFlags());
+}
+
+namespace cube {
+
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout layout,
+             const AscendC::FixpipeParamsV220& params) {
+  if (!OnCubeCore()) return;
+  // Into L1, 2201 writes fractals whatever the configuration says.
+  if (core::Target().arch == isa::Arch::k2201 && dst.memory() == isa::Memory::kL1)
+    layout = CO2Layout::NZ;
+  isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, layout, params);
+  fixpipe.relu = params.reluEn;
+  ApplyBlockUnits(fixpipe, params.isChannelSplit,
+                  {params.ndNum, params.srcNdStride, params.dstNdStride}, isa::kFractalRows);
+  Issue(fixpipe, params.deqScalar, table);
+}
+
+template <CO2Layout kLayout>
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout,
+             const AscendC::FixpipeParamsArch3510<kLayout>& params) {
+  if (!OnCubeCore()) return;
+  if (core::Target().arch != isa::Arch::k3510)
+    core::Fail(
+        {isa::FaultKind::kUnsupported, "Fixpipe: architecture 2201 takes FixpipeParamsV220"});
+  isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, kLayout, params);
+  fixpipe.relu = params.reluEn;
+  fixpipe.channel_split = params.isChannelSplit;
+  if (fixpipe.dst.memory == isa::Memory::kUb) {
+    RequireRange("Fixpipe", "dualDstCtl", params.dualDstCtl, 0, 2);
+    fixpipe.split = static_cast<isa::Fixpipe::Split>(params.dualDstCtl);
+    fixpipe.dst.sub_block = params.subBlockId;
+  }
+  if constexpr (kLayout == CO2Layout::ROW_MAJOR) {
+    fixpipe.matrices = params.params.ndNum;
+    fixpipe.src_matrix_stride = params.params.srcNdStride;
+    fixpipe.dst_matrix_stride = params.params.dstNdStride;
+  } else if constexpr (kLayout == CO2Layout::COLUMN_MAJOR) {
+    fixpipe.matrices = params.params.dnNum;
+    fixpipe.src_matrix_stride = params.params.srcNzMatrixStride;
+    fixpipe.dst_matrix_stride = params.params.dstDnMatrixStride;
+    fixpipe.src_row_stride = params.params.srcNzC0Stride;
+  }
+  Issue(fixpipe, params.deqScalar, table);
+}
+
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+                      const AscendC::FixpipeParamsArch3510<CO2Layout::NZ>&);
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+                      const AscendC::FixpipeParamsArch3510<CO2Layout::ROW_MAJOR>&);
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+                      const AscendC::FixpipeParamsArch3510<CO2Layout::COLUMN_MAJOR>&);
+
+void CopyResult(const AnyTensor& dst, const AnyTensor& src,
+                const AscendC::DataCopyCO12DstParams& params) {
+  if (!OnCubeCore()) return;
+  if (params.reluPre > 1 || params.clipReluPre != 0 || params.eltWiseOp != 0) {
+    core::Fail(
+        {isa::FaultKind::kUnsupported,
+         "DataCopy: this architecture has plain ReLU only, and no clipReluPre or eltWiseOp"});
+  }
+  isa::Fixpipe fixpipe = InstructionOf(
+      "DataCopy", dst, src, params.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params);
+  fixpipe.relu = params.reluPre != 0;
+  ApplyBlockUnits(fixpipe, params.channelSplit, core::Registers().cube.batch,
+                  core::Target().arch == isa::Arch::k2201 ? isa::kFractalRows : 1);
+  core::Issue(fixpipe);
+}
+
+}  // namespace cube
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+using aicsim::ascendc::OnCubeCore;
+using aicsim::core::WriteRegisters;
+
+void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStride) {
+  if (!OnCubeCore()) return;
+  if (aicsim::core::Target().arch == aicsim::isa::Arch::k2201)
+    aicsim::ascendc::RequireRange("SetFixpipeNz2ndFlag", "dstNdStride", dstNdStride, 0, UINT16_MAX);
+  WriteRegisters().cube.batch = {ndNum, srcNdStride, dstNdStride};
+}
+
+void SetFixpipePreQuantFlag(uint64_t config) {
+  if (OnCubeCore()) WriteRegisters().cube.quant_word = config;
+}
+
+}  // namespace AscendC

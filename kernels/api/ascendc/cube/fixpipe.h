@@ -1,0 +1,86 @@
+// Fixpipe and DataCopy from L0C, and the registers that they read.
+#pragma once
+
+#include "kernels/api/ascendc/cube/fixpipe_params.h"
+#include "kernels/api/ascendc/transfer/any_tensor.h"
+
+namespace aicsim::ascendc {
+
+void SetQuantTable(const AnyTensor& table);
+void ResetUnitFlags();
+
+// `table` holds a quantisation word per column, in L1. It may be null.
+namespace cube {
+
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
+             AscendC::CO2Layout layout, const AscendC::FixpipeParamsV220& params);
+template <AscendC::CO2Layout kLayout>
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, AscendC::CO2Layout,
+             const AscendC::FixpipeParamsArch3510<kLayout>& params);
+void CopyResult(const AnyTensor& dst, const AnyTensor& src,
+                const AscendC::DataCopyCO12DstParams& params);
+
+}  // namespace cube
+
+template <class S, class Params>
+void FixpipeWithTable(const AnyTensor& dst, const AnyTensor& src,
+                      const AscendC::LocalTensor<S>& words, AscendC::CO2Layout layout,
+                      const Params& params) {
+  static_assert(std::is_same_v<AscendC::PrimT<S>, uint64_t>, "cbufWorkspace holds uint64_t");
+  const AnyTensor table = words;
+  cube::Fixpipe(dst, src, &table, layout, params);
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+// `Tensor` is LocalTensor or GlobalTensor.
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
+          template <class> class Tensor>
+void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config.format, params);
+}
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
+          template <class> class Tensor>
+void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
+             const FixpipeParamsArch3510<config.format>& params) {
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config.format, params);
+}
+
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t,
+          template <class> class Tensor>
+void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,
+             const FixpipeParamsV220& params) {
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config.format, params);
+}
+template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
+          template <class> class Tensor>
+void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
+             const LocalTensor<uint64_t>& cbufWorkspace,
+             const FixpipeParamsArch3510<config.format>& params) {
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config.format, params);
+}
+
+template <class T, class U, template <class> class Tensor>
+void DataCopy(const Tensor<T>& dst, const LocalTensor<U>& src,
+              const DataCopyCO12DstParams& params) {
+  aicsim::ascendc::cube::CopyResult(dst, src, params);
+}
+
+// Only other architectures have a ReLU table.
+template <class T, bool setRelu = false>
+void SetFixPipeConfig(const LocalTensor<T>& preData, bool isUnitFlag = false) {
+  if (isUnitFlag) aicsim::ascendc::ResetUnitFlags();
+  if (!setRelu) aicsim::ascendc::SetQuantTable(preData);
+}
+template <class T>
+void SetFixPipeConfig(const LocalTensor<T>&, const LocalTensor<T>& quantPre,
+                      bool isUnitFlag = false) {
+  SetFixPipeConfig(quantPre, isUnitFlag);
+}
+
+void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStride);
+void SetFixpipePreQuantFlag(uint64_t config);
+
+}  // namespace AscendC

@@ -1,0 +1,70 @@
+#include "kernels/api/ascendc/cube/load_3d.h"
+
+#include "isa/cube/load_3d.h"
+#include "kernels/api/ascendc/transfer/issue.h"
+
+namespace aicsim::ascendc {
+
+void SetLoad3dPadBits(uint64_t bits) {
+  if (OnCubeCore()) core::WriteRegisters().cube.pad_value = static_cast<uint32_t>(bits);
+}
+
+void cube::LoadImage(const AnyTensor& dst, const AnyTensor& src,
+                     const AscendC::LoadData3DParamsV2Pro& params, bool strided) {
+  if (!OnCubeCore()) return;
+  const auto extent = [&](int index) {
+    return static_cast<uint16_t>(params.extConfig >> 16 * index);
+  };
+  const auto axis = [&](int index, bool large) {
+    const uint64_t fields = params.filterConfig >> 8 * index;
+    return isa::Load3d::Axis{
+        .filter = static_cast<uint16_t>((fields >> 16 & 0xff) + (large ? 256 : 0)),
+        .stride = static_cast<uint8_t>(fields),
+        .dilation = static_cast<uint8_t>(fields >> 32)};
+  };
+  const isa::CubeModes& modes = core::Registers().cube;
+  isa::Load3d load = {.dst = dst.operand(),
+                      .src = src.operand(),
+                      .type = src.type(),
+                      .transpose = params.enTranspose,
+                      .channels = params.channelSize,
+                      .m_start = extent(3),
+                      .k_start = extent(2),
+                      .m_extension = extent(1),
+                      .k_extension = extent(0),
+                      .along_width = axis(0, params.filterSizeW),
+                      .along_height = axis(1, params.filterSizeH),
+                      .image = modes.feature_maps[params.fMatrixCtrl],
+                      .pad_value = modes.pad_value,
+                      .l1_boundary = modes.l1_boundary,
+                      .repeat = modes.repeat};
+  if (!strided) load.repeat.dst_stride = 0;
+  core::Issue(load);
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+using aicsim::ascendc::OnCubeCore;
+using aicsim::core::WriteRegisters;
+
+void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZE],
+                const FmatrixMode& fmatrixMode) {
+  if (!OnCubeCore()) return;
+  WriteRegisters().cube.feature_maps[fmatrixMode == FmatrixMode::FMATRIX_RIGHT] = {
+      l1H, l1W, padList[0], padList[1], padList[2], padList[3]};
+}
+
+void SetLoadDataBoundary(uint32_t boundaryValue) {
+  if (OnCubeCore()) WriteRegisters().cube.l1_boundary = boundaryValue;
+}
+
+void SetLoadDataRepeatWithStride(const LoadDataRepeatParamWithStride& params) {
+  if (!OnCubeCore()) return;
+  aicsim::ascendc::RequireRange("SetLoadDataRepeat", "repeatMode", params.repeatMode, 0, 1);
+  WriteRegisters().cube.repeat = {params.repeatStride, params.repeatTime, params.repeatMode == 1,
+                                  params.dstStride};
+}
+
+}  // namespace AscendC

@@ -1,0 +1,93 @@
+#include "kernels/api/ascendc/dump.h"
+
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/ascendc/print.h"
+#include "kernels/api/ascendc/system.h"
+
+namespace aicsim::ascendc {
+namespace {
+
+using isa::ElementType;
+
+const char* DumpName(ElementType type) {
+  constexpr const char* kNames[isa::kElementTypeCount] = {
+      "int4",   "int8",  "uint8",  "int16",   "uint16",   "int32",
+      "uint32", "int64", "uint64", "float16", "bfloat16", "float32"};
+  return kNames[isa::Index(type)];
+}
+
+std::string ElementText(const uint8_t* data, ElementType type, uint64_t index) {
+  const uint32_t width = isa::Bits(type);
+  uint64_t bits = 0;
+  std::memcpy(&bits, data + index * width / 8, isa::Bytes(type));
+  bits >>= index * width % 8;
+  switch (type) {
+    case ElementType::kF16:
+      return fmt::format("{:f}", isa::F16ToFloat(bits));
+    case ElementType::kBf16:
+      return fmt::format("{:f}", isa::Bf16ToFloat(bits));
+    case ElementType::kF32:
+      return fmt::format("{:f}", __builtin_bit_cast(float, static_cast<uint32_t>(bits)));
+    case ElementType::kU8:
+    case ElementType::kU16:
+    case ElementType::kU32:
+    case ElementType::kU64:
+      return std::to_string(bits);
+    default:
+      return std::to_string(static_cast<int64_t>(bits << (64 - width)) >> (64 - width));
+  }
+}
+
+// How many of the shape's innermost brackets lie between elements `index - 1` and `index`.
+size_t BracketsAt(const AscendC::ShapeInfo& shape, uint64_t index) {
+  size_t brackets = 0;
+  for (int axis = shape.shapeDim - 1; axis > 0 && index % shape.shape[axis] == 0; --axis) {
+    index /= shape.shape[axis];
+    ++brackets;
+  }
+  return brackets;
+}
+
+std::string Rows(const uint8_t* data, ElementType type, uint32_t count,
+                 const AscendC::ShapeInfo& shape) {
+  const bool shaped = shape.shapeDim != 0 && GetShapeSize(shape) != 0;
+  std::string text;
+  if (shaped && GetShapeSize(shape) != count) {
+    text =
+        fmt::format("the shape has {} elements, and dumpSize is {}\n", GetShapeSize(shape), count);
+  }
+  const size_t depth = shaped ? shape.shapeDim : 1;
+  text.append(depth, '[');
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i != 0) {
+      const size_t brackets = shaped ? BracketsAt(shape, i) : 0;
+      text.append(brackets, ']').append(brackets != 0 ? ",\n" : ", ").append(brackets, '[');
+    }
+    text += ElementText(data, type, i);
+  }
+  return text.append(depth, ']');
+}
+
+}  // namespace
+
+void Dump(const isa::Operand& at, ElementType type, uint32_t label, uint32_t count,
+          const AscendC::ShapeInfo& shape) {
+  if (at.memory != isa::Memory::kGm && isa::Owner(at.memory) != core::Target().core) return;
+  core::BarrierAll();
+  std::vector<uint8_t> data(isa::Bytes(type, count));
+  const std::string values = core::Inspect(at, data.data(), data.size())
+                                 ? Rows(data.data(), type, count, shape)
+                                 : "(not computed in a timing-only run)";
+  Print("DumpTensor: desc=%u, addr=%p, data_type=%s, position=%s, dump_size=%u\n%s\n",
+        {label, at.address, DumpName(type), isa::ManualName(at.memory), count, values.c_str()});
+}
+
+}  // namespace aicsim::ascendc
+
+void AscendC::PrintTimeStamp(uint32_t descId) {
+  aicsim::ascendc::Print("descId is %u, timeStamp is %ld\n", {descId, GetSystemCycle()});
+}

@@ -1,0 +1,283 @@
+#include "kernels/api/ascendc/pipe.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "isa/arithmetic.h"
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/ascendc/space.h"
+#include "kernels/api/ascendc/system.h"
+
+namespace aicsim::ascendc {
+
+using AscendC::HardEvent;
+using AscendC::TBufState;
+using AscendC::TPosition;
+using isa::FaultKind;
+using isa::Memory;
+
+using Spaces = std::array<Space, isa::kMemoryCount>;
+
+// The block owns these, and lends one to each TPipe or TBufPool for as long as that lives.
+struct BufferOwner::Arena {
+  bool lent = false;
+  bool has_memory = false;
+  Memory pool_memory = Memory::kGm;  // kGm for a TPipe, which has all of them.
+  Spaces spaces;
+  std::vector<Buffer> buffers;  // Never resized: tensors point into it.
+  uint32_t used_buffers = 0;
+
+  Space& SpaceFor(TPosition position) {
+    if (!has_memory) {
+      Stop(FaultKind::kQueue, "pass it to InitBufPool first", "this TBufPool has no memory");
+    }
+    return spaces[isa::Index(pool_memory == Memory::kGm ? MemoryOf(position) : pool_memory)];
+  }
+
+  void RequireRecords(uint32_t count) const {
+    if (count <= buffers.size()) return;
+    const bool is_pipe = has_memory && pool_memory == Memory::kGm;
+    Stop(FaultKind::kCapacity,
+         is_pipe ? "merge buffers, and split them with GetWithOffset"
+                 : "raise the TBufPool's bufIDSize argument",
+         "InitBuffer: this makes {} buffers, but a {} keeps at most {}", count,
+         is_pipe ? "TPipe" : "TBufPool", buffers.size());
+  }
+
+  Buffer* TakeBuffers(uint32_t count, uint32_t address, uint32_t bytes, bool in_queue) {
+    RequireRecords(used_buffers + count);
+    Buffer* first = &buffers[used_buffers];
+    for (uint32_t i = 0; i < count; ++i) {
+      buffers[used_buffers++] = NewBuffer(in_queue, address + i * bytes, bytes);
+    }
+    core::SpendQueueCalls(count);
+    return first;
+  }
+};
+
+namespace {
+
+// On 2201 a cube core's TPipe keeps this many M_MTE1 flags set, for the Matmul object.
+constexpr int kMatmulFlags = 3;
+constexpr uint32_t kMessageBytes = 128;  // The end of UB on 2201, for talking to the cube core.
+
+Spaces WholeMemories() {
+  Spaces spaces;
+  for (int i = 0; i < isa::kMemoryCount; ++i) spaces[i] = Space::Whole(static_cast<Memory>(i));
+  return spaces;
+}
+
+struct BlockMemory {
+  std::deque<BufferOwner::Arena> arenas;
+  Spaces static_spaces = WholeMemories();
+  AscendC::TPipe* pipe = nullptr;
+  BufferOwner::Arena* live_pipe = nullptr;
+
+  Space& Current(Memory memory) {
+    return (live_pipe ? live_pipe->spaces : static_spaces)[isa::Index(memory)];
+  }
+  uint32_t UbTaken() { return RoundUp(Current(Memory::kUb).next(), isa::kBlockBytes); }
+};
+
+BlockMemory& Block() { return core::BlockState<BlockMemory>(); }
+
+uint64_t WholeBlocks(uint32_t bytes) { return RoundUp(uint64_t{bytes}, isa::kBlockBytes); }
+
+bool HoldsMatmulFlags() {
+  return core::Target().arch == isa::Arch::k2201 && core::Target().core == isa::CoreKind::kCube;
+}
+
+}  // namespace
+
+BufferOwner::BufferOwner(uint32_t most_buffers) {
+  auto& arenas = Block().arenas;
+  const auto idle = std::find_if(arenas.begin(), arenas.end(), [&](const Arena& arena) {
+    return !arena.lent && arena.buffers.size() == most_buffers;
+  });
+  arena_ = idle != arenas.end() ? &*idle : &arenas.emplace_back();
+  arena_->buffers.resize(most_buffers);
+  arena_->lent = true;
+  arena_->has_memory = false;
+}
+
+BufferOwner::~BufferOwner() {
+  if (!is_copy_) arena_->lent = false;
+}
+
+void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
+  if (count == 0) Stop(FaultKind::kParameter, "", "InitBuffer: a queue needs at least 1 buffer");
+  Space& space = arena_->SpaceFor(queue.position());
+  SpaceRequest request{HolderKind::kQueue, queue.position(), count, WholeBlocks(bytes)};
+  uint32_t address = 0;
+  if (queue.position() == TPosition::TSCM) {
+    // These come from the end of L1, with one set for each vector core of the block.
+    const models::BlockPosition& block = core::Block();
+    if (!queue.shared()) request.count *= block.sub_block_count;
+    address = space.TakeFromEnd(request);
+    if (!queue.shared()) address += static_cast<uint32_t>(block.sub_block * request.bytes * count);
+  } else {
+    address = space.Take(request);
+  }
+  queue.Attach(arena_->TakeBuffers(count, address, request.bytes, true), count);
+}
+
+void BufferOwner::InitQueueAt(Queue& queue, const uint32_t (*ranges)[2], uint32_t count) {
+  Space& space = arena_->SpaceFor(queue.position());
+  Buffer* buffers = arena_->TakeBuffers(count, 0, 0, true);
+  for (uint32_t i = 0; i < count; ++i) {
+    const auto [address, bytes] = ranges[i];
+    buffers[i].address = space.TakeAt(address, {HolderKind::kQueue, queue.position(), 1, bytes});
+    buffers[i].bytes = bytes;
+  }
+  queue.Attach(buffers, count);
+}
+
+Buffer* BufferOwner::InitPlainBuffer(TPosition position, uint32_t bytes) {
+  const SpaceRequest request{HolderKind::kBuffer, position, 1, WholeBlocks(bytes)};
+  return arena_->TakeBuffers(1, arena_->SpaceFor(position).Take(request), request.bytes, false);
+}
+
+void BufferOwner::InitPool(BufferOwner& pool, TPosition position, uint32_t bytes,
+                           BufferOwner* shared) {
+  const SpaceRequest request{HolderKind::kPool, position, 1, WholeBlocks(bytes)};
+  Space range;
+  if (shared == nullptr) {
+    const uint32_t begin = arena_->SpaceFor(position).Take(request);
+    range = Space(MemoryOf(position), begin, begin + request.bytes, "the TBufPool");
+  } else {
+    const Space& other = shared->arena_->SpaceFor(position);
+    range = Space(other.memory(), other.begin(), other.end(), "the TBufPool");
+    Space(range).Take(request);
+  }
+  pool.arena_->has_memory = true;
+  pool.arena_->pool_memory = range.memory();
+  pool.arena_->SpaceFor(position) = range;
+  core::SpendQueueCalls();
+}
+
+void BufferOwner::Drain() {
+  for (uint32_t i = 0; i < arena_->used_buffers; ++i) {
+    Buffer& buffer = arena_->buffers[i];
+    if (buffer.state == TBufState::FREE) {
+      BlockEventIds().Await(buffer);
+    } else if (buffer.in_queue) {
+      core::Report(isa::Severity::kWarning,
+                   {FaultKind::kQueue,
+                    buffer.state == TBufState::ENQUE ? "a tensor was enqueued and never dequeued"
+                                                     : "a tensor was allocated and never freed",
+                    "end each AllocTensor with a FreeTensor", buffer.site, "allocated here"});
+    }
+  }
+  arena_->used_buffers = 0;
+  for (Space& space : arena_->spaces) space.Rewind(space.begin());
+}
+
+Buffer* CustomPool::Record(uint32_t index) {
+  arena_->RequireRecords(index + 1);
+  return &arena_->buffers[index];
+}
+
+uint32_t& CustomPool::used_buffers() { return arena_->used_buffers; }
+
+uint32_t CustomPool::next_address() const { return arena_->SpaceFor(position_).next(); }
+
+void CustomPool::MoveTo(uint32_t address) {
+  Space& space = arena_->SpaceFor(position_);
+  if (address <= space.next()) return space.Rewind(address);
+  space.Take({HolderKind::kPool, position_, 1, address - space.next()});
+}
+
+Space& CurrentSpace(Memory memory) { return Block().Current(memory); }
+
+void TakeStaticSpace(TPosition position, uint32_t address, uint64_t bytes) {
+  Space& space = Block().static_spaces[isa::Index(MemoryOf(position))];
+  if (address != space.next()) space.Rewind(address);  // Another allocator starts over.
+  space.Take({HolderKind::kTensor, position, 1, bytes});
+}
+
+AscendC::TBuffAddr StackSpace(TPosition position) {
+  const bool is_2201 = core::Target().arch == isa::Arch::k2201;
+  const uint32_t end = AscendC::GetRuntimeUBSize() - (is_2201 ? kMessageBytes : 0);
+  const uint32_t begin = Block().UbTaken();
+  if (begin >= end) {
+    Stop(FaultKind::kCapacity, "leave some of UB free, or pass the call a temporary buffer",
+         "PopStackBuffer: the buffers take {} B of UB and leave no room", begin);
+  }
+  return {end - begin, begin, nullptr, static_cast<uint8_t>(position)};
+}
+
+isa::Operand ApiScratch() {
+  const uint32_t begin =
+      core::Target().memory_bytes[isa::Index(Memory::kUb)] - AscendC::TMP_UB_SIZE;
+  if (Block().UbTaken() > begin) {
+    core::Report(isa::Severity::kWarning,
+                 {FaultKind::kCapacity,
+                  "this call overwrites the last 8 KiB of UB, and the kernel's buffers reach there",
+                  "keep the buffers out of the last 8 KiB"});
+  }
+  return {.address = begin, .extent = AscendC::TMP_UB_SIZE, .memory = Memory::kUb};
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+using namespace aicsim;
+using namespace aicsim::ascendc;
+
+TPipe::~TPipe() {
+  if (live_) Destroy();
+  if (Block().pipe == this) Block().pipe = nullptr;
+}
+
+void TPipe::Init() {
+  BlockMemory& block = Block();
+  if (block.live_pipe != nullptr && block.live_pipe != arena_) {
+    core::Report(isa::Severity::kWarning,
+                 {FaultKind::kState, "a second TPipe hands out the same memory as the first",
+                  "use one TPipe, or call Destroy on the first"});
+  }
+  block.pipe = this;
+  block.live_pipe = arena_;
+  arena_->has_memory = true;
+  arena_->pool_memory = Memory::kGm;
+  arena_->spaces = WholeMemories();
+  arena_->used_buffers = 0;
+  BlockEventIds() = EventIds();
+  for (int i = 0; i < kMatmulFlags && HoldsMatmulFlags(); ++i) {
+    SetFlag<HardEvent::M_MTE1>(AllocEventID<HardEvent::M_MTE1>());
+  }
+  core::SpendQueueCalls();
+  live_ = true;
+}
+
+void TPipe::Reset() {
+  Drain();
+  InitSocState();
+  BlockEventIds() = EventIds();
+  for (int i = 0; i < kMatmulFlags && live_ && HoldsMatmulFlags(); ++i) {
+    AllocEventID<HardEvent::M_MTE1>();
+  }
+}
+
+void TPipe::DestroyWithoutPipeAll() {
+  Drain();
+  for (int id = 0; id < kMatmulFlags && HoldsMatmulFlags(); ++id) {
+    WaitFlag<HardEvent::M_MTE1>(id);
+    ReleaseEventID<HardEvent::M_MTE1>(static_cast<TEventID>(id));
+  }
+  Block().live_pipe = nullptr;
+  live_ = false;
+}
+
+void TPipe::Destroy() {
+  DestroyWithoutPipeAll();
+  core::BarrierAll();
+}
+
+}  // namespace AscendC
+
+AscendC::TPipe* GetTPipePtr() { return aicsim::ascendc::Block().pipe; }

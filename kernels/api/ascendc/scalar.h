@@ -1,0 +1,96 @@
+// Arithmetic on the scalar unit: rounding up, counting bits and converting single values.
+#pragma once
+
+#include <cstdint>
+
+#include "isa/arithmetic.h"
+#include "kernels/api/ascendc/types.h"
+#include "kernels/api/ascendc/vector/api.h"
+
+namespace aicsim::ascendc {
+
+int32_t RoundToInt32(float value, AscendC::RoundMode mode);
+half RoundToOddHalf(float value);
+
+}  // namespace aicsim::ascendc
+
+// Not templates, so that they never compete with a library's own min and max.
+#define AICSIM_MIN_AND_MAX(T)                         \
+  constexpr T min(T a, T b) { return b < a ? b : a; } \
+  constexpr T max(T a, T b) { return a < b ? b : a; }
+AICSIM_MIN_AND_MAX(int32_t)
+AICSIM_MIN_AND_MAX(uint32_t)
+AICSIM_MIN_AND_MAX(int64_t)
+AICSIM_MIN_AND_MAX(uint64_t)
+AICSIM_MIN_AND_MAX(float)
+AICSIM_MIN_AND_MAX(double)
+#undef AICSIM_MIN_AND_MAX
+
+namespace AscendC {
+
+constexpr uint32_t DivCeil(uint32_t a, uint32_t b) { return aicsim::CeilDiv(a, b); }
+constexpr uint32_t ConstCeil(uint32_t a, uint32_t b) { return aicsim::CeilDiv(a, b); }
+constexpr uint32_t Ceil(uint32_t a, uint32_t b) { return aicsim::CeilDiv(a, b); }
+constexpr uint32_t AlignUp(uint32_t a, uint32_t b) { return aicsim::RoundUp(a, b); }
+constexpr int32_t CeilDivision(int32_t num1, int32_t num2) {
+  return num2 == 0 ? 0 : aicsim::CeilDiv(num1, num2);
+}
+
+template <int countValue>
+constexpr int64_t GetBitCount(uint64_t valueIn) {
+  static_assert(countValue == 0 || countValue == 1, "a bit is 0 or 1");
+  return __builtin_popcountll(countValue == 1 ? valueIn : ~valueIn);
+}
+
+// The position of the lowest bit that equals countValue, or -1.
+template <int countValue>
+constexpr int64_t GetSFFValue(uint64_t valueIn) {
+  static_assert(countValue == 0 || countValue == 1, "a bit is 0 or 1");
+  return __builtin_ffsll(static_cast<int64_t>(countValue == 1 ? valueIn : ~valueIn)) - 1;
+}
+
+constexpr int64_t CountLeadingZero(uint64_t valueIn) {
+  return valueIn == 0 ? 64 : __builtin_clzll(valueIn);
+}
+
+constexpr int64_t CountBitsCntSameAsSignBit(int64_t valueIn) {
+  return valueIn == 0 || valueIn == -1 ? -1 : __builtin_clrsbll(valueIn);
+}
+
+template <int countValue>
+constexpr int64_t ScalarGetCountOfValue(uint64_t valueIn) {
+  return GetBitCount<countValue>(valueIn);
+}
+template <int countValue>
+constexpr int64_t ScalarGetSFFValue(uint64_t valueIn) {
+  return GetSFFValue<countValue>(valueIn);
+}
+constexpr int64_t ScalarCountLeadingZero(uint64_t valueIn) { return CountLeadingZero(valueIn); }
+
+template <class T, class U, RoundMode roundMode>
+U Cast(T valueIn) {
+  using enum RoundMode;
+  static_assert(std::is_same_v<T, float>, "the scalar Cast converts from float");
+  if constexpr (std::is_same_v<U, half>) {
+    static_assert(roundMode == CAST_ODD, "the scalar Cast to half has only CAST_ODD");
+    return aicsim::ascendc::RoundToOddHalf(valueIn);
+  } else {
+    static_assert(std::is_same_v<U, int32_t>, "the scalar Cast converts to half or int32_t");
+    static_assert(roundMode == CAST_RINT || roundMode == CAST_ROUND || roundMode == CAST_FLOOR ||
+                      roundMode == CAST_CEIL,
+                  "the scalar Cast to int32_t has CAST_RINT, CAST_ROUND, CAST_FLOOR and CAST_CEIL");
+    return aicsim::ascendc::RoundToInt32(valueIn, roundMode);
+  }
+}
+
+template <class T, class U, RoundMode roundMode>
+U ScalarCast(T valueIn) {
+  return Cast<T, U, roundMode>(valueIn);
+}
+
+constexpr bfloat16_t ToBfloat16(float fVal) { return fVal; }
+constexpr float ToFloat(bfloat16_t bVal) { return bVal; }
+constexpr bfloat16_t Cast(float fVal) { return fVal; }
+constexpr float Cast(bfloat16_t bVal) { return bVal; }
+
+}  // namespace AscendC

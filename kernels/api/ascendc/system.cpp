@@ -1,0 +1,66 @@
+#include "kernels/api/ascendc/system.h"
+
+#include "isa/registers.h"
+#include "models/platform/platform.h"
+
+namespace aicsim::ascendc {
+namespace {
+
+struct SystemWorkspace {
+  uint8_t* pointer = nullptr;
+};
+
+uint8_t*& Workspace() { return core::BlockState<SystemWorkspace>().pointer; }
+
+}  // namespace
+
+}  // namespace aicsim::ascendc
+
+GM_ADDR GetSysWorkSpacePtr() { return aicsim::ascendc::Workspace(); }
+
+GM_ADDR aicsim_enter_workspace(GM_ADDR workspace) {
+  AscendC::SetSysWorkspaceForce(workspace);
+  return AscendC::GetUserWorkspace(workspace);
+}
+
+namespace AscendC {
+
+using namespace aicsim;
+
+uint32_t GetRuntimeUBSize() {
+  // On 3510 the end of UB is the stack of vector functions and the API's scratch space.
+  const isa::Target& target = core::Target();
+  return target.memory_bytes[isa::Index(isa::Memory::kUb)] -
+         (target.arch == isa::Arch::k3510 ? TMP_UB_SIZE : 0);
+}
+
+int64_t GetSystemCycle() {
+  const models::Platform& platform = core::Platform();
+  return static_cast<int64_t>(platform.Microseconds(core::Now()) * platform.system_counter_mhz);
+}
+
+void InitSocState() {
+  const isa::Registers defaults;
+  core::WriteRegisters().transfer.atomic = defaults.transfer.atomic;
+  core::WriteRegisters().vector.counter_mode = defaults.vector.counter_mode;
+  auto& mask = core::WriteRegisters().vector.mask;
+  mask[0] = defaults.vector.mask[0];
+  mask[1] = defaults.vector.mask[1];
+  if (core::Target().core == isa::CoreKind::kCube) {
+    core::WriteRegisters().cube.l1_boundary = defaults.cube.l1_boundary;
+    core::WriteRegisters().cube.pad_value = defaults.cube.pad_value;
+  }
+}
+
+void SetSysWorkspaceForce(GM_ADDR workspace) { ascendc::Workspace() = workspace; }
+
+void SetSysWorkspace(GM_ADDR workspace) {
+  if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
+}
+
+GM_ADDR GetUserWorkspace(GM_ADDR workspace) {
+  SetSysWorkspace(workspace);
+  return GetSysWorkSpacePtr() + RESERVED_WORKSPACE;
+}
+
+}  // namespace AscendC

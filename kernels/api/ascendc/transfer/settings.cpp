@@ -1,0 +1,43 @@
+#include "kernels/api/ascendc/transfer/settings.h"
+
+#include "kernels/api/ascendc/transfer/issue.h"
+
+namespace aicsim::ascendc {
+
+void SetAtomicMode(isa::AtomicMode mode) { core::WriteRegisters().transfer.atomic = mode; }
+
+void SetAtomicType(isa::ElementType type) { core::WriteRegisters().transfer.atomic.type = type; }
+
+void SetPadBits(uint64_t bits) {
+  if (!OnCubeCore()) core::WriteRegisters().transfer.pad_value = bits;
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+void SetLoopModePara(const LoopModeParams& loopParams, DataCopyMVType type) {
+  using namespace aicsim;
+  if (core::Target().arch != isa::Arch::k3510) {
+    core::Fail({isa::FaultKind::kUnsupported, "SetLoopModePara: only architecture 3510 has it"});
+  }
+  const bool inbound = type == DataCopyMVType::OUT_TO_UB;
+  const isa::CopyLoops loops = {
+      {loopParams.loop1Size, loopParams.loop1SrcStride, loopParams.loop1DstStride},
+      {loopParams.loop2Size, loopParams.loop2SrcStride, loopParams.loop2DstStride}};
+  for (const isa::CopyLoop& loop : {loops.inner, loops.outer}) {
+    const uint64_t in_ub = inbound ? loop.dst_stride : loop.src_stride;
+    const uint64_t in_gm = inbound ? loop.src_stride : loop.dst_stride;
+    ascendc::RequireRange("SetLoopModePara", "a loop's size", loop.count, 0, (1 << 21) - 1);
+    ascendc::RequireRange("SetLoopModePara", "a stride in UB", in_ub, 0, (1 << 21) - 1);
+    ascendc::RequireRange("SetLoopModePara", "a stride in GM", in_gm, 0, (uint64_t{1} << 40) - 1);
+    if (in_ub % isa::kBlockBytes != 0) {
+      core::Fail({isa::FaultKind::kMisaligned,
+                  "SetLoopModePara: a stride in UB must be a multiple of 32 bytes"});
+    }
+  }
+  isa::TransferModes& modes = core::WriteRegisters().transfer;
+  (inbound ? modes.gm_to_ub : modes.ub_to_gm) = loops;
+}
+
+}  // namespace AscendC

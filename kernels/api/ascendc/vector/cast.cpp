@@ -1,0 +1,68 @@
+#include "kernels/api/ascendc/vector/cast.h"
+
+#include "isa/registers.h"
+#include "isa/vector/cast.h"
+#include "kernels/api/ascendc/vector/issue.h"
+
+namespace aicsim::ascendc::vector {
+
+using isa::ElementType;
+using isa::vector::Stream;
+
+void Convert(Tensor dst, Tensor src, AscendC::RoundMode mode, const Walk& walk, bool is_truncate) {
+  if (OnCubeCore()) return;
+  if (src.type == ElementType::kI32 && dst.type == ElementType::kF16)
+    return Dequantize("Cast", dst, src, {}, walk);
+  const ElementType widest = isa::vector::Wider(src.type, dst.type);
+  const uint32_t lanes = isa::vector::LanesOf(widest);
+  const MaskScope mask(is_truncate ? "Truncate" : "Cast", walk, widest);
+  core::Issue(isa::vector::Cast{dst.type, src.type, static_cast<isa::vector::Rounding>(mode),
+                                SampleSaturation(), mask.repeats(),
+                                StreamOf(dst, walk, walk.dst, lanes),
+                                StreamOf(src, walk, walk.src0, lanes), is_truncate});
+}
+
+void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Walk& walk,
+                bool per_lane, bool high_half) {
+  if (OnCubeCore()) return;
+  const uint32_t lanes = isa::vector::LanesOf(src0.type);
+  Stream target = StreamOf(dst, walk, walk.dst, lanes);
+  if (Bits(dst.type) == 8) {
+    // Each block of the source fills half a block.
+    target = Stream::Strided(target.at, 8, walk.dst.block, walk.dst.repeat);
+    target.block_bytes = isa::kBlockBytes / 2;
+    if (high_half) target.at = target.at + target.block_bytes;
+  }
+  const MaskScope mask(name, walk, src0.type);
+  core::Issue(isa::vector::Dequantize{
+      name, dst.type, src0.type, SampleSaturation().floats, per_lane,
+      core::Registers().vector.deq_scale, mask.repeats(), target,
+      StreamOf(src0, walk, walk.src0, lanes),
+      src1.address != nullptr ? StreamOf(src1, walk, walk.src1, lanes) : Stream{}});
+}
+
+void SetQuantWords(Tensor words, const AscendC::VdeqInfo& info) {
+  if (OnCubeCore()) return;
+  const isa::Operand at = At(words);
+  if (at.address % isa::kBlockBytes != 0)
+    Stop(isa::FaultKind::kMisaligned, "", "SetDeqScale: vdeq must start at a multiple of 32 bytes");
+  for (uint32_t lane = 0; lane < isa::vector::kQuantWordsPerBlock; ++lane) {
+    const uint64_t word = isa::vector::QuantWord(info.vdeqScale[lane], info.vdeqOffset[lane],
+                                                 info.vdeqSignMode[lane]);
+    StoreElement(at, lane, 64, &word);
+  }
+  core::WriteRegisters().vector.deq_scale = at.address / isa::kBlockBytes;
+}
+
+}  // namespace aicsim::ascendc::vector
+
+namespace AscendC {
+
+void SetDeqScale(half scale) { aicsim::core::WriteRegisters().vector.deq_scale = scale.bits; }
+
+void SetDeqScale(float scale, int16_t offset, bool signMode) {
+  aicsim::core::WriteRegisters().vector.deq_scale =
+      aicsim::isa::vector::QuantWord(scale, offset, signMode);
+}
+
+}  // namespace AscendC

@@ -1,0 +1,117 @@
+#include "kernels/api/ascendc/vector/control.h"
+
+#include <fmt/core.h>
+
+#include "isa/registers.h"
+#include "kernels/api/ascendc/vector/issue.h"
+
+namespace aicsim::ascendc {
+namespace {
+
+using AscendC::SaturationMode;
+using isa::FaultKind;
+
+// The bits of the CTRL register that have a meaning here.
+enum ControlBit : uint8_t {
+  kKeepInfinity = 48,
+  kSaturateIntegers = 53,
+  kWrapCasts = 59,
+  kGlobal = 60
+};
+
+ControlBit CheckedBit(int first, int last) {
+  const bool known = first == kKeepInfinity ||
+                     (!vector::Is2201() &&
+                      (first == kSaturateIntegers || first == kWrapCasts || first == kGlobal));
+  if (first != last || !known) {
+    Stop(FaultKind::kUnsupported, "",
+         "CTRL[{}:{}] is not supported; only single saturation bits are", last, first);
+  }
+  return static_cast<ControlBit>(first);
+}
+
+SaturationMode ModeOf(ControlBit bit) {
+  return bit == kKeepInfinity ? SaturationMode::FLOAT
+         : bit == kWrapCasts  ? SaturationMode::CAST
+                              : SaturationMode::INT;
+}
+
+int64_t BitOf(const isa::Registers& registers, ControlBit bit) {
+  const bool set = bit == kKeepInfinity       ? !registers.saturate_floats
+                   : bit == kSaturateIntegers ? registers.vector.saturate_integers
+                   : bit == kWrapCasts        ? registers.vector.wrap_casts
+                                              : true;
+  return set ? 1 : 0;
+}
+
+ControlBit BitFor(SaturationMode mode) {
+  if (mode == SaturationMode::FLOAT8)
+    Stop(FaultKind::kUnsupported, "", "SaturationMode::FLOAT8 is not supported");
+  return mode == SaturationMode::FLOAT  ? kKeepInfinity
+         : mode == SaturationMode::CAST ? kWrapCasts
+                                        : kSaturateIntegers;
+}
+
+}  // namespace
+
+void ReportTruncation(const char* parameter, int64_t given, int64_t kept) {
+  if (!core::InKernel() || vector::OnCubeCore()) return;
+  vector::Warn(
+      fmt::format("{} is {}, which does not fit its field and acts as {}", parameter, given, kept));
+}
+
+void SetMaskBits(uint64_t high, uint64_t low) {
+  if (vector::OnCubeCore()) return;
+  isa::VectorModes& modes = core::WriteRegisters().vector;
+  modes.mask[0] = low;
+  modes.mask[1] = high;
+}
+
+void SetLeadingMask(int64_t lanes, isa::ElementType type) {
+  if (vector::OnCubeCore()) return;
+  vector::RequireRange("SetVectorMask", "mask", lanes, 0, INT32_MAX);
+  // The vendor's API takes as many lanes as the type has for all lanes.
+  if (lanes != 64 && lanes == isa::vector::LanesOf(type)) lanes = 128;
+  const auto leading = isa::vector::Repeats::Leading(lanes, 1);
+  SetMaskBits(leading.mask[1], leading.mask[0]);
+}
+
+void SetSaturation(SaturationMode mode, bool on) {
+  const ControlBit bit = BitFor(mode);
+  isa::Registers& registers = core::WriteRegisters();
+  if (bit == kKeepInfinity) registers.saturate_floats = on;
+  if (bit == kSaturateIntegers) registers.vector.saturate_integers = on;
+  if (bit == kWrapCasts) registers.vector.wrap_casts = !on;
+}
+
+bool Saturates(SaturationMode mode) {
+  return (BitOf(core::Registers(), BitFor(mode)) != 0) == (mode == SaturationMode::INT);
+}
+
+void SetControlBits(int first, int last, int64_t value) {
+  const ControlBit bit = CheckedBit(first, last);
+  vector::RequireRange("SetCtrlSpr", "value", value, 0, 1);
+  if (bit != kGlobal) return SetSaturation(ModeOf(bit), (value != 0) == (bit == kSaturateIntegers));
+  if (value == 0)
+    Stop(FaultKind::kUnsupported, "", "CTRL[60] = 0 serves only the register-based API");
+}
+
+int64_t GetControlBits(int first, int last) {
+  return BitOf(core::Registers(), CheckedBit(first, last));
+}
+
+void ResetControlBits(int first, int last) {
+  // The manual gives bit 48 a default of 0, although a launch starts with it set.
+  const ControlBit bit = CheckedBit(first, last);
+  SetControlBits(first, last, bit == kGlobal ? 1 : 0);
+}
+
+}  // namespace aicsim::ascendc
+
+namespace AscendC {
+
+void SetMaskCount() { aicsim::core::WriteRegisters().vector.counter_mode = true; }
+void SetMaskNorm() { aicsim::core::WriteRegisters().vector.counter_mode = false; }
+void ResetMask() { aicsim::ascendc::SetMaskBits(UINT64_MAX, UINT64_MAX); }
+
+}  // namespace AscendC

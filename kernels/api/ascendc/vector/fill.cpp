@@ -1,0 +1,59 @@
+#include "kernels/api/ascendc/vector/fill.h"
+
+#include "isa/vector/gather.h"
+#include "kernels/api/ascendc/vector/control.h"
+#include "kernels/api/ascendc/vector/issue.h"
+
+namespace aicsim::ascendc::vector {
+
+using isa::vector::kRepeatBlocks;
+using isa::vector::LanesOf;
+
+void FillIndices(Tensor dst, const Source& first, const Walk& walk) {
+  if (OnCubeCore()) return;
+  const MaskScope mask("CreateVecIndex", walk, dst.type);
+  core::Issue(isa::vector::CreateIndex{dst.type, SampleSaturation(), first.bits, mask.repeats(),
+                                       StreamOf(dst, walk, walk.dst, LanesOf(dst.type))});
+  // The vendor's version is a chain of Adds, each followed by a barrier.
+  core::Barrier(isa::Pipe::kVector);
+}
+
+void FillBlocks(Tensor dst, Tensor src, RepeatTime times, const AscendC::BrcbRepeatParams& params) {
+  if (OnCubeCore()) return;
+  if (Is2201()) AscendC::ResetMask();
+  core::Issue(
+      isa::vector::Brcb{dst.type, times.Take("repeatTime"),
+                        isa::vector::Stream::Strided(At(dst), Bits(dst.type), params.dstBlkStride,
+                                                     params.dstRepStride),
+                        At(src)});
+}
+
+void CopyLanes(Tensor dst, Tensor src, const Walk& walk) {
+  if (OnCubeCore()) return;
+  if (walk.counted && Is2201())
+    Stop(isa::FaultKind::kUnsupported, "",
+         "Copy: architecture 2201 has no form with a count; use DataCopy");
+  RequireRange("Copy", "dstRepeatSize", walk.dst.repeat, 0, 4095);
+  RequireRange("Copy", "srcRepeatSize", walk.src0.repeat, 0, 4095);
+  const uint32_t lanes = LanesOf(dst.type);
+  isa::vector::Elementwise copy = {
+      .function = Function::kCopy,
+      .dst_type = dst.type,
+      .src_type = dst.type,
+      .repeats = MaskScope("Copy", walk, dst.type).repeats(),
+      .dst = StreamOf(dst, walk, walk.dst, lanes),
+      .src0 = isa::vector::Input::Of(StreamOf(src, walk, walk.src0, lanes))};
+  if (walk.counted || !copy.repeats.counter_mode) return core::Issue(copy);
+
+  // In counter mode, each repeat of Copy moves the whole count.
+  isa::vector::Stream* streams[] = {&copy.dst, &copy.src0.stream};
+  const uint32_t steps[] = {copy.dst.repeat_stride, copy.src0.stream.repeat_stride};
+  for (isa::vector::Stream* stream : streams)
+    stream->repeat_stride = kRepeatBlocks * stream->block_stride;
+  for (int32_t repeat = 0; repeat < walk.repeats; ++repeat) {
+    core::Issue(copy);
+    for (int side = 0; side < 2; ++side) streams[side]->at = streams[side]->at + steps[side];
+  }
+}
+
+}  // namespace aicsim::ascendc::vector

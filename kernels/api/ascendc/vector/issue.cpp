@@ -1,0 +1,95 @@
+#include "kernels/api/ascendc/vector/issue.h"
+
+#include <fmt/core.h>
+
+#include "isa/registers.h"
+#include "kernels/api/ascendc/vector/control.h"
+
+namespace aicsim::ascendc::vector {
+
+using isa::vector::Input;
+using isa::vector::Repeats;
+using isa::vector::Stream;
+
+void Warn(const std::string& message) {
+  core::Report(isa::Severity::kWarning, {isa::FaultKind::kParameter, message.c_str()});
+}
+
+void RequireRange(const char* call, const char* parameter, int64_t value, int64_t least,
+                  int64_t most) {
+  if (value >= least && value <= most) return;
+  Stop(isa::FaultKind::kParameter, "", "{}: {} is {}, outside its range {} to {}", call, parameter,
+       value, least, most);
+}
+
+Stream StreamOf(Tensor tensor, const Walk& walk, Strides strides, uint32_t lanes) {
+  return walk.counted
+             ? Stream::Packed(At(tensor), Bits(tensor.type), lanes)
+             : Stream::Strided(At(tensor), Bits(tensor.type), strides.block, strides.repeat);
+}
+
+Input InputOf(const Source& source, const Walk& walk, Strides strides, uint32_t lanes) {
+  switch (source.kind) {
+    case Source::Kind::kTensor:
+      return Input::Of(StreamOf(source.tensor, walk, strides, lanes));
+    case Source::Kind::kScalar:
+      return Input::Scalar(source.bits);
+    case Source::Kind::kFirstElement:
+      return Input::Element(At(source.tensor));
+    default:
+      return {};
+  }
+}
+
+void RequireScalarForm(const char* call, const Source& src0, const Source& src1) {
+  using enum Source::Kind;
+  if (src0.kind != kTensor && src1.kind != kTensor)
+    Stop(isa::FaultKind::kParameter, "", "{}: one source must be a tensor", call);
+  if ((src0.kind != kTensor || src1.kind == kFirstElement) && Is2201()) {
+    Stop(isa::FaultKind::kUnsupported, "",
+         "{}: on architecture 2201 the scalar must be a plain value, and come last", call);
+  }
+}
+
+isa::vector::Saturation SampleSaturation() {
+  const isa::Registers& registers = core::Registers();
+  return {registers.saturate_floats, registers.vector.saturate_integers,
+          !registers.vector.wrap_casts};
+}
+
+MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest) {
+  const int64_t number = walk.mask.leading;
+  // On 3510, a call with a count does not use the mask registers.
+  if (walk.counted && (walk.set_mask || !Is2201())) {
+    RequireRange(call, "count", number, 0, INT32_MAX);
+    repeats_ = Repeats::Counted(number);
+    resets_ = Is2201();
+    if (resets_) {
+      AscendC::SetMaskCount();
+      SetMaskBits(0, number);
+    }
+    return;
+  }
+  if (walk.set_mask && walk.mask.bits != nullptr) {
+    // A mask for wider types may have only one word.
+    SetMaskBits(Bits(widest) <= 16 ? walk.mask.bits[1] : 0, walk.mask.bits[0]);
+  } else if (walk.set_mask) {
+    RequireRange(call, "mask", number, 0, INT32_MAX);
+    const uint32_t lanes = isa::vector::LanesOf(widest);
+    if (number > lanes) {
+      Warn(fmt::format("{}: mask is {}, but a repeat of {} has only {} elements", call, number,
+                       Name(widest), lanes));
+    }
+    SetLeadingMask(number, widest);
+  }
+  const isa::VectorModes& modes = core::Registers().vector;
+  repeats_ = {{modes.mask[0], modes.mask[1]}, walk.repeats, modes.counter_mode};
+}
+
+MaskScope::~MaskScope() {
+  if (!resets_) return;
+  AscendC::SetMaskNorm();
+  AscendC::ResetMask();
+}
+
+}  // namespace aicsim::ascendc::vector

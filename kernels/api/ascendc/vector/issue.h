@@ -1,0 +1,44 @@
+// What the library's side of every vector call needs. Kernels do not include this.
+#pragma once
+
+#include <string>
+
+#include "isa/vector/elementwise.h"
+#include "kernels/api/ascendc/event_ids.h"
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/ascendc/vector/calls.h"
+
+namespace aicsim::ascendc::vector {
+
+inline bool OnCubeCore() { return core::Target().core == isa::CoreKind::kCube; }
+inline bool Is2201() { return core::Target().arch == isa::Arch::k2201; }
+
+void Warn(const std::string& message);
+void RequireRange(const char* call, const char* parameter, int64_t value, int64_t least,
+                  int64_t most);
+
+inline isa::Operand At(Tensor tensor) { return OperandOf(*tensor.address); }
+
+// In a call whose widest type has `lanes` to a repeat.
+isa::vector::Stream StreamOf(Tensor, const Walk&, Strides, uint32_t lanes);
+isa::vector::Input InputOf(const Source&, const Walk&, Strides, uint32_t lanes);
+// One source must be a tensor. On 2201 it is the first, and a scalar is a plain value.
+void RequireScalarForm(const char* call, const Source& src0, const Source& src1);
+isa::vector::Saturation SampleSaturation();
+
+// Sets the mask registers as the vendor's API does for a call, and samples them. After a call that
+// takes a count, they return to their defaults.
+class MaskScope {
+ public:
+  MaskScope(const char* call, const Walk&, isa::ElementType widest);
+  MaskScope(const MaskScope&) = delete;
+  ~MaskScope();
+
+  const isa::vector::Repeats& repeats() const { return repeats_; }
+
+ private:
+  isa::vector::Repeats repeats_;
+  bool resets_ = false;
+};
+
+}  // namespace aicsim::ascendc::vector

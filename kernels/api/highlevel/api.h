@@ -1,0 +1,11 @@
+// The high-level API on the vector unit. docs/high-level-api.md lists it.
+#pragma once
+
+#include "kernels/api/highlevel/filter.h"
+#include "kernels/api/highlevel/math.h"
+#include "kernels/api/highlevel/normalization.h"
+#include "kernels/api/highlevel/quantization.h"
+#include "kernels/api/highlevel/reduce.h"
+#include "kernels/api/highlevel/reshape.h"
+#include "kernels/api/highlevel/softmax.h"
+#include "kernels/api/highlevel/top_k.h"

@@ -1,0 +1,73 @@
+#include "kernels/api/highlevel/filter.h"
+
+#include "kernels/api/highlevel/formula.h"
+
+namespace aicsim::ascendc::vector {
+namespace {
+
+using enum isa::ElementType;
+
+struct Masked {
+  View dst;
+  View src;
+  View mask;
+
+  // Where the mask has no padding, all rows form one.
+  Masked(const Call& call, Tensor to, Tensor from, Tensor bytes,
+         const AscendC::DropOutShapeInfo& shape, uint32_t per_byte) {
+    call.RequireType(from.type);
+    call.Require(shape.maskLastAxis * per_byte >= shape.srcLastAxis,
+                 "the mask's rows are too short");
+    const uint32_t joined =
+        shape.maskLastAxis * per_byte == shape.srcLastAxis ? shape.firstAxis : 1;
+    const uint32_t rows = joined == 0 ? 0 : shape.firstAxis / joined;
+    dst = View::Of(to, rows, shape.srcLastAxis * joined);
+    src = View::Of(from, rows, dst.columns);
+    mask = View::Of(bytes, rows, shape.maskLastAxis * joined);
+    // Only whether an element is zero matters, and 2201 casts no wide unsigned type.
+    if (Bits(mask.type) > 8) mask.type = Bits(mask.type) == 16 ? kI16 : kI32;
+    call.RequireAlignedRows(src);
+    call.RequireAlignedRows(mask);
+  }
+
+  Condition Test(Chunk& chunk, bool for_zero) const {
+    const Value values = Converted(Bits(mask.type) == 8 ? kF16 : kF32, chunk.Load(mask));
+    return vector::Test(for_zero ? isa::vector::Comparison::kEq : isa::vector::Comparison::kNe,
+                        values, 0);
+  }
+};
+
+}  // namespace
+
+void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
+                   bool zero_takes_tensor, const AscendC::DropOutShapeInfo& shape, Tensor buffer) {
+  if (OnCubeCore()) return;
+  Call call("Select", buffer);
+  call.Require(Bits(mask.type) <= 32, "the mask's elements may have at most 32 bits");
+  const Masked rows(call, dst, src, mask, shape, 1);
+  Chunk::ForEach(call, rows.dst.rows, rows.dst.columns, [&](Chunk& chunk) {
+    chunk.Store(rows.dst, WhereElseBits(rows.Test(chunk, zero_takes_tensor), chunk.Load(rows.src),
+                                        scalar.bits));
+  });
+}
+
+void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t mode,
+          const AscendC::DropOutShapeInfo& shape, Tensor buffer) {
+  if (OnCubeCore()) return;
+  Call call("DropOut", buffer);
+  call.Require(keep_probability > 0 && keep_probability <= 1, "keepProb must lie between 0 and 1");
+  const bool by_bits = mode == 0 ? shape.maskLastAxis < shape.srcLastAxis : mode > 2;
+  const Masked rows(call, dst, src, mask, shape, by_bits ? 8 : 1);
+  if (by_bits) {
+    for (uint32_t row = 0; row < rows.dst.rows; ++row)
+      SelectStep(rows.dst.Rows(row, 1), rows.mask.Rows(row, 1).at, rows.src.Rows(row, 1),
+                 isa::vector::Input::Scalar(0));
+  } else {
+    Chunk::ForEach(call, rows.dst.rows, rows.dst.columns, [&](Chunk& chunk) {
+      chunk.Store(rows.dst, Where(rows.Test(chunk, false), chunk.Load(rows.src), 0));
+    });
+  }
+  Step(Function::kMuls, rows.dst, rows.dst, 1 / keep_probability);
+}
+
+}  // namespace aicsim::ascendc::vector

@@ -1,0 +1,151 @@
+#include "kernels/api/highlevel/formula.h"
+
+#include <algorithm>
+
+#include "isa/arithmetic.h"
+
+namespace aicsim::ascendc::vector {
+
+using enum isa::ElementType;
+using isa::vector::Input;
+
+Value& Value::operator=(Value&& other) noexcept {
+  Release();
+  view_ = other.view_;
+  slot_ = std::exchange(other.slot_, -1);
+  return *this;
+}
+
+void Value::Release() {
+  if (slot_ >= 0) chunk_->busy_slots_ &= ~(1U << std::exchange(slot_, -1));
+}
+
+uint32_t Chunk::SlotsOf(const Formula& formula) {
+  Chunk chunk;
+  formula(chunk);
+  return chunk.slots_;
+}
+
+void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& formula) {
+  if (rows == 0 || columns == 0) return;
+  Chunk chunk;
+  formula(chunk);
+  // Chunks start at whole blocks of every tensor, and are whole repeats if there is room.
+  const uint32_t grain = isa::kBlockBytes * 8 / chunk.least_bits_;
+  const uint32_t bytes_per_element = std::max(chunk.slots_, 1U) * sizeof(float);
+  chunk.space_ = call.Space(uint64_t{chunk.slots_} * grain * sizeof(float));
+  const uint32_t room = chunk.slots_ == 0 ? UINT32_MAX : chunk.space_.extent / bytes_per_element;
+  const uint32_t unit = room >= isa::vector::LanesOf(kF32) ? isa::vector::LanesOf(kF32) : grain;
+  const uint32_t length =
+      room >= RoundUp(columns, grain) ? RoundUp(columns, grain) : room / unit * unit;
+  chunk.slot_bytes_ = length * sizeof(float);
+  chunk.issues_ = true;
+  for (chunk.row_ = 0; chunk.row_ < rows; ++chunk.row_) {
+    for (chunk.first_ = 0; chunk.first_ < columns; chunk.first_ += length) {
+      chunk.count_ = std::min(length, columns - chunk.first_);
+      formula(chunk);
+    }
+  }
+}
+
+Value Chunk::Make(ElementType type, std::initializer_list<Value*> sources,
+                  const std::function<void(const View&)>& step) {
+  const auto* reused = std::ranges::find_if(sources, [&](const Value* source) {
+    return source->slot_ >= 0 && Bits(source->view_.type) >= Bits(type);
+  });
+  const int slot =
+      reused != sources.end() ? std::exchange((*reused)->slot_, -1) : std::countr_one(busy_slots_);
+  busy_slots_ |= 1U << slot;
+  slots_ = std::max<uint32_t>(slots_, slot + 1);
+  const View result =
+      View::Dense(space_ + static_cast<uint64_t>(slot) * slot_bytes_, type, 1, count_);
+  if (issues_) step(result);
+  for (Value* source : sources) source->Release();
+  return {*this, result, slot};
+}
+
+Value Chunk::Load(const View& view) {
+  least_bits_ = std::min(least_bits_, Bits(view.type));
+  return {*this, view.Rows(row_, 1).Columns(first_, count_), -1};
+}
+
+Value Chunk::LoadFloats(const View& view) { return Converted(kF32, Load(view)); }
+
+void Chunk::Store(const View& view, Value value) {
+  const Value target = Load(view);
+  if (Bits(view.type) < 16) value = Converted(kF16, std::move(value));
+  if (issues_) ConvertStep(target.view_, value.view_);
+}
+
+Value Chunk::Constant(ElementType type, uint64_t bits) {
+  return Make(type, {}, [&](const View& result) { FillStep(result, bits); });
+}
+
+Value Chunk::Columns() {
+  return Make(kF32, {},
+              [&](const View& result) { IndexStep(result, static_cast<int32_t>(first_)); });
+}
+
+Value Chunk::Gather(const View& table, Value numbers) {
+  Value offsets = Converted(kI32, std::move(numbers) * static_cast<float>(Bytes(table.type)));
+  return Make(table.type, {},
+              [&](const View& result) { GatherStep(result, table.at, offsets.view_); });
+}
+
+Value Apply(Function function, Value a) {
+  return a.chunk().Make(a.view().type, {&a},
+                        [&](const View& result) { Step(function, result, a.view()); });
+}
+
+Value Apply(Function function, Value a, Value b) {
+  return a.chunk().Make(a.view().type, {&a, &b},
+                        [&](const View& result) { Step(function, result, a.view(), b.view()); });
+}
+
+Value Apply(Function function, Value a, float b) {
+  return a.chunk().Make(a.view().type, {&a},
+                        [&](const View& result) { Step(function, result, a.view(), b); });
+}
+
+Value Converted(ElementType type, Value a, Rounding rounding) {
+  if (a.view().type == type) return a;
+  if (Bits(a.view().type) < 16 && type != kF16) a = Converted(kF16, std::move(a));
+  return a.chunk().Make(type, {&a},
+                        [&](const View& result) { ConvertStep(result, a.view(), rounding); });
+}
+
+Value Rounded(Rounding rounding, Value a) {
+  return a.chunk().Make(kF32, {&a},
+                        [&](const View& result) { RoundStep(result, a.view(), rounding); });
+}
+
+Value operator/(float a, Value b) {
+  Value dividend = b.chunk().Constant(b.view().type, BitsOf(b.view().type, a));
+  return std::move(dividend) / std::move(b);
+}
+
+Condition Test(isa::vector::Comparison comparison, const Value& a, float b) {
+  return {a.chunk().Make(kU8, {},
+                         [&](const View& bits) { CompareStep(bits.at, comparison, a.view(), b); })};
+}
+
+Value Where(Condition condition, Value then, Value otherwise) {
+  return then.chunk().Make(then.view().type, {&then, &otherwise, &condition.bits},
+                           [&](const View& result) {
+                             SelectStep(result, condition.bits.view().at, then.view(),
+                                        Input::Of(StreamOf(otherwise.view())));
+                           });
+}
+
+Value WhereElseBits(Condition condition, Value then, uint64_t otherwise) {
+  return then.chunk().Make(then.view().type, {&then, &condition.bits}, [&](const View& result) {
+    SelectStep(result, condition.bits.view().at, then.view(), Input::Scalar(otherwise));
+  });
+}
+
+Value Where(Condition condition, Value then, float otherwise) {
+  const uint64_t bits = BitsOf(then.view().type, otherwise);
+  return WhereElseBits(std::move(condition), std::move(then), bits);
+}
+
+}  // namespace aicsim::ascendc::vector

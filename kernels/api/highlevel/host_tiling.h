@@ -1,0 +1,157 @@
+// The host's temporary-size queries and tiling functions. The least size lets a function work a row
+// at a time, and the greatest lets it take all rows at once.
+#pragma once
+
+#include "kernels/api/highlevel/math_sizes.h"
+#include "kernels/api/highlevel/tiling_data.h"
+#include "tiling/platform/platform_ascendc.h"
+
+namespace AscendC {
+
+enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
+
+struct SortConfig {
+  SortType type = SortType::RADIX_SORT;
+  bool isDescend = false;
+  bool hasSrcIndex = false;
+  bool hasDstIndex = false;
+};
+
+uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetLogSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetLogSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetSoftMaxGradMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isFront,
+                                  bool isReuseSource);
+uint32_t GetSoftMaxGradMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isFront,
+                                  bool isReuseSource);
+uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                                     uint32_t dataTypeSize2, bool isUpdate,
+                                     bool isBasicBlock = false, bool isFlashOutputBrc = false);
+uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                                     uint32_t dataTypeSize2, bool isUpdate,
+                                     bool isBasicBlock = false, bool isFlashOutputBrc = false);
+void SoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t typeSize, uint32_t localWorkSpaceSize,
+                       SoftMaxTiling& tiling);
+void LogSoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t typeSize, uint32_t localWorkSpaceSize,
+                          SoftMaxTiling& tiling);
+void SoftMaxGradTilingFunc(const ge::Shape& srcShape, uint32_t typeSize,
+                           uint32_t localWorkSpaceSize, SoftMaxTiling& tiling,
+                           bool isFront = false);
+void SoftMaxFlashV2TilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize1, uint32_t typeSize,
+                              uint32_t localWorkSpaceSize, SoftMaxTiling& tiling, bool isUpdate,
+                              bool isBasicBlock = false, bool isFlashOutputBrc = false);
+bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t dataTypeSize = 2);
+void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                               bool isComputeRstd, bool isOnlyOutput, uint32_t& maxValue,
+                               uint32_t& minValue);
+void GetNormalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSizeU, uint32_t typeSize,
+                               bool isReuseSource, bool isComputeRstd, bool isOnlyOutput,
+                               uint32_t& maxValue, uint32_t& minValue);
+bool GetRmsNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                             uint32_t& minValue, bool isBasicBlock = false);
+bool GetDeepNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                              bool isBasicBlock, uint32_t& maxValue, uint32_t& minValue);
+void GetLayerNormGradMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                                   uint32_t& maxValue, uint32_t& minValue);
+void GetLayerNormGradBetaMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                                       bool isReuseSource, uint32_t& maxValue, uint32_t& minValue);
+void GetLayerNormNDTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                              uint32_t typeSize, bool isReuseSource, LayerNormTiling& tiling);
+void GetLayerNormGradNDTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                                  uint32_t typeSize, bool isReuseSource,
+                                  LayerNormGradTiling& tiling);
+void GetLayerNormGradBetaNDTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                                      uint32_t typeSize, bool isReuseSource,
+                                      LayerNormGradBetaTiling& tiling);
+void GetLayerNormNDTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                              uint32_t typeSize, bool isReuseSource, bool isComputeRstd,
+                              LayerNormSeparateTiling& tiling);
+bool GetRmsNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
+                          uint32_t stackBufferSize, uint32_t typeSize, RmsNormTiling& tiling,
+                          bool isBasicBlock = false);
+bool GetDeepNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
+                           uint32_t stackBufferSize, uint32_t typeSize, bool isReuseSource,
+                           bool isBasicBlock, DeepNormTiling& tiling);
+void GetReduceSumMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                               ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetReduceMeanMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                                ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                                uint32_t& maxValue, uint32_t& minValue);
+void GetReduceMaxMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                               ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetReduceMinMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                               ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetReduceAnyMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                               ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetReduceAllMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                               ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue);
+void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
+                         uint32_t& minValue);
+void GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t accTypeSize, bool isReuseSource,
+                          uint32_t& maxValue, uint32_t& minValue);
+void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis,
+                            bool isReuseSource, uint32_t& maxValue, uint32_t& minValue);
+void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
+                               const ge::Shape& srcShape, const ge::Shape& dstShape,
+                               uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
+                               uint32_t& minValue);
+void GetPadMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                         uint32_t& minValue);
+void GetAscendQuantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                                 uint32_t& minValue);
+void GetAscendDequantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                                   uint32_t& minValue);
+void GetUnPadMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
+                           const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
+                           uint32_t& minValue);
+void PadTilingFunc(const ge::Shape& srcShape, const ge::Shape& oriSrcShape,
+                   uint32_t stackBufferSize, uint32_t typeSize, tiling::PadTiling& tiling);
+void UnPadTilingFunc(const ge::Shape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,
+                     tiling::UnPadTiling& tiling);
+uint32_t GetAscendAntiQuantMaxTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                      bool isTranspose, ge::DataType inputDataType,
+                                      ge::DataType outputDataType);
+uint32_t GetAscendAntiQuantMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                      bool isTranspose, ge::DataType inputDataType,
+                                      ge::DataType outputDataType);
+void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                     bool isTranspose, ge::DataType inputDataType,
+                                     ge::DataType outputDataType, uint32_t& maxValue,
+                                     uint32_t& minValue);
+uint32_t GetDropOutMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+uint32_t GetDropOutMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
+void GetDropOutMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                             uint32_t& maxValue, uint32_t& minValue);
+uint32_t GetSelectMaxTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
+                             uint32_t srcTypeSize, const ge::Shape& maskShape,
+                             uint32_t maskTypeSize, bool isReuseMask);
+uint32_t GetSelectMinTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
+                             uint32_t srcTypeSize, const ge::Shape& maskShape,
+                             uint32_t maskTypeSize, bool isReuseMask);
+void GetSelectMaxMinTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
+                            uint32_t srcTypeSize, const ge::Shape& maskShape, uint32_t maskTypeSize,
+                            bool isReuseMask, uint32_t& maxValue, uint32_t& minValue);
+bool GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner,
+                          int32_t outter, bool isReuseSource, bool isInitIndex, TopKMode mode,
+                          bool isLargest, uint32_t dataTypeSize, uint32_t& maxValue,
+                          uint32_t& minValue);
+bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner,
+                    int32_t outter, int32_t k, uint32_t dataTypeSize, bool isInitIndex,
+                    TopKMode mode, bool isLargest, TopkTiling& tiling);
+uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
+                        uint32_t elemCount, uint32_t dataTypeSize);
+void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType valueType, ge::DataType indexType,
+                          bool isReuseSource, const SortConfig& config, uint32_t& maxValue,
+                          uint32_t& minValue);
+uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
+                          uint32_t elemCount, uint32_t dataTypeSize);
+
+}  // namespace AscendC

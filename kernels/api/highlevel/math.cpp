@@ -1,0 +1,278 @@
+#include "kernels/api/highlevel/math.h"
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+
+#include "kernels/api/highlevel/formula.h"
+#include "kernels/api/highlevel/space_needs.h"
+
+namespace aicsim::ascendc::vector {
+namespace {
+
+using enum isa::ElementType;
+using In = const Value&;
+
+constexpr float kPi = std::numbers::pi_v<float>;
+constexpr float kLn2 = std::numbers::ln2_v<float>;
+
+// The coefficients run from the highest power down.
+Value Polynomial(In x, std::initializer_list<float> coefficients) {
+  const float* next = coefficients.begin();
+  Value sum = x * next[0] + next[1];
+  for (next += 2; next != coefficients.end(); ++next) sum = std::move(sum) * x + *next;
+  return sum;
+}
+
+// x times a polynomial in x squared.
+Value OddSeries(In x, std::initializer_list<float> coefficients) {
+  return Polynomial(x * x, coefficients) * x;
+}
+
+// Formulas that cancel near zero give way there to their series.
+Value NearZero(In x, float limit, Value formula, std::initializer_list<float> series) {
+  Value near = OddSeries(x, series);
+  Condition is_near = Abs(x) < limit;
+  return Where(std::move(is_near), std::move(near), std::move(formula));
+}
+
+Value WithSignOf(In x, In magnitude) { return Where(x < 0, -magnitude, magnitude); }
+// 1 for an odd whole number, and 0 for an even one.
+Value Parity(In whole) { return Floor(whole * 0.5f) * -2 + whole; }
+
+Value Log1p(In y) {
+  const Value sum = y + 1;
+  const Value logarithm = Ln(sum);
+  // The quotient makes up for the rounding of the sum.
+  Value corrected = logarithm * (y / (sum - 1));
+  corrected = Where(Equals(sum, 1), y, std::move(corrected));
+  return Where(y < 1, std::move(corrected), logarithm);
+}
+
+// sin(x + pi * shift)
+Value Sine(In x, float shift) {
+  const Value turns = Rounded(Rounding::kRint, x * (1 / kPi) + shift);
+  const Value steps = turns - shift;
+  // Pi in three parts, of which the first multiplies exactly.
+  Value rest = x - steps * 3.140625f;
+  for (const float part : {9.67502594e-4f, 1.50995799e-7f}) rest = std::move(rest) - steps * part;
+  rest = (Parity(turns) * -2 + 1) * std::move(rest);
+  return OddSeries(rest, {-1.0f / 39916800, 1.0f / 362880, -1.0f / 5040, 1.0f / 120, -1.0f / 6, 1});
+}
+
+Value Atan(In x) {
+  const Value size = Abs(x);
+  Value tangent = Apply(Function::kMin, size, 1 / size);
+  // Halving the angle speeds up the series.
+  tangent = tangent / (Sqrt(tangent * tangent + 1) + 1);
+  tangent = OddSeries(
+      tangent, {-2.0f / 15, 2.0f / 13, -2.0f / 11, 2.0f / 9, -2.0f / 7, 2.0f / 5, -2.0f / 3, 2});
+  return WithSignOf(x, Where(size > 1, kPi / 2 - tangent, tangent));
+}
+
+// Of |x|: the Chebyshev fit of Numerical Recipes, section 6.2, good to 1.2e-7 of the value.
+Value ErfcOfSize(In x) {
+  const Value t = 2 / (Abs(x) + 2);
+  Value exponent =
+      Polynomial(t, {0.17087277f, -0.82215223f, 1.48851587f, -1.13520398f, 0.27886807f,
+                     -0.18628806f, 0.09678418f, 0.37409196f, 1.00002368f, -1.26551223f});
+  return Exp(std::move(exponent) - x * x) * t;
+}
+
+Value Erf(In x) {
+  constexpr float kSlope = 2 * std::numbers::inv_sqrtpi_v<float>;
+  return NearZero(x, 0.25f, WithSignOf(x, 1 - ErfcOfSize(x)),
+                  {-kSlope / 42, kSlope / 10, -kSlope / 3, kSlope});
+}
+
+Value Erfc(In x) {
+  const Value tail = ErfcOfSize(x);
+  return Where(x < 0, 2 - tail, tail);
+}
+
+Value Tanh(In x) {
+  Value formula = -2 / (Exp(x * 2) + 1) + 1;
+  return NearZero(x, 0.125f, std::move(formula), {2.0f / 15, -1.0f / 3, 1});
+}
+
+// e^|x| / 2 + sign * e^-|x| / 2
+Value HalfExponentials(In x, float sign) {
+  const Value half = Exp(Abs(x) - kLn2);
+  return sign / 4 / half + half;
+}
+
+// For large x, the inverses of sinh and cosh are both ln(2 x), and their formulas overflow.
+Value UnlessLarge(In x, Value formula) { return Where(x > 1e9f, Ln(x) + kLn2, std::move(formula)); }
+
+Value Asinh(In x) {
+  const Value size = Abs(x);
+  Value square = size * size;
+  square = square / (Sqrt(square + 1) + 1) + size;
+  return WithSignOf(x, UnlessLarge(size, Log1p(square)));
+}
+
+Value Acosh(In x) {
+  Value excess = x - 1;
+  excess = Sqrt(excess) * Sqrt(x + 1) + excess;
+  return UnlessLarge(x, Log1p(excess));
+}
+
+Value Swish(In x, float beta) { return x / (Exp(x * -beta) + 1); }
+
+// The tanh approximation.
+Value Gelu(In x) {
+  constexpr float kScale = -2 * std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
+  return x / (Exp(OddSeries(x, {kScale * 0.044715f, kScale})) + 1);
+}
+
+Value FasterGeluV2(In x) {
+  const Value clipped = Min(Abs(x), 1.769f) - 1.769f;
+  return (WithSignOf(x, clipped * clipped * -0.1444f + 0.5f) + 0.5f) * x;
+}
+
+Value Sign(In x) { return Max(Min(x * 0x1p100f * 0x1p100f, 1), -1); }
+
+Value Power(In base, In exponent) {
+  Value result = Exp(Ln(Abs(base)) * exponent);
+  // A negative base has a power only for a whole exponent.
+  Value sign = Parity(exponent) * -2 + 1;
+  sign = Where(Equals(Floor(exponent) - exponent, 0), std::move(sign),
+               std::numeric_limits<float>::quiet_NaN());
+  result = Where(base < 0, std::move(sign), 1) * std::move(result);
+  const Value one = base.chunk().Constant(kF32, BitsOf(kF32, 1));
+  result = Where(Equals(exponent, 0), one, std::move(result));
+  return Where(Equals(base, 1), one, std::move(result));
+}
+
+struct MathInfo {
+  const char* name;
+  Value (*formula)(In x, In y, float scalar);
+};
+
+// `y` is the second tensor, and `scalar` a parameter, for the functions that have them.
+constexpr MathInfo kMath[] = {
+    {"Acos", [](In x, In, float) { return Atan(Sqrt((1 - x) / (x + 1))) * 2; }},
+    {"Acosh", [](In x, In, float) { return Acosh(x); }},
+    {"Asin", [](In x, In, float) { return Atan(x / Sqrt((1 - x) * (x + 1))); }},
+    {"Asinh", [](In x, In, float) { return Asinh(x); }},
+    {"Atan", [](In x, In, float) { return Atan(x); }},
+    {"Atanh",
+     [](In x, In, float) { return WithSignOf(x, Log1p(Abs(x) * 2 / (1 - Abs(x))) * 0.5f); }},
+    {"Axpy", [](In x, In y, float scalar) { return x * scalar + y; }},
+    {"Ceil", [](In x, In, float) { return Rounded(Rounding::kCeil, x); }},
+    {"Cos", [](In x, In, float) { return Sine(x, 0.5f); }},
+    {"Cosh", [](In x, In, float) { return HalfExponentials(x, 1); }},
+    {"Erf", [](In x, In, float) { return Erf(x); }},
+    {"Erfc", [](In x, In, float) { return Erfc(x); }},
+    {"Exp", [](In x, In, float) { return Exp(x); }},
+    {"FasterGelu", [](In x, In, float) { return Swish(x, 1.702f); }},
+    {"FasterGeluV2", [](In x, In, float) { return FasterGeluV2(x); }},
+    {"Floor", [](In x, In, float) { return Floor(x); }},
+    {"Fmod", [](In x, In y, float) { return x - Rounded(Rounding::kTrunc, x / y) * y; }},
+    {"Frac", [](In x, In, float) { return x - Rounded(Rounding::kTrunc, x); }},
+    {"GeGLU", [](In x, In y, float) { return Gelu(y) * x; }},
+    {"Gelu", [](In x, In, float) { return Gelu(x); }},
+    {"Log2", [](In x, In, float) { return Ln(x) * std::numbers::log2e_v<float>; }},
+    {"Power", [](In x, In y, float) { return Power(x, y); }},
+    {"ReGlu", [](In x, In y, float) { return Apply(Function::kRelu, y) * x; }},
+    {"Round", [](In x, In, float) { return Rounded(Rounding::kRint, x); }},
+    {"Sigmoid", [](In x, In, float) { return 1 / (Exp(-x) + 1); }},
+    {"Sign", [](In x, In, float) { return Sign(x); }},
+    {"Sin", [](In x, In, float) { return Sine(x, 0); }},
+    {"Sinh",
+     [](In x, In, float) {
+       return NearZero(x, 0.25f, WithSignOf(x, HalfExponentials(x, -1)), {1.0f / 120, 1.0f / 6, 1});
+     }},
+    {"SwiGLU", [](In x, In y, float scalar) { return Swish(y, scalar) * x; }},
+    {"Tan", [](In x, In, float) { return Sine(x, 0) / Sine(x, 0.5f); }},
+    {"Tanh", [](In x, In, float) { return Tanh(x); }},
+    {"Trunc", [](In x, In, float) { return Rounded(Rounding::kTrunc, x); }},
+    {"Xor",
+     [](In x, In y, float) {
+       return Apply(Function::kAnd, Apply(Function::kOr, x, y),
+                    Apply(Function::kNot, Apply(Function::kAnd, x, y)));
+     }},
+};
+static_assert(std::size(kMath) == isa::Index(Math::kXor) + 1);
+
+bool IsBinary(Math math) {
+  using enum Math;
+  return math == kAxpy || math == kFmod || math == kGeGLU || math == kPower || math == kReGlu ||
+         math == kSwiGLU || math == kXor;
+}
+
+// Each is a row, or a scalar of the row's type.
+struct Sources {
+  View row[2];
+  uint64_t bits[2] = {};
+  bool is_scalar[2] = {};
+};
+
+Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar) {
+  return [=](Chunk& chunk) {
+    const auto load = [&](int i) {
+      Value value = sources.is_scalar[i] ? chunk.Constant(sources.row[i].type, sources.bits[i])
+                                         : chunk.Load(sources.row[i]);
+      return IsFloat(dst.type) ? Converted(kF32, std::move(value)) : std::move(value);
+    };
+    const Value x = load(0);
+    const Value y = IsBinary(math) ? load(1) : Value(x);
+    chunk.Store(dst, kMath[isa::Index(math)].formula(x, y, scalar));
+  };
+}
+
+View RowOf(Tensor tensor, const Extent& extent, Tensor sized_like) {
+  return View::Of(tensor, 1, extent.has_count ? extent.count : View::Of(sized_like).columns);
+}
+
+}  // namespace
+
+uint32_t MathSlots(Math math, uint32_t type_bytes) {
+  const View row = {.type = math == Math::kXor ? kU16 : type_bytes == 2 ? kF16 : kF32};
+  return Chunk::SlotsOf(FormulaOf(math, row, {{row, row}, {}, {math == Math::kPower}}, 1));
+}
+
+void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Extent& extent,
+              float scalar) {
+  if (OnCubeCore()) return;
+  Call call(kMath[isa::Index(math)].name, extent.buffer);
+  using namespace isa::vector::types;
+  call.RequireType(dst.type, math == Math::kXor     ? kInts16
+                             : math == Math::kReGlu ? kFloats | isa::vector::TypeSet{kBf16}
+                                                    : kFloats);
+  const View target = RowOf(dst, extent, x.kind == Source::Kind::kTensor ? x.tensor : y.tensor);
+  Sources sources;
+  for (const int i : {0, 1}) {
+    const Source& source = i == 0 ? x : y;
+    sources.row[i] = source.kind == Source::Kind::kTensor
+                         ? View::Of(source.tensor, 1, target.columns)
+                         : View{.type = source.tensor.type};
+    sources.bits[i] = source.bits;
+    sources.is_scalar[i] = source.kind == Source::Kind::kScalar;
+  }
+  Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar));
+}
+
+void EvaluateSwish(const char* name, Tensor dst, Tensor src, uint32_t count, float beta) {
+  if (OnCubeCore()) return;
+  const Call call(name, {});
+  call.RequireType(dst.type);
+  const View y = View::Of(dst, 1, count);
+  const View x = View::Of(src, 1, count);
+  call.Require(x.at.address != y.at.address, "dst and src may not overlap");
+  Step(Function::kMuls, y, x, -beta);
+  Step(Function::kExp, y, y);
+  Step(Function::kAdds, y, y, 1);
+  Step(Function::kDiv, y, x, y);
+}
+
+void EvaluateLog(const char* name, Tensor dst, Tensor src, const Extent& extent, bool decimal) {
+  if (OnCubeCore()) return;
+  const Call call(name, {});
+  call.RequireType(dst.type);
+  const View y = RowOf(dst, extent, src);
+  Step(Function::kLn, y, RowOf(src, extent, src));
+  if (decimal) Step(Function::kMuls, y, y, std::numbers::log10e_v<float>);
+}
+
+}  // namespace aicsim::ascendc::vector

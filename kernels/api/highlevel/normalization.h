@@ -1,0 +1,297 @@
+// Normalisation over the last axis.
+#pragma once
+
+#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/tiling_data.h"
+
+namespace AscendC {
+
+struct LayerNormConfig {
+  bool isNoBeta = false;
+  bool isNoGamma = false;
+  bool isOnlyOutput = false;
+  bool isOutputRstd = true;
+};
+inline constexpr LayerNormConfig LNCFG_NORM;
+
+struct NormalizeConfig {
+  ReducePattern reducePattern = ReducePattern::AR;
+  int32_t aLength = -1;
+  bool isNoBeta = false;
+  bool isNoGamma = false;
+  bool isOnlyOutput = false;
+};
+inline constexpr NormalizeConfig NLCFG_NORM;
+inline constexpr NormalizeConfig NLCFG_NOBETA = {.isNoBeta = true};
+inline constexpr NormalizeConfig NLCFG_NOGAMMA = {.isNoGamma = true};
+inline constexpr NormalizeConfig NLCFG_NOOPT = {.isNoBeta = true, .isNoGamma = true};
+
+struct LayerNormPara {
+  uint32_t aLength;
+  uint32_t rLength;
+  uint32_t rLengthWithPadding;
+};
+using NormalizePara = LayerNormPara;
+
+struct LayerNormGradShapeInfo {
+  DataFormat dataFormat = DataFormat::ND;
+};
+
+}  // namespace AscendC
+
+namespace aicsim::ascendc::vector {
+
+struct NormShape {
+  uint32_t rows;
+  uint32_t columns;
+  uint32_t padded_columns;
+};
+
+template <class Tiling>
+NormShape ShapeOf(const Tiling& tiling) {
+  return {tiling.bLength * tiling.sLength, tiling.originalHLength, tiling.hLength};
+}
+
+// (x - mean) / sqrt(variance + epsilon) * gamma + beta. Tensors after `src` may be missing.
+struct Norm {
+  const char* name;
+  NormShape shape;
+  float epsilon;
+  Tensor dst;
+  Tensor src;
+  Tensor gamma = {};
+  Tensor beta = {};
+  Tensor mean = {};
+  Tensor variance = {};
+  Tensor rstd = {};
+  bool takes_statistics = false;  // The mean and the variance are inputs.
+  bool centres = true;
+  Tensor residual = {};  // With it, x is alpha * src + residual.
+  float alpha = 1;
+};
+
+struct NormGrad {
+  NormShape shape;
+  float epsilon;
+  Tensor dx;
+  Tensor normalized;
+  Tensor dy;
+  Tensor x;
+  Tensor variance;
+  Tensor mean;
+  Tensor gamma;
+};
+
+void NormalizeRows(const Norm&, Tensor buffer);
+void NormGradient(const NormGrad&, Tensor buffer);
+void NormWeightGradients(Tensor d_gamma, Tensor d_beta, Tensor normalized, Tensor dy,
+                         const NormShape&, Tensor buffer);
+
+}  // namespace aicsim::ascendc::vector
+
+namespace AscendC {
+
+template <class T, bool isReuseSource = false>
+void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
+               const LocalTensor<T>& outputVariance, const LocalTensor<T>& inputX,
+               const LocalTensor<T>& gamma, const LocalTensor<T>& beta,
+               const LocalTensor<uint8_t>& sharedTmpBuffer, PrimT<T> epsilon,
+               const LayerNormTiling& tiling) {
+  aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
+                      inputX, gamma, beta, outputMean, outputVariance},
+                     sharedTmpBuffer);
+}
+template <class T, bool isReuseSource = false>
+void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
+               const LocalTensor<T>& outputVariance, const LocalTensor<T>& inputX,
+               const LocalTensor<T>& gamma, const LocalTensor<T>& beta, PrimT<T> epsilon,
+               const LayerNormTiling& tiling) {
+  aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
+                      inputX, gamma, beta, outputMean, outputVariance},
+                     {});
+}
+
+template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
+void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMean,
+               const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
+               const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
+               const LocalTensor<uint8_t>& sharedTmpBuffer, const LayerNormPara& para,
+               const LayerNormSeparateTiling& /*tiling*/) {
+  aiv::NormalizeRows({"LayerNorm",
+                      {para.aLength, para.rLength, para.rLengthWithPadding},
+                      epsilon,
+                      output,
+                      inputX,
+                      aiv::Unless(config.isNoGamma, gamma),
+                      aiv::Unless(config.isNoBeta, beta),
+                      aiv::Unless(config.isOnlyOutput, outputMean),
+                      aiv::Unless(config.isOnlyOutput || config.isOutputRstd, outputRstd),
+                      aiv::Unless(config.isOnlyOutput || !config.isOutputRstd, outputRstd)},
+                     sharedTmpBuffer);
+}
+template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
+void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMean,
+               const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
+               const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
+               const LayerNormPara& para, const LayerNormSeparateTiling& /*tiling*/) {
+  aiv::NormalizeRows({"LayerNorm",
+                      {para.aLength, para.rLength, para.rLengthWithPadding},
+                      epsilon,
+                      output,
+                      inputX,
+                      aiv::Unless(config.isNoGamma, gamma),
+                      aiv::Unless(config.isNoBeta, beta),
+                      aiv::Unless(config.isOnlyOutput, outputMean),
+                      aiv::Unless(config.isOnlyOutput || config.isOutputRstd, outputRstd),
+                      aiv::Unless(config.isOnlyOutput || !config.isOutputRstd, outputRstd)},
+                     {});
+}
+
+template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
+void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRstd,
+               const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
+               const LocalTensor<T>& inputX, const LocalTensor<U>& gamma,
+               const LocalTensor<U>& beta, const LocalTensor<uint8_t>& sharedTmpBuffer,
+               float epsilon, const NormalizePara& para) {
+  aiv::NormalizeRows({"Normalize",
+                      {para.aLength, para.rLength, para.rLengthWithPadding},
+                      epsilon,
+                      output,
+                      inputX,
+                      aiv::Unless(config.isNoGamma, gamma),
+                      aiv::Unless(config.isNoBeta, beta),
+                      inputMean,
+                      inputVariance,
+                      aiv::Unless(config.isOnlyOutput, outputRstd),
+                      true},
+                     sharedTmpBuffer);
+}
+template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
+void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRstd,
+               const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
+               const LocalTensor<T>& inputX, const LocalTensor<U>& gamma,
+               const LocalTensor<U>& beta, float epsilon, const NormalizePara& para) {
+  aiv::NormalizeRows({"Normalize",
+                      {para.aLength, para.rLength, para.rLengthWithPadding},
+                      epsilon,
+                      output,
+                      inputX,
+                      aiv::Unless(config.isNoGamma, gamma),
+                      aiv::Unless(config.isNoBeta, beta),
+                      inputMean,
+                      inputVariance,
+                      aiv::Unless(config.isOnlyOutput, outputRstd),
+                      true},
+                     {});
+}
+
+template <class T, bool isBasicBlock = false>
+void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma,
+             const LocalTensor<uint8_t>& sharedTmpBuffer, PrimT<T> epsilon,
+             const RmsNormTiling& tiling) {
+  aiv::NormalizeRows({.name = "RmsNorm",
+                      .shape = aiv::ShapeOf(tiling),
+                      .epsilon = static_cast<float>(epsilon),
+                      .dst = dst,
+                      .src = src,
+                      .gamma = gamma,
+                      .centres = false},
+                     sharedTmpBuffer);
+}
+template <class T, bool isBasicBlock = false>
+void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma,
+             PrimT<T> epsilon, const RmsNormTiling& tiling) {
+  aiv::NormalizeRows({.name = "RmsNorm",
+                      .shape = aiv::ShapeOf(tiling),
+                      .epsilon = static_cast<float>(epsilon),
+                      .dst = dst,
+                      .src = src,
+                      .gamma = gamma,
+                      .centres = false},
+                     {});
+}
+
+// The vendor's version stores the variance in `rstd`, and so does this.
+template <class T, bool isReuseSrc = false, bool isBasicBlock = false>
+void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& rstd,
+              const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
+              const LocalTensor<T>& gamma, const LocalTensor<uint8_t>& sharedTmpBuffer,
+              PrimT<T> alpha, PrimT<T> epsilon, const DeepNormTiling& tiling) {
+  aiv::NormalizeRows({"DeepNorm",
+                      aiv::ShapeOf(tiling),
+                      static_cast<float>(epsilon),
+                      dst,
+                      src,
+                      gamma,
+                      beta,
+                      mean,
+                      rstd,
+                      {},
+                      false,
+                      true,
+                      gx,
+                      static_cast<float>(alpha)},
+                     sharedTmpBuffer);
+}
+template <class T, bool isReuseSrc = false, bool isBasicBlock = false>
+void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& rstd,
+              const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
+              const LocalTensor<T>& gamma, PrimT<T> alpha, PrimT<T> epsilon,
+              const DeepNormTiling& tiling) {
+  aiv::NormalizeRows({"DeepNorm",
+                      aiv::ShapeOf(tiling),
+                      static_cast<float>(epsilon),
+                      dst,
+                      src,
+                      gamma,
+                      beta,
+                      mean,
+                      rstd,
+                      {},
+                      false,
+                      true,
+                      gx,
+                      static_cast<float>(alpha)},
+                     {});
+}
+
+template <class T, bool isReuseSource = false>
+void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resForGamma,
+                   const LocalTensor<T>& inputDy, const LocalTensor<T>& inputX,
+                   const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
+                   const LocalTensor<T>& inputGamma, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                   PrimT<T> epsilon, const LayerNormGradTiling& tiling,
+                   const LayerNormGradShapeInfo& /*shapeInfo*/ = {}) {
+  aiv::NormGradient({aiv::ShapeOf(tiling), static_cast<float>(epsilon), outputPdX, resForGamma,
+                     inputDy, inputX, inputVariance, inputMean, inputGamma},
+                    sharedTmpBuffer);
+}
+template <class T, bool isReuseSource = false>
+void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resForGamma,
+                   const LocalTensor<T>& inputDy, const LocalTensor<T>& inputX,
+                   const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
+                   const LocalTensor<T>& inputGamma, PrimT<T> epsilon,
+                   const LayerNormGradTiling& tiling,
+                   const LayerNormGradShapeInfo& /*shapeInfo*/ = {}) {
+  aiv::NormGradient({aiv::ShapeOf(tiling), static_cast<float>(epsilon), outputPdX, resForGamma,
+                     inputDy, inputX, inputVariance, inputMean, inputGamma},
+                    {});
+}
+
+template <class T, bool isReuseSource = false>
+void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>& outputPdBeta,
+                       const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
+                       const LocalTensor<uint8_t>& sharedTmpBuffer,
+                       const LayerNormGradBetaTiling& tiling) {
+  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, aiv::ShapeOf(tiling),
+                           sharedTmpBuffer);
+}
+template <class T, bool isReuseSource = false>
+void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>& outputPdBeta,
+                       const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
+                       const LayerNormGradBetaTiling& tiling) {
+  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, aiv::ShapeOf(tiling),
+                           {});
+}
+
+}  // namespace AscendC

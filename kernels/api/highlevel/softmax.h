@@ -1,0 +1,225 @@
+// SoftMax over the last axis, and its kin.
+#pragma once
+
+#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/tiling_data.h"
+
+namespace AscendC {
+
+enum class SoftmaxMode : uint8_t { SOFTMAX_NORMAL, SOFTMAX_OUTPUT_WITHOUT_BRC };
+
+struct SoftmaxConfig {
+  bool isCheckTiling = true;
+  uint32_t oriSrcM = 0;
+  uint32_t oriSrcK = 0;
+  SoftmaxMode mode = SoftmaxMode::SOFTMAX_NORMAL;
+};
+inline constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG;
+
+struct SoftMaxShapeInfo {
+  uint32_t srcM = 0;
+  uint32_t srcK = 0;
+  uint32_t oriSrcM = 0;
+  uint32_t oriSrcK = 0;
+};
+
+}  // namespace AscendC
+
+namespace aicsim::ascendc::vector {
+
+struct SoftmaxShape {
+  const AscendC::SoftMaxShapeInfo& given;
+  const AscendC::ShapeInfo& of_source;
+  const SoftMaxTiling& tiling;
+};
+
+template <bool kIsNz, class T>
+SoftmaxShape ShapeOf(const AscendC::LocalTensor<T>& src, const SoftMaxTiling& tiling,
+                     const AscendC::SoftMaxShapeInfo& given) {
+  static_assert(!kIsNz, "aicsim does not support SoftMax and its kin in the NZ format");
+  return {given, src.shapeInfo_, tiling};
+}
+
+// What SoftmaxFlashV2 carries from one block of columns to the next.
+struct OnlineStatistics {
+  bool updates;
+  bool in_blocks;
+  Tensor sum;
+  Tensor max;
+  Tensor decay;  // e^(old_max - max)
+  Tensor old_sum;
+  Tensor old_max;
+  Tensor block_max = {};
+};
+
+void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer, const SoftmaxShape&,
+             bool logarithm = false);
+void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer,
+                           const SoftmaxShape&);
+void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics&, Tensor buffer,
+                   const SoftmaxShape&);
+void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, Tensor buffer, const SoftmaxShape&,
+                     bool only_sums);
+bool FillRowsWithMax(Tensor result, Tensor max, uint32_t max_step, uint32_t from, const Source& to,
+                     const AscendC::SoftMaxShapeInfo&);
+
+}  // namespace aicsim::ascendc::vector
+
+namespace AscendC {
+
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+             const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+             const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::Softmax(dst, sum, max, src, sharedTmpBuffer,
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+             const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+             const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::Softmax(dst, sum, max, src, {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+             const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
+             const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::Softmax(dst, {}, {}, src, sharedTmpBuffer,
+               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo));
+}
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+             const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::Softmax(dst, {}, {}, src, {}, aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo));
+}
+
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+                   const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                   const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxFromStatistics(dst, sum, max, src, sharedTmpBuffer,
+                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+template <class T, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+                   const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+                   const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxFromStatistics(dst, sum, max, src, {},
+                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+
+template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
+void LogSoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& sum, const LocalTensor<T>& max,
+                const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                const LogSoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::Softmax(dst, sum, max, src, sharedTmpBuffer,
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
+}
+
+template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
+                    const LocalTensor<U>& max, const LocalTensor<T>& src,
+                    const LocalTensor<T>& expMax, const LocalTensor<U>& inExpSum,
+                    const LocalTensor<U>& inMax, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                    const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxOnline(
+      dst, src,
+      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
+      sharedTmpBuffer, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
+                    const LocalTensor<U>& max, const LocalTensor<T>& src,
+                    const LocalTensor<T>& expMax, const LocalTensor<U>& inExpSum,
+                    const LocalTensor<U>& inMax, const SoftMaxTiling& tiling,
+                    const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxOnline(
+      dst, src,
+      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
+      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+
+template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMax,
+                    const LocalTensor<U>& expSum, const LocalTensor<U>& max,
+                    const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                    const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
+                    const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
+                    const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxOnline(dst, src,
+                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
+                      inExpSum, inMax, outReduceMax},
+                     sharedTmpBuffer, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
+          bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
+void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMax,
+                    const LocalTensor<U>& expSum, const LocalTensor<U>& max,
+                    const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                    const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
+                    const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxOnline(dst, src,
+                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
+                      inExpSum, inMax, outReduceMax},
+                     {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+}
+
+template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
+void SoftmaxGrad(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,
+                 const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
+                 bool isFront = false, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxGradient(dst, grad, src, sharedTmpBuffer,
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), isFront);
+}
+template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
+void SoftmaxGrad(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,
+                 const SoftMaxTiling& tiling, bool isFront = false,
+                 const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxGradient(dst, grad, src, {},
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), isFront);
+}
+
+template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false>
+void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad,
+                      const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                      const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxGradient(dst, grad, src, sharedTmpBuffer,
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
+}
+template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false>
+void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad,
+                      const LocalTensor<T>& src, const SoftMaxTiling& tiling,
+                      const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxGradient(dst, grad, src, {},
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
+}
+
+template <class T1, class T2, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0>
+bool AdjustSoftMaxRes(const LocalTensor<T1>& softMaxRes, const LocalTensor<T2>& max, uint32_t from,
+                      PrimT<T1> to, const SoftMaxShapeInfo& softmaxShapeInfo) {
+  static_assert(!isDataFormatNZ, "aicsim does not support AdjustSoftMaxRes in the NZ format");
+  return aiv::FillRowsWithMax(softMaxRes, max, stepSizeMode, from, aiv::Scalar(to),
+                              softmaxShapeInfo);
+}
+
+// The tiling as a kernel can make it.
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(
+    const SoftMaxShapeInfo& shapeInfo, uint32_t /*dataTypeSize1*/, uint32_t dataTypeSize2,
+    uint32_t /*localWorkSpaceSize*/, bool /*isUpdate*/ = false, bool /*isBasicBlock*/ = false,
+    bool /*isDataFormatNZ*/ = false, bool /*isFlashOutputBrc*/ = false) {
+  const uint32_t per_block = ONE_BLK_SIZE / dataTypeSize2;
+  return {shapeInfo.srcM, shapeInfo.srcK, shapeInfo.srcM * shapeInfo.srcK,
+          shapeInfo.srcM, per_block,      shapeInfo.srcM * per_block};
+}
+
+}  // namespace AscendC

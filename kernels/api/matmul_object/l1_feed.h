@@ -1,0 +1,94 @@
+// One operand's way from GM into its slots of L1. Under Norm a slot holds one base block, and
+// under MDL a chunk of stepM (or stepN) by stepK blocks that one copy brings in.
+#pragma once
+
+#include <vector>
+
+#include "kernels/api/matmul_object/fence.h"
+#include "kernels/api/matmul_object/job.h"
+#include "kernels/api/matmul_object/moves.h"
+
+namespace aicsim::mm {
+
+// What a buffer holds.
+struct Content {
+  uint64_t product = 0;  // Zero for nothing.
+  uint64_t matrix = 0;
+  Region region;
+
+  bool operator==(const Content&) const = default;
+};
+
+// An operand as one product sees it. K counts the terms that are stored.
+struct Source {
+  Source(const Job& job, Side side);
+
+  // The base block that starts at `x_begin`, in this step of K.
+  Region Block(uint32_t x_begin, uint32_t step) const;
+  Region ChunkOf(const Region& block) const;
+  Content ContentOf(const Region& region) const { return {product, at.address, region}; }
+  uint64_t l1_bytes() const { return slots * slot_bytes; }
+
+  const Job& job;
+  Side side;
+  isa::ElementType type;
+  isa::Operand at;
+  gemm::Layout layout;
+  Fractals fractals;
+  bool sparse;
+  uint64_t product;
+  uint32_t x;
+  uint32_t k;
+  uint32_t base_x;
+  uint32_t base_k;
+  uint32_t step_x;
+  uint32_t chunk_x;
+  uint32_t chunk_k;
+  uint64_t data_bytes;  // Of a slot, whose sparse indices follow them.
+  uint64_t slot_bytes;
+  uint32_t slots;       // Zero for an operand that is already in L1.
+  uint32_t pinned = 0;  // The first slots, which keep their blocks while the others take turns.
+};
+
+class L1Feed {
+ public:
+  explicit L1Feed(Fences& fences) : fences_(fences) {}
+
+  bool IsLaidOut(const Source& source, uint32_t address) const;
+  // Forgets what the slots hold. Nothing may still be using them.
+  void LayOut(const Source& source, uint32_t address);
+
+  struct Window {
+    L1Matrix matrix;
+    Region region;  // Within `matrix`, padded along x.
+    Ticket filled;
+  };
+
+  // Where MTE1 finds a block, which is loaded unless it is there. It stays until the next call.
+  Window Open(const Source& source, const Region& block);
+  // Starts to load a block's chunk, if a slot can be spared.
+  void Prefetch(const Source& source, const Region& block);
+
+ private:
+  struct Slot {
+    Content content;
+    Ticket filled = 0;
+    Ticket read = 0;
+  };
+
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  uint32_t Find(const Content& content) const;
+  uint32_t Victim(const Source& source, const Region& chunk);
+  L1Matrix MatrixIn(uint32_t slot, const Source& source, const Region& chunk) const;
+  void Load(uint32_t slot, const Source& source, const Region& chunk);
+
+  Fences& fences_;
+  std::vector<Slot> slots_;
+  uint32_t address_ = 0;
+  uint64_t slot_bytes_ = 0;
+  uint32_t open_ = kNone;
+  uint32_t last_loaded_ = kNone;
+};
+
+}  // namespace aicsim::mm

@@ -1,0 +1,172 @@
+#include "kernels/api/matmul_object/moves.h"
+
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/matmul_object/tensors.h"
+#include "kernels/gemm/tile/copy_ub.h"
+#include "kernels/gemm/tile/tile_copy.h"
+
+namespace aicsim::mm {
+namespace {
+
+using isa::Arch;
+using isa::ElementType;
+using isa::Memory;
+using isa::Operand;
+
+// Calls `body.operator()<kArch, T>()` for the running architecture and the one of Types that
+// matches.
+template <class... Types, class Body>
+void Dispatch(ElementType type, Body&& body) {
+  const bool is_2201 = core::Target().arch == Arch::k2201;
+  const auto attempt = [&]<class T>() {
+    if (type != ascendc::kElementType<T>) return false;
+    if (is_2201) {
+      body.template operator()<Arch::k2201, T>();
+    } else {
+      body.template operator()<Arch::k3510, T>();
+    }
+    return true;
+  };
+  if (!(attempt.template operator()<Types>() || ...)) {
+    ascendc::Stop(isa::FaultKind::kUnsupported, "", "the Matmul object takes no {} here",
+                  Name(type));
+  }
+}
+
+template <class Body>
+void ForInput(ElementType type, Body&& body) {
+  Dispatch<half, bfloat16_t, float, int8_t, int4b_t>(type, body);
+}
+
+template <class Sum, class... Outs>
+void StoreAs(ElementType type, const Operand& dst, const gemm::Layout& layout, const Sums& sums,
+             const gemm::Conversion& conversion) {
+  const gemm::L0cTile<Sum> tile{LocalOf<Sum>(sums.at), sums.pitch, sums.rows, sums.cols,
+                                sums.unit_flag ? gemm::UnitFlag::kHandOver : gemm::UnitFlag::kOff};
+  Dispatch<Outs...>(type, [&]<Arch kArch, class Out>() {
+    if (dst.memory == Memory::kGm) {
+      gemm::CopyL0COut<kArch>(GlobalOf<Out>(dst), layout, tile, conversion);
+    } else {
+      gemm::CopyL0COut<kArch>(LocalOf<Out>(dst), layout, tile, conversion);
+    }
+  });
+}
+
+}  // namespace
+
+void LoadL1(ElementType type, const L1Matrix& dst, const Operand& src, const gemm::Layout& layout,
+            uint32_t rows, uint32_t cols) {
+  gemm::Layout stored = layout;
+  if (type == ElementType::kI4) {  // ND2NZ moves nibbles as bytes.
+    type = ElementType::kI8;
+    cols /= 2;
+    if (layout.format == gemm::Format::kNd) stored.pitch /= 2;
+  }
+  Dispatch<half, bfloat16_t, float, int8_t>(type, [&]<Arch, class T>() {
+    gemm::CopyGmToL1(LocalOf<T>(dst.at), dst.pitch, GlobalOf<T>(src), stored, rows, cols);
+  });
+}
+
+void LoadSparseIndex(const L1Matrix& dst, const Operand& src, uint32_t src_rows, uint32_t cols) {
+  // Four rows of a strip's indices fill one block.
+  constexpr uint32_t kRowsPerBlock = 4;
+  gemm::CopyGmToL1(LocalOf<int8_t>(dst.sparse_index), dst.pitch / kRowsPerBlock,
+                   GlobalOf<int8_t>(src), {gemm::Format::kNz, src_rows / kRowsPerBlock},
+                   dst.pitch / kRowsPerBlock, cols);
+}
+
+void LoadL1Vector(const Operand& dst, const Operand& src, uint32_t bytes) {
+  gemm::CopyVectorGmToL1(LocalOf<int8_t>(dst), GlobalOf<int8_t>(src), bytes);
+}
+
+void LoadL0(ElementType type, const Operand& dst, const L1Matrix& src, const Region& window) {
+  const gemm::Window part{window.x_begin, window.k_begin, window.x, window.k};
+  if (src.sparse_index.memory == Memory::kL1) {
+    gemm::CopySparseL1ToL0B(LocalOf<int8_t>(dst), {LocalOf<int8_t>(src.at), src.pitch},
+                            LocalOf<uint8_t>(src.sparse_index), part);
+    return;
+  }
+  ForInput(type, [&]<Arch kArch, class T>() {
+    const gemm::L1Tile<T> tile{LocalOf<T>(src.at), src.pitch, src.k_major};
+    if (dst.memory == Memory::kL0a) {
+      gemm::CopyL1ToL0A<kArch>(LocalOf<T>(dst), tile, part);
+    } else {
+      gemm::CopyL1ToL0B<kArch>(LocalOf<T>(dst), tile, part);
+    }
+  });
+}
+
+void LoadBiasTable(ElementType type, const Operand& src, uint32_t count) {
+  Dispatch<half, bfloat16_t, float, int32_t>(type, [&]<Arch kArch, class T>() {
+    gemm::CopyL1ToBiasTable<kArch>(LocalOf<gemm::Accumulator<T>>({.memory = Memory::kBt}),
+                                   LocalOf<T>(src), count);
+  });
+}
+
+void Multiply(const Traits& traits, const Product& product) {
+  const gemm::MmadTile tile{product.shape, product.a_transposed, product.from_zero,
+                            static_cast<gemm::UnitFlag>(product.unit_flag)};
+  if (traits.sparse) {
+    gemm::TileMmadSparse(LocalOf<int32_t>(product.c), LocalOf<int8_t>(product.a),
+                         LocalOf<int8_t>(product.b), tile, product.from_bias);
+    return;
+  }
+  ForInput(traits.a.type, [&]<Arch kArch, class T>() {
+    using Sum = gemm::Accumulator<T>;
+    const auto c = LocalOf<Sum>(product.c);
+    const auto a = LocalOf<T>(product.a);
+    const auto b = LocalOf<T>(product.b);
+    if (product.from_bias) {
+      gemm::TileMmad<kArch>(c, a, b, LocalOf<Sum>({.memory = Memory::kBt}), tile);
+    } else {
+      gemm::TileMmad<kArch>(c, a, b, tile);
+    }
+  });
+}
+
+uint8_t QuantModeOf(const Job& job) {
+  using enum ElementType;
+  const ElementType to = job.traits->c.type;
+  const bool from_float = job.traits->sum() == kF32;
+  if (job.scaling == Scaling::kNone || to == kI32) {
+    return !from_float || to == kF32 ? NoQuant : to == kF16 ? F322F16 : F322BF16;
+  }
+  const QuantMode_t one_word = Bits(to) == 8 ? (from_float ? QF322B8_PRE : REQ8)
+                               : to == kF16  ? (from_float ? QF322F16_PRE : DEQF16)
+                               : to == kBf16 ? (from_float ? QF322BF16_PRE : QS322BF16_PRE)
+                                             : QF322F32_PRE;
+  // Each mode is followed by its form with a word per column.
+  return one_word + (job.scaling == Scaling::kPerColumn);
+}
+
+void StoreSums(const Job& job, const Operand& dst, const gemm::Layout& layout, const Sums& sums,
+               const Operand& words) {
+  const Traits& traits = *job.traits;
+  const auto table = LocalOf<uint64_t>(words);
+  const gemm::Conversion conversion{.mode = static_cast<QuantMode_t>(QuantModeOf(job)),
+                                    .relu = traits.config.enableRelu,
+                                    .channel_split = traits.config.isEnableChannelSplit,
+                                    .column_major = traits.c.format == CubeFormat::COLUMN_MAJOR,
+                                    .sub_block = job.sub_block != 0,
+                                    .quant_word = job.quant_word,
+                                    .words = job.scaling == Scaling::kPerColumn ? &table : nullptr};
+  if (traits.sum() == ElementType::kF32) {
+    StoreAs<float, float, half, bfloat16_t, int8_t, uint8_t>(traits.c.type, dst, layout, sums,
+                                                             conversion);
+  } else {
+    StoreAs<int32_t, int32_t, half, bfloat16_t, int8_t, uint8_t>(traits.c.type, dst, layout, sums,
+                                                                 conversion);
+  }
+}
+
+void CopyRows(const Operand& dst, const Operand& src, uint32_t rows, uint32_t row_bytes,
+              uint32_t pitch) {
+  const gemm::RowCopy copy{rows, row_bytes, pitch, pitch};
+  if (dst.memory == Memory::kUb) {
+    gemm::CopyGmToUb(LocalOf<uint8_t>(dst), reinterpret_cast<uint8_t*>(src.address), copy);
+  } else {
+    gemm::CopyUbToGm(reinterpret_cast<uint8_t*>(dst.address), LocalOf<uint8_t>(src), copy);
+  }
+}
+
+}  // namespace aicsim::mm

@@ -1,0 +1,124 @@
+#include "kernels/api/matmul_object/traits.h"
+
+#include <initializer_list>
+
+namespace aicsim::mm {
+namespace {
+
+using enum isa::ElementType;
+using enum isa::Memory;
+
+template <class T>
+bool IsAmong(T value, std::initializer_list<T> allowed) {
+  for (const T each : allowed) {
+    if (each == value) return true;
+  }
+  return false;
+}
+
+struct Rule {
+  bool broken;
+  const char* objection;
+};
+
+const char* FirstBroken(std::initializer_list<Rule> rules) {
+  for (const Rule& rule : rules) {
+    if (rule.broken) return rule.objection;
+  }
+  return nullptr;
+}
+
+const char* ObjectionToMatrices(const Traits& traits, bool is_2201) {
+  using enum CubeFormat;
+  const MatrixKind& a = traits.a;
+  const MatrixKind& b = traits.b;
+  const MatrixKind& c = traits.c;
+  const auto either = [&](auto is) { return is(a) || is(b); };
+  const auto any = [&](auto is) { return either(is) || is(c); };
+  return FirstBroken({
+      {a.type != b.type, "A and B must have the same type"},
+      {!IsAmong(a.type, {kF16, kBf16, kF32, kI8, kI4}),
+       "A and B must be half, bfloat16_t, float, int8_t or int4b_t"},
+      {a.type == kI4 && !is_2201, "only architecture 2201 multiplies int4b_t"},
+      {IsFloat(a.type) && !IsAmong(c.type, {kF32, kF16, kBf16, kI8, kU8}),
+       "the C of a floating-point product must be float, half, bfloat16_t or a byte"},
+      {!IsFloat(a.type) && !IsAmong(c.type, {kI32, kF16, kI8, kU8}) && (is_2201 || c.type != kBf16),
+       "the C of an integer product must be int32_t, half, a byte or, on 3510, bfloat16_t"},
+      {a.format == SCALAR, "aicsim does not support CubeFormat::SCALAR"},
+      {!IsAmong(a.format, {ND, NZ, VECTOR, COLUMN_MAJOR}),
+       "the format of A must be ND, NZ, VECTOR or COLUMN_MAJOR"},
+      {!IsAmong(b.format, {ND, NZ, COLUMN_MAJOR}),
+       "the format of B must be ND, NZ or COLUMN_MAJOR"},
+      {!IsAmong(c.format, {ND, NZ, ND_ALIGN, COLUMN_MAJOR}),
+       "the format of C must be ND, NZ, ND_ALIGN or COLUMN_MAJOR"},
+      {any([&](auto& m) { return m.format == COLUMN_MAJOR && (is_2201 || m.memory != kGm); }),
+       "CubeFormat::COLUMN_MAJOR needs architecture 3510 and a matrix in GM"},
+      {either([](auto& m) { return !IsAmong(m.memory, {kGm, kUb, kL1}); }),
+       "the position of A and B must be GM, VECOUT or TSCM"},
+      {!IsAmong(c.memory, {kGm, kUb, kL1, kL0c}),
+       "the position of C must be GM, VECIN, TSCM or CO1"},
+      {any([](auto& m) { return m.memory == kL1 && m.format != NZ; }),
+       "a matrix in TSCM must have CubeFormat::NZ"},
+      {c.memory == kL0c && (c.format != NZ || c.type != traits.sum()),
+       "a C in CO1 must have CubeFormat::NZ and be float or int32_t"},
+      {a.layout != b.layout, "A and B must have the same LayoutMode"},
+      {any([](auto& m) {
+         return IsAmong(m.layout, {LayoutMode::BSNGD, LayoutMode::SBNGD}) &&
+                (!IsAmong(m.format, {ND, ND_ALIGN}) || m.memory == kL1);
+       }),
+       "the layouts BSNGD and SBNGD need CubeFormat::ND"},
+      {a.layout != LayoutMode::NONE && (a.type == kI4 || traits.sparse),
+       "a batch takes no int4b_t or sparse matrices"},
+      {traits.sparse && (!is_2201 || b.type != kI8 || b.format != ND || b.memory != kGm),
+       "a sparse B needs architecture 2201, and an int8_t ND matrix in GM"},
+      {(traits.copy_a && a.memory != kGm) || (traits.copy_b && b.memory != kGm),
+       "a copy-in callback needs its matrix in GM"},
+  });
+}
+
+const char* ObjectionToConfig(const Traits& traits, bool is_2201, bool by_message) {
+  const MatmulConfig& config = traits.config;
+  const int templates = config.doNorm + config.doMultiDataLoad + config.doSpecialMDL +
+                        config.doIBShareNorm + (config.doBasicBlock || config.doSpecialBasicBlock);
+  const bool shares_one = traits.a.shared != traits.b.shared;
+  return FirstBroken({
+      {templates != 1, "MatmulConfig must choose exactly one template"},
+      {traits.a.layout != LayoutMode::NONE && !config.doNorm, "a batch needs the Norm template"},
+      {traits.shares_both() && !config.doNorm, "IBSHARE on both A and B needs the Norm template"},
+      {by_message && shares_one && !config.doIBShareNorm,
+       "IBSHARE on one of A and B needs the IBShare template, CFG_IBSHARE_NORM"},
+      {config.doIBShareNorm && !shares_one, "the IBShare template needs IBSHARE on A or on B"},
+      {(config.doMTE2Preload != 0 || config.enableKdimReorderLoad || config.isPartialOutput ||
+        traits.sparse || traits.policy == Policy::kNBuffer33) &&
+           !traits.is_mdl(),
+       "doMTE2Preload, enableKdimReorderLoad, isPartialOutput, a sparse B and "
+       "NBuffer33MatmulPolicy need the MDL template"},
+      {config.doMTE2Preload > 2, "doMTE2Preload must be 0, 1 or 2"},
+      {by_message &&
+           (traits.sparse || traits.policy == Policy::kNBuffer33 || traits.c.memory == kL0c ||
+            (config.scheduleType == ScheduleType::OUTER_PRODUCT &&
+             traits.a.layout == LayoutMode::NONE)),
+       "a sparse B, NBuffer33MatmulPolicy, a C in CO1 and OUTER_PRODUCT need ASCENDC_CUBE_ONLY"},
+      {config.isEnableChannelSplit &&
+           (traits.c.format != CubeFormat::NZ || traits.c.type != kF32 || traits.c.memory != kGm),
+       "isEnableChannelSplit needs a float C in GM with CubeFormat::NZ"},
+      {config.enableRelu && is_2201, "enableRelu needs architecture 3510"},
+      {config.enVecND2NZ, "aicsim does not support enVecND2NZ"},
+      {config.enableL1CacheUB, "aicsim does not support enableL1CacheUB"},
+      {config.intraBlockPartSum, "aicsim does not support intraBlockPartSum"},
+      {config.enableStaticPadZeros, "aicsim does not support enableStaticPadZeros"},
+      {config.isCO1Shared, "aicsim does not support isCO1Shared"},
+      {config.enableL1BankConflictOptimise, "aicsim does not support enableL1BankConflictOptimise"},
+      {config.bmmOutMode != SINGLE_BATCH, "aicsim supports only BatchOutMode::SINGLE_BATCH"},
+  });
+}
+
+}  // namespace
+
+const char* Objection(const Traits& traits, isa::Arch arch, bool by_message) {
+  const bool is_2201 = arch == isa::Arch::k2201;
+  const char* objection = ObjectionToMatrices(traits, is_2201);
+  return objection ? objection : ObjectionToConfig(traits, is_2201, by_message);
+}
+
+}  // namespace aicsim::mm

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "kernels/ascendc/list_tensor.h"

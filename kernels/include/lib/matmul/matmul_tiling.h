@@ -1,3 +1,0 @@
-#pragma once
-
-#include "kernels/matmul/host_tiling.h"

@@ -1,0 +1,47 @@
+// What the compile driver adds to a kernel's code, and the scalar unit reads.
+// Code built without the driver still runs; it has no source lines and free control code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+// A constant for one place in the user's source. aicsim's own headers are left out of the chain.
+struct AicsimSourceLine {
+  const char* file;
+  const char* function;
+  uint32_t line;
+  uint32_t column;
+  const AicsimSourceLine* inlined_at;
+};
+
+// One per running function that was not inlined, on that function's stack.
+struct AicsimFrame {
+  const AicsimSourceLine* at;  // Null where the function is wholly aicsim's.
+  const AicsimFrame* caller;
+  mutable uint32_t caller_site = 0;  // Zero on entry. The scalar unit remembers the callers here.
+};
+
+// All that compiled code keeps about the core that it runs on.
+struct AicsimCore {
+  // The innermost frame. A function reads it on entry, and keeps it and its own `at` current before
+  // each call and each access to memory that may trap or be device memory.
+  const AicsimFrame* frame = nullptr;
+  // Machine operations that the user's own code has run since the scalar unit last took the count.
+  uint64_t operations = 0;
+  uint64_t tiling_key = 0;  // Of the launch.
+};
+
+// The running core's, or the host's between kernels. A function reads it once, on entry.
+extern AicsimCore* aicsim_core;
+
+// Loops call aicsim_scalar_checkpoint once the count passes this, so that a runaway one ends.
+inline constexpr uint64_t kAicsimCheckpointOperations = 1 << 20;
+void aicsim_scalar_checkpoint();
+
+// Stand in for loads, stores, memcpy and memset through a pointer for which isa::IsDevicePointer
+// holds. Either side of a copy may be such a pointer, or both.
+void aicsim_scalar_copy(void* dst, const void* src, size_t bytes);
+void aicsim_scalar_fill(void* dst, int value, size_t bytes);
+}

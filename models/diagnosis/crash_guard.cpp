@@ -1,0 +1,73 @@
+#include "models/diagnosis/crash_guard.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace aicsim::models {
+namespace {
+
+constexpr std::array kSignals = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+
+constinit thread_local CrashLanding* current_landing = nullptr;
+std::array<struct sigaction, kSignals.size()> host_actions;
+// The trap may be a stack overflow.
+alignas(16) std::array<std::byte, size_t{256} << 10> handler_stack;
+
+void RestoreHostActions() {
+  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &host_actions[i], nullptr);
+}
+
+void OnTrap(int signal, siginfo_t* info, void* /*context*/) {
+  CrashLanding* landing = current_landing;
+  if (landing == nullptr) {
+    RestoreHostActions();
+    raise(signal);
+    return;
+  }
+  landing->address =
+      landing->signal == 0 ? reinterpret_cast<uintptr_t>(info->si_addr) : landing->address;
+  // The frames die with the jump. If the kernel has damaged them, the second trap skips this.
+  if (landing->signal == 0) {
+    landing->signal = signal;
+    landing->site = CurrentSite();
+  }
+  siglongjmp(landing->jump, 1);
+}
+
+}  // namespace
+
+std::string CrashLanding::Describe() const {
+  switch (signal) {
+    case SIGSEGV:
+    case SIGBUS:
+      return address < 4096
+                 ? "the kernel's scalar code used a null or invalid pointer"
+                 : "the kernel's scalar code used an invalid pointer, or ran out of stack";
+    case SIGFPE:
+      return "an integer division in the kernel's scalar code trapped";
+    case SIGABRT:
+      return "the kernel's scalar code called abort";
+    default:
+      return "the kernel's scalar code reached a trap";
+  }
+}
+
+CrashGuard::CrashGuard() {
+  const stack_t stack{
+      .ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+  sigaltstack(&stack, &host_stack_);
+  struct sigaction action{};
+  action.sa_sigaction = OnTrap;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &host_actions[i]);
+}
+
+CrashGuard::~CrashGuard() {
+  RestoreHostActions();
+  sigaltstack(&host_stack_, nullptr);
+}
+
+void CrashGuard::LandAt(CrashLanding* landing) { current_landing = landing; }
+
+}  // namespace aicsim::models

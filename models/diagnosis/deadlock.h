@@ -1,0 +1,15 @@
+// Says who waits for what, once nothing on the chip can move.
+#pragma once
+
+#include <optional>
+
+#include "models/diagnosis/finding.h"
+
+namespace aicsim::models {
+
+class Core;
+
+// Empty if none of the core's pipes is stuck.
+std::optional<Finding> DiagnoseDeadlock(const Core& core);
+
+}  // namespace aicsim::models

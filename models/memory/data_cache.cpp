@@ -1,0 +1,182 @@
+#include "models/memory/data_cache.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "isa/errors.h"
+#include "models/core/core.h"
+#include "models/diagnosis/bounds.h"
+#include "models/environment.h"
+
+namespace aicsim::models {
+namespace {
+
+using isa::AccessKind;
+using isa::Memory;
+
+// The chip's associativity is unpublished.
+constexpr size_t kWays = 4;
+
+const char* NameOf(const isa::Access& access) {
+  if (access.kind == AccessKind::kAtomic) return "scalar atomic";
+  return access.writes() ? "scalar store" : "scalar load";
+}
+
+}  // namespace
+
+DataCache::DataCache(Core& core)
+    : core_(core), line_bytes_(core.environment.platform.scalar.cache_line_bytes) {}
+
+void DataCache::Check(const isa::Access& access) {
+  Environment& environment = core_.environment;
+  checked_.Reset(core_.memories.target);
+  checked_.name = NameOf(access);
+  const Memory memory = access.at.memory;
+  if (memory != Memory::kGm &&
+      (Owner(memory) == isa::CoreKind::kCube || core_.core_kind() == isa::CoreKind::kCube)) {
+    checked_.Fail(isa::FaultKind::kUnsupported,
+                  fmt::format("the scalar unit of a {} core cannot reach {}",
+                              Name(core_.core_kind()), ManualName(memory)));
+  }
+  checked_.accesses.push_back(access);
+  CheckBounds(checked_, environment.gm, core_.id, CurrentSite(), environment.findings);
+}
+
+void DataCache::Publish(EventKind kind, const char* name, const isa::Access& access, Cycles cycles,
+                        SiteId site) {
+  if (kind == EventKind::kScalarAccess && access.reads() && core_.environment.timing_only &&
+      !core_.environment.executor.IsComputed(core_.id, access)) {
+    throw KernelFault(isa::FaultKind::kUnsupported,
+                      fmt::format("the kernel reads a value from {} that a timing-only run does "
+                                  "not compute; run it without --timing-only",
+                                  ManualName(access.at.memory)));
+  }
+  Operation& operation = core_.scalar().Prepare(kind, isa::Pipe::kScalar, 0);
+  isa::Description& description = operation.description;
+  description.Reset(core_.memories.target);
+  description.name = name;
+  description.pipe = isa::Pipe::kScalar;
+  description.accesses.push_back(access);
+  operation.event.description = &description;
+  operation.event.cost.occupancy = cycles;
+  if (site != kUnknownSite) operation.event.site = site;
+  if (access.at.memory == Memory::kGm &&
+      (kind != EventKind::kScalarAccess || access.at.bypass_l2)) {
+    core_.NoteGmTraffic(description, core_.scalar().time());
+  }
+  core_.scalar().Submit(operation);
+}
+
+// Waits for this core's turn at GM, and returns the stall.
+Cycles DataCache::ReachGm(const isa::Access& access) {
+  Environment& environment = core_.environment;
+  ScalarUnit& scalar = core_.scalar();
+  scalar.Spend(0);
+  scalar.Synchronize();
+  environment.executor.SettleFor(access);
+  const Cost cost = environment.memory_system.ScalarLine(core_.id, access.begin(), access.writes(),
+                                                         scalar.time());
+  return cost.occupancy + cost.latency;
+}
+
+void DataCache::Access(const isa::Access& access, void* value) {
+  Check(access);
+  const ScalarTiming& timing = core_.environment.platform.scalar;
+  const auto move = [&](std::byte* bytes, uint64_t offset, uint64_t count) {
+    std::byte* kernel_bytes = static_cast<std::byte*>(value) + offset;
+    std::memcpy(access.writes() ? bytes : kernel_bytes, access.writes() ? kernel_bytes : bytes,
+                count);
+  };
+  if (access.at.memory != Memory::kGm) {
+    move(core_.memories.At(access.at), 0, access.bursts.length);
+    return Publish(EventKind::kScalarAccess, NameOf(access), access, timing.ub_access_cycles);
+  }
+  for (uint64_t offset = 0; offset < access.bursts.length;) {
+    isa::Access part = access;
+    part.at = access.at + offset;
+    part.at.bypass_l2 = false;
+    const uint64_t in_line = part.begin() % line_bytes_;
+    part.bursts.length = std::min(access.bursts.length - offset, line_bytes_ - in_line);
+    Line& line = Fetch(part.begin() - in_line);
+    move(BytesOf(line) + in_line, offset, part.bursts.length);
+    if (access.writes()) {
+      line.dirty = true;
+      line.last_store = CurrentSite();
+    }
+    Publish(EventKind::kScalarAccess, NameOf(access), part, timing.cache_hit_cycles);
+    offset += part.bursts.length;
+  }
+}
+
+// Observers know an uncached scalar access by its bypass hint.
+void* DataCache::AccessUncached(const isa::Access& access) {
+  Check(access);
+  isa::Access direct = access;
+  direct.at.bypass_l2 = true;
+  Publish(EventKind::kScalarAccess, NameOf(access), direct, ReachGm(access));
+  return core_.memories.At(access.at);
+}
+
+isa::Access DataCache::WholeLine(uint64_t address, AccessKind kind) const {
+  return {
+      .at = {.address = address}, .bursts = {line_bytes_}, .kind = kind, .name = "a cache line"};
+}
+
+std::byte* DataCache::BytesOf(const Line& line) {
+  return &bytes_[(&line - lines_.data()) * line_bytes_];
+}
+
+DataCache::Line* DataCache::SetOf(uint64_t address) {
+  if (lines_.empty()) {
+    const uint64_t bytes = core_.environment.platform.scalar.cache_bytes[Index(core_.core_kind())];
+    lines_.resize(std::max<uint64_t>(bytes / line_bytes_ / kWays, 1) * kWays);
+    bytes_.resize(lines_.size() * line_bytes_);
+  }
+  return &lines_[address / line_bytes_ % (lines_.size() / kWays) * kWays];
+}
+
+DataCache::Line& DataCache::Fetch(uint64_t address) {
+  Line* set = SetOf(address);
+  Line* line =
+      std::find_if(set, set + kWays, [&](const Line& way) { return way.address == address; });
+  if (line == set + kWays) {
+    line = std::min_element(set, set + kWays,
+                            [](const Line& a, const Line& b) { return a.last_use < b.last_use; });
+    Evict(*line);
+    const isa::Access fill = WholeLine(address, AccessKind::kRead);
+    const Cycles stall = ReachGm(fill);
+    std::memcpy(BytesOf(*line), core_.memories.At(fill.at), line_bytes_);
+    line->address = address;
+    ++lines_held_;
+    Publish(EventKind::kCacheFill, "cache fill", fill, stall);
+  }
+  line->last_use = ++uses_;
+  return *line;
+}
+
+void DataCache::Evict(Line& line) {
+  if (line.address == 0) return;
+  if (line.dirty) {
+    const isa::Access write = WholeLine(line.address, AccessKind::kWrite);
+    const Cycles stall = ReachGm(write);
+    std::memcpy(core_.memories.At(write.at), BytesOf(line), line_bytes_);
+    Publish(EventKind::kCacheWriteBack, "cache write-back", write, stall, line.last_store);
+  }
+  line = {};
+  --lines_held_;
+}
+
+void DataCache::FlushLine(uint64_t address) {
+  core_.scalar().Spend(core_.environment.platform.scalar.cache_hit_cycles);
+  Line* set = SetOf(address);
+  for (Line* line = set; line != set + kWays; ++line) {
+    if (line->address == address - address % line_bytes_) Evict(*line);
+  }
+}
+
+void DataCache::FlushAll() {
+  for (size_t i = 0; lines_held_ > 0; ++i) Evict(lines_[i]);
+}
+
+}  // namespace aicsim::models

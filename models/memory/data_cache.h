@@ -1,0 +1,53 @@
+// The scalar unit's loads and stores, and the write-back cache through which they reach GM.
+// The cache is coherent with nothing: it serves stale bytes, and writes whole lines back.
+#pragma once
+
+#include <vector>
+
+#include "isa/description.h"
+#include "models/core/operation.h"
+
+namespace aicsim::models {
+
+class Core;
+
+class DataCache {
+ public:
+  explicit DataCache(Core& core);
+
+  // `value` is the source of a write, the target of a read.
+  void Access(const isa::Access& access, void* value);
+  // Straight to GM. The caller reads or writes the bytes returned, before it does anything else.
+  void* AccessUncached(const isa::Access& access);
+
+  void FlushLine(uint64_t address);
+  void FlushAll();
+
+ private:
+  struct Line {
+    uint64_t address = 0;  // 0 while it holds nothing.
+    uint64_t last_use = 0;
+    bool dirty = false;
+    SiteId last_store = kUnknownSite;
+  };
+
+  void Check(const isa::Access& access);
+  void Publish(EventKind kind, const char* name, const isa::Access& access, Cycles cycles,
+               SiteId site = kUnknownSite);
+  Cycles ReachGm(const isa::Access& access);
+  Line* SetOf(uint64_t address);
+  Line& Fetch(uint64_t address);
+  void Evict(Line& line);
+  std::byte* BytesOf(const Line& line);
+  isa::Access WholeLine(uint64_t address, isa::AccessKind kind) const;
+
+  Core& core_;
+  uint64_t line_bytes_;
+  std::vector<Line> lines_;  // Allocated on first use.
+  std::vector<std::byte> bytes_;
+  size_t lines_held_ = 0;
+  uint64_t uses_ = 0;
+  isa::Description checked_;
+};
+
+}  // namespace aicsim::models

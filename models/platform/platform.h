@@ -1,0 +1,183 @@
+// A chip as data: every size, rate and latency. configs/ gives the values and their sources.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "isa/target.h"
+#include "isa/work.h"
+#include "models/timing/cost.h"
+
+namespace aicsim::models {
+
+struct ScalarTiming {
+  Cycles operation_cycles = 0;   // One machine operation of the kernel's own code.
+  Cycles issue_cycles = 0;       // One instruction handed to a pipe.
+  Cycles sync_cycles = 0;        // One flag or barrier handed to a pipe.
+  Cycles queue_call_cycles = 0;  // The bookkeeping of one TQue or TPipe call.
+  Cycles register_cycles = 0;    // One write of a mode register.
+  Cycles ub_access_cycles = 0;   // One load or store in UB.
+  Cycles cache_hit_cycles = 0;   // One load or store that the data cache serves.
+  int64_t cache_line_bytes = 0;
+  std::array<int64_t, 2> cache_bytes{};  // By isa::CoreKind.
+};
+
+struct SyncTiming {
+  int64_t flag_ids = 0;       // Per ordered pair of pipes.
+  Cycles flag_cycles = 0;     // From a set until its wait can pass.
+  Cycles barrier_cycles = 0;  // After the pipe has drained.
+  Cycles cross_core_cycles = 0;
+  Cycles unit_flag_cycles = 0;  // How far Mmad and Fixpipe trail each other over L0C.
+};
+
+// The scalar work of the vendor's Matmul library, beyond issuing its instructions.
+struct MatmulObjectTiming {
+  Cycles setup_cycles = 0;
+  Cycles tile_cycles = 0;
+  Cycles norm_step_cycles = 0;
+  Cycles mdl_step_cycles = 0;
+  double constant_share = 0;
+  Cycles message_cycles = 0;
+};
+
+// models/platform/platform_keys.cpp gives the unit and meaning of each field below.
+
+struct LaunchTiming {
+  double vector_ns = 0;
+  double cube_ns = 0;
+  double mix_ns = 0;
+  double core_ns = 0;
+  double turnaround_ns = 0;
+  double tail_ns = 0;
+};
+
+struct CubeTiming {
+  double f16_depth = 0;
+  double i8_depth = 0;
+  double i4_depth = 0;
+  double f32_depth = 0;
+  double hf32_depth = 0;
+  Cycles instruction_cycles = 0;
+  Cycles latency_cycles = 0;
+  Cycles wake_cycles = 0;
+  Cycles sleep_after_cycles = 0;
+};
+
+struct VectorOpTiming {
+  Cycles narrow_cycles = 0;
+  Cycles wide_cycles = 0;
+  Cycles latency_cycles = 0;
+};
+
+struct VectorTiming {
+  Cycles least_cycles = 0;
+  std::array<VectorOpTiming, isa::kVectorOpCount> ops{};
+};
+
+inline constexpr int kMaxBankGroups = 16;
+inline constexpr int kMaxBanksPerGroup = 4;
+
+struct UbBanks {
+  int64_t groups = 0;
+  int64_t banks_per_group = 0;
+  int64_t bank_stride_bytes = 0;
+  bool parallel_sources = false;
+  bool parallel_banks = false;
+  Cycles strided_cycles = 0;
+  Cycles read_write_cycles = 0;
+};
+
+struct OnChipPath {
+  double bytes_per_cycle = 0;
+  Cycles instruction_cycles = 0;
+  Cycles latency_cycles = 0;
+};
+
+struct OnChipPaths {
+  OnChipPath l1_to_l0a, l1_to_l0b, l1_to_bt, l1_to_fb, l1_to_ub;
+  OnChipPath l0c_to_l1, l0c_to_ub, ub_to_l1, ub_to_ub, fill;
+  double l0c_read_bytes_per_cycle = 0;
+  double transposed_factor = 0;
+  double img2col_factor = 0;
+};
+
+// How a core cuts rows of GM into requests.
+struct Splitting {
+  int64_t misaligned_request_bytes = 0;
+  Cycles request_cycles = 0;
+  int64_t least_rows = 1;
+  double request_slots = 1;
+};
+
+struct GmPath {
+  double bytes_per_cycle = 0;
+  Cycles least_cycles = 0;
+  Cycles latency_cycles = 0;
+  int64_t requests_in_flight = 0;
+  double same_address_weight = 0;
+};
+
+struct GmPaths {
+  GmPath gm_to_ub, gm_to_l1, gm_to_l0, ub_to_gm, l1_to_gm, l0c_to_gm;
+  Splitting plain, nd2nz, nz2nd;
+  int64_t alignment_bytes = 0;
+  double first_access_ns = 0;
+  double first_access_core_ns = 0;
+};
+
+// L2 or HBM, as all cores share it.
+struct SharedLevel {
+  double read_gb_per_s = 0;
+  double write_gb_per_s = 0;
+  double least_request_bytes = 0;
+  Cycles latency_cycles = 0;
+  Cycles loaded_latency_cycles = 0;
+  Cycles same_address_cycles = 0;
+};
+
+inline constexpr int kMaxSectorsPerLine = 4;
+
+struct L2Policy {
+  int64_t line_bytes = 0;
+  int64_t sector_bytes = 0;
+  bool warm_start = false;
+  double atomic_factor = 0;
+  double miss_blocking = 0;
+  Cycles fill_cycles = 0;
+  double dirty_share = 1;
+  double write_blocking = 0;
+};
+
+struct Platform {
+  std::string name;
+  int64_t architecture = 0;
+  int64_t cube_cores = 0;  // Each comes with two vector cores.
+  double clock_mhz = 0;
+  double system_counter_mhz = 0;                          // GetSystemCycle's clock.
+  std::array<int64_t, isa::kMemoryCount> memory_bytes{};  // GM per chip, the others per core.
+  int64_t l2_bytes = 0;
+  std::array<int64_t, isa::kPipeCount> queue_depth{};  // Unused for the scalar pipe.
+  ScalarTiming scalar;
+  SyncTiming sync;
+  MatmulObjectTiming matmul_object;
+  LaunchTiming launch;
+  CubeTiming cube;
+  VectorTiming vector;
+  UbBanks ub_banks;
+  OnChipPaths on_chip;
+  GmPaths gm;
+  L2Policy l2_policy;
+  SharedLevel l2;
+  SharedLevel hbm;
+
+  isa::Arch arch() const { return static_cast<isa::Arch>(architecture); }
+  int64_t cores(isa::CoreKind kind) const {
+    return kind == isa::CoreKind::kCube ? cube_cores : 2 * cube_cores;
+  }
+  double Microseconds(Cycles cycles) const { return cycles / clock_mhz; }
+  Cycles FromNanoseconds(double ns) const { return ns * clock_mhz / 1000; }
+  double BytesPerCycle(double gb_per_s) const { return gb_per_s * 1000 / clock_mhz; }
+};
+
+}  // namespace aicsim::models

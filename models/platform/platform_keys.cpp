@@ -1,0 +1,307 @@
+#include "models/platform/platform_keys.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <utility>
+
+#include "isa/errors.h"
+
+namespace aicsim::models {
+namespace {
+
+using isa::Index;
+using isa::Memory;
+
+constexpr double kKiB = 1024;
+constexpr double kMiB = kKiB * kKiB;
+constexpr double kGiB = kMiB * kKiB;
+constexpr double kMostCycles = 1e7;
+constexpr double kLeastRate = 1e-3;
+constexpr double kMostRate = 1e9;
+
+class KeyList {
+ public:
+  void Section(const std::string& name) { prefix_ = name + "."; }
+
+  template <class T>
+  void Add(const std::string& name, T& field, const char* unit, std::string meaning, double least,
+           double most) {
+    keys_.push_back({prefix_ + name, &field, unit, std::move(meaning), least, most});
+  }
+  void Time(const std::string& name, double& field, std::string meaning) {
+    Add(name, field, name.ends_with("_ns") ? "ns" : "cycles", std::move(meaning), 0, kMostCycles);
+  }
+  void Rate(const std::string& name, double& field, const char* unit, std::string meaning) {
+    Add(name, field, unit, std::move(meaning), kLeastRate, kMostRate);
+  }
+  void Factor(const std::string& name, double& field, std::string meaning) {
+    Add(name, field, "ratio", std::move(meaning), 0, 1000);
+  }
+  void Switch(const std::string& name, bool& field, std::string meaning) {
+    Add(name, field, "", std::move(meaning), 0, 1);
+  }
+
+  std::vector<PlatformKey> Take() { return std::move(keys_); }
+
+ private:
+  std::string prefix_;
+  std::vector<PlatformKey> keys_;
+};
+
+void AddChip(KeyList& keys, Platform& platform) {
+  keys.Add("architecture", platform.architecture, "", "Instruction set: 2201 or 3510", 2201, 3510);
+  keys.Add("cube_cores", platform.cube_cores, "cores", "Cube cores; each has two vector cores", 1,
+           256);
+  keys.Add("clock_mhz", platform.clock_mhz, "MHz", "Core clock", 1, 1e5);
+  keys.Add("system_counter_mhz", platform.system_counter_mhz, "MHz", "Clock of GetSystemCycle", 1,
+           1e5);
+
+  keys.Section("memory");
+  keys.Add("gm_bytes", platform.memory_bytes[Index(Memory::kGm)], "bytes", "GM of the chip", kMiB,
+           512 * kGiB);
+  for (const Memory memory : {Memory::kL1, Memory::kL0a, Memory::kL0b, Memory::kL0c, Memory::kUb,
+                              Memory::kBt, Memory::kFb}) {
+    keys.Add(fmt::format("{}_bytes", Name(memory)), platform.memory_bytes[Index(memory)], "bytes",
+             fmt::format("{} of one {} core", ManualName(memory), Name(Owner(memory))), kKiB,
+             64 * kMiB);
+  }
+  platform.memory_bytes[Index(Memory::kSpr)] = isa::kSprBytes;
+
+  keys.Section("queue_depth");
+  for (int pipe = Index(isa::Pipe::kScalar) + 1; pipe < isa::kPipeCount; ++pipe) {
+    keys.Add(Name(static_cast<isa::Pipe>(pipe)), platform.queue_depth[pipe], "entries",
+             "Entries that the pipe queues before the scalar unit stalls", 1, 4096);
+  }
+}
+
+void AddScalar(KeyList& keys, ScalarTiming& scalar) {
+  keys.Section("scalar");
+  keys.Time("operation_cycles", scalar.operation_cycles, "One operation of the kernel's own code");
+  keys.Time("issue_cycles", scalar.issue_cycles, "Handing one instruction to a pipe");
+  keys.Time("sync_cycles", scalar.sync_cycles, "Handing one flag or barrier to a pipe");
+  keys.Time("queue_call_cycles", scalar.queue_call_cycles, "Bookkeeping of a TQue or TPipe call");
+  keys.Time("register_cycles", scalar.register_cycles, "One write of a mode register");
+  keys.Time("ub_access_cycles", scalar.ub_access_cycles, "One load or store in UB");
+  keys.Time("cache_hit_cycles", scalar.cache_hit_cycles, "One load or store in the data cache");
+  keys.Add("cache_line_bytes", scalar.cache_line_bytes, "bytes", "Line of the data cache", 32, 512);
+  for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
+    keys.Add(fmt::format("{}_cache_bytes", Name(kind)), scalar.cache_bytes[Index(kind)], "bytes",
+             fmt::format("Data cache of a {} core", Name(kind)), kKiB, 16 * kMiB);
+  }
+}
+
+void AddSync(KeyList& keys, SyncTiming& sync) {
+  keys.Section("sync");
+  keys.Add("flag_ids", sync.flag_ids, "ids", "Flags per ordered pair of pipes", 1, 8);
+  keys.Time("flag_cycles", sync.flag_cycles, "From a set until its wait can pass");
+  keys.Time("barrier_cycles", sync.barrier_cycles, "A barrier, after its pipe has drained");
+  keys.Time("cross_core_cycles", sync.cross_core_cycles, "From a cross-core set to its wait");
+  keys.Time("unit_flag_cycles", sync.unit_flag_cycles, "How far Mmad and Fixpipe trail each other");
+}
+
+void AddMatmulObject(KeyList& keys, MatmulObjectTiming& object) {
+  keys.Section("matmul_object");
+  keys.Time("setup_cycles", object.setup_cycles, "Scalar work of an object's first product");
+  keys.Time("tile_cycles", object.tile_cycles, "Scalar work for each base block of C");
+  keys.Time("norm_step_cycles", object.norm_step_cycles, "Scalar work for each Mmad, under Norm");
+  keys.Time("mdl_step_cycles", object.mdl_step_cycles, "Scalar work for each Mmad, under MDL");
+  keys.Factor("constant_share", object.constant_share, "What constant tiling leaves of those four");
+  keys.Time("message_cycles", object.message_cycles, "Writing or reading a message, in MIX mode");
+}
+
+void AddLaunch(KeyList& keys, LaunchTiming& launch) {
+  keys.Section("launch");
+  keys.Time("vector_ns", launch.vector_ns, "Until the first block of a vector kernel starts");
+  keys.Time("cube_ns", launch.cube_ns, "Until the first block of a cube kernel starts");
+  keys.Time("mix_ns", launch.mix_ns, "Until the first block of a MIX kernel starts");
+  keys.Time("core_ns", launch.core_ns, "Starting each further core");
+  keys.Time("turnaround_ns", launch.turnaround_ns, "Between two blocks on one core");
+  keys.Time("tail_ns", launch.tail_ns, "From the last block's end to the task's end");
+}
+
+void AddCube(KeyList& keys, CubeTiming& cube) {
+  keys.Section("cube");
+  const auto depth = [&](const char* type, double& field, const char* types, double least) {
+    keys.Add(fmt::format("{}_depth", type), field, "k per cycle",
+             fmt::format("Rate of a 16 x 16 output block for {}", types), least, 4096);
+  };
+  depth("f16", cube.f16_depth, "half and bfloat16", kLeastRate);
+  depth("i8", cube.i8_depth, "int8", kLeastRate);
+  depth("i4", cube.i4_depth, "int4; 0 where the chip lacks it", 0);
+  depth("f32", cube.f32_depth, "float", kLeastRate);
+  depth("hf32", cube.hf32_depth, "float in HF32 mode", kLeastRate);
+  keys.Time("instruction_cycles", cube.instruction_cycles, "Added to each Mmad");
+  keys.Time("latency_cycles", cube.latency_cycles, "From a Mmad's last step to its result");
+  keys.Time("wake_cycles", cube.wake_cycles, "Added to a Mmad that finds the cube starved");
+  keys.Time("sleep_after_cycles", cube.sleep_after_cycles, "Idle time that earns all of that");
+}
+
+void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
+  keys.Section("vector");
+  keys.Time("least_cycles", vector.least_cycles, "Shortest time that an instruction holds V");
+  for (int index = 0; index < isa::kVectorOpCount; ++index) {
+    VectorOpTiming& op = vector.ops[index];
+    keys.Section(std::string("vector.") + Name(static_cast<isa::VectorOp>(index)));
+    keys.Time("b16", op.narrow_cycles, "One repeat, on types of up to 16 bits");
+    keys.Time("b32", op.wide_cycles, "One repeat, on wider types");
+    keys.Time("latency", op.latency_cycles, "From the last repeat to its result");
+  }
+
+  keys.Section("ub");
+  keys.Add("bank_groups", banks.groups, "groups", "Groups that 32-byte blocks rotate through", 1,
+           kMaxBankGroups);
+  keys.Add("banks_per_group", banks.banks_per_group, "banks", "Banks in one group", 1,
+           kMaxBanksPerGroup);
+  keys.Add("bank_stride_bytes", banks.bank_stride_bytes, "bytes",
+           "Addresses this far apart lie in successive banks", 32, 64 * kMiB);
+  keys.Switch("parallel_sources", banks.parallel_sources, "Sources are read in the same cycle");
+  keys.Switch("parallel_banks", banks.parallel_banks, "Banks of a group are read in one cycle");
+  keys.Time("strided_cycles", banks.strided_cycles, "Least for a repeat whose blocks lie apart");
+  keys.Time("read_write_cycles", banks.read_write_cycles, "A read and a write meeting in a bank");
+}
+
+void AddOnChipPaths(KeyList& keys, OnChipPaths& paths) {
+  const std::pair<const char*, OnChipPath*> named[] = {
+      {"l1_to_l0a", &paths.l1_to_l0a}, {"l1_to_l0b", &paths.l1_to_l0b},
+      {"l1_to_bt", &paths.l1_to_bt},   {"l1_to_fb", &paths.l1_to_fb},
+      {"l1_to_ub", &paths.l1_to_ub},   {"l0c_to_l1", &paths.l0c_to_l1},
+      {"l0c_to_ub", &paths.l0c_to_ub}, {"ub_to_l1", &paths.ub_to_l1},
+      {"ub_to_ub", &paths.ub_to_ub},   {"fill", &paths.fill}};
+  for (const auto& [name, path] : named) {
+    keys.Section(name);
+    keys.Rate("bytes_per_cycle", path->bytes_per_cycle, "bytes per cycle", "Rate of one core");
+    keys.Time("instruction_cycles", path->instruction_cycles, "Added to each instruction");
+    keys.Time("latency_cycles", path->latency_cycles, "From the last byte sent until it lands");
+  }
+  keys.Section("fixpipe");
+  keys.Rate("read_bytes_per_cycle", paths.l0c_read_bytes_per_cycle, "bytes per cycle",
+            "Rate at which Fixpipe reads L0C");
+  keys.Section("load_data");
+  keys.Factor("transposed_factor", paths.transposed_factor, "Time of a transposing load");
+  keys.Factor("img2col_factor", paths.img2col_factor, "Time of a 3D load");
+}
+
+void AddGmPaths(KeyList& keys, GmPaths& paths) {
+  const std::pair<const char*, GmPath*> named[] = {
+      {"gm_to_ub", &paths.gm_to_ub}, {"gm_to_l1", &paths.gm_to_l1},
+      {"gm_to_l0", &paths.gm_to_l0}, {"ub_to_gm", &paths.ub_to_gm},
+      {"l1_to_gm", &paths.l1_to_gm}, {"l0c_to_gm", &paths.l0c_to_gm}};
+  for (const auto& [name, path] : named) {
+    keys.Section(name);
+    keys.Rate("bytes_per_cycle", path->bytes_per_cycle, "bytes per cycle", "Port of one core");
+    keys.Time("least_cycles", path->least_cycles, "Shortest time that a transfer holds its pipe");
+    keys.Time("latency_cycles", path->latency_cycles, "Added to the latency of L2");
+    keys.Add("requests_in_flight", path->requests_in_flight, "requests",
+             "Unanswered requests that one core may have", 1, 1e6);
+    keys.Factor("same_address_weight", path->same_address_weight,
+                "Share of same_address_cycles that this path pays");
+  }
+  const std::pair<const char*, Splitting*> forms[] = {
+      {"plain", &paths.plain}, {"nd2nz", &paths.nd2nz}, {"nz2nd", &paths.nz2nd}};
+  for (const auto& [name, form] : forms) {
+    keys.Section(std::string("gm.") + name);
+    keys.Add("misaligned_request_bytes", form->misaligned_request_bytes, "bytes",
+             "Smallest request that misaligned rows are cut into", 1, 64 * kKiB);
+    keys.Time("request_cycles", form->request_cycles, "Sending one request");
+    keys.Add("least_rows", form->least_rows, "rows",
+             "Fewer rows hold the port as long as this many", 1, 4096);
+    keys.Add("request_slots", form->request_slots, "requests",
+             "What one request counts for among those in flight", 1, 1000);
+  }
+  keys.Section("gm");
+  keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
+           "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
+  keys.Time("first_access_ns", paths.first_access_ns,
+            "From a launch's first transfer until GM answers");
+  keys.Time("first_access_core_ns", paths.first_access_core_ns,
+            "Added to it for each core that came earlier");
+}
+
+void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
+  keys.Section(name);
+  keys.Rate("read_gb_per_s", level.read_gb_per_s, "GB/s", "Rate of the chip when only reading");
+  keys.Rate("write_gb_per_s", level.write_gb_per_s, "GB/s", "Rate of the chip when only writing");
+  keys.Add("least_request_bytes", level.least_request_bytes, "bytes",
+           "A shorter request uses this much of the rate", 1, 64 * kKiB);
+  keys.Time("latency_cycles", level.latency_cycles, "Added to a request that comes this far");
+  keys.Time("loaded_latency_cycles", level.loaded_latency_cycles, "Further latency at full load");
+  keys.Time("same_address_cycles", level.same_address_cycles,
+            "Chip time lost per line that another core is using");
+}
+
+void AddMemorySystem(KeyList& keys, Platform& platform) {
+  keys.Section("l2");
+  keys.Add("bytes", platform.l2_bytes, "bytes", "Capacity", 64 * kKiB, 64 * kGiB);
+  keys.Add("line_bytes", platform.l2_policy.line_bytes, "bytes", "Line, and the longest request",
+           128, 4 * kKiB);
+  keys.Add("sector_bytes", platform.l2_policy.sector_bytes, "bytes",
+           "The part of a line that a miss fetches", 32, 4 * kKiB);
+  keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
+  keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
+              "L2 time of an atomic write, against a plain one");
+  keys.Add("miss_blocking", platform.l2_policy.miss_blocking, "ratio",
+           "Share of a fetch from HBM during which L2 serves no other read", 0, 1);
+  keys.Time("fill_cycles", platform.l2_policy.fill_cycles,
+            "Latency of a miss beyond that of a bypass");
+  keys.Add("dirty_share", platform.l2_policy.dirty_share, "ratio",
+           "A line is written back once it has aged through this share of L2", 0, 1);
+  keys.Add("write_blocking", platform.l2_policy.write_blocking, "ratio",
+           "Share of the queue at HBM that a write waits for, though it stays in L2", 0, 1);
+  AddSharedLevel(keys, "l2", platform.l2);
+  AddSharedLevel(keys, "hbm", platform.hbm);
+}
+
+void RequirePowerOfTwo(const char* key, int64_t value) {
+  if (!std::has_single_bit(static_cast<uint64_t>(value))) {
+    throw InputError(fmt::format("{} is {}; it must be a power of two", key, value));
+  }
+}
+
+}  // namespace
+
+std::vector<PlatformKey> PlatformKeys(Platform& platform) {
+  KeyList keys;
+  AddChip(keys, platform);
+  AddMemorySystem(keys, platform);
+  AddGmPaths(keys, platform.gm);
+  AddOnChipPaths(keys, platform.on_chip);
+  AddLaunch(keys, platform.launch);
+  AddScalar(keys, platform.scalar);
+  AddSync(keys, platform.sync);
+  AddMatmulObject(keys, platform.matmul_object);
+  AddCube(keys, platform.cube);
+  AddVector(keys, platform.vector, platform.ub_banks);
+  return keys.Take();
+}
+
+void CheckConsistency(const Platform& platform) {
+  if (platform.arch() != isa::Arch::k2201 && platform.arch() != isa::Arch::k3510) {
+    throw InputError(
+        fmt::format("architecture is {}; it must be 2201 or 3510", platform.architecture));
+  }
+  if (platform.arch() == isa::Arch::k2201 && platform.cube.i4_depth < kLeastRate) {
+    throw InputError("cube.i4_depth must be above 0, since architecture 2201 multiplies int4");
+  }
+  RequirePowerOfTwo("l2.line_bytes", platform.l2_policy.line_bytes);
+  const L2Policy& l2 = platform.l2_policy;
+  if (l2.line_bytes % l2.sector_bytes != 0 ||
+      l2.line_bytes > kMaxSectorsPerLine * l2.sector_bytes) {
+    throw InputError(
+        fmt::format("l2.line_bytes is {} and l2.sector_bytes {}; a line has 1, 2 or 4 sectors",
+                    l2.line_bytes, l2.sector_bytes));
+  }
+  RequirePowerOfTwo("gm.alignment_bytes", platform.gm.alignment_bytes);
+  RequirePowerOfTwo("scalar.cache_line_bytes", platform.scalar.cache_line_bytes);
+  RequirePowerOfTwo("ub.bank_groups", platform.ub_banks.groups);
+  RequirePowerOfTwo("ub.bank_stride_bytes", platform.ub_banks.bank_stride_bytes);
+  for (int index = Index(Memory::kL1); index < Index(Memory::kSpr); ++index) {
+    if (platform.memory_bytes[index] % isa::kFractalBytes != 0) {
+      throw InputError(fmt::format("memory.{}_bytes is {}; it must be a multiple of {}",
+                                   Name(static_cast<Memory>(index)), platform.memory_bytes[index],
+                                   isa::kFractalBytes));
+    }
+  }
+}
+
+}  // namespace aicsim::models

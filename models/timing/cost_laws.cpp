@@ -1,0 +1,147 @@
+#include "models/timing/cost_laws.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "isa/arithmetic.h"
+#include "models/timing/ub_banks.h"
+
+namespace aicsim::models {
+namespace {
+
+using isa::ElementType;
+using isa::Index;
+using isa::Memory;
+
+const OnChipPath& PathOf(const OnChipPaths& paths, const isa::TransferWork& work) {
+  if (work.form == isa::TransferForm::kFill) return paths.fill;
+  switch (work.to) {
+    case Memory::kL0a:
+      return paths.l1_to_l0a;
+    case Memory::kL0b:
+      return paths.l1_to_l0b;
+    case Memory::kBt:
+      return paths.l1_to_bt;
+    case Memory::kFb:
+      return paths.l1_to_fb;
+    case Memory::kL1:
+      return work.from == Memory::kL0c ? paths.l0c_to_l1 : paths.ub_to_l1;
+    case Memory::kUb:
+      if (work.from == Memory::kUb) return paths.ub_to_ub;
+      return work.from == Memory::kL0c ? paths.l0c_to_ub : paths.l1_to_ub;
+    default:
+      throw std::logic_error(
+          fmt::format("no cost law from {} to {}", ManualName(work.from), ManualName(work.to)));
+  }
+}
+
+// A Fixpipe that splits its output over both UBs drives two ports at once.
+int TargetPorts(const isa::Description& instruction) {
+  bool written[2] = {};
+  for (const isa::Access& access : instruction.accesses) {
+    if (access.writes()) written[access.at.sub_block] = true;
+  }
+  return written[0] && written[1] ? 2 : 1;
+}
+
+Cost TransferCost(const OnChipPaths& paths, const isa::Description& instruction,
+                  const isa::TransferWork& work) {
+  const OnChipPath& path = PathOf(paths, work);
+  Cycles plain = static_cast<double>(work.target_bytes) / path.bytes_per_cycle;
+  if (work.from == Memory::kL0c) {
+    plain = std::max(plain / TargetPorts(instruction),
+                     static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
+  }
+  Cycles moving = plain;
+  if (work.form == isa::TransferForm::kTransposed) moving *= paths.transposed_factor;
+  if (work.form == isa::TransferForm::kImg2Col) moving *= paths.img2col_factor;
+
+  Cost cost{.occupancy = moving + path.instruction_cycles, .latency = path.latency_cycles};
+  cost.lost[Index(Penalty::kLayoutConversion)] = static_cast<float>(std::max(moving - plain, 0.0));
+  return cost;
+}
+
+double CubeDepth(const CubeTiming& cube, ElementType type, bool hf32) {
+  switch (type) {
+    case ElementType::kF16:
+    case ElementType::kBf16:
+      return cube.f16_depth;
+    case ElementType::kI8:
+    case ElementType::kU8:
+      return cube.i8_depth;
+    case ElementType::kI4:
+      return cube.i4_depth;
+    case ElementType::kF32:
+      return hf32 ? cube.hf32_depth : cube.f32_depth;
+    default:
+      return 0;
+  }
+}
+
+Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle) {
+  const uint32_t fractal_depth = isa::kBlockBytes * 8 / Bits(work.type);
+  const uint32_t k = RoundUp(work.sparse ? CeilDiv(work.k, 2U) : work.k, fractal_depth);
+  const double blocks = CeilDiv(work.m, isa::kFractalRows) * CeilDiv(work.n, isa::kFractalRows);
+  const double starved = idle > 0 ? idle / std::max(idle, cube.sleep_after_cycles) : 0;
+  return {.occupancy = blocks * k / CubeDepth(cube, work.type, work.hf32) +
+                       cube.instruction_cycles + starved * cube.wake_cycles,
+          .latency = cube.latency_cycles};
+}
+
+Cost VectorCost(const Platform& platform, const isa::VectorWork& work) {
+  const VectorOpTiming& op = platform.vector.ops[Index(work.op)];
+  const Cycles arithmetic = Bits(work.type) <= 16 ? op.narrow_cycles : op.wide_cycles;
+  const auto all_repeats = [&](Cycles feeding) {
+    return std::max(platform.vector.least_cycles, work.repeats * std::max(arithmetic, feeding));
+  };
+  const BankTime banks = RepeatBankTime(platform.ub_banks, work);
+  Cost cost{.occupancy = all_repeats(banks.actual), .latency = op.latency_cycles};
+  cost.lost[Index(Penalty::kBankConflict)] =
+      static_cast<float>(cost.occupancy - all_repeats(banks.best));
+  return cost;
+}
+
+}  // namespace
+
+Cost OnChipCost(const Platform& platform, const isa::Description& instruction, Cycles idle) {
+  if (const auto* work = std::get_if<isa::TransferWork>(&instruction.work)) {
+    return TransferCost(platform.on_chip, instruction, *work);
+  }
+  if (const auto* work = std::get_if<isa::CubeWork>(&instruction.work)) {
+    return CubeCost(platform.cube, *work, idle);
+  }
+  if (const auto* work = std::get_if<isa::VectorWork>(&instruction.work)) {
+    return VectorCost(platform, *work);
+  }
+  return {.occupancy = 1};  // An empty instruction still takes its turn in the pipe.
+}
+
+Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block) {
+  const LaunchTiming& launch = platform.launch;
+  const int cubes = CoresPerBlock(type, isa::CoreKind::kCube);
+  const int vectors = CoresPerBlock(type, isa::CoreKind::kVector);
+  double first = launch.mix_ns;
+  if (cubes == 0) first = launch.vector_ns;
+  if (vectors == 0) first = launch.cube_ns;
+  return platform.FromNanoseconds(first + launch.core_ns * block * (cubes + vectors));
+}
+
+Cycles BlockTurnaround(const Platform& platform) {
+  return platform.FromNanoseconds(platform.launch.turnaround_ns);
+}
+
+Cycles LaunchTail(const Platform& platform, KernelType /*type*/, uint32_t /*concurrent_blocks*/) {
+  return platform.FromNanoseconds(platform.launch.tail_ns);
+}
+
+double PeakCubeRate(const Platform& platform, ElementType type, bool hf32) {
+  return isa::kFractalRows * isa::kFractalRows * CubeDepth(platform.cube, type, hf32);
+}
+
+double PeakHbmRate(const Platform& platform) {
+  return platform.BytesPerCycle(platform.hbm.read_gb_per_s);
+}
+
+}  // namespace aicsim::models

@@ -1,0 +1,29 @@
+// Cycles as pure functions of the platform and the work.
+#pragma once
+
+#include "isa/description.h"
+#include "models/kernel_type.h"
+#include "models/platform/platform.h"
+#include "models/timing/cost.h"
+
+namespace aicsim::models {
+
+// An instruction that does not touch GM. `idle` is how long its pipe had stood free.
+Cost OnChipCost(const Platform& platform, const isa::Description& instruction, Cycles idle);
+
+// From the start of a launch until a block that has a core of its own begins.
+Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block);
+
+// Between two blocks that run on the same core.
+Cycles BlockTurnaround(const Platform& platform);
+
+// From the end of the last block until the task counts as done.
+Cycles LaunchTail(const Platform& platform, KernelType type, uint32_t concurrent_blocks);
+
+// Multiply-adds per cycle of one cube core at its best; 0 for a type that it lacks.
+double PeakCubeRate(const Platform& platform, isa::ElementType type, bool hf32 = false);
+
+// Bytes per cycle that HBM gives the whole chip.
+double PeakHbmRate(const Platform& platform);
+
+}  // namespace aicsim::models

@@ -1,0 +1,23 @@
+// The results of a Session, for programs and for people.
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "sim/runtime/session.h"
+
+namespace aicsim::sim {
+
+std::string SummaryJson(const Session& session);
+
+// Time, share of peak, each pipe's utilisation, the bottleneck and the check.
+std::string SummaryText(const Session& session);
+
+// As compiler diagnostics, with the source lines. Empty without findings.
+std::string FindingsText(const std::vector<models::Finding>& findings, bool color = false);
+
+// Findings go to standard error, and the summary to `stream` unless the session is quiet.
+void PrintResults(const Session& session, std::FILE* stream);
+
+}  // namespace aicsim::sim

@@ -1,0 +1,123 @@
+// summary.json. Users store it, so keys are only ever added.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "sim/io/install_paths.h"
+#include "sim/io/summary.h"
+#include "sim/profile/launch_metrics.h"
+
+namespace aicsim::sim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+
+Json PipesJson(const models::Platform& platform, const LaunchProfile& launch) {
+  Json pipes = Json::object();
+  for (int index = 0; index < isa::kPipeCount; ++index) {
+    const auto pipe = static_cast<isa::Pipe>(index);
+    const models::Cycles busy = launch.MeanBusy(pipe);
+    Json& entry = pipes[Name(pipe)];
+    entry["busy_us"] = platform.Microseconds(busy);
+    entry["utilisation"] = launch.cycles > 0 ? busy / launch.cycles : 0;
+  }
+  return pipes;
+}
+
+Json BytesJson(const LaunchProfile& launch) {
+  Json bytes = Json::object();
+  for (int from = 0; from < isa::kMemoryCount; ++from) {
+    for (int to = 0; to < isa::kMemoryCount; ++to) {
+      const auto source = static_cast<isa::Memory>(from);
+      const auto target = static_cast<isa::Memory>(to);
+      if (const uint64_t moved = launch.Bytes(source, target)) {
+        bytes[fmt::format("{}_to_{}", Name(source), Name(target))] = moved;
+      }
+    }
+  }
+  return bytes;
+}
+
+Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch) {
+  const LaunchMetrics metrics = Measure(platform, launch);
+  Json json;
+  json["kernel"] = launch.kernel;
+  json["type"] = Name(launch.type);
+  json["blocks"] = launch.blocks;
+  json["completed"] = launch.completed;
+  json["cycles"] = std::llround(launch.cycles);
+  json["duration_us"] = launch.duration_us;
+  json["instructions"] = launch.instructions;
+  json["pipes"] = PipesJson(platform, launch);
+  json["bytes"] = BytesJson(launch);
+  json["cube_tflops"] = metrics.cube_tflops;
+  json["cube_share_of_peak"] = metrics.cube_share_of_peak;
+  json["gm_gb_per_s"] = metrics.gm_gb_per_s;
+  json["gm_share_of_hbm_peak"] = metrics.gm_share_of_hbm_peak;
+  json["bottleneck"] = metrics.bottleneck;
+  return json;
+}
+
+Json FindingJson(const models::Finding& finding) {
+  Json json;
+  json["severity"] = Name(finding.severity);
+  json["kind"] = Name(finding.kind);
+  json["message"] = finding.message;
+  json["hint"] = finding.hint;
+  json["kernel"] = finding.kernel;
+  json["core"] = finding.core;
+  json["count"] = finding.count;
+  json["locations"] = Json::array();
+  for (const models::Location& location : finding.locations) {
+    int depth = 0;
+    for (const models::SourceLine& frame : models::CallStack(location.site)) {
+      Json& place = json["locations"].emplace_back();
+      place["file"] = frame.file;
+      place["line"] = frame.line;
+      place["column"] = frame.column;
+      place["function"] = frame.function;
+      place["label"] = location.label;
+      place["depth"] = depth++;
+    }
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string SummaryJson(const Session& session) {
+  const Device& device = session.device();
+  const RunRecord& record = session.record();
+  Json json;
+  json["format"] = kFormat;
+  json["version"] = Version();
+  json["platform"] = device.platform().name;
+  json["overrides"] = session.options().overrides;
+  json["title"] = record.title;
+  json["timing_only"] = device.options().timing_only;
+  json["launches"] = Json::array();
+  const Reports* reports = session.reports();
+  for (size_t i = 0; i < device.launches().size(); ++i) {
+    Json launch = LaunchJson(device.platform(), device.launches()[i]);
+    launch["explanation"] = reports ? Json::parse(reports->ExplanationJson(i)) : Json();
+    json["launches"].push_back(std::move(launch));
+  }
+  Json& check = json["check"];
+  if (record.check) {
+    check["passed"] = record.check->passed;
+    check["max_abs_error"] = record.check->max_abs_error;
+    check["detail"] = record.check->detail;
+  }
+  json["findings"] = Json::array();
+  for (const models::Finding& finding : device.findings().all()) {
+    json["findings"].push_back(FindingJson(finding));
+  }
+  json["outputs"] = record.outputs;
+  json["notes"] = record.notes;
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace aicsim::sim

@@ -1,0 +1,152 @@
+// The summary that a run prints.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <map>
+
+#include "sim/io/summary.h"
+#include "sim/io/user_text.h"
+#include "sim/profile/launch_metrics.h"
+
+namespace aicsim::sim {
+namespace {
+
+constexpr size_t kMostLaunchesInFull = 3;
+
+std::string Row(std::string_view label, std::string_view text) {
+  return fmt::format("  {:<12}{}\n", label, text);
+}
+
+std::string Counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string Bar(double share) {
+  constexpr int kWidth = 24;
+  std::string bar;
+  for (int i = 0; i < kWidth; ++i) bar += i < std::lround(share * kWidth) ? "█" : "·";
+  return bar;
+}
+
+std::string PipeRows(const models::Platform& platform, const LaunchProfile& launch,
+                     isa::CoreKind kind) {
+  const size_t cores = std::ranges::count(
+      launch.cores, kind, [](const CoreProfile& core) { return models::KindOf(core.core); });
+  if (cores == 0) return "";
+  std::string text = fmt::format("  pipes, mean of {} of the {} {} cores\n", cores,
+                                 platform.cores(kind), Name(kind));
+  for (int index = 0; index < isa::kPipeCount; ++index) {
+    const auto pipe = static_cast<isa::Pipe>(index);
+    const models::Cycles busy = launch.MeanBusy(pipe, kind);
+    if (busy == 0) continue;
+    const double share = busy / launch.cycles;
+    text += fmt::format("    {:<10}{} {:5.1f}% {:10.2f} us\n", Name(pipe), Bar(share), 100 * share,
+                        platform.Microseconds(busy));
+  }
+  return text;
+}
+
+std::string LaunchText(const Session& session, size_t index) {
+  const models::Platform& platform = session.device().platform();
+  const LaunchProfile& launch = session.device().launches()[index];
+  std::string text = fmt::format("{}: {} kernel, {}\n", launch.kernel, Name(launch.type),
+                                 Counted(launch.blocks, "block"));
+  if (!launch.completed) {
+    return text + Row("stopped", fmt::format("by a fault after {:.2f} us", launch.duration_us));
+  }
+  const LaunchMetrics metrics = Measure(platform, launch);
+  text += Row("time", fmt::format("{:.2f} us ({:.0f} cycles, {})", launch.duration_us,
+                                  launch.cycles, Counted(launch.instructions, "instruction")));
+  if (metrics.cube_tflops > 0) {
+    text += Row("compute", fmt::format("{:.2f} TFLOP/s, {:.1f}% of peak", metrics.cube_tflops,
+                                       100 * metrics.cube_share_of_peak));
+  }
+  text += Row("GM traffic",
+              fmt::format("{:.1f} GB/s, {:.1f}% of HBM peak{}", metrics.gm_gb_per_s,
+                          100 * metrics.gm_share_of_hbm_peak,
+                          metrics.gm_share_of_hbm_peak > 1 ? " (L2 hits add to it)" : ""));
+  text += PipeRows(platform, launch, isa::CoreKind::kCube);
+  text += PipeRows(platform, launch, isa::CoreKind::kVector);
+  text += Row("bottleneck",
+              fmt::format("{}, {:.0f}% of the time",
+                          metrics.bottleneck == "launch" ? "launch overhead" : metrics.bottleneck,
+                          100 * metrics.bottleneck_share));
+  return session.reports() ? text + session.reports()->ExplanationText(index) : text;
+}
+
+std::string KernelTable(const std::vector<LaunchProfile>& launches) {
+  struct Total {
+    size_t launches = 0;
+    double us = 0;
+  };
+  std::map<std::string, Total> totals;
+  for (const LaunchProfile& launch : launches) {
+    ++totals[launch.kernel].launches;
+    totals[launch.kernel].us += launch.duration_us;
+  }
+  std::string text =
+      fmt::format("  {:>8} {:>12} {:>12}  kernel\n", "launches", "total us", "mean us");
+  for (const auto& [kernel, total] : totals) {
+    text += fmt::format("  {:8} {:12.2f} {:12.2f}  {}\n", total.launches, total.us,
+                        total.us / static_cast<double>(total.launches), kernel);
+  }
+  return text;
+}
+
+std::string LaunchesText(const Session& session) {
+  const std::vector<LaunchProfile>& launches = session.device().launches();
+  if (launches.empty()) return "no kernel was launched\n";
+  if (launches.size() > kMostLaunchesInFull) {
+    const auto longest = std::ranges::max_element(launches, {}, &LaunchProfile::cycles);
+    return KernelTable(launches) + "the longest launch, " +
+           LaunchText(session, longest - launches.begin());
+  }
+  std::string text;
+  for (size_t i = 0; i < launches.size(); ++i) text += LaunchText(session, i);
+  return text;
+}
+
+std::string VerdictText(const Session& session) {
+  std::string text;
+  if (const std::optional<Check>& check = session.record().check) {
+    text += Row("check",
+                fmt::format("{}: {}, max abs error {:.3g}", check->passed ? "passed" : "FAILED",
+                            check->detail, check->max_abs_error));
+  } else if (session.device().options().timing_only) {
+    text += Row("check", "none: timing only");
+  }
+  const std::vector<models::Finding>& findings = session.device().findings().all();
+  const size_t errors =
+      std::ranges::count(findings, isa::Severity::kError, &models::Finding::severity);
+  return text + Row("findings", findings.empty()
+                                    ? "none"
+                                    : Counted(errors, "error") + ", " +
+                                          Counted(findings.size() - errors, "warning"));
+}
+
+}  // namespace
+
+std::string SummaryText(const Session& session) {
+  const SessionOptions& options = session.options();
+  const RunRecord& record = session.record();
+  std::string text = fmt::format("{} on {}", record.title.empty() ? "aicsim" : record.title,
+                                 session.device().platform().name);
+  if (!options.overrides.empty()) text += " with " + Join(options.overrides, ", ");
+  text += "\n";
+  for (const std::string& note : record.notes) text += "  " + note + "\n";
+  text += LaunchesText(session) + VerdictText(session);
+  if (!options.out.empty()) text += Row("results", options.out);
+  return text;
+}
+
+void PrintResults(const Session& session, std::FILE* stream) {
+  const bool color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR");
+  std::fflush(stdout);
+  std::fputs(FindingsText(session.device().findings().all(), color).c_str(), stderr);
+  if (!session.options().quiet) std::fputs(SummaryText(session).c_str(), stream);
+}
+
+}  // namespace aicsim::sim

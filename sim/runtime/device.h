@@ -1,0 +1,69 @@
+// A simulated card, as a host program sees it.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "models/diagnosis/finding.h"
+#include "models/kernel.h"
+#include "models/observer.h"
+#include "models/platform/platform.h"
+#include "sim/profile/profile.h"
+
+namespace aicsim::sim {
+
+struct DeviceOptions {
+  bool timing_only = false;  // The same cycles, without the arithmetic.
+  int threads = 0;           // Host threads for the cube work; 0 takes every host core.
+  // A launch is stopped as a runaway after this many cycles, or after a hundredth of them in
+  // which no core ends a block or moves on to another place in GM.
+  double cycle_budget = 2e10;
+  bool check_hazards = true;  // Off only to measure what the checker costs.
+  // If set, a flag or barrier for which this holds is left out. It sees the kind, pipe, flag, core
+  // and site. This tries a kernel without some of its synchronisation, with no recompile.
+  std::function<bool(const models::Event&)> drops_sync = {};
+};
+
+// SystemC has one scheduler per process, so one Device exists at a time, used from one thread.
+// Run simulations side by side in separate processes.
+class Device {
+ public:
+  explicit Device(models::Platform platform, DeviceOptions options = {});
+  ~Device();
+
+  // Global memory. Pointers are 512-byte aligned and the host may use them directly, but should
+  // call NoteHostWrite when it has. Bad sizes and pointers throw InputError.
+  void* Allocate(size_t bytes);
+  void Free(void* pointer);
+  void NoteHostWrite(const void* pointer, size_t bytes);
+  // The host takes these bytes as results, so never-written data among them is a finding.
+  void NoteHostRead(const void* pointer, size_t bytes);
+  void CopyToDevice(void* device, const void* host, size_t bytes);
+  // Whether one live allocation holds all these bytes.
+  bool Holds(const void* pointer, size_t bytes) const;
+  // False where a timing-only launch would have written some of these bytes.
+  bool IsComputed(const void* pointer, size_t bytes) const;
+  size_t allocated_bytes() const;
+
+  // Runs to the end. A fault that stops the kernel is added to the findings, then thrown as
+  // KernelFault; the device stays usable. Other findings, races among them, are only added.
+  LaunchProfile Launch(const models::Kernel& kernel, uint32_t blocks);
+
+  // The observer must outlive the launches that follow.
+  void AddObserver(models::Observer& observer);
+
+  const models::Platform& platform() const;
+  const DeviceOptions& options() const;
+  const std::vector<LaunchProfile>& launches() const;
+  models::Findings& findings();
+  const models::Findings& findings() const;
+  // The sum of the launches' durations.
+  models::Cycles elapsed() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace aicsim::sim

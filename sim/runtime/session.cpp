@@ -1,0 +1,123 @@
+#include "sim/runtime/session.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "sim/io/atomic_file.h"
+#include "sim/io/progress_line.h"
+#include "sim/io/summary.h"
+
+namespace aicsim::sim {
+namespace {
+
+namespace fs = std::filesystem;
+
+Session* current_session = nullptr;
+
+class LaunchProgress : public models::Observer {
+ public:
+  explicit LaunchProgress(const models::Platform& platform) : platform_(platform) {}
+
+  bool enabled() const { return line_.enabled(); }
+
+  void OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) override {
+    kernel_ = kernel.name;
+  }
+  void OnEvent(const models::Event& event) override {
+    constexpr models::EventId kEventsPerLookAtTheClock = 1024;
+    if (event.id % kEventsPerLookAtTheClock != 0 || !line_.due()) return;
+    line_.Show(fmt::format("{:.30}: {:.1f} us simulated, {} instructions", kernel_,
+                           platform_.Microseconds(event.start), event.id));
+  }
+  void OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) override { line_.Clear(); }
+
+ private:
+  const models::Platform& platform_;
+  ProgressLine line_;
+  std::string kernel_;
+};
+
+// Runs that share an output folder take turns, so that its files all come from one of them.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
+  }
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+// Fails now rather than after a long run. Opening a pipe twice would end it for its reader.
+void RequireWritable(const fs::path& path) {
+  std::error_code error;
+  if (!fs::is_fifo(path, error)) const AtomicFile uncommitted(path);
+}
+
+}  // namespace
+
+struct Session::State {
+  State(models::Platform platform, SessionOptions session_options)
+      : options(std::move(session_options)),
+        device(std::move(platform), options.device),
+        progress(device.platform()) {}
+
+  SessionOptions options;
+  Device device;
+  LaunchProgress progress;
+  std::optional<Reports> reports;
+  RunRecord record;
+};
+
+Session::Session(const SessionOptions& options)
+    : Session(LoadPlatform(options.platform, options.overrides), options) {}
+
+Session::Session(models::Platform platform, SessionOptions options) {
+  if (!options.summary.empty()) RequireWritable(options.summary);
+  if (!options.out.empty()) RequireWritable(fs::path(options.out) / "summary.json");
+  state_ = std::make_unique<State>(std::move(platform), std::move(options));
+  const SessionOptions& asked = state_->options;
+  if (state_->progress.enabled() && !asked.quiet) device().AddObserver(state_->progress);
+  if (!asked.quiet || !asked.out.empty() || !asked.summary.empty() || asked.reports.explain) {
+    state_->reports.emplace(device(), asked.reports, asked.out);
+  }
+  current_session = this;
+}
+
+Session::~Session() { current_session = nullptr; }
+
+Session* Session::Current() { return current_session; }
+
+Device& Session::device() { return state_->device; }
+const Device& Session::device() const { return state_->device; }
+const SessionOptions& Session::options() const { return state_->options; }
+const Reports* Session::reports() const { return state_->reports ? &*state_->reports : nullptr; }
+RunRecord& Session::record() { return state_->record; }
+const RunRecord& Session::record() const { return state_->record; }
+
+ExitStatus Session::exit_status() const {
+  if (device().findings().has_error()) return kExitFault;
+  return record().check && !record().check->passed ? kExitWrong : kExitFine;
+}
+
+void Session::WriteOutputs(const std::function<void(const fs::path&)>& write_more) const {
+  if (options().summary.empty() && options().out.empty()) return;
+  const std::string summary = SummaryJson(*this);
+  if (!options().out.empty()) {
+    const fs::path folder = options().out;
+    const FolderLock lock(folder);
+    AtomicFileGroup files;
+    if (write_more) write_more(folder);
+    const std::string omissions = reports()->Write(summary);
+    if (!options().quiet) std::fputs(omissions.c_str(), stderr);
+    WriteFileAtomically(folder / "summary.json", summary);
+    files.Commit();
+  }
+  if (!options().summary.empty()) WriteFileAtomically(options().summary, summary);
+}
+
+}  // namespace aicsim::sim

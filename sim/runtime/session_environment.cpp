@@ -1,0 +1,88 @@
+#include "sim/runtime/session_environment.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <variant>
+
+#include "sim/io/user_text.h"
+
+namespace aicsim::sim {
+namespace {
+
+struct Variable {
+  const char* name;
+  std::variant<std::string*, std::vector<std::string>*, bool*, int*, double*> value;
+};
+
+std::vector<Variable> Variables(SessionOptions& options) {
+  return {{"AICSIM_PLATFORM", &options.platform},
+          {"AICSIM_SET", &options.overrides},
+          {"AICSIM_OUT", &options.out},
+          {"AICSIM_SUMMARY", &options.summary},
+          {"AICSIM_TIMING_ONLY", &options.device.timing_only},
+          {"AICSIM_THREADS", &options.device.threads},
+          {"AICSIM_CYCLE_BUDGET", &options.device.cycle_budget},
+          {"AICSIM_EXPLAIN", &options.reports.explain},
+          {"AICSIM_CORES", &options.reports.cores},
+          {"AICSIM_WINDOW", &options.reports.window},
+          {"AICSIM_MSPROF", &options.reports.msprof},
+          {"AICSIM_VCD", &options.reports.vcd},
+          {"AICSIM_QUIET", &options.quiet}};
+}
+
+struct Parser {
+  const char* name;
+  const char* text;
+
+  void operator()(std::string* value) const { *value = text; }
+  void operator()(bool* flag) const { *flag = ParseBool(name, text); }
+  void operator()(int* threads) const { *threads = ParseThreads(name, text); }
+  void operator()(double* cycles) const { *cycles = ParseCycleBudget(name, text); }
+  void operator()(std::vector<std::string>* assignments) const {
+    for (const std::string& part : Split(text, ";")) {
+      if (!Trim(part).empty()) assignments->emplace_back(Trim(part));
+    }
+  }
+};
+
+std::string Format(const std::vector<std::string>& assignments) { return Join(assignments, ";"); }
+std::string Format(const auto& value) { return fmt::format("{}", value); }
+
+// The program may change its folder before it opens the device or exits.
+void AnchorPaths(SessionOptions& options) {
+  for (std::string* path : {&options.platform, &options.out, &options.summary}) {
+    if (path->empty() || (path == &options.platform && !NamesPlatformFile(*path))) continue;
+    *path = std::filesystem::absolute(*path).string();
+  }
+}
+
+}  // namespace
+
+int ParseThreads(std::string_view what, std::string_view text) {
+  return static_cast<int>(ParseInteger(what, text, 0, 1024));
+}
+
+double ParseCycleBudget(std::string_view what, std::string_view text) {
+  return ParseNumber(what, text, 1, 1e15);
+}
+
+SessionOptions OptionsFromEnvironment() {
+  SessionOptions options;
+  for (const Variable& variable : Variables(options)) {
+    const char* text = std::getenv(variable.name);
+    if (text && *text) std::visit(Parser{variable.name, text}, variable.value);
+  }
+  AnchorPaths(options);
+  return options;
+}
+
+void ExportToEnvironment(SessionOptions options) {
+  AnchorPaths(options);
+  for (const Variable& variable : Variables(options)) {
+    const std::string text = std::visit([](auto* value) { return Format(*value); }, variable.value);
+    setenv(variable.name, text.c_str(), 1);
+  }
+}
+
+}  // namespace aicsim::sim
