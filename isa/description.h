@@ -39,6 +39,7 @@ class Description {
   }
 
   const Target& target() const { return *target_; }
+  const Capabilities& has() const { return target_->has(); }
 
   // The model checks each access against its memory and allocation. Empty ones are dropped.
   void Touch(AccessKind kind, const char* parameter, const Operand& at, const Bursts& bursts,

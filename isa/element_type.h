@@ -19,24 +19,51 @@ enum class ElementType : uint8_t {
   kBf16,
   kF32,
 };
-inline constexpr int kElementTypeCount = 12;
 
-constexpr uint32_t Bits(ElementType type) {
-  constexpr uint32_t kBits[kElementTypeCount] = {4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32};
-  return kBits[static_cast<int>(type)];
+enum class NumberKind : uint8_t { kSigned, kUnsigned, kFloat };
+
+struct ElementTraits {
+  ElementType type;
+  NumberKind kind;
+  uint8_t bits;
+  const char* name;
+};
+
+inline constexpr ElementTraits kElementTraits[] = {
+    {ElementType::kI4, NumberKind::kSigned, 4, "i4"},
+    {ElementType::kI8, NumberKind::kSigned, 8, "i8"},
+    {ElementType::kU8, NumberKind::kUnsigned, 8, "u8"},
+    {ElementType::kI16, NumberKind::kSigned, 16, "i16"},
+    {ElementType::kU16, NumberKind::kUnsigned, 16, "u16"},
+    {ElementType::kI32, NumberKind::kSigned, 32, "i32"},
+    {ElementType::kU32, NumberKind::kUnsigned, 32, "u32"},
+    {ElementType::kI64, NumberKind::kSigned, 64, "i64"},
+    {ElementType::kU64, NumberKind::kUnsigned, 64, "u64"},
+    {ElementType::kF16, NumberKind::kFloat, 16, "f16"},
+    {ElementType::kBf16, NumberKind::kFloat, 16, "bf16"},
+    {ElementType::kF32, NumberKind::kFloat, 32, "f32"},
+};
+inline constexpr int kElementTypeCount = sizeof(kElementTraits) / sizeof(ElementTraits);
+static_assert([] {
+  for (int i = 0; i < kElementTypeCount; ++i) {
+    if (static_cast<int>(kElementTraits[i].type) != i) return false;
+  }
+  return true;
+}());
+
+constexpr const ElementTraits& TraitsOf(ElementType type) {
+  return kElementTraits[static_cast<int>(type)];
 }
+
+constexpr uint32_t Bits(ElementType type) { return TraitsOf(type).bits; }
 
 // Whole bytes that `count` elements take.
 constexpr uint64_t Bytes(ElementType type, uint64_t count = 1) {
   return (count * Bits(type) + 7) / 8;
 }
 
-constexpr bool IsFloat(ElementType type) { return type >= ElementType::kF16; }
+constexpr bool IsFloat(ElementType type) { return TraitsOf(type).kind == NumberKind::kFloat; }
 
-constexpr const char* Name(ElementType type) {
-  constexpr const char* kNames[kElementTypeCount] = {"i4",  "i8",  "u8",  "i16", "u16",  "i32",
-                                                     "u32", "i64", "u64", "f16", "bf16", "f32"};
-  return kNames[static_cast<int>(type)];
-}
+constexpr const char* Name(ElementType type) { return TraitsOf(type).name; }
 
 }  // namespace aicsim::isa

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-namespace aicsim::isa {
+#include "isa/architecture.h"
 
-enum class Arch : uint16_t { k2201 = 2201, k3510 = 3510 };
+namespace aicsim::isa {
 
 enum class CoreKind : uint8_t { kCube, kVector };
 
@@ -26,6 +26,11 @@ inline constexpr uint32_t kFractalRows = 16;
 template <class Enum>
 constexpr int Index(Enum value) {
   return static_cast<int>(value);
+}
+
+template <class Enum, class... Others>
+constexpr bool IsAnyOf(Enum value, Others... others) {
+  return ((value == others) || ...);
 }
 
 constexpr const char* Name(CoreKind kind) { return kind == CoreKind::kCube ? "cube" : "vector"; }
@@ -68,7 +73,7 @@ constexpr bool HasPipe(Arch arch, CoreKind kind, Pipe pipe) {
     case Pipe::kVector:
       return kind == CoreKind::kVector;
     case Pipe::kMte3:
-      return kind == CoreKind::kVector || arch == Arch::k2201;
+      return kind == CoreKind::kVector || CapabilitiesOf(arch).paths.l1_to_gm;
     default:
       return kind == CoreKind::kCube;
   }
@@ -76,9 +81,11 @@ constexpr bool HasPipe(Arch arch, CoreKind kind, Pipe pipe) {
 
 // What an instruction needs to know about the core that it is issued on.
 struct Target {
-  Arch arch = Arch::k2201;
+  Arch arch = kDefaultArch;
   CoreKind core = CoreKind::kVector;
   uint32_t memory_bytes[kMemoryCount] = {};  // On-chip memories, of either kind of core.
+
+  constexpr const Capabilities& has() const { return CapabilitiesOf(arch); }
 };
 
 }  // namespace aicsim::isa

@@ -19,7 +19,6 @@ using Layout = Fixpipe::Layout;
 using Split = Fixpipe::Split;
 
 constexpr uint32_t kMaxColumns = 4095;
-constexpr uint32_t kMaxNdRows2201 = 8192;
 
 // Fractals are written whole, and rows and columns to the element.
 uint32_t WrittenColumns(const Fixpipe& fixpipe) {
@@ -47,9 +46,9 @@ void CheckConversion(const Description& description, const Fixpipe& fixpipe) {
   const ElementType from = fixpipe.src_type;
   const ElementType to = fixpipe.dst_type;
   const bool scaled = fixpipe.scaling != Fixpipe::Scaling::kNone;
-  const bool is_3510 = description.target().arch == Arch::k3510;
+  const FixpipeCapabilities& has = description.has().fixpipe;
   const bool scalable = Bits(to) == 8 || (from == kI32 && to == kF16) ||
-                        (is_3510 && IsFloat(to) && (from == kF32 || to == kBf16));
+                        (has.scales_to_floats && IsFloat(to) && (from == kF32 || to == kBf16));
   if ((from != kF32 && from != kI32) ||
       !(scaled ? scalable : to == from || (from == kF32 && IsFloat(to)))) {
     description.Fail(
@@ -58,7 +57,7 @@ void CheckConversion(const Description& description, const Fixpipe& fixpipe) {
                     scaled ? "quantise" : "convert", Name(from), Name(to)));
   }
   if (fixpipe.dst.memory == Memory::kL1 && (to == from || fixpipe.layout != Layout::kFractals))
-    RequireArch(description, Arch::k3510, "an unconverted or ND result in L1");
+    RequireCapability(description, has.any_result_in_l1, "an unconverted or ND result in L1");
   if (fixpipe.split != Split::kNone &&
       (to != from || scaled || fixpipe.relu || fixpipe.layout == Layout::kColumns)) {
     description.Fail(FaultKind::kParameter, "dualDstCtl allows no conversion, ReLU or NZ2DN");
@@ -66,13 +65,13 @@ void CheckConversion(const Description& description, const Fixpipe& fixpipe) {
 }
 
 void CheckShape(const Description& description, const Fixpipe& fixpipe) {
-  const bool rows_2201 =
-      fixpipe.layout == Layout::kRows && description.target().arch == Arch::k2201;
+  const uint32_t most_rows =
+      fixpipe.layout == Layout::kRows ? description.has().fixpipe.most_nd_rows : UINT16_MAX;
   description.RequireRange("nSize", fixpipe.n, 0, kMaxColumns);
-  description.RequireRange("mSize", fixpipe.m, 0, rows_2201 ? kMaxNdRows2201 : UINT16_MAX);
+  description.RequireRange("mSize", fixpipe.m, 0, most_rows);
   if (fixpipe.layout != Layout::kRows) description.RequireAligned("dst", fixpipe.dst, kBlockBytes);
   if (fixpipe.layout == Layout::kColumns) {
-    RequireArch(description, Arch::k3510, "NZ2DN");
+    RequireCapability(description, description.has().copy.column_major, "NZ2DN");
     description.RequireRange("srcNzC0Stride", fixpipe.src_row_stride, 1,
                              fixpipe.unit_flag != 0 ? 1 : UINT16_MAX);
   }

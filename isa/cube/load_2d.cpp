@@ -57,9 +57,10 @@ Runs SourceOf(const Load2d& load) {
           kFractal};
 }
 
-// On 3510 this load is one row of a V2 load, whose transpose is one dense column.
+// Where there is a V2 load, this is one row of it, and its transpose is one dense column.
 int64_t TargetStepOf(const Load2d& load, Arch arch) {
-  return load.transpose && arch == Arch::k3510 ? kFractal : (load.dst_gap + 1) * kFractal;
+  return load.transpose && CapabilitiesOf(arch).cube.window_loads ? kFractal
+                                                                  : (load.dst_gap + 1) * kFractal;
 }
 
 Runs SourceOf(const Load2dV2& load) {
@@ -97,7 +98,7 @@ void Load2d::Execute(const Memories& memories) const {
 
 void Load2dV2::Describe(Description& description) const {
   description.name = "LoadData";
-  RequireArch(description, Arch::k3510, "LoadData2DParamsV2");
+  RequireCapability(description, description.has().cube.window_loads, "LoadData2DParamsV2");
   const bool from_gm = src.memory == Memory::kGm;
   DescribePath(description, dst, src, IsCubeInput(dst) || (from_gm && dst.memory == Memory::kL1));
   RequireCubeType(description, type);
@@ -135,7 +136,8 @@ void LoadTransposed::Describe(Description& description) const {
   description.name = "LoadDataWithTranspose";
   DescribePath(description, dst, src, src.memory == Memory::kL1 && IsCubeInput(dst));
   RequireCubeType(description, type);
-  if (dst.memory == Memory::kL0a) RequireArch(description, Arch::k2201, "this load into L0A");
+  if (dst.memory == Memory::kL0a)
+    RequireCapability(description, !description.has().cube.zn_l0a, "this load into L0A");
   if (type == ElementType::kI4) description.RequireMemory("a 4-bit dst", dst, Memory::kL0b);
   if (repeats == 0) return;
   const uint32_t fractals = SquareOf(type).fractals();
@@ -158,7 +160,7 @@ void LoadTransposed::Execute(const Memories& memories) const {
 
 void LoadSparse::Describe(Description& description) const {
   description.name = "LoadDataWithSparse";
-  RequireArch(description, Arch::k2201, "sparse matrices");
+  RequireCapability(description, description.has().cube.sparse, "sparse matrices");
   DescribePath(description, dst, src, src.memory == Memory::kL1 && dst.memory == Memory::kL0b);
   description.RequireMemory("idx", index, Memory::kL1);
   description.RequireAligned("idx", index, kBlockBytes);

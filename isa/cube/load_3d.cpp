@@ -70,10 +70,11 @@ struct Tile {
       result_across = CeilDiv(rows, C0(load.type));
       row_pitch = CeilDiv(down * kRows, C0(load.type));
     }
-    if (arch == Arch::k2201 && load.dst.memory == Memory::kL0a) {
+    const CubeCapabilities& has = CapabilitiesOf(arch).cube;
+    if (!has.zn_l0a && load.dst.memory == Memory::kL0a) {
       steps = {row_pitch * kFractal, kFractal};
     } else {
-      const bool chosen = arch == Arch::k3510 && load.repeat.dst_stride != 0;
+      const bool chosen = has.window_loads && load.repeat.dst_stride != 0;
       steps = {kFractal, (chosen ? load.repeat.dst_stride : result_down) * kFractal};
     }
   }
@@ -227,7 +228,7 @@ void Load3d::Describe(Description& description) const {
   description.RequireRange("mStartPt", m_start, 0, INT16_MAX);
   RequireMultiple(description, "kStartPt", k_start, C0(type));
   if (l1_boundary != 0) {
-    RequireArch(description, Arch::k2201, "SetLoadDataBoundary");
+    RequireCapability(description, description.has().cube.l1_boundary, "SetLoadDataBoundary");
     description.RequireRange("boundaryValue", l1_boundary, 1024, UINT32_MAX);
     RequireMultiple(description, "boundaryValue", l1_boundary, kBlockBytes);
   }
@@ -243,7 +244,8 @@ void Load3d::Describe(Description& description) const {
     description.Fail(FaultKind::kParameter, "the filter is larger than the padded feature map");
   const Tile tile(*this, arch);
   if (tile.transposed && Bits(type) < 16)
-    RequireArch(description, Arch::k3510, "a 3D load of a 4-bit or 8-bit type that transposes");
+    RequireCapability(description, description.has().cube.window_loads,
+                      "a 3D load of a 4-bit or 8-bit type that transposes");
   for (int64_t i = 0; i < repeat.count; ++i)
     DescribeSource(description, *this, matrix, CornerOf(*this, i), tile.across_each);
   const Bursts written = tile.Written();

@@ -31,7 +31,7 @@ struct Layout {
         flat_a(mmad.m == 1 && mmad.gemv && !mmad.sparse) {
     if (flat_a) {
       a_steps = {.across = kBlockBytes};
-    } else if (arch == Arch::k3510) {
+    } else if (CapabilitiesOf(arch).cube.zn_l0a) {
       a_steps = {kFractal, down * kFractal};
     } else {
       const bool pairs = mmad.k_aligned_16 && mmad.a_type == ElementType::kF32;
@@ -56,8 +56,9 @@ void CheckTypes(const Description& description, const Mmad& mmad) {
                      fmt::format("the cube does not multiply {} by {} into {}", Name(mmad.a_type),
                                  Name(mmad.b_type), Name(mmad.c_type)));
   }
-  if (mmad.a_type == kI4) RequireArch(description, Arch::k2201, "4-bit products");
-  if (mmad.sparse) RequireArch(description, Arch::k2201, "sparse matrices");
+  if (mmad.a_type == kI4)
+    RequireCapability(description, description.has().cube.int4, "4-bit products");
+  if (mmad.sparse) RequireCapability(description, description.has().cube.sparse, "sparse matrices");
 }
 
 // Makes a dense zN matrix of bytes from `rows` rows of 4-bit elements.
@@ -177,9 +178,10 @@ void Mmad::Execute(const Memories& memories) const {
                      .c_column_step = size_t{layout.down} * kResultFractalBytes,
                      .initial = kZeros};
   if (hf32) {
-    // HF32 keeps 11 of fp32's 23 mantissa bits on 2201, and 10 on 3510.
-    product.rounding = {static_cast<uint8_t>(memories.target.arch == Arch::k2201 ? 12 : 13),
-                        hf32_ties_toward_zero};
+    constexpr int kF32MantissaBits = 23;
+    product.rounding = {
+        static_cast<uint8_t>(kF32MantissaBits - memories.target.has().cube.hf32_mantissa_bits),
+        hf32_ties_toward_zero};
   }
   if (initial == Initial::kC) {
     ContinueFromC(product);

@@ -25,7 +25,7 @@ void Quantizer::Prepare(const Fixpipe& fixpipe, const Memories& memories, size_t
     scales_[i] = std::bit_cast<float>(static_cast<uint32_t>(word) & 0xffffe000);
     offsets_[i] = static_cast<int32_t>(static_cast<int64_t>(word << 18) >> 55);
     lowest_[i] = (word >> 46 & 1) != 0 ? INT8_MIN : 0;
-    if ((word >> 36 & 1) != 0 && memories.target.arch == Arch::k2201) {
+    if ((word >> 36 & 1) != 0 && memories.target.has().fixpipe.shifts_sums) {
       shifts_.resize(columns);
       shifts_[i] = (word >> 32 & 15) + 1;
     }

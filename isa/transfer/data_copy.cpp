@@ -87,8 +87,9 @@ void DataCopy::Describe(Description& description) const {
   description.RequireRange("blockLen", static_cast<int64_t>(block_len), 0, UINT16_MAX);
   if (widen) {
     description.RequireMemory("a dst of another type than src", dst, kBt);
-    if (type == ElementType::kBf16) RequireArch(description, Arch::k3510, "a bf16 bias");
-  } else if (dst.memory == kBt && arch == Arch::k3510 && Bits(type) == 32) {
+    if (type == ElementType::kBf16)
+      RequireCapability(description, description.has().cube.bf16_bias, "a bf16 bias");
+  } else if (dst.memory == kBt && CopyUnit(arch, kBt) == kBlockBytes && Bits(type) == 32) {
     RequireMultiple(description, "blockLen", block_len, 2);
   }
   const auto [from, to] = SidesOf(*this, arch);
@@ -119,11 +120,11 @@ void DataCopyPad::Describe(Description& description) const {
   using enum Memory;
   description.name = name;
   const bool inbound = src.memory == kGm;
-  const bool is_3510 = description.target().arch == Arch::k3510;
+  const CopyCapabilities& has = description.has().copy;
   DescribePath(description, dst, src,
-               inbound ? dst.memory == kUb || (dst.memory == kL1 && is_3510)
+               inbound ? dst.memory == kUb || (dst.memory == kL1 && has.extended_pad)
                        : src.memory == kUb && dst.memory == kGm);
-  if (compact) RequireArch(description, Arch::k3510, "PaddingMode::Compact");
+  if (compact) RequireCapability(description, has.packed_rows, "PaddingMode::Compact");
   const auto element_bytes = static_cast<uint32_t>(Bytes(type));
   description.RequireRange("blockCount", block_count, 0, kMaxBlockCount);
   description.RequireRange("blockLen", block_bytes, 0, kMaxPaddedBlockBytes);
@@ -131,8 +132,9 @@ void DataCopyPad::Describe(Description& description) const {
   description.RequireRange("leftPadding", left_padding, 0, kBlockBytes / element_bytes);
   description.RequireRange("rightPadding", right_padding, 0, kBlockBytes / element_bytes);
   if (block_count > 1) {
-    const int64_t max_chip_gap = is_3510 ? UINT16_MAX : UINT32_MAX;
-    description.RequireRange("srcStride", src_gap, inbound && is_3510 ? -int64_t{block_bytes} : 0,
+    const int64_t max_chip_gap = has.most_chip_gap;
+    description.RequireRange("srcStride", src_gap,
+                             inbound && has.wide_strides ? -int64_t{block_bytes} : 0,
                              inbound ? kMaxGmGap : max_chip_gap);
     description.RequireRange("dstStride", dst_gap, 0, inbound ? max_chip_gap : kMaxGmGap);
   }
@@ -158,7 +160,7 @@ void DataCopyPad::Execute(const Memories& memories) const {
   const size_t data_end = left + size_t{block_bytes} * (compact ? block_count : 1);
   if (padded.length == data_end && left == 0) return;
   const bool repeats_first_element = !compact && left_padding == 0 && right_padding == 0 &&
-                                     !(is_pad && memories.target.arch == Arch::k3510);
+                                     !(is_pad && memories.target.has().copy.extended_pad);
   ForEachBurst(0, padded, [&](uint64_t offset, uint64_t length) {
     std::byte* block = memories.At(dst) + offset;
     uint64_t value = pad_value;

@@ -12,7 +12,7 @@ inline constexpr uint32_t kMaxBlockCount = 4095;
 // Bytes in one unit of DataCopy's block_len and dst_gap.
 constexpr uint32_t CopyUnit(Arch arch, Memory to) {
   if (to == Memory::kFb) return 128;
-  return to == Memory::kBt && arch == Arch::k2201 ? 64 : kBlockBytes;
+  return to == Memory::kBt ? CapabilitiesOf(arch).cube.bias_unit_bytes : kBlockBytes;
 }
 
 // Gaps run from the end of one block to the start of the next.

@@ -18,7 +18,7 @@ Bursts BurstsOf(const Fill& fill) {
 void Fill::Describe(Description& description) const {
   description.name = "Fill";
   if (dst.memory == Memory::kL0a || dst.memory == Memory::kL0b) {
-    RequireArch(description, Arch::k2201, "filling L0A or L0B");
+    RequireCapability(description, description.has().cube.l0_fill, "filling L0A or L0B");
     description.pipe = Pipe::kMte1;
   } else {
     description.RequireMemory("dst", dst, Memory::kL1);

@@ -103,9 +103,9 @@ void Nd2Nz::Describe(Description& description) const {
   DescribePath(description, dst, src,
                (dst.memory == Memory::kL1 && (src.memory == Memory::kGm || !column_major)) ||
                    (to_ub && src.memory == Memory::kGm && !column_major));
-  if (column_major) RequireArch(description, Arch::k3510, "DN2NZ");
+  if (column_major) RequireCapability(description, description.has().copy.column_major, "DN2NZ");
   if (small_c0) {
-    RequireArch(description, Arch::k3510, "enableSmallC0");
+    RequireCapability(description, description.has().copy.packed_rows, "enableSmallC0");
     description.RequireMemory("the dst of enableSmallC0", dst, Memory::kL1);
     description.RequireRange("dValue with enableSmallC0", columns, 0, kSmallColumns);
   }

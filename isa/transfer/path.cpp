@@ -26,8 +26,8 @@ void DescribePath(Description& description, const Operand& dst, const Operand& s
   description.RequireAligned("src", src, StartAlignment(src.memory));
 }
 
-void RequireArch(const Description& description, Arch arch, const char* feature) {
-  if (description.target().arch == arch) return;
+void RequireCapability(const Description& description, bool present, const char* feature) {
+  if (present) return;
   description.Fail(FaultKind::kUnsupported, fmt::format("architecture {} does not support {}",
                                                         Index(description.target().arch), feature));
 }

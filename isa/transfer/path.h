@@ -9,30 +9,33 @@
 namespace aicsim::isa {
 
 // Empty where the architecture has no such path.
-constexpr std::optional<Pipe> PipeOf(Arch arch, Memory from, Memory to) {
+constexpr std::optional<Pipe> PipeOf(const OptionalPaths& has, Memory from, Memory to) {
   using enum Memory;
-  const bool is_2201 = arch == Arch::k2201;
   const bool to_cube_input = to == kL0a || to == kL0b;
   switch (from) {
     case kGm:
-      if (to == kUb || to == kL1 || (to_cube_input && is_2201)) return Pipe::kMte2;
+      if (to == kUb || to == kL1 || (to_cube_input && has.gm_to_l0)) return Pipe::kMte2;
       break;
     case kUb:
-      if (to == kGm || (to == kL1 && !is_2201)) return Pipe::kMte3;
+      if (to == kGm || (to == kL1 && has.cube_vector)) return Pipe::kMte3;
       if (to == kUb) return Pipe::kVector;
       break;
     case kL1:
-      if (to_cube_input || to == kBt || (to == kUb && !is_2201)) return Pipe::kMte1;
+      if (to_cube_input || to == kBt || (to == kUb && has.cube_vector)) return Pipe::kMte1;
       if (to == kFb) return Pipe::kFixpipe;
-      if (to == kGm && is_2201) return Pipe::kMte3;
+      if (to == kGm && has.l1_to_gm) return Pipe::kMte3;
       break;
     case kL0c:
-      if (to == kGm || to == kL1 || (to == kUb && !is_2201)) return Pipe::kFixpipe;
+      if (to == kGm || to == kL1 || (to == kUb && has.cube_vector)) return Pipe::kFixpipe;
       break;
     default:
       break;
   }
   return std::nullopt;
+}
+
+constexpr std::optional<Pipe> PipeOf(Arch arch, Memory from, Memory to) {
+  return PipeOf(CapabilitiesOf(arch).paths, from, to);
 }
 
 // The kind of core that issues a transfer.
@@ -62,8 +65,8 @@ class Description;
 // form for the two memories; the architecture must have the path as well.
 void DescribePath(Description& description, const Operand& dst, const Operand& src, bool served);
 
-// Refuses `feature` on the other architecture.
-void RequireArch(const Description& description, Arch arch, const char* feature);
+// Refuses `feature` where the architecture lacks it.
+void RequireCapability(const Description& description, bool present, const char* feature);
 
 void RequireMultiple(const Description& description, const char* parameter, uint64_t value,
                      uint32_t multiple);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "isa/element_type.h"
+#include "isa/target.h"
 #include "isa/vector/functions.h"
 
 namespace aicsim::isa::vector {
@@ -43,7 +44,20 @@ enum class Arithmetic : uint8_t {
 };
 
 constexpr bool ReadsTarget(Arithmetic arithmetic) {
-  return arithmetic >= Arithmetic::kMulAddDst && arithmetic <= Arithmetic::kMulAddRelu;
+  using enum Arithmetic;
+  return IsAnyOf(arithmetic, kMulAddDst, kMulAdd, kMulAddRelu);
+}
+
+constexpr bool IsLogical(Arithmetic arithmetic) {
+  using enum Arithmetic;
+  return IsAnyOf(arithmetic, kAnd, kOr, kNot);
+}
+
+// Works on the bits, whatever number they stand for.
+constexpr bool IsBitwise(Arithmetic arithmetic) {
+  using enum Arithmetic;
+  return IsLogical(arithmetic) ||
+         IsAnyOf(arithmetic, kShiftLeft, kShiftRight, kShiftRightRounded, kCopy);
 }
 
 // Where a multiply-add rounds its product.

@@ -25,8 +25,8 @@ constexpr uint8_t kOddToo = kEither | 0b1000000;
 struct CastRule {
   ElementType from;
   TypeSet to;
-  uint8_t modes_2201;
-  uint8_t modes_3510;
+  uint8_t memory_based_modes;
+  uint8_t register_based_modes;
 };
 
 constexpr CastRule kRules[] = {
@@ -66,7 +66,8 @@ int ModesOf(const Description& description, const Cast& cast) {
     return candidate.from == cast.src_type && candidate.to.Has(cast.dst_type);
   });
   if (rule == std::end(kRules)) return 0;
-  return Is2201(description) ? rule->modes_2201 : rule->modes_3510;
+  return description.has().vector.memory_based() ? rule->memory_based_modes
+                                                 : rule->register_based_modes;
 }
 
 void RequireMode(const Description& description, const Cast& cast) {

@@ -62,8 +62,10 @@ void Compare::Describe(Description& description) const {
   Begin(description, scalar ? "Compares" : "Compare");
   RequireType(description, type, {types::kFloats | TypeSet{ElementType::kI32}, types::kAll});
   description.RequireRange("cmpMode", Index(comparison), 0, Index(Comparison::kNe));
-  if (Is2201(description) && !IsFloat(type) && comparison != Comparison::kEq) {
-    description.Fail(FaultKind::kUnsupported, "on architecture 2201, i32 takes only CMPMODE::EQ");
+  if (description.has().vector.memory_based() && !IsFloat(type) && comparison != Comparison::kEq) {
+    description.Fail(FaultKind::kUnsupported,
+                     fmt::format("on architecture {}, i32 takes only CMPMODE::EQ",
+                                 Index(description.target().arch)));
   }
   const Schedule schedule = CheckedSchedule(description, repeats, type);
   if (schedule.repeats() == 0) return;

@@ -27,7 +27,7 @@ using V = hn::Vec<decltype(d)>;
 HWY_INLINE V Rounded(Rounding rounding, V x) {
   const V magnitude = hn::Abs(x);
   const V nearest = RintMagnitude(d, magnitude);
-  if (rounding <= Rounding::kRint) return hn::CopySignToAbs(nearest, x);
+  if (IsNearestEven(rounding)) return hn::CopySignToAbs(nearest, x);
   const V one = hn::Set(d, 1.0f);
   const V half = hn::Set(d, 0.5f);
   const V down = hn::Sub(nearest, hn::IfThenElseZero(hn::Gt(nearest, magnitude), one));
@@ -99,7 +99,7 @@ void IntsToFloats(Rounding rounding, const int32_t* from, float* to, size_t coun
   for (size_t i = 0; i < count; i += hn::Lanes(d)) {
     const auto x = hn::LoadU(di, from + i);
     V result = hn::ConvertTo(d, x);
-    if (rounding > Rounding::kRint) {
+    if (!IsNearestEven(rounding)) {
       // Both parts are exact, and so is the error. Other modes may take the neighbour on its side.
       const V high = hn::ConvertTo(d, hn::AndNot(low_bits, x));
       const V error = hn::Add(hn::Sub(high, result), hn::ConvertTo(d, hn::And(low_bits, x)));
@@ -191,7 +191,7 @@ float ToFloat(Rounding rounding, WideInt value) {
   const uint64_t step = uint64_t{1} << dropped;
   const uint64_t kept = magnitude >> dropped;
   const uint64_t rest = magnitude & (step - 1);
-  const bool up = rounding <= Rounding::kRint    ? 2 * rest + (kept & 1) > step
+  const bool up = IsNearestEven(rounding)        ? 2 * rest + (kept & 1) > step
                   : rounding == Rounding::kRound ? 2 * rest >= step
                   : rounding == Rounding::kTrunc
                       ? false
@@ -232,7 +232,7 @@ void Store(ElementType type, Rounding rounding, bool saturate, const float* from
            size_t count) {
   alignas(64) float rounded[kMaxRun];
   if (IsFloat(type)) {
-    if (type != kF32 && rounding > Rounding::kRint) {
+    if (type != kF32 && !IsNearestEven(rounding)) {
       HWY_DYNAMIC_DISPATCH(RoundToGrid)(type, rounding, from, rounded, count);
       from = rounded;
     }

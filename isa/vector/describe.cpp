@@ -49,7 +49,8 @@ void Begin(Description& description, const char* name) {
 
 void RequireType(const Description& description, ElementType type,
                  const SupportedTypes& supported) {
-  const TypeSet set = Is2201(description) ? supported.on_2201 : supported.on_3510;
+  const TypeSet set =
+      description.has().vector.memory_based() ? supported.memory_based : supported.register_based;
   if (set.Has(type)) return;
   std::string names;
   for (int i = 0; i < kElementTypeCount; ++i) {

@@ -11,7 +11,7 @@ namespace aicsim::isa::vector {
 class TypeSet {
  public:
   constexpr TypeSet(std::initializer_list<ElementType> types = {}) {
-    for (const ElementType type : types) bits_ |= 1 << Index(type);
+    for (const ElementType type : types) bits_ |= 1U << Index(type);
   }
   constexpr bool Has(ElementType type) const { return (bits_ >> Index(type) & 1) != 0; }
   constexpr TypeSet operator|(TypeSet other) const {
@@ -20,7 +20,8 @@ class TypeSet {
   }
 
  private:
-  uint16_t bits_ = 0;
+  static_assert(kElementTypeCount <= 32);
+  uint32_t bits_ = 0;
 };
 
 namespace types {
@@ -35,14 +36,11 @@ inline constexpr TypeSet k16And32 = kInts16 | kInts32 | kFloats | TypeSet{kBf16}
 inline constexpr TypeSet kAll = k16And32 | kInts;
 }  // namespace types
 
+// By the kind of VectorUnit.
 struct SupportedTypes {
-  TypeSet on_2201;
-  TypeSet on_3510;
+  TypeSet memory_based;
+  TypeSet register_based;
 };
-
-inline bool Is2201(const Description& description) {
-  return description.target().arch == Arch::k2201;
-}
 
 void Begin(Description&, const char* name);
 void RequireType(const Description&, ElementType, const SupportedTypes&);

@@ -12,19 +12,19 @@ using enum ElementType;
 
 // The manual lets these accumulate through src1, if one of the two repeat strides is 0.
 bool MayAccumulate(const Elementwise& op) {
-  const bool listed = op.function == Function::kAddRelu || op.function == Function::kSubRelu ||
-                      (op.function <= Function::kMin && op.function != Function::kDiv);
+  using enum Function;
+  const bool listed = IsAnyOf(op.function, kAdd, kSub, kMul, kMax, kMin, kAddRelu, kSubRelu);
   return listed && op.src_type != kI16 &&
          (op.dst.repeat_stride == 0 || op.src1.stream.repeat_stride == 0);
 }
 
 bool FlushesSubnormals(Arithmetic arithmetic) {
-  return arithmetic == Arithmetic::kDiv || arithmetic == Arithmetic::kExpSub ||
-         (arithmetic >= Arithmetic::kExp && arithmetic <= Arithmetic::kReciprocal);
+  using enum Arithmetic;
+  return IsAnyOf(arithmetic, kDiv, kExpSub, kExp, kLn, kSqrt, kRsqrt, kReciprocal);
 }
 
 Product ProductOf(const Elementwise& op, Arch arch) {
-  if (arch != Arch::k2201) return Product::kExact;
+  if (CapabilitiesOf(arch).vector.fused_products) return Product::kExact;
   if (op.dst_type != kF16) return Product::kF32;
   return op.saturation.floats ? Product::kSaturatedF16 : Product::kF16;
 }
@@ -51,8 +51,8 @@ void ExecuteFloats(const Elementwise& op, const Memories& memories, const Schedu
   const Arithmetic arithmetic = InfoOf(op.function).arithmetic;
   const Rounding rounding = InfoOf(op.function).rounding;
   const Product product = ProductOf(op, memories.target.arch);
-  const bool flush =
-      memories.target.arch != Arch::k2201 && !op.keep_subnormals && FlushesSubnormals(arithmetic);
+  const bool flush = memories.target.has().vector.flushes_subnormals && !op.keep_subnormals &&
+                     FlushesSubnormals(arithmetic);
   ForEachLanes<float>(op, memories, schedule, [&](Lanes<float> lanes, std::byte* dst) {
     alignas(64) float scratch[2][kMaxRun];
     if (flush) {
@@ -90,7 +90,7 @@ void Elementwise::Describe(Description& description) const {
   RequireType(description, src_type, info.source_types);
   if (!Produces(function, src_type, dst_type)) FailTypes(description, src_type, dst_type);
   const bool shifts = info.cost == VectorOp::kShiftLeft || info.cost == VectorOp::kShiftRight;
-  if (shifts && Is2201(description)) {
+  if (shifts && description.has().vector.memory_based()) {
     const auto distance = static_cast<int64_t>(src1.scalar);
     description.RequireRange("scalarValue", distance, 0, Bits(src_type));
   }
@@ -121,11 +121,11 @@ void Elementwise::Execute(const Memories& memories) const {
     });
     return;
   }
-  const bool bitwise = arithmetic >= Arithmetic::kAnd;
+  const bool bitwise = IsBitwise(arithmetic);
   if (IsFloat(src_type) && !bitwise) return ExecuteFloats(*this, memories, schedule);
 
   Elementwise op = *this;
-  if (arithmetic >= Arithmetic::kAnd && arithmetic <= Arithmetic::kNot && Bits(src_type) <= 32) {
+  if (IsLogical(arithmetic) && Bits(src_type) <= 32) {
     // Only the width matters to these.
     op.src_type = op.dst_type = Bits(src_type) == 32 ? kI32 : Bits(src_type) == 16 ? kI16 : kI8;
   }

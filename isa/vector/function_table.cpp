@@ -11,10 +11,10 @@ using F = Function;
 using Op = VectorOp;
 
 constexpr TypeSet kNumbers = kFloats | TypeSet{kI16, kI32};
-constexpr TypeSet kScalars3510 = kNumbers | kInts64 | TypeSet{kBf16};
+constexpr TypeSet kWideNumbers = kNumbers | kInts64 | TypeSet{kBf16};
 constexpr SupportedTypes kOnlyFloats = {kFloats, kFloats};
 constexpr SupportedTypes kBinary = {kNumbers, kAll};
-constexpr SupportedTypes kWithScalar = {kNumbers, kScalars3510 | kInts8};
+constexpr SupportedTypes kWithScalar = {kNumbers, kWideNumbers | kInts8};
 constexpr SupportedTypes kBitwise = {kInts16, kInts};
 constexpr SupportedTypes kShifted = {kInts16 | kInts32, kInts};
 constexpr SupportedTypes kWithRelu = {{kI16, kF16, kF32}, kInts64 | TypeSet{kI16, kF16, kF32}};
@@ -44,8 +44,8 @@ constexpr FunctionInfo kFunctions[] = {
     {F::kAbsSub, "AbsSub", A::kAbsSub, Op::kSub, {{}, kFloats}},
     {F::kExpSub, "ExpSub", A::kExpSub, Op::kExp, {{}, kFloats}},
     {F::kAdds, "Adds", A::kAdd, Op::kAdds, kWithScalar},
-    {F::kSubs, "Subs", A::kSub, Op::kAdds, {{}, kScalars3510}},
-    {F::kMuls, "Muls", A::kMul, Op::kMuls, {kNumbers, kScalars3510}},
+    {F::kSubs, "Subs", A::kSub, Op::kAdds, {{}, kWideNumbers}},
+    {F::kMuls, "Muls", A::kMul, Op::kMuls, {kNumbers, kWideNumbers}},
     {F::kMulsCast, "MulsCast", A::kMul, Op::kMuls, {{}, {kF32}}, Rounding::kRound},
     {F::kDivs, "Divs", A::kDiv, Op::kDiv, {{}, kFloats | kInts64}},
     {F::kMaxs, "Maxs", A::kMax, Op::kMaxs, kWithScalar},

@@ -58,6 +58,10 @@ enum class Rounding : uint8_t { kNone, kRint, kFloor, kCeil, kRound, kTrunc, kOd
 enum class Comparison : uint8_t { kLt, kGt, kEq, kLe, kGe, kNe };
 enum class ExtremeOrder : uint8_t { kValueIndex, kIndexValue, kValue, kIndex };
 
+constexpr bool IsNearestEven(Rounding rounding) {
+  return rounding == Rounding::kNone || rounding == Rounding::kRint;
+}
+
 // Mull gives the low and the high half of each product.
 enum class TwoResultForm : uint8_t { kInterleave, kDeInterleave, kMull };
 

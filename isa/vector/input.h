@@ -18,7 +18,7 @@ struct Input {
   // A scalar that is read from memory when the instruction runs.
   static constexpr Input Element(const Operand& at) { return {Kind::kElement, {at}}; }
 
-  constexpr bool is_uniform() const { return kind >= Kind::kScalar; }
+  constexpr bool is_uniform() const { return kind == Kind::kScalar || kind == Kind::kElement; }
 
   VectorStream Describe(Description&, const char* parameter, ElementType, const Stream& dst,
                         const Schedule&, OverlapRule = {}) const;

@@ -38,11 +38,12 @@ struct Results {
                                                                                 : 2 * Bits(op.type);
     stream = Stream::Packed(op.dst, bits, groups);
     stream.repeat_stride *= op.dst.memory == Memory::kSpr ? 0 : op.dst_repeat_stride;
-    // 2201 skips the groups that have no lane in the mask. 3510 writes them too.
+    // A memory-based unit skips the groups that have no lane in the mask.
+    const bool skips = CapabilitiesOf(arch).vector.memory_based();
     Repeats written = Repeats::Whole(source.repeats());
-    if (arch == Arch::k2201 && op.repeats.counter_mode) {
+    if (skips && op.repeats.counter_mode) {
       written = Repeats::Counted(CeilDiv(op.repeats.mask[0], group_lanes));
-    } else if (arch == Arch::k2201) {
+    } else if (skips) {
       written.mask[0] = 0;
       source.mask.ForEachRun([&](uint32_t first, uint32_t end) {
         const uint32_t count = (end - 1) / group_lanes - first / group_lanes + 1;

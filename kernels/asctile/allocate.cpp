@@ -98,7 +98,7 @@ class Lifetimes {
                              .loops = loops_,
                              .bytes = BytesOf(*node),
                              .first = first,
-                             .stays_in_vector_pipe = node->op >= Op::kFull});
+                             .stays_in_vector_pipe = ComputesInUb(node->op)});
       }
       if (node->op == Op::kAssign && node->flag) carrier_[node->in[0]->id] = loops_.back();
       if (node->is_loop()) loops_.push_back(node);
@@ -139,7 +139,7 @@ class Lifetimes {
     producer.LastsUntil(spans_[user.id].first, &user);
     if (const auto pipe = user.pipe(); pipe && std::ranges::count(producer.readers, *pipe) == 0)
       producer.readers.push_back(*pipe);
-    producer.stays_in_vector_pipe &= user.op >= Op::kFull || user.op == Op::kRead ||
+    producer.stays_in_vector_pipe &= ComputesInUb(user.op) || user.op == Op::kRead ||
                                      user.op == Op::kAssign || user.op == Op::kExtract;
     // A loop that only uses the tile needs it again in its next iteration.
     const auto inner = std::ranges::mismatch(loops_, producer.loops).in1;
@@ -303,7 +303,7 @@ Allocation Allocate(const Program& program, const models::Platform& platform, Re
   using enum Memory;
   for (const Memory memory : {kL1, kL0a, kL0b, kL0c, kBt, kUb}) {
     auto capacity = static_cast<int64_t>(platform.memory_bytes[Index(memory)]);
-    if (memory == kUb && platform.arch() == isa::Arch::k3510) capacity -= AscendC::TMP_UB_SIZE;
+    if (memory == kUb) capacity -= CapabilitiesOf(platform.arch()).library.ub_scratch_bytes;
     Pool pool(producers, memory, capacity, false);
     if (pool.bytes() > capacity) pool = Pool(producers, memory, capacity, true);
     if (pool.bytes() > capacity) FailCapacity(producers, memory, capacity, reuse);

@@ -48,8 +48,7 @@ void Dispatch(ElementType type, Visit&& visit) {
     if (type == ElementType::kBf16) return visit.template operator()<kArch, bfloat16_t>();
     visit.template operator()<kArch, float>();
   };
-  if (core::Target().arch == Arch::k2201) return with_type.template operator()<Arch::k2201>();
-  with_type.template operator()<Arch::k3510>();
+  isa::WithArch(core::Target().arch, with_type);
 }
 
 uint32_t StripWidth(ElementType type) { return isa::kBlockBytes / Bytes(type); }

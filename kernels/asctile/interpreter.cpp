@@ -88,7 +88,7 @@ class Interpreter {
         if (values_.scalar(node.in[0]).is_true()) return;
         throw KernelFault(FaultKind::kCrash, node.texts[0]);
       default:
-        if (node.op > Op::kExtract) return tiles_.Run(node, slot);
+        if (!RunsOnScalarUnit(node.op)) return tiles_.Run(node, slot);
         values_.scalar(&node) = ScalarOf(node);
     }
   }

@@ -40,7 +40,7 @@ bool FoldsIntoFixpipe(const Node& node) {
   using isa::vector::Rounding;
   const bool narrows =
       node.op == Op::kCast && node.in[0]->type == ElementType::kF32 && IsFloat(node.type);
-  return narrows && node.rounding.value_or(Rounding::kRint) <= Rounding::kRint;
+  return narrows && IsNearestEven(node.rounding.value_or(Rounding::kRint));
 }
 
 class Placement {
@@ -252,7 +252,7 @@ class Placement {
 
   void RequirePath(const Node& user, Memory from, Memory to) const {
     const std::string path = fmt::format("from {} to {}", ManualName(from), ManualName(to));
-    if (!isa::PipeOf(isa::Arch::k3510, from, to) || (from == kL1 && to == kUb))
+    if (!isa::PipeOf(kTilePaths, from, to) || (from == kL1 && to == kUb))
       Refuse(user, "a tile would have to move " + path + ", which asctile does not offer");
     if (!isa::PipeOf(arch_, from, to)) {
       Refuse(user, fmt::format("a tile would have to move {}, and architecture {} has no such "

@@ -45,7 +45,7 @@ std::optional<isa::Pipe> Node::pipe() const {
     case Op::kScatter:
       return in[1]->location == Memory::kL0c ? Pipe::kFixpipe : Pipe::kMte3;
     case Op::kCopy:
-      return isa::PipeOf(isa::Arch::k3510, *in[0]->location, *location);
+      return isa::PipeOf(kTilePaths, *in[0]->location, *location);
     case Op::kAccumulator:
     case Op::kMatmul:
       return Pipe::kCube;
@@ -53,7 +53,7 @@ std::optional<isa::Pipe> Node::pipe() const {
     case Op::kPrint:
       return Pipe::kScalar;
     default:
-      return op >= Op::kEmpty ? std::optional(Pipe::kVector) : std::nullopt;
+      return op == Op::kEmpty || ComputesInUb(op) ? std::optional(Pipe::kVector) : std::nullopt;
   }
 }
 

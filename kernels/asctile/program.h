@@ -54,7 +54,7 @@ enum class Op : uint8_t {
   kMatmul,       // (accumulator, a, b) flag: hf32
   kEmpty,
 
-  // The rest compute in UB. Inputs of elementwise operations have the shape of the result.
+  // Inputs of elementwise operations have the shape of the result.
   kFull,         // (value)
   kElementwise,  // (tile, [tile or scalar]) function; flag: on the bits of masks
   kCompare,      // (tile, tile or scalar) function. The result has a bit for each element.
@@ -69,6 +69,27 @@ enum class Op : uint8_t {
   kNormalize,    // (tile, epsilon, gamma, [beta, mean, deviation]), of which it fills the last two.
                  // flag: the deviation is a reciprocal, not a variance
 };
+
+// Gives a scalar or a global tensor from its inputs alone.
+constexpr bool IsScalarExpression(Op op) {
+  using enum Op;
+  return isa::IsAnyOf(op, kConstant, kArgument, kBlockIndex, kBlockCount, kSubBlockIndex,
+                      kSubBlockCount, kScalar, kGlobal);
+}
+
+constexpr bool RunsOnScalarUnit(Op op) {
+  using enum Op;
+  return IsScalarExpression(op) || isa::IsAnyOf(op, kLoadScalar, kStoreScalar, kExtract);
+}
+
+constexpr bool ComputesInUb(Op op) {
+  using enum Op;
+  return isa::IsAnyOf(op, kFull, kElementwise, kCompare, kSelect, kCast, kReduce, kBroadcast,
+                      kTranspose, kReshape, kConcat, kSoftmax, kNormalize);
+}
+
+// The language offers these, where the chip has them.
+inline constexpr isa::OptionalPaths kTilePaths = {.cube_vector = true};
 
 // How a copy between the cube core and the vector cores shares a tile among the latter.
 enum class Distribution : uint8_t { kNone, kRows, kColumns, kFirst, kSecond };

@@ -8,6 +8,7 @@
 
 #include "isa/errors.h"
 #include "isa/float16.h"
+#include "isa/target.h"
 
 namespace aicsim::asctile {
 namespace {
@@ -140,7 +141,7 @@ uint64_t Scalar::bits() const {
 
 Scalar Evaluate(Function function, isa::ElementType result, const Scalar& a, const Scalar& b) {
   if (function == kConvert) return Converted(result, a);
-  if (function >= kLess && function <= kNotEqual) {
+  if (isa::IsAnyOf(function, kLess, kGreater, kEqual, kLessEqual, kGreaterEqual, kNotEqual)) {
     return {result, IsFloat(a.type) ? Holds(function, a.real, b.real)
                                     : Holds(function, a.integer, b.integer)};
   }

@@ -20,9 +20,9 @@ bool IsPure(const Node& node) {
     return function != kDiv && function != kMod && function != kShiftLeft &&
            function != kShiftRight && function != kConvert;
   }
-  if (node.op <= Op::kGlobal) return true;
+  if (IsScalarExpression(node.op)) return true;
   const auto is_filled_later = [](const Node* input) { return input->op == Op::kEmpty; };
-  return node.op >= Op::kFull && node.location != Memory::kL0c && !node.has_effect() &&
+  return ComputesInUb(node.op) && node.location != Memory::kL0c && !node.has_effect() &&
          std::ranges::none_of(node.in, is_filled_later);
 }
 
@@ -136,7 +136,7 @@ void FoldTransposes(Program& program, isa::Arch arch) {
     };
     if (!has_whole_rows(source) || !has_whole_rows(transpose)) return;
     const bool keeps_rows = transpose.axes.back() + 1 == std::ssize(transpose.axes);
-    const bool has_nd_dma = arch == isa::Arch::k3510 && Bits(source.type) < 64 &&
+    const bool has_nd_dma = CapabilitiesOf(arch).copy.nd_dma && Bits(source.type) < 64 &&
                             std::ssize(source.shape) <= isa::NdDma::kMaxDimensions;
     Node& next = *user[transpose.id];
     if (source.op == Op::kLoad && uses[source.id] == 1 && (keeps_rows || has_nd_dma)) {

@@ -22,7 +22,7 @@ bool OrdersItself(Pipe pipe) {
 Sync::Sync(const std::vector<Buffer>& buffers, bool enabled)
     : buffers_(buffers),
       enabled_(enabled),
-      uses_flags_(enabled && core::Target().arch == isa::Arch::k2201),
+      uses_flags_(enabled && !core::Target().has().sync.mutexes),
       flag_ids_(core::Platform().sync.flag_ids),
       histories_(buffers.size()) {}
 

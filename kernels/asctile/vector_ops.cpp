@@ -89,7 +89,7 @@ void Elementwise(const Node& node, const Tile& dst, std::span<const Input> in,
     if (b.tile != nullptr) return Issue(forms->second.first, dst, in[0], Operand(b));
     if (function == F::kSub) b.scalar = Evaluate(F::kNegative, dst.type, b.scalar, b.scalar);
     Issue(forms->second.second, dst, in[0], Operand(b));
-  } else if (function == F::kAbs && !IsFloat(dst.type) && aiv::Is2201()) {
+  } else if (function == F::kAbs && !IsFloat(dst.type) && aiv::Unit().memory_based()) {
     const UbTensor space(scratch);
     const Tile negated{aiv::Call("abs", space).Take(dst.at.extent), dst.type, dst.shape};
     Negate(negated, in[0]);

@@ -62,7 +62,6 @@ namespace {
 
 // On 2201 a cube core's TPipe keeps this many M_MTE1 flags set, for the Matmul object.
 constexpr int kMatmulFlags = 3;
-constexpr uint32_t kMessageBytes = 128;  // The end of UB on 2201, for talking to the cube core.
 
 Spaces WholeMemories() {
   Spaces spaces;
@@ -87,7 +86,8 @@ BlockMemory& Block() { return core::BlockState<BlockMemory>(); }
 uint64_t WholeBlocks(uint32_t bytes) { return RoundUp(uint64_t{bytes}, isa::kBlockBytes); }
 
 bool HoldsMatmulFlags() {
-  return core::Target().arch == isa::Arch::k2201 && core::Target().core == isa::CoreKind::kCube;
+  return core::Target().has().library.holds_matmul_flags &&
+         core::Target().core == isa::CoreKind::kCube;
 }
 
 }  // namespace
@@ -199,8 +199,7 @@ void TakeStaticSpace(TPosition position, uint32_t address, uint64_t bytes) {
 }
 
 AscendC::TBuffAddr StackSpace(TPosition position) {
-  const bool is_2201 = core::Target().arch == isa::Arch::k2201;
-  const uint32_t end = AscendC::GetRuntimeUBSize() - (is_2201 ? kMessageBytes : 0);
+  const uint32_t end = AscendC::GetRuntimeUBSize() - core::Target().has().library.ub_message_bytes;
   const uint32_t begin = Block().UbTaken();
   if (begin >= end) {
     Stop(FaultKind::kCapacity, "leave some of UB free, or pass the call a temporary buffer",

@@ -5,9 +5,9 @@
 namespace aicsim::ascendc {
 
 void RequireScalarAtomics(const char* call) {
-  if (core::Target().arch == isa::Arch::k2201) {
+  if (!core::Target().has().sync.scalar_atomics) {
     Stop(isa::FaultKind::kUnsupported, "use SetAtomicAdd and a DataCopy to GM",
-         "{}: architecture 2201 has no scalar atomics", call);
+         "{}: architecture {} has no scalar atomics", call, Index(core::Target().arch));
   }
 }
 

@@ -28,10 +28,9 @@ namespace AscendC {
 using namespace aicsim;
 
 uint32_t GetRuntimeUBSize() {
-  // On 3510 the end of UB is the stack of vector functions and the API's scratch space.
+  // The end of UB may be the stack of vector functions and the API's scratch space.
   const isa::Target& target = core::Target();
-  return target.memory_bytes[isa::Index(isa::Memory::kUb)] -
-         (target.arch == isa::Arch::k3510 ? TMP_UB_SIZE : 0);
+  return target.memory_bytes[isa::Index(isa::Memory::kUb)] - target.has().library.ub_scratch_bytes;
 }
 
 int64_t GetSystemCycle() {

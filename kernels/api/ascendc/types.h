@@ -246,17 +246,10 @@ inline constexpr size_t RESERVED_WORKSPACE = size_t{16} << 20;
 inline constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
 inline constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
 inline constexpr uint32_t TMP_UB_SIZE = 8 * 1024;
-#if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510
-constexpr uint32_t TOTAL_UB_SIZE = 248 * 1024;
-constexpr uint32_t TMP_UB_OFFSET = 248 * 1024;
-constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024;
-constexpr uint32_t TOTAL_L0C_SIZE = 256 * 1024;
-#else
-constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
-constexpr uint32_t TMP_UB_OFFSET = 184 * 1024;
-constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
-constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
-#endif
+constexpr uint32_t TOTAL_UB_SIZE = aicsim::isa::kCompiledLibrary.total_ub_size;
+constexpr uint32_t TMP_UB_OFFSET = aicsim::isa::kCompiledLibrary.tmp_ub_offset;
+constexpr uint32_t TOTAL_L1_SIZE = aicsim::isa::kCompiledLibrary.total_l1_size;
+constexpr uint32_t TOTAL_L0C_SIZE = aicsim::isa::kCompiledLibrary.total_l0c_size;
 constexpr int32_t TOTAL_VEC_LOCAL_SIZE = TMP_UB_OFFSET;
 
 // The element type of a tensor whose argument may be a TensorTrait.

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "isa/architecture.h"
+
 #define __simd_vf__ _Pragma("GCC error \"aicsim does not support the register-based vector API\"")
 #define __simd_callee__ __simd_vf__
 #define __VEC_SCOPE__ __simd_vf__
@@ -17,7 +19,7 @@
 #define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
 
 // Libraries may name these types and compare others with them. No instruction takes one.
-#if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510
+#ifdef AICSIM_HAS_NARROW_FLOATS
 struct hifloat8_t {
   uint8_t bits;
 };

@@ -96,7 +96,7 @@ void CheckInput(const Job& job, Side side, const char* call) {
          name);
   }
   if (layout.format == gemm::Format::kNd && layout.pitch > UINT16_MAX && !has_callback &&
-      !traits.config.intrinsicsCheck && core::Target().arch == isa::Arch::k2201) {
+      !traits.config.intrinsicsCheck && !core::Target().has().copy.wide_strides) {
     Stop(FaultKind::kParameter, "set intrinsicsCheck in the MatmulConfig",
          "{}: the rows of {} are {} elements apart, and one copy reaches 65535", call, name,
          layout.pitch);

@@ -17,14 +17,9 @@ using isa::Operand;
 // matches.
 template <class... Types, class Body>
 void Dispatch(ElementType type, Body&& body) {
-  const bool is_2201 = core::Target().arch == Arch::k2201;
   const auto attempt = [&]<class T>() {
     if (type != ascendc::kElementType<T>) return false;
-    if (is_2201) {
-      body.template operator()<Arch::k2201, T>();
-    } else {
-      body.template operator()<Arch::k3510, T>();
-    }
+    isa::WithArch(core::Target().arch, [&]<Arch kArch> { body.template operator()<kArch, T>(); });
     return true;
   };
   if (!(attempt.template operator()<Types>() || ...)) {

@@ -153,7 +153,7 @@ void Object::Submit(const Command& command, bool sync) {
 void Object::Deliver(Command command, bool sync) {
   const isa::Operand ub = command.output.at;
   if (ub.memory != Memory::kUb) return Submit(command, sync);
-  const bool has_path = core::Target().arch == isa::Arch::k3510;
+  const bool has_path = core::Target().has().paths.cube_vector;
   if (!has_path) RequireMessages("on architecture 2201, a C in UB");
   if (sends()) FinishBeforeNextMessage();
   if (!has_path) command.output.at = Client::Get().Mirror(ub);

@@ -28,7 +28,7 @@ const char* FirstBroken(std::initializer_list<Rule> rules) {
   return nullptr;
 }
 
-const char* ObjectionToMatrices(const Traits& traits, bool is_2201) {
+const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& has) {
   using enum CubeFormat;
   const MatrixKind& a = traits.a;
   const MatrixKind& b = traits.b;
@@ -39,10 +39,11 @@ const char* ObjectionToMatrices(const Traits& traits, bool is_2201) {
       {a.type != b.type, "A and B must have the same type"},
       {!IsAmong(a.type, {kF16, kBf16, kF32, kI8, kI4}),
        "A and B must be half, bfloat16_t, float, int8_t or int4b_t"},
-      {a.type == kI4 && !is_2201, "only architecture 2201 multiplies int4b_t"},
+      {a.type == kI4 && !has.cube.int4, "only architecture 2201 multiplies int4b_t"},
       {IsFloat(a.type) && !IsAmong(c.type, {kF32, kF16, kBf16, kI8, kU8}),
        "the C of a floating-point product must be float, half, bfloat16_t or a byte"},
-      {!IsFloat(a.type) && !IsAmong(c.type, {kI32, kF16, kI8, kU8}) && (is_2201 || c.type != kBf16),
+      {!IsFloat(a.type) && !IsAmong(c.type, {kI32, kF16, kI8, kU8}) &&
+           (!has.fixpipe.scales_to_floats || c.type != kBf16),
        "the C of an integer product must be int32_t, half, a byte or, on 3510, bfloat16_t"},
       {a.format == SCALAR, "aicsim does not support CubeFormat::SCALAR"},
       {!IsAmong(a.format, {ND, NZ, VECTOR, COLUMN_MAJOR}),
@@ -51,7 +52,9 @@ const char* ObjectionToMatrices(const Traits& traits, bool is_2201) {
        "the format of B must be ND, NZ or COLUMN_MAJOR"},
       {!IsAmong(c.format, {ND, NZ, ND_ALIGN, COLUMN_MAJOR}),
        "the format of C must be ND, NZ, ND_ALIGN or COLUMN_MAJOR"},
-      {any([&](auto& m) { return m.format == COLUMN_MAJOR && (is_2201 || m.memory != kGm); }),
+      {any([&](auto& m) {
+         return m.format == COLUMN_MAJOR && (!has.copy.column_major || m.memory != kGm);
+       }),
        "CubeFormat::COLUMN_MAJOR needs architecture 3510 and a matrix in GM"},
       {either([](auto& m) { return !IsAmong(m.memory, {kGm, kUb, kL1}); }),
        "the position of A and B must be GM, VECOUT or TSCM"},
@@ -69,14 +72,14 @@ const char* ObjectionToMatrices(const Traits& traits, bool is_2201) {
        "the layouts BSNGD and SBNGD need CubeFormat::ND"},
       {a.layout != LayoutMode::NONE && (a.type == kI4 || traits.sparse),
        "a batch takes no int4b_t or sparse matrices"},
-      {traits.sparse && (!is_2201 || b.type != kI8 || b.format != ND || b.memory != kGm),
+      {traits.sparse && (!has.cube.sparse || b.type != kI8 || b.format != ND || b.memory != kGm),
        "a sparse B needs architecture 2201, and an int8_t ND matrix in GM"},
       {(traits.copy_a && a.memory != kGm) || (traits.copy_b && b.memory != kGm),
        "a copy-in callback needs its matrix in GM"},
   });
 }
 
-const char* ObjectionToConfig(const Traits& traits, bool is_2201, bool by_message) {
+const char* ObjectionToConfig(const Traits& traits, const isa::Capabilities& has, bool by_message) {
   const MatmulConfig& config = traits.config;
   const int templates = config.doNorm + config.doMultiDataLoad + config.doSpecialMDL +
                         config.doIBShareNorm + (config.doBasicBlock || config.doSpecialBasicBlock);
@@ -102,7 +105,7 @@ const char* ObjectionToConfig(const Traits& traits, bool is_2201, bool by_messag
       {config.isEnableChannelSplit &&
            (traits.c.format != CubeFormat::NZ || traits.c.type != kF32 || traits.c.memory != kGm),
        "isEnableChannelSplit needs a float C in GM with CubeFormat::NZ"},
-      {config.enableRelu && is_2201, "enableRelu needs architecture 3510"},
+      {config.enableRelu && !has.library.matmul_relu, "enableRelu needs architecture 3510"},
       {config.enVecND2NZ, "aicsim does not support enVecND2NZ"},
       {config.enableL1CacheUB, "aicsim does not support enableL1CacheUB"},
       {config.intraBlockPartSum, "aicsim does not support intraBlockPartSum"},
@@ -116,9 +119,9 @@ const char* ObjectionToConfig(const Traits& traits, bool is_2201, bool by_messag
 }  // namespace
 
 const char* Objection(const Traits& traits, isa::Arch arch, bool by_message) {
-  const bool is_2201 = arch == isa::Arch::k2201;
-  const char* objection = ObjectionToMatrices(traits, is_2201);
-  return objection ? objection : ObjectionToConfig(traits, is_2201, by_message);
+  const isa::Capabilities& has = CapabilitiesOf(arch);
+  const char* objection = ObjectionToMatrices(traits, has);
+  return objection ? objection : ObjectionToConfig(traits, has, by_message);
 }
 
 }  // namespace aicsim::mm

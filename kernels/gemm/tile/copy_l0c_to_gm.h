@@ -42,8 +42,8 @@ template <isa::Arch kArch, const AscendC::FixpipeConfig& kConfig, template <clas
           class Out, class Sum>
 __aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, const L0cTile<Sum>& src,
                                uint32_t cols, const Conversion& conversion) {
-  std::conditional_t<kArch == isa::Arch::k2201, AscendC::FixpipeParamsV220,
-                     AscendC::FixpipeParamsArch3510<kConfig.format>>
+  std::conditional_t<CapabilitiesOf(kArch).fixpipe.element_strides,
+                     AscendC::FixpipeParamsArch3510<kConfig.format>, AscendC::FixpipeParamsV220>
       params;
   params.mSize = src.rows;
   params.nSize = cols;
@@ -54,7 +54,7 @@ __aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, cons
   params.reluEn = conversion.relu;
   params.isChannelSplit = conversion.channel_split;
   params.unitFlag = static_cast<uint8_t>(src.unit_flag);
-  if constexpr (kArch == isa::Arch::k3510) {
+  if constexpr (CapabilitiesOf(kArch).fixpipe.element_strides) {
     params.subBlockId = conversion.sub_block;
     if constexpr (kConfig.format == AscendC::CO2Layout::COLUMN_MAJOR)
       params.params.srcNzC0Stride = 1;
@@ -73,7 +73,7 @@ __aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, cons
 template <isa::Arch kArch = kCompiledArch, template <class> class Tensor, class Out, class Sum>
 __aicore__ inline void CopyL0COut(const Tensor<Out>& dst, const Layout& layout,
                                   const L0cTile<Sum>& src, const Conversion& conversion) {
-  if constexpr (kArch == isa::Arch::k3510) {
+  if constexpr (CapabilitiesOf(kArch).copy.column_major) {
     if (conversion.column_major) {
       detail::Fixpipe<kArch, AscendC::CFG_COLUMN_MAJOR>(dst, layout.pitch, src, src.cols,
                                                         conversion);
@@ -86,8 +86,9 @@ __aicore__ inline void CopyL0COut(const Tensor<Out>& dst, const Layout& layout,
   }
   const uint32_t width = conversion.channel_split ? kC0<float> : kFractalRows;
   const uint64_t strip = layout.pitch * (sizeof(Out) == 1 ? kC0<Out> : width);
-  detail::Fixpipe<kArch, AscendC::CFG_NZ>(dst, kArch == isa::Arch::k2201 ? strip / kC0<Out> : strip,
-                                          src, RoundUp(src.cols, width), conversion);
+  constexpr bool kInElements = CapabilitiesOf(kArch).fixpipe.element_strides;
+  detail::Fixpipe<kArch, AscendC::CFG_NZ>(dst, kInElements ? strip : strip / kC0<Out>, src,
+                                          RoundUp(src.cols, width), conversion);
 }
 
 // The same with no scale.

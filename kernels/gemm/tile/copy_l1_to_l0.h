@@ -153,7 +153,7 @@ __aicore__ inline void LoadLinesOfB(const AscendC::LocalTensor<T>& dst, const L1
 template <isa::Arch kArch = kCompiledArch, class T>
 __aicore__ inline void CopyL1ToL0A(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
                                    const Window& window) {
-  if constexpr (kArch == isa::Arch::k2201) {
+  if constexpr (!CapabilitiesOf(kArch).cube.window_loads) {
     detail::LoadLinesOfA(dst, src, window);
   } else {
     detail::LoadWindow(dst, src, window);
@@ -163,7 +163,7 @@ __aicore__ inline void CopyL1ToL0A(const AscendC::LocalTensor<T>& dst, const L1T
 template <isa::Arch kArch = kCompiledArch, class T>
 __aicore__ inline void CopyL1ToL0B(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
                                    const Window& window) {
-  if constexpr (kArch == isa::Arch::k2201) {
+  if constexpr (!CapabilitiesOf(kArch).cube.window_loads) {
     detail::LoadLinesOfB(dst, src, window);
   } else {
     detail::LoadWindow(dst, src, window);
@@ -190,9 +190,9 @@ __aicore__ inline void CopySparseL1ToL0B(const AscendC::LocalTensor<int8_t>& dst
 template <isa::Arch kArch = kCompiledArch, class Wide, class T>
 __aicore__ inline void CopyL1ToBiasTable(const AscendC::LocalTensor<Wide>& dst,
                                          const AscendC::LocalTensor<T>& src, uint32_t count) {
+  constexpr uint32_t kUnitsPerPair = 2 * kBlockBytes / CapabilitiesOf(kArch).cube.bias_unit_bytes;
   const uint32_t pairs = CeilDiv(count, 2 * kC0<T>);
-  AscendC::DataCopy(
-      dst, src, AscendC::DataCopyParams(1, kArch == isa::Arch::k2201 ? pairs : 2 * pairs, 0, 0));
+  AscendC::DataCopy(dst, src, AscendC::DataCopyParams(1, pairs * kUnitsPerPair, 0, 0));
 }
 
 }  // namespace aicsim::gemm

@@ -8,11 +8,7 @@ namespace aicsim::gemm {
 
 // The tile components follow this architecture unless they are given one, as they must be by code
 // that serves both.
-#ifdef __NPU_ARCH__
-constexpr isa::Arch kCompiledArch = static_cast<isa::Arch>(__NPU_ARCH__);
-#else
-constexpr isa::Arch kCompiledArch = {};
-#endif
+using isa::kCompiledArch;
 
 template <>
 inline constexpr uint32_t kC0<int4b_t> = 2 * kBlockBytes;

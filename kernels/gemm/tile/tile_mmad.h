@@ -33,7 +33,8 @@ __aicore__ inline AscendC::MmadParams MmadParamsOf(const MmadTile& tile) {
   params.cmatrixInitVal = tile.init_c;
   params.unitFlag = static_cast<uint8_t>(tile.unit_flag);
   // Transposing fp32 into L0A leaves K padded to 16, not to 8.
-  params.kDirectionAlign = kArch == isa::Arch::k2201 && sizeof(T) == 4 && tile.a_transposed;
+  params.kDirectionAlign =
+      !CapabilitiesOf(kArch).cube.zn_l0a && sizeof(T) == 4 && tile.a_transposed;
   return params;
 }
 
@@ -72,7 +73,7 @@ __aicore__ inline void TileMmadSparse(const AscendC::LocalTensor<int32_t>& c,
                                       const AscendC::LocalTensor<int8_t>& a,
                                       const AscendC::LocalTensor<int8_t>& b, const MmadTile& tile,
                                       bool from_bias) {
-  AscendC::MmadParams params = detail::MmadParamsOf<isa::Arch::k2201, int8_t>(tile);
+  AscendC::MmadParams params = detail::MmadParamsOf<kCompiledArch, int8_t>(tile);
   params.cmatrixInitVal = tile.init_c && !from_bias;
   params.cmatrixSource = from_bias;
   AscendC::MmadWithSparse(c, a, b, params);

@@ -41,7 +41,8 @@ const Family kChunked("chunked_matmul", [](Bench& bench) {
     throw InputError(fmt::format("single_core gives more than {} blocks", UINT16_MAX));
   }
   if (matmul.gelu != Gelu::kNone && !matmul.f32_out) throw InputError("gelu needs out: f32");
-  if (matmul.gelu == Gelu::kThroughUb && bench.platform().arch() != isa::Arch::k3510) {
+  if (matmul.gelu == Gelu::kThroughUb &&
+      !CapabilitiesOf(bench.platform().arch()).paths.cube_vector) {
     throw InputError("only architecture 3510 has a path from L0C to UB");
   }
   const uint64_t m = matmul.shape.m;

@@ -14,9 +14,8 @@ constexpr uint32_t OwnRows(uint32_t rows, uint32_t sub_block) {
 }
 
 // Each half lands at the start of its UB, with its rows `pitch` elements apart.
-__aicore__ inline void SplitOverUbs([[maybe_unused]] const gemm::L0cTile<float>& tile,
-                                    [[maybe_unused]] uint32_t pitch) {
-#if __NPU_ARCH__ == 3510
+__aicore__ inline void SplitOverUbs(const gemm::L0cTile<float>& tile, uint32_t pitch) {
+  if constexpr (!CapabilitiesOf(gemm::kCompiledArch).paths.cube_vector) return;
   static constexpr AscendC::FixpipeConfig kToUb = {AscendC::CO2Layout::ROW_MAJOR, true};
   AscendC::FixpipeParamsArch3510<kToUb.format> params;
   params.mSize = 2 * HalfOf(tile.rows);
@@ -27,7 +26,6 @@ __aicore__ inline void SplitOverUbs([[maybe_unused]] const gemm::L0cTile<float>&
   params.unitFlag = static_cast<uint8_t>(tile.unit_flag);
   const AscendC::LocalTensor<float> ub(AscendC::TPosition::VECIN, 0, HalfOf(tile.rows) * pitch);
   AscendC::Fixpipe<float, float, kToUb>(ub, tile.data, params);
-#endif
 }
 
 }  // namespace aicsim::validate

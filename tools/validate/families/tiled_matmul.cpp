@@ -73,7 +73,7 @@ const Family kSplitTail("split_tail_matmul", [](Bench& bench) {
   const gemm::Plan plan =
       MakePlan(ReadProblem(bench, kF16, kF32), ReadOptions(bench), bench.platform());
   const bool through_ub = bench.Flag("through_ub");
-  if (through_ub && bench.platform().arch() != isa::Arch::k3510) {
+  if (through_ub && !CapabilitiesOf(bench.platform().arch()).paths.cube_vector) {
     throw InputError("only architecture 3510 has a path from L0C to UB");
   }
   LaunchSplitTailMatmul(plan, Allocate(bench, plan, 0), through_ub);

@@ -155,8 +155,8 @@ namespace cube {
 void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout layout,
              const AscendC::FixpipeParamsV220& params) {
   if (!OnCubeCore()) return;
-  // Into L1, 2201 writes fractals whatever the configuration says.
-  if (core::Target().arch == isa::Arch::k2201 && dst.memory() == isa::Memory::kL1)
+  // Where L1 takes only fractals, it gets them whatever the configuration says.
+  if (!core::Target().has().fixpipe.any_result_in_l1 && dst.memory() == isa::Memory::kL1)
     layout = CO2Layout::NZ;
   isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, layout, params);
   fixpipe.relu = params.reluEn;
@@ -169,7 +169,7 @@ template <CO2Layout kLayout>
 void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout,
              const AscendC::FixpipeParamsArch3510<kLayout>& params) {
   if (!OnCubeCore()) return;
-  if (core::Target().arch != isa::Arch::k3510)
+  if (!core::Target().has().fixpipe.element_strides)
     core::Fail(
         {isa::FaultKind::kUnsupported, "Fixpipe: architecture 2201 takes FixpipeParamsV220"});
   isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, kLayout, params);
@@ -212,7 +212,7 @@ void CopyResult(const AnyTensor& dst, const AnyTensor& src,
       "DataCopy", dst, src, params.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params);
   fixpipe.relu = params.reluPre != 0;
   ApplyBlockUnits(fixpipe, params.channelSplit, core::Registers().cube.batch,
-                  core::Target().arch == isa::Arch::k2201 ? isa::kFractalRows : 1);
+                  core::Target().has().fixpipe.element_strides ? 1 : isa::kFractalRows);
   core::Issue(fixpipe);
 }
 
@@ -226,8 +226,8 @@ using aicsim::core::WriteRegisters;
 
 void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStride) {
   if (!OnCubeCore()) return;
-  if (aicsim::core::Target().arch == aicsim::isa::Arch::k2201)
-    aicsim::ascendc::RequireRange("SetFixpipeNz2ndFlag", "dstNdStride", dstNdStride, 0, UINT16_MAX);
+  aicsim::ascendc::RequireRange("SetFixpipeNz2ndFlag", "dstNdStride", dstNdStride, 0,
+                                aicsim::core::Target().has().fixpipe.most_nd_stride);
   WriteRegisters().cube.batch = {ndNum, srcNdStride, dstNdStride};
 }
 

@@ -59,7 +59,7 @@ void Load(const AnyTensor& dst, const AnyTensor& src,
 void Load(const AnyTensor& dst, const AnyTensor& src,
           const AscendC::LoadData2dTransposeParamsV2& params) {
   if (!OnCubeCore()) return;
-  if (core::Target().arch != isa::Arch::k3510) {
+  if (!core::Target().has().cube.window_loads) {
     core::Fail({isa::FaultKind::kUnsupported,
                 "LoadDataWithTranspose: only architecture 3510 takes LoadData2dTransposeParamsV2"});
   }

@@ -10,7 +10,7 @@ using Initial = isa::Mmad::Initial;
 
 isa::Mmad InstructionOf(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b,
                         const AscendC::MmadParams& params) {
-  if (params.disableGemv && core::Target().arch != isa::Arch::k3510)
+  if (params.disableGemv && !core::Target().has().cube.optional_gemv)
     core::Fail({isa::FaultKind::kUnsupported, "Mmad: only architecture 3510 has disableGemv"});
   const isa::Registers& registers = core::Registers();
   return {.c = c.operand(),

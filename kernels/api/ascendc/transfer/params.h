@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
+
+#include "isa/architecture.h"
 
 enum pad_t : uint8_t {
   PAD_NONE,
@@ -17,14 +20,10 @@ enum pad_t : uint8_t {
 
 namespace aicsim::ascendc {
 
-// The type of a field that 3510 made wider.
-#if defined(__NPU_ARCH__) && __NPU_ARCH__ == 3510
-template <class On2201, class On3510>
-using Field = On3510;
-#else
-template <class On2201, class On3510>
-using Field = On2201;
-#endif
+// The type of a field whose width depends on the architecture.
+template <class Narrow, class Wide>
+using Field =
+    std::conditional_t<isa::CapabilitiesOf(isa::kCompiledArch).copy.wide_strides, Wide, Narrow>;
 
 }  // namespace aicsim::ascendc
 

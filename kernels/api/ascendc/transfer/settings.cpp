@@ -18,7 +18,7 @@ namespace AscendC {
 
 void SetLoopModePara(const LoopModeParams& loopParams, DataCopyMVType type) {
   using namespace aicsim;
-  if (core::Target().arch != isa::Arch::k3510) {
+  if (!core::Target().has().copy.nd_dma) {
     core::Fail({isa::FaultKind::kUnsupported, "SetLoopModePara: only architecture 3510 has it"});
   }
   const bool inbound = type == DataCopyMVType::OUT_TO_UB;

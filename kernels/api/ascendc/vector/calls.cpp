@@ -13,9 +13,10 @@ void RequireForm(Function function, Tensor dst, const Source& src0, const Source
     Stop(isa::FaultKind::kUnsupported, "", "{}: the distances must be as wide as the values",
          Name(function));
   }
-  if (src1.kind != Source::Kind::kScalar && Is2201()) {
+  if (src1.kind != Source::Kind::kScalar && Unit().memory_based()) {
     Stop(isa::FaultKind::kUnsupported, "",
-         "{}: on architecture 2201 the distance must be a plain value", Name(function));
+         "{}: on architecture {} the distance must be a plain value", Name(function),
+         Index(core::Target().arch));
   }
 }
 
@@ -25,7 +26,8 @@ void Apply(Function function, Tensor dst, const Source& src0, const Source& src1
            bool keep_subnormals) {
   if (OnCubeCore()) return;
   const bool bitwise = function == Function::kAnd || function == Function::kOr;
-  if (bitwise && walk.counted && Bits(dst.type) == 32 && !IsFloat(dst.type) && Is2201()) {
+  if (bitwise && walk.counted && Bits(dst.type) == 32 && !IsFloat(dst.type) &&
+      Unit().memory_based()) {
     // As the manual says, the count is then one of 16-bit elements.
     Source halves[] = {src0, src1};
     dst.type = halves[0].tensor.type = halves[1].tensor.type = isa::ElementType::kU16;

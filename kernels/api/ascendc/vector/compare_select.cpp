@@ -43,12 +43,12 @@ void CompareInto(Tensor dst, const Source& src0, const Source& src1, AscendC::CM
   const isa::ElementType type = src0.tensor.type;
   const uint32_t lanes = isa::vector::LanesOf(type);
   const bool to_register = dst.address == nullptr;
-  core::Issue(isa::vector::Compare{type, static_cast<isa::vector::Comparison>(mode),
-                                   Is2201() && !to_register ? WholeRepeats(call, walk, lanes)
-                                                            : MaskScope(call, walk, type).repeats(),
-                                   to_register ? kCompareMask : At(dst),
-                                   InputOf(src0, walk, walk.src0, lanes),
-                                   InputOf(src1, walk, walk.src1, lanes)});
+  core::Issue(isa::vector::Compare{
+      type, static_cast<isa::vector::Comparison>(mode),
+      Unit().memory_based() && !to_register ? WholeRepeats(call, walk, lanes)
+                                            : MaskScope(call, walk, type).repeats(),
+      to_register ? kCompareMask : At(dst), InputOf(src0, walk, walk.src0, lanes),
+      InputOf(src1, walk, walk.src1, lanes)});
 }
 
 void SelectInto(Tensor dst, Tensor bits, const Source& src0, const Source& src1, SELMODE mode,
@@ -62,8 +62,8 @@ void SelectInto(Tensor dst, Tensor bits, const Source& src0, const Source& src1,
     Stop(isa::FaultKind::kParameter, "",
          "Select: a source must be a scalar with VSEL_TENSOR_SCALAR_MODE, and only then");
   }
-  // On 2201 the call first loads the compare mask register, between barriers.
-  if (Is2201() && has_bits && src1.kind != kNone) core::Barrier(isa::Pipe::kVector);
+  // With shared masks the call first loads the compare mask register, between barriers.
+  if (Unit().shared_masks && has_bits && src1.kind != kNone) core::Barrier(isa::Pipe::kVector);
   const uint32_t lanes = isa::vector::LanesOf(dst.type);
   const MaskScope mask("Select", walk, dst.type);
   core::Issue(isa::vector::Select{
@@ -74,7 +74,8 @@ void SelectInto(Tensor dst, Tensor bits, const Source& src0, const Source& src1,
       mask.repeats(), has_bits ? At(bits) : kCompareMask, StreamOf(dst, walk, walk.dst, lanes),
       InputOf(src0, walk, walk.src0, lanes),
       src1.kind == kNone ? Input::Element(kCompareMask) : InputOf(src1, walk, walk.src1, lanes)});
-  if (Is2201() && walk.counted && src1.kind == kTensor) core::Barrier(isa::Pipe::kVector);
+  if (Unit().shared_masks && walk.counted && src1.kind == kTensor)
+    core::Barrier(isa::Pipe::kVector);
 }
 
 void ReadCompareMask(Tensor dst) {

@@ -21,7 +21,7 @@ enum ControlBit : uint8_t {
 
 ControlBit CheckedBit(int first, int last) {
   const bool known = first == kKeepInfinity ||
-                     (!vector::Is2201() &&
+                     (vector::Unit().saturation_modes &&
                       (first == kSaturateIntegers || first == kWrapCasts || first == kGlobal));
   if (first != last || !known) {
     Stop(FaultKind::kUnsupported, "",

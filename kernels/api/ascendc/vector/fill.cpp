@@ -20,7 +20,7 @@ void FillIndices(Tensor dst, const Source& first, const Walk& walk) {
 
 void FillBlocks(Tensor dst, Tensor src, RepeatTime times, const AscendC::BrcbRepeatParams& params) {
   if (OnCubeCore()) return;
-  if (Is2201()) AscendC::ResetMask();
+  if (Unit().shared_masks) AscendC::ResetMask();
   core::Issue(
       isa::vector::Brcb{dst.type, times.Take("repeatTime"),
                         isa::vector::Stream::Strided(At(dst), Bits(dst.type), params.dstBlkStride,
@@ -30,9 +30,10 @@ void FillBlocks(Tensor dst, Tensor src, RepeatTime times, const AscendC::BrcbRep
 
 void CopyLanes(Tensor dst, Tensor src, const Walk& walk) {
   if (OnCubeCore()) return;
-  if (walk.counted && Is2201())
+  if (walk.counted && Unit().memory_based())
     Stop(isa::FaultKind::kUnsupported, "",
-         "Copy: architecture 2201 has no form with a count; use DataCopy");
+         "Copy: architecture {} has no form with a count; use DataCopy",
+         Index(core::Target().arch));
   RequireRange("Copy", "dstRepeatSize", walk.dst.repeat, 0, 4095);
   RequireRange("Copy", "srcRepeatSize", walk.src0.repeat, 0, 4095);
   const uint32_t lanes = LanesOf(dst.type);

@@ -37,7 +37,7 @@ void ScatterElements(Tensor dst, Tensor src, Tensor offsets, uint32_t base, cons
 void GatherBlocks(Tensor dst, Tensor src, Tensor offsets, RepeatTime times,
                   const AscendC::GatherRepeatParams& params) {
   if (OnCubeCore()) return;
-  if (Is2201()) AscendC::ResetMask();
+  if (Unit().shared_masks) AscendC::ResetMask();
   const uint32_t block_stride = std::max<uint32_t>(params.dstBlkStride, 1);
   core::Issue(Gather{Gather::Form::kBlocks, dst.type, Repeats::Whole(times.Take("repeatTime")),
                      Stream::Strided(At(dst), Bits(dst.type), block_stride, params.dstRepStride),
@@ -48,8 +48,8 @@ uint64_t GatherByBits(Tensor dst, Tensor src, Tensor pattern, uint8_t fixed_patt
                       uint32_t count, const AscendC::GatherMaskParams& params) {
   if (OnCubeCore()) return 0;
   counted ? AscendC::SetMaskCount() : AscendC::SetMaskNorm();
-  // On 2201 the mask register is left like this, although the normal mode ignores it.
-  if (Is2201()) SetMaskBits(0, count);
+  // A shared mask register is left like this, although the normal mode ignores it.
+  if (Unit().shared_masks) SetMaskBits(0, count);
   core::Issue(isa::vector::GatherMask{
       src.type, fixed_pattern, counted ? count : LanesOf(src.type), params.repeatTimes, At(dst),
       Stream::Strided(At(src), Bits(src.type), params.src0BlockStride, params.src0RepeatStride),
@@ -73,7 +73,7 @@ void Interpolate(Tensor dst, Tensor values, Tensor offsets, Tensor weights, Tens
   RequireRange(kCall, "vROffset", shape.vertical_offset, 128, 65534);
   constexpr isa::ElementType kHalf = isa::ElementType::kF16;
   const Repeats masked = MaskScope(kCall, {shape.mask, true, 1, Strides{}}, kHalf).repeats();
-  const isa::Operand scratch = Is2201() ? At(work) : ApiScratch();
+  const isa::Operand scratch = HasApiScratch() ? ApiScratch() : At(work);
   const Stream terms = Stream::Strided(scratch, 16, 1, kRepeatBlocks);
   const Stream spread = Stream::Strided(scratch + kRepeatBytes, 16, 1, kRepeatBlocks);
   const auto apply = [&](Function function, const Stream& to, const Input& a, const Input& b) {

@@ -45,9 +45,10 @@ void RequireScalarForm(const char* call, const Source& src0, const Source& src1)
   using enum Source::Kind;
   if (src0.kind != kTensor && src1.kind != kTensor)
     Stop(isa::FaultKind::kParameter, "", "{}: one source must be a tensor", call);
-  if ((src0.kind != kTensor || src1.kind == kFirstElement) && Is2201()) {
+  if ((src0.kind != kTensor || src1.kind == kFirstElement) && Unit().memory_based()) {
     Stop(isa::FaultKind::kUnsupported, "",
-         "{}: on architecture 2201 the scalar must be a plain value, and come last", call);
+         "{}: on architecture {} the scalar must be a plain value, and come last", call,
+         Index(core::Target().arch));
   }
 }
 
@@ -59,11 +60,11 @@ isa::vector::Saturation SampleSaturation() {
 
 MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest) {
   const int64_t number = walk.mask.leading;
-  // On 3510, a call with a count does not use the mask registers.
-  if (walk.counted && (walk.set_mask || !Is2201())) {
+  // Only with shared masks does a call with a count use the mask registers.
+  if (walk.counted && (walk.set_mask || !Unit().shared_masks)) {
     RequireRange(call, "count", number, 0, INT32_MAX);
     repeats_ = Repeats::Counted(number);
-    resets_ = Is2201();
+    resets_ = Unit().shared_masks;
     if (resets_) {
       AscendC::SetMaskCount();
       SetMaskBits(0, number);

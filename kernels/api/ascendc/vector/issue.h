@@ -11,7 +11,8 @@
 namespace aicsim::ascendc::vector {
 
 inline bool OnCubeCore() { return core::Target().core == isa::CoreKind::kCube; }
-inline bool Is2201() { return core::Target().arch == isa::Arch::k2201; }
+inline const isa::VectorCapabilities& Unit() { return core::Target().has().vector; }
+inline bool HasApiScratch() { return core::Target().has().library.ub_scratch_bytes != 0; }
 
 void Warn(const std::string& message);
 void RequireRange(const char* call, const char* parameter, int64_t value, int64_t least,
@@ -22,7 +23,8 @@ inline isa::Operand At(Tensor tensor) { return OperandOf(*tensor.address); }
 // In a call whose widest type has `lanes` to a repeat.
 isa::vector::Stream StreamOf(Tensor, const Walk&, Strides, uint32_t lanes);
 isa::vector::Input InputOf(const Source&, const Walk&, Strides, uint32_t lanes);
-// One source must be a tensor. On 2201 it is the first, and a scalar is a plain value.
+// One source must be a tensor. On a memory-based unit it is the first, and a scalar is a plain
+// value.
 void RequireScalarForm(const char* call, const Source& src0, const Source& src1);
 isa::vector::Saturation SampleSaturation();
 

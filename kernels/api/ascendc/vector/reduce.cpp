@@ -104,8 +104,7 @@ void ReduceAll(ReduceType type, Tensor dst, Tensor src, Tensor work, const Walk&
   op.repeats = mask.repeats();
   if (isa::vector::Schedule(op.repeats, isa::vector::LanesOf(op.type)).repeats() == 0) return;
 
-  // 3510 needs no buffer from the caller.
-  const isa::Operand partial = Is2201() ? At(work) : ApiScratch();
+  const isa::Operand partial = HasApiScratch() ? ApiScratch() : At(work);
   const bool accumulates = type == ReduceType::SUM && walk.counted;
   uint32_t index = 0;
   if (accumulates) {
