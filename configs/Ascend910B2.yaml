@@ -1,5 +1,6 @@
 # Atlas A2 with 24 cube cores. Its documented bandwidths are within 3% of those of Ascend910B1.
+format: 2
 name: Ascend910B2
 extends: base/2201.yaml
-cube_cores: 24   # documented
-clock_mhz: 1800  # documented
+cube_cores: [24, documented]
+clock_mhz: [1800, documented]

@@ -1,114 +1,121 @@
-# Architecture 3510 (Ascend 950). A key that is absent here keeps its value from 2201.yaml, which
-# explains the marks. Such a size is documented; such a time is guessed.
+# The defaults of architecture 3510 (Ascend 950). A key that is absent here keeps its value from
+# 2201.yaml. If it was fitted there, it counts as guessed here.
+format: 2
 extends: 2201.yaml
-architecture: 3510
-system_counter_mhz: 1000              # documented
+architecture: [3510, documented]
+cube_cores: [32, documented, as in Ascend950PR_9589]
+clock_mhz: [1650, documented, as in Ascend950PR_9589]
+system_counter_mhz: [1000, documented]
 
-memory:                               # documented
-  gm_bytes: 137438953472
-  l0c_bytes: 262144
-  ub_bytes: 262144
-  bt_bytes: 4096
-  fb_bytes: 4096
+l0c.bytes: [262144, documented]
+bt.bytes: [4096, documented]
+fb.bytes: [4096, documented]
 
-queue_depth:
-  mte1: 42                            # fitted: how long Fixpipe waits on the unit flag
+mte1.queue_depth: [42, fitted, how long Fixpipe waits on the unit flag]
 
 l2:
-  bytes: 134217728                    # documented
-  sector_bytes: 128                   # documented
-  miss_blocking: 1                    # fitted: sliced four-pass copies
-  write_blocking: 0                   # fitted: MTE3 times of add
-  dirty_share: 0.9                    # fitted: add, GELU and ND2NZ
-  fill_cycles: 130                    # fitted: single-core loads
-  read_gb_per_s: 5100                 # fitted: sliced four-pass copies
-  write_gb_per_s: 4500                # fitted: matmul output
-  latency_cycles: 300                 # fitted: single-core stores
-  loaded_latency_cycles: 87           # fitted: sliced four-pass copies
-  same_address_cycles: 0.02           # fitted: large matmuls
+  bytes: [134217728, documented]
+  sector_bytes: [128, documented]
+  miss_blocking: [1, fitted, sliced four-pass copies]
+  write_blocking: [0, fitted, MTE3 times of add]
+  dirty_share: [0.9, fitted, "add, GELU and ND2NZ"]
+  fill_cycles: [130, fitted, single-core loads]
+  read_gb_per_s: [5100, fitted, sliced four-pass copies]
+  write_gb_per_s: [4500, fitted, matmul output]
+  latency_cycles: [300, fitted, single-core stores]
+  loaded_latency_cycles: [87, fitted, sliced four-pass copies]
+  same_address_cycles: [0.02, fitted, large matmuls]
 
 hbm:
-  read_gb_per_s: 1630                 # fitted: streaming copies
-  write_gb_per_s: 1160                # fitted: write-backs among the reads of add and GELU
-  least_request_bytes: 134            # fitted: copies with 128-byte rows
-  latency_cycles: 170                 # fitted: single-core add
-  loaded_latency_cycles: 950          # fitted: copies with short rows
-  same_address_cycles: 0.155          # fitted: all cores reading one matrix
+  bytes: [137438953472, documented]
+  read_gb_per_s: [1630, fitted, streaming copies]
+  write_gb_per_s: [1160, fitted, write-backs among the reads of add and GELU]
+  least_request_bytes: [134, fitted, copies with 128-byte rows]
+  latency_cycles: [170, fitted, single-core add]
+  loaded_latency_cycles: [950, fitted, copies with short rows]
+  same_address_cycles: [0.155, fitted, all cores reading one matrix]
 
 gm:
-  alignment_bytes: 128                # documented
-  first_access_ns: 700                # fitted: short kernels
-  first_access_core_ns: 5             # fitted: short kernels on many cores
+  alignment_bytes: [128, documented]
+  first_access_ns: [700, fitted, short kernels]
+  first_access_core_ns: [5, fitted, short kernels on many cores]
   plain:
-    misaligned_request_bytes: 512     # fitted: copies with an odd pitch
+    misaligned_request_bytes: [512, fitted, copies with an odd pitch]
   nd2nz:
-    misaligned_request_bytes: 256     # fitted: copies and matmuls with an odd pitch
-    request_slots: 1                  # guessed
+    misaligned_request_bytes: [256, fitted, copies and matmuls with an odd pitch]
+    request_slots: [1, guessed]
   nz2nd:
-    misaligned_request_bytes: 64      # fitted: matmuls with an odd output pitch
-    request_cycles: 2.4               # fitted: matmuls with an odd output pitch
+    misaligned_request_bytes: [64, fitted, matmuls with an odd output pitch]
+    request_cycles: [2.4, fitted, matmuls with an odd output pitch]
 
 gm_to_ub:
-  bytes_per_cycle: 116                # documented
-  least_cycles: 39.4                  # fitted: 128-byte copies
-  latency_cycles: 50                  # fitted: single-core add
-  requests_in_flight: 192             # fitted: copies with short rows
-  same_address_weight: 0.02           # fitted: all cores reading one matrix
+  bytes_per_cycle: [116, documented]
+  least_cycles: [39.4, fitted, 128-byte copies]
+  latency_cycles: [50, fitted, single-core add]
+  requests_in_flight: [192, fitted, copies with short rows]
+  same_address_weight: [0.02, fitted, all cores reading one matrix]
 gm_to_l1:
-  bytes_per_cycle: 123                # fitted: sliced four-pass copies
-  least_cycles: 39.4                  # guessed: as to UB
-  latency_cycles: 50                  # fitted: single-buffered matmuls
-  requests_in_flight: 224             # fitted: single-buffered matmuls
+  bytes_per_cycle: [123, fitted, sliced four-pass copies]
+  least_cycles: [39.4, guessed, as to UB]
+  latency_cycles: [50, fitted, single-buffered matmuls]
+  requests_in_flight: [224, fitted, single-buffered matmuls]
 ub_to_gm:
-  bytes_per_cycle: 86                 # documented
-  least_cycles: 39.4                  # guessed: as from GM
-  requests_in_flight: 128             # guessed
+  bytes_per_cycle: [86, documented]
+  least_cycles: [39.4, guessed, as from GM]
+  requests_in_flight: [128, guessed]
 l0c_to_gm:
-  bytes_per_cycle: 76                 # fitted: matmul output
-  latency_cycles: 0                   # fitted: matmul output
-  requests_in_flight: 192             # guessed
+  bytes_per_cycle: [76, fitted, matmul output]
+  latency_cycles: [0, fitted, matmul output]
+  requests_in_flight: [192, guessed]
 
-# Rates are documented. Instruction times are fitted to single-core loops, latencies to matmuls.
-l1_to_l0a: {instruction_cycles: 0.2, latency_cycles: 62}
-l1_to_l0b: {bytes_per_cycle: 256, instruction_cycles: 0.2, latency_cycles: 62}
+l1_to_l0a:
+  instruction_cycles: [0.2, fitted, single-core loops]
+  latency_cycles: [62, fitted, matmuls]
+l1_to_l0b:
+  bytes_per_cycle: [256, documented]
+  instruction_cycles: [0.2, fitted, single-core loops]
+  latency_cycles: [62, fitted, matmuls]
 
-launch:                               # fitted: task time less core time, and short matmuls
+launch:
+  source: [fitted, "task time less core time, and short matmuls"]
   vector_ns: 500
   cube_ns: 1100
   mix_ns: 1600
   core_ns: 2
 
 sync:
-  cross_core_cycles: 400              # guessed
+  cross_core_cycles: [400, guessed]
 
 scalar:
-  operation_cycles: 0.4               # fitted: scalar time of matmuls
-  ub_access_cycles: 9.6               # fitted: element-by-element add
-  cube_cache_bytes: 32768             # documented
+  operation_cycles: [0.4, fitted, scalar time of matmuls]
+  ub_access_cycles: [9.6, fitted, element-by-element add]
+  cube_cache_bytes: [32768, documented]
 
 cube:
-  i4_depth: 0                         # documented
-  f32_depth: 1                        # documented
-  instruction_cycles: 0.26            # fitted: back-to-back Mmads
-  wake_cycles: 71                     # fitted: single-buffered matmuls
+  i4_depth: [0, documented]
+  f32_depth: [1, documented]
+  instruction_cycles: [0.26, fitted, back-to-back Mmads]
+  wake_cycles: [71, fitted, single-buffered matmuls]
 
 ub:
-  bank_groups: 8                      # documented, as are the next three
-  banks_per_group: 2
-  bank_stride_bytes: 256
-  parallel_banks: true
-  parallel_sources: false             # fitted: add takes two cycles per repeat
-  strided_cycles: 2                   # documented
-  read_write_cycles: 0                # guessed: registers decouple the write from the read
+  bytes: [262144, documented]
+  bank_groups: [8, documented]
+  banks_per_group: [2, documented]
+  bank_stride_bytes: [256, documented]
+  parallel_banks: [true, documented]
+  parallel_sources: [false, fitted, add takes two cycles per repeat]
+  strided_cycles: [2, documented]
+  read_write_cycles: [0, guessed, registers decouple the write from the read]
 
 vector:
-  vadd: {latency: 31}                 # fitted: add
-  vdiv: {b16: 8}                      # documented
-  vexp: {b16: 8}                      # documented; b32 is fitted to GELU, against a documented 4
-  vln: {b16: 8, b32: 4}               # documented
-  vsqrt: {b16: 8, b32: 4}             # documented
-  vmla: {b16: 1, b32: 1}              # documented
-  vmadd: {b16: 1, b32: 1}             # guessed: as vmla
-  vmaddrelu: {b16: 1, b32: 1}         # guessed: as vmla
-  vcadd: {b16: 1, b32: 1}             # documented for b16
-  vgather: {b16: 4, b32: 2}           # documented for b32
+  source: documented
+  vadd: {latency: [31, fitted, add]}
+  vdiv: {b16: 8}
+  vexp: {b16: 8, b32: [2, fitted, GELU; the documented value is 4]}
+  vln: {b16: 8, b32: 4}
+  vsqrt: {b16: 8, b32: 4}
+  vmla: {b16: 1, b32: 1}
+  vmadd: {b16: 1, b32: 1, source: [guessed, as vmla]}
+  vmaddrelu: {b16: 1, b32: 1, source: [guessed, as vmla]}
+  vcadd: {b16: 1, b32: [1, guessed, as b16]}
+  vgather: {b16: [4, guessed, twice b32], b32: 2}

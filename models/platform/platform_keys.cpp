@@ -57,20 +57,19 @@ void AddChip(KeyList& keys, Platform& platform) {
   keys.Add("system_counter_mhz", platform.system_counter_mhz, "MHz", "Clock of GetSystemCycle", 1,
            1e5);
 
-  keys.Section("memory");
-  keys.Add("gm_bytes", platform.memory_bytes[Index(Memory::kGm)], "bytes", "GM of the chip", kMiB,
+  keys.Add("hbm.bytes", platform.memory_bytes[Index(Memory::kGm)], "bytes", "GM of the chip", kMiB,
            512 * kGiB);
   for (const Memory memory : {Memory::kL1, Memory::kL0a, Memory::kL0b, Memory::kL0c, Memory::kUb,
                               Memory::kBt, Memory::kFb}) {
-    keys.Add(fmt::format("{}_bytes", Name(memory)), platform.memory_bytes[Index(memory)], "bytes",
+    keys.Add(fmt::format("{}.bytes", Name(memory)), platform.memory_bytes[Index(memory)], "bytes",
              fmt::format("{} of one {} core", ManualName(memory), Name(Owner(memory))), kKiB,
              64 * kMiB);
   }
   platform.memory_bytes[Index(Memory::kSpr)] = isa::kSprBytes;
 
-  keys.Section("queue_depth");
   for (int pipe = Index(isa::Pipe::kScalar) + 1; pipe < isa::kPipeCount; ++pipe) {
-    keys.Add(Name(static_cast<isa::Pipe>(pipe)), platform.queue_depth[pipe], "entries",
+    keys.Add(fmt::format("{}.queue_depth", Name(static_cast<isa::Pipe>(pipe))),
+             platform.queue_depth[pipe], "entries",
              "Entries that the pipe queues before the scalar unit stalls", 1, 4096);
   }
 }
@@ -275,11 +274,15 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
   return keys.Take();
 }
 
-void CheckConsistency(const Platform& platform) {
-  if (platform.arch() != isa::Arch::k2201 && platform.arch() != isa::Arch::k3510) {
-    throw InputError(
-        fmt::format("architecture is {}; it must be 2201 or 3510", platform.architecture));
+void CheckArchitecture(int64_t architecture) {
+  if (architecture != static_cast<int64_t>(isa::Arch::k2201) &&
+      architecture != static_cast<int64_t>(isa::Arch::k3510)) {
+    throw InputError(fmt::format("architecture is {}; it must be 2201 or 3510", architecture));
   }
+}
+
+void CheckConsistency(const Platform& platform) {
+  CheckArchitecture(platform.architecture);
   if (platform.arch() == isa::Arch::k2201 && platform.cube.i4_depth < kLeastRate) {
     throw InputError("cube.i4_depth must be above 0, since architecture 2201 multiplies int4");
   }
@@ -297,7 +300,7 @@ void CheckConsistency(const Platform& platform) {
   RequirePowerOfTwo("ub.bank_stride_bytes", platform.ub_banks.bank_stride_bytes);
   for (int index = Index(Memory::kL1); index < Index(Memory::kSpr); ++index) {
     if (platform.memory_bytes[index] % isa::kFractalBytes != 0) {
-      throw InputError(fmt::format("memory.{}_bytes is {}; it must be a multiple of {}",
+      throw InputError(fmt::format("{}.bytes is {}; it must be a multiple of {}",
                                    Name(static_cast<Memory>(index)), platform.memory_bytes[index],
                                    isa::kFractalBytes));
     }

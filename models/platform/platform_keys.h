@@ -11,7 +11,7 @@
 namespace aicsim::models {
 
 struct PlatformKey {
-  std::string name;  // Dotted, as in "memory.ub_bytes".
+  std::string name;  // Dotted, as in "ub.bytes".
   std::variant<int64_t*, double*, bool*> value;
   const char* unit;
   std::string meaning;
@@ -19,8 +19,12 @@ struct PlatformKey {
   double most;
 };
 
-// The keys, bound to the fields of `platform`. A platform file gives them all, and `name`.
+// The keys, bound to the fields of `platform`. The bases in configs/ give them all.
+// A key that leaves this list goes to retired_keys.cpp.
 std::vector<PlatformKey> PlatformKeys(Platform& platform);
+
+// Throws InputError for a number that names no architecture.
+void CheckArchitecture(int64_t architecture);
 
 // Throws InputError, naming the keys, where values that are each in range do not fit together.
 void CheckConsistency(const Platform& platform);

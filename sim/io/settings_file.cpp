@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/parser.h>
 
+#include <deque>
 #include <map>
 #include <sstream>
 
@@ -24,90 +25,127 @@ std::string Quoted(const std::string& text, const YAML::Mark& mark) {
   return fmt::format(", in {:?}", lines[mark.line].substr(0, 80));
 }
 
+// One YAML document. yaml-cpp's own tree takes longer to build, and cannot tell whether a second
+// document follows without a second pass.
+class Document : public YAML::EventHandler {
+ public:
+  enum class Kind { kNull, kScalar, kList, kMap };
+  struct Node {
+    Kind kind;
+    YAML::Mark mark;
+    std::string text = {};
+    std::vector<const Node*> children = {};  // For a map, keys and values by turns.
+  };
+
+  const std::deque<Node>& nodes() const { return nodes_; }  // The root first.
+
+  void OnDocumentStart(const YAML::Mark&) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    Add({Kind::kNull, mark}, anchor);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                const std::string& text) override {
+    Add({Kind::kScalar, mark, text}, anchor);
+  }
+  void OnAlias(const YAML::Mark&, YAML::anchor_t anchor) override { Attach(anchors_.at(anchor)); }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value) override {
+    open_.push_back(Add({Kind::kList, mark}, anchor));
+  }
+  void OnSequenceEnd() override { open_.pop_back(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value) override {
+    open_.push_back(Add({Kind::kMap, mark}, anchor));
+  }
+  void OnMapEnd() override { open_.pop_back(); }
+
+ private:
+  Node* Add(Node node, YAML::anchor_t anchor) {
+    Node* added = &nodes_.emplace_back(std::move(node));
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = added;
+    Attach(added);
+    return added;
+  }
+  void Attach(const Node* node) {
+    if (!open_.empty()) open_.back()->children.push_back(node);
+  }
+
+  std::deque<Node> nodes_;
+  std::vector<Node*> open_;
+  std::map<YAML::anchor_t, const Node*> anchors_;
+};
+
 class Flattener {
  public:
   explicit Flattener(const std::filesystem::path& path) : file_(path.string()) {}
 
   std::vector<Setting> Read(const std::string& text) {
+    Document wanted, extra;
     try {
-      // Document by document: yaml-cpp 0.7's LoadAll never ends on a stray comma.
+      // Two documents at most: on a stray comma, yaml-cpp 0.7 finds empty ones without end.
       std::istringstream stream(text);
-      const YAML::Node root = YAML::Load(stream);
-      if (!root.IsMap()) Fail(root.Mark(), "expected lines of the form 'key: value'");
-      AddMap(root, "", 1);
-      RefuseSecondDocument(text);
+      YAML::Parser parser(stream);
+      parser.HandleNextDocument(wanted);
+      parser.HandleNextDocument(extra);
     } catch (const YAML::DeepRecursion& error) {
       FailTooDeep(error.mark);
     } catch (const YAML::Exception& error) {
       Fail(error.mark, "not valid YAML: " + error.msg + Quoted(text, error.mark));
     }
+    const Node nothing{Kind::kNull, YAML::Mark::null_mark()};
+    const Node& root = wanted.nodes().empty() ? nothing : wanted.nodes().front();
+    if (root.kind != Kind::kMap) Fail(root.mark, "expected lines of the form 'key: value'");
+    AddMap(root, "", 1);
+    for (const Node& node : extra.nodes()) {
+      if (node.kind == Kind::kScalar)
+        Fail(node.mark, "a second YAML document; the file may hold one");
+    }
     return std::move(settings_);
   }
 
  private:
-  // Notes where a document's first scalar is, and nothing else.
-  struct ScalarFinder : YAML::EventHandler {
-    YAML::Mark first = YAML::Mark::null_mark();
+  using Kind = Document::Kind;
+  using Node = Document::Node;
 
-    void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t,
-                  const std::string&) override {
-      if (first.is_null()) first = mark;
-    }
-    void OnDocumentStart(const YAML::Mark&) override {}
-    void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark&, YAML::anchor_t) override {}
-    void OnAlias(const YAML::Mark&, YAML::anchor_t) override {}
-    void OnSequenceStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
-                         YAML::EmitterStyle::value) override {}
-    void OnSequenceEnd() override {}
-    void OnMapStart(const YAML::Mark&, const std::string&, YAML::anchor_t,
-                    YAML::EmitterStyle::value) override {}
-    void OnMapEnd() override {}
-  };
-
-  void RefuseSecondDocument(const std::string& text) const {
-    std::istringstream stream(text);
-    YAML::Parser parser(stream);
-    ScalarFinder wanted, extra;
-    parser.HandleNextDocument(wanted);
-    parser.HandleNextDocument(extra);
-    if (!extra.first.is_null()) Fail(extra.first, "a second YAML document; the file may hold one");
-  }
-
-  void AddMap(const YAML::Node& map, const std::string& prefix, int depth) {
-    if (depth > kMaxSettingsDepth) FailTooDeep(map.Mark());
-    for (const auto& entry : map) {
-      const YAML::Mark mark = entry.first.Mark();
-      const std::string key = prefix + Lower(Trim(Scalar(entry.first, mark, "a key")));
+  void AddMap(const Node& map, const std::string& prefix, int depth) {
+    if (depth > kMaxSettingsDepth) FailTooDeep(map.mark);
+    for (size_t i = 0; i + 1 < map.children.size(); i += 2) {
+      const Node& name = *map.children[i];
+      const Node& value = *map.children[i + 1];
+      const YAML::Mark mark = name.mark;
+      const std::string key = prefix + Lower(Trim(Scalar(name, mark, "a key")));
       if (key.size() > kLongestKey) Fail(mark, fmt::format("a key of over {} bytes", kLongestKey));
       const auto [earlier, is_new] = lines_.emplace(key, mark.line + 1);
       if (!is_new) {
         Fail(mark, fmt::format("{} is given twice (first on line {})", key, earlier->second));
       }
-      if (entry.second.IsMap()) {
-        AddMap(entry.second, key + ".", depth + 1);
+      if (value.kind == Kind::kMap) {
+        AddMap(value, key + ".", depth + 1);
         continue;
       }
-      Setting setting{.key = key, .is_list = entry.second.IsSequence(), .place = Place(mark)};
+      Setting setting{.key = key, .is_list = value.kind == Kind::kList, .place = Place(mark)};
       if (setting.is_list) {
-        for (const auto& item : entry.second) setting.values.push_back(Scalar(item, mark, key));
+        for (const Node* item : value.children) setting.values.push_back(Scalar(*item, mark, key));
       } else {
-        setting.values.push_back(Scalar(entry.second, mark, key));
+        setting.values.push_back(Scalar(value, mark, key));
       }
       settings_.push_back(std::move(setting));
     }
   }
 
-  std::string Scalar(const YAML::Node& node, const YAML::Mark& mark, const std::string& what) {
-    if (node.IsNull()) Fail(mark, what + " has no value");
-    if (!node.IsScalar()) Fail(mark, what + " holds a list or map where a plain value belongs");
-    if (node.Scalar().size() > kLongestValue) {
+  const std::string& Scalar(const Node& node, const YAML::Mark& mark, const std::string& what) {
+    if (node.kind == Kind::kNull) Fail(mark, what + " has no value");
+    if (node.kind != Kind::kScalar) {
+      Fail(mark, what + " holds a list or map where a plain value belongs");
+    }
+    if (node.text.size() > kLongestValue) {
       Fail(mark, fmt::format("{} is longer than {} bytes", what, kLongestValue));
     }
     if (++scalars_ > kMaxSettingsValues) {
       Fail(mark, fmt::format("more than the limit of {} keys and values", kMaxSettingsValues));
     }
-    return node.Scalar();
+    return node.text;
   }
 
   std::string Place(const YAML::Mark& mark) const {

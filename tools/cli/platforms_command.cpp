@@ -25,7 +25,7 @@ void PrintTable(const std::vector<std::string>& overrides) {
 class PlatformsCommand : public Command {
  public:
   std::vector<Option> Options() override {
-    return {{"name", &name_, "Print every key of this platform or file, as YAML"},
+    return {{"name", &name_, "Print every key of this platform or file with its source, as YAML"},
             {"--set", &overrides_, "Override a key first, as key=value"}};
   }
 
@@ -33,7 +33,9 @@ class PlatformsCommand : public Command {
     if (name_.empty()) {
       PrintTable(overrides_);
     } else {
-      fmt::print("{}", sim::PlatformAsYaml(sim::LoadPlatform(name_, overrides_)));
+      sim::ValueSources sources;
+      const models::Platform platform = sim::LoadPlatform(name_, overrides_, &sources);
+      fmt::print("{}", sim::PlatformAsYaml(platform, sources));
     }
     return sim::kExitFine;
   }

@@ -6,6 +6,7 @@
 
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
+#include "models/platform/retired_keys.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/user_text.h"
 
@@ -30,6 +31,11 @@ const std::string& SimulatorStamp() {
 const sim::Setting* Find(const std::vector<sim::Setting>& settings, const char* key) {
   const auto setting = std::ranges::find(settings, key, &sim::Setting::key);
   return setting == settings.end() ? nullptr : &*setting;
+}
+
+// A retired platform key and its successor make the same axis, and the same points.
+std::string KeyOfToday(const std::string& name) {
+  return std::string(models::LastSuccessor(name).name);
 }
 
 }  // namespace
@@ -75,6 +81,11 @@ void Plan::AddKernelKey(const std::string& name, const sim::Setting& setting) {
 
 void Plan::AddPlatformKey(const std::string& name, const sim::Setting& setting) {
   sim::CheckPlatformValues(name, setting.values);
+  for (const Axis& axis : axes_) {
+    if (axis.kind == Axis::Kind::kPlatformKey && KeyOfToday(axis.name) == KeyOfToday(name)) {
+      throw InputError(fmt::format("{} and {} are one key; give it once", axis.name, name));
+    }
+  }
   axes_.push_back({Axis::Kind::kPlatformKey, name, setting.values, setting.place});
 }
 
@@ -92,9 +103,11 @@ void Plan::ReadPlatforms() {
 
 void Plan::ChoosePlotAxis(const std::vector<sim::Setting>& settings) {
   std::vector<std::string> names;
-  for (const Axis& axis : axes_) names.push_back(axis.name);
+  for (const Axis& axis : axes_) names.push_back(KeyOfToday(axis.name));
   if (const sim::Setting* x = Find(settings, "plot.x")) {
-    plot_axis_ = sim::At(x->place, [&] { return sim::FindName("plot.x", x->value(), names); });
+    plot_axis_ = sim::At(x->place, [&] {
+      return sim::FindName("plot.x", KeyOfToday(sim::Lower(x->value())), names);
+    });
   } else {
     const auto length = [](const Axis& axis) { return axis.values.size(); };
     plot_axis_ = std::ranges::max_element(axes_, {}, length) - axes_.begin();
@@ -128,7 +141,7 @@ Point Plan::PointAt(size_t index) const {
       (axis.kind == Axis::Kind::kKernelKey ? point.keys : point.set)
           .push_back(axis.name + "=" + value);
     }
-    identity.push_back(axis.name + "=" + value);
+    identity.push_back(KeyOfToday(axis.name) + "=" + value);
   }
   std::ranges::sort(identity);
   identity.insert(identity.end(), {kernel_, contents_.at(point.platform), SimulatorStamp(),

@@ -146,7 +146,7 @@ def start_values(program: str, platform: str, keys: list[str]) -> Vector:
             values.append(float(given[key]))
         except (KeyError, ValueError):
             sys.exit(f"{key} is not a platform key that holds a number")
-        if key.endswith("_bytes") or values[-1] <= 0:
+        if key.endswith(("_bytes", ".bytes")) or values[-1] <= 0:
             sys.exit(f"{key} cannot be fitted: only rates and times above 0 can be scaled")
     return np.array(values)
 
@@ -154,7 +154,8 @@ def start_values(program: str, platform: str, keys: list[str]) -> Vector:
 def write_platform(folder: Path, platform: str, values: dict[str, float]) -> Path:
     base = str(Path(platform).resolve()) if Path(platform).is_file() else platform
     path = folder / f"{Path(platform).stem}-fitted.yaml"
-    lines = [f"extends: {json.dumps(base)}"] + [f"{k}: {v}  # fitted" for k, v in values.items()]
+    lines = [f"extends: {json.dumps(base)}", "source: fitted"]
+    lines += [f"{key}: {value}" for key, value in values.items()]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     return path
 

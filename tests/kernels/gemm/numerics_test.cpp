@@ -148,8 +148,7 @@ TEST_P(MatmulNumerics, VectorCoresTakeManyPieces) {
   for (const char* option :
        {"pad_a=nz pad_b=nd write=local_nz", "pad_a=block_nd pad_b=nz write=full_nz",
         "splitk=3 epilogue=gelu", "splitk=2 write=full_nd out=f32"}) {
-    RunMatmul(std::string("m=131 n=1100 k=601 blocks=1 ") + option, GetParam(),
-              {"memory.ub_bytes=32768"});
+    RunMatmul(std::string("m=131 n=1100 k=601 blocks=1 ") + option, GetParam(), {"ub.bytes=32768"});
   }
 }
 

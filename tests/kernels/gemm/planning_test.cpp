@@ -26,10 +26,8 @@ TEST(MatmulDefaults, OneTileFollowsTheOther) {
 }
 
 TEST(MatmulDefaults, TilesShrinkToThePlatform) {
-  EXPECT_THAT(
-      RunMatmul("m=150 n=300 k=200", k2201, {"memory.l1_bytes=131072", "memory.l0c_bytes=65536"})
-          .notes,
-      HasSubstr("l1=128x128x128 l0=128x128x128"));
+  EXPECT_THAT(RunMatmul("m=150 n=300 k=200", k2201, {"l1.bytes=131072", "l0c.bytes=65536"}).notes,
+              HasSubstr("l1=128x128x128 l0=128x128x128"));
 }
 
 TEST(MatmulDefaults, AResidentPanelGetsFewerRows) {

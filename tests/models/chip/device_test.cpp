@@ -52,7 +52,7 @@ TEST(Footprints, SharedBytesAgreesWithSetsOfBytes) {
 }
 
 TEST(Device, RefusesBadAllocationsAndLaunches) {
-  TestDevice device(k2201, {"memory.gm_bytes=1073741824"});
+  TestDevice device(k2201, {"hbm.bytes=1073741824"});
   EXPECT_THROW(device.Allocate(0), InputError);
   void* most = device.Allocate(1000 << 20);
   EXPECT_THROW(device.Allocate(100 << 20), InputError);

@@ -88,7 +88,7 @@ TEST(Pipes, AWaitMayBeIssuedBeforeItsSet) {
 
 TEST(Pipes, AFullQueueStallsIssueUntilItsOldestEntryStarts) {
   constexpr size_t kDepth = 4;
-  Bench bench(k2201, {"queue_depth.vector=4"});
+  Bench bench(k2201, {"vector.queue_depth=4"});
   bench.RunVector([] {
     for (uint64_t i = 0; i < 12; ++i) core::Issue(VectorOp(250, 64 * i));
   });

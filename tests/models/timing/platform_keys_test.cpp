@@ -20,7 +20,7 @@ std::string Pattern(const std::string& name) {
   const std::vector<std::string> parts = sim::Split(name, ".");
   if (parts.size() == 3) return parts[0] + (parts[0] == "gm" ? ".FORM." : ".OP.") + parts[2];
   const std::string& head = parts[0];
-  if (head == "queue_depth") return head + ".PIPE";
+  if (name.ends_with(".queue_depth")) return "PIPE.queue_depth";
   if (head.starts_with("gm_to_") || head.ends_with("_to_gm")) return "GM_PATH." + parts[1];
   if (head == "fill" || head.find("_to_") != std::string::npos) return "PATH." + parts[1];
   return name;
@@ -63,7 +63,7 @@ TEST(PlatformKeys, EachHasItsOwnNameAndField) {
 TEST(PlatformKeys, ValuesThatCannotWorkAreRefusedByName) {
   for (const std::string setting :
        {"architecture=3000", "l2.line_bytes=384", "ub.bank_groups=12", "gm.alignment_bytes=100",
-        "memory.ub_bytes=200001", "cube.i4_depth=0", "hbm.read_gb_per_s=0"}) {
+        "ub.bytes=200001", "cube.i4_depth=0", "hbm.read_gb_per_s=0"}) {
     const std::string message =
         test::Refusal([&] { sim::LoadPlatform(sim::kDefaultPlatform, {setting}); });
     EXPECT_NE(message.find(setting.substr(0, setting.find('='))), std::string::npos) << message;

@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "models/platform/retired_keys.h"
 #include "sim/io/settings_file.h"
 #include "sim/io/user_text.h"
 #include "tests/support/scratch_folder.h"
@@ -45,14 +46,14 @@ TEST_F(PlatformFile, ExtendsAChainOfFilesRelativeToEach) {
 }
 
 TEST_F(PlatformFile, ReadsFilesAsPeopleSaveThem) {
-  const std::string clean = PlatformAsYaml(Load("extends: Ascend910B1\nmemory.ub_bytes: 131072\n"));
-  ASSERT_THAT(clean, HasSubstr("memory.ub_bytes: 131072 "));
+  const std::string clean = PlatformAsYaml(Load("extends: Ascend910B1\nub.bytes: 131072\n"));
+  ASSERT_THAT(clean, HasSubstr("ub.bytes: 131072 "));
   for (const char* text : {
            "\xEF\xBB\xBF"
-           "extends: Ascend910B1\r\n\r\nmemory:\r\n  ub_bytes: 131072 # 注释\r\n",
-           "---\nEXTENDS: 'ASCEND910B1'\nMemory:\n  UB_Bytes: \"131072\"\n...\n",
-           "{\"extends\": \"Ascend910B1\", \"memory\": {\"ub_bytes\": 131072.0}}",
-           "extends: Ascend910B1\nmemory.ub_bytes: 131_072\n---\n",
+           "extends: Ascend910B1\r\n\r\nub:\r\n  bytes: 131072 # 注释\r\n",
+           "---\nEXTENDS: 'ASCEND910B1'\nUB:\n  Bytes: \"131072\"\n...\n",
+           "{\"extends\": \"Ascend910B1\", \"ub\": {\"bytes\": 131072.0}}",
+           "extends: Ascend910B1\nub.bytes: 131_072\n---\n",
        }) {
     EXPECT_EQ(PlatformAsYaml(Load(text)), clean) << text;
   }
@@ -75,7 +76,13 @@ TEST_F(PlatformFile, MistakesNameFileLineAndKey) {
       {"clock_mhz: 1,800", "chip.yaml:2: clock_mhz must be a number"},
       {"clock_mhz:", "chip.yaml:2: clock_mhz has no value"},
       {"clock_mhz: [1, 2]", "chip.yaml:2: clock_mhz takes one value"},
-      {"memory:\n  ub_bytes: -32", "chip.yaml:3: memory.ub_bytes must be from"},
+      {"ub:\n  bytes: -32", "chip.yaml:3: ub.bytes must be from"},
+      {"clock_mhz: [1, measured]", "chip.yaml:2: unknown source 'measured'"},
+      {"clock_mhz: []", "chip.yaml:2: clock_mhz takes one value"},
+      {"l2: {source: []}", "chip.yaml:2: source has an empty list"},
+      {"format: 99\nnew_key: 1", "chip.yaml:2: format is 99, but aicsim"},
+      {"ub.bytes: 2048\nmemory.ub_bytes: 1024",
+       "chip.yaml:3: ub.bytes and memory.ub_bytes are one"},
       {"---\nclock_mhz: 1", "chip.yaml:3: a second YAML document"},
       {"a: b: c", "chip.yaml:2: not valid YAML"},
       {"memory:\n\tub_bytes: 1", R"(, in "\tub_bytes: 1")"},
@@ -85,6 +92,76 @@ TEST_F(PlatformFile, MistakesNameFileLineAndKey) {
   }
   EXPECT_THAT(RefusalOf("clock_mhz: 1000"), HasSubstr("extends: Ascend910B1"));
   EXPECT_THAT(RefusalOf("extends: gone.yaml"), HasSubstr("chip.yaml:1: extends: cannot read"));
+}
+
+TEST_F(PlatformFile, AnArchitectureGivesTheRest) {
+  EXPECT_EQ(PlatformAsYaml(Load("architecture: 3510\nname: Ascend950PR_9589")),
+            PlatformAsYaml(LoadPlatform("Ascend950PR_9589")));
+  folder_.Write("part.yaml", "cube_cores: 2");
+  EXPECT_EQ(PlatformAsYaml(Load("extends: part.yaml\narchitecture: 2201\nname: Ascend910B1")),
+            PlatformAsYaml(LoadPlatform("Ascend910B1", {"cube_cores=2"})));
+  EXPECT_THAT(RefusalOf("architecture: 3000"), HasSubstr("chip.yaml:1: architecture is 3000"));
+}
+
+TEST_F(PlatformFile, EveryShippedValueStatesItsSource) {
+  for (const std::string& name : ShippedPlatforms()) {
+    ValueSources sources;
+    LoadPlatform(name, {}, &sources);
+    ASSERT_TRUE(sources.contains("ub.bytes"));
+    for (const auto& [key, source] : sources) {
+      EXPECT_NE(source.kind, ValueSource::Kind::kUnstated) << key << " at " << source.note;
+    }
+  }
+}
+
+TEST_F(PlatformFile, SourcesFollowTheirValues) {
+  const std::string file = folder_.Write("chip.yaml", R"(extends: Ascend950PR_9589
+clock_mhz: 1000
+cube_cores: [8, Documented, data sheet, page 3]
+vector:
+  source: [fitted, "rack\n4"]
+  vadd: {b16: 2, latency: [9, guessed]}
+  vsub: {b16: 2, source: documented}
+)");
+  ValueSources sources;
+  const models::Platform chip = LoadPlatform(file, {"ub.bytes=2^17"}, &sources);
+  const std::string printed = PlatformAsYaml(chip, sources);
+  const std::pair<std::string, std::string> kExpected[] = {
+      {"clock_mhz", "from " + file + ":2"},
+      {"cube_cores", "documented: data sheet, page 3"},
+      {"vector.vadd.b16", "fitted: rack 4"},
+      {"vector.vadd.latency", "guessed"},
+      {"vector.vsub.b16", "documented"},
+      {"ub.bytes", "from --set"},
+      {"l1.bytes", "documented"},
+      {"vector.vexp.b32", "fitted: GELU; the documented value is 4"},
+      {"vector.vmul.latency", "guessed: as fitted for 2201"}};
+  for (const auto& [key, source] : kExpected) {
+    EXPECT_THAT(Split(printed, "\n"),
+                testing::Contains(testing::AllOf(testing::StartsWith(key + ": "),
+                                                 testing::EndsWith("| " + source))));
+  }
+  EXPECT_EQ(PlatformAsYaml(Load(printed)), PlatformAsYaml(chip));
+}
+
+TEST_F(PlatformFile, EachRetiredKeyHasASuccessorOrAWarning) {
+  ValueSources today;
+  const std::string unchanged = PlatformAsYaml(LoadPlatform(kDefaultPlatform, {}, &today));
+  for (const models::RetiredKey& retired : models::RetiredKeys()) {
+    const std::string name(retired.name);
+    EXPECT_FALSE(today.contains(name)) << name;
+    EXPECT_NE(retired.successor.empty(), retired.reason.empty()) << name;
+    const models::RetiredKey last = models::LastSuccessor(name);
+    const std::string text = "extends: Ascend910B1\nname: Ascend910B1\n" + name + ": -7";
+    if (last.reason.empty()) {
+      EXPECT_THAT(RefusalOf(text), HasSubstr(":3: " + std::string(last.name) + " must be"));
+      continue;
+    }
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(PlatformAsYaml(Load(text)), unchanged);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                HasSubstr("chip.yaml:3: platform key " + name + " is retired"));
+  }
 }
 
 TEST_F(PlatformFile, RefusesCircularExtends) {
@@ -113,7 +190,7 @@ TEST_F(PlatformFile, DamagedFilesAreReadOrRefusedByName) {
   std::mt19937 random(1);
   int refused = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    std::string text = "name: x\nmemory:\n  ub_bytes: 131072\nkeys: {m: [1, 2]}\n";
+    std::string text = "name: x\nub:\n  bytes: 131072\nkeys: {m: [1, 2]}\n";
     for (int edit = 0; edit < 3; ++edit)
       text[random() % text.size()] = alphabet[random() % alphabet.size()];
     const std::string message =
