@@ -45,7 +45,14 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 # libaicsim is all that a compiled kernel needs at run time.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS isa/*.cpp models/*.cpp sim/*.cpp kernels/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/kernels/builtin/")
-add_library(aicsim SHARED ${library_sources})
+# Compiled code is checked against these digests. Only this one file depends on every header.
+file(GLOB_RECURSE library_headers CONFIGURE_DEPENDS isa/*.h models/*.h sim/*.h kernels/*.h)
+set(digest_script ${PROJECT_SOURCE_DIR}/sim/program/header_digests.cmake)
+set(header_digests ${PROJECT_BINARY_DIR}/header_digests.cpp)
+add_custom_command(OUTPUT ${header_digests}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${header_digests} -P ${digest_script}
+  DEPENDS ${digest_script} ${library_headers} VERBATIM)
+add_library(aicsim SHARED ${library_sources} ${header_digests})
 target_include_directories(aicsim PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/api/include>

@@ -54,6 +54,12 @@ LogLevel CurrentLogLevel() { return static_cast<LogLevel>(TheLog().logger.level(
 
 void SetLogLevel(LogLevel level) { TheLog().logger.set_level(ToSpdlog(level)); }
 
+void ExportLogLevel(std::string_view name) {
+  const LogLevel level = ParseLogLevel(name);
+  setenv(kLogLevelVariable, Name(level), 1);
+  SetLogLevel(level);
+}
+
 void Log(LogLevel level, std::string_view message) {
   TheLog().logger.log(ToSpdlog(level), spdlog::string_view_t(message.data(), message.size()));
 }

@@ -18,6 +18,8 @@ const char* Name(LogLevel level);
 // any function below throws InputError if that variable names no level.
 LogLevel CurrentLogLevel();
 void SetLogLevel(LogLevel level);
+// Sets the level by name, also for the programs that this process starts.
+void ExportLogLevel(std::string_view name);
 
 inline bool Logs(LogLevel level) { return level >= CurrentLogLevel(); }
 void Log(LogLevel level, std::string_view message);

@@ -25,6 +25,10 @@ struct AicsimKernel {
   const AicsimKernelCopy* const* copies;  // Null where the kernel has no use for a core.
 };
 
+// Each object calls this as it is loaded, with the lines of kHeaderDigests (interface.h) for the
+// headers that it was compiled from. It must keep its name and parameters in every release.
+void aicsim_check_interface(const char* source, const char* header_digests) noexcept;
+
 // The body of a kernel's host stub. It copies the packed arguments for the launch being prepared.
 void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noexcept;
 

@@ -8,6 +8,7 @@
 #include "sim/io/atomic_file.h"
 #include "sim/io/progress_line.h"
 #include "sim/io/summary.h"
+#include "sim/log/launch_log.h"
 
 namespace aicsim::sim {
 namespace {
@@ -69,6 +70,7 @@ struct Session::State {
   SessionOptions options;
   Device device;
   LaunchProgress progress;
+  std::optional<LaunchLog> log;
   std::optional<Reports> reports;
   RunRecord record;
 };
@@ -81,7 +83,11 @@ Session::Session(models::Platform platform, SessionOptions options) {
   if (!options.out.empty()) RequireWritable(fs::path(options.out) / "summary.json");
   state_ = std::make_unique<State>(std::move(platform), std::move(options));
   const SessionOptions& asked = state_->options;
-  if (state_->progress.enabled() && !asked.quiet) device().AddObserver(state_->progress);
+  if (Logs(LogLevel::kInfo)) {
+    device().AddObserver(state_->log.emplace(device().platform()));
+  } else if (state_->progress.enabled() && !asked.quiet) {
+    device().AddObserver(state_->progress);
+  }
   if (!asked.quiet || !asked.out.empty() || !asked.summary.empty() || asked.reports.explain) {
     state_->reports.emplace(device(), asked.reports, asked.out);
   }

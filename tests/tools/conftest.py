@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +41,17 @@ class Aicsim:
 def aicsim(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Aicsim(tmp_path)
+
+
+@pytest.fixture
+def other_release(tmp_path):
+    """A prefix with this build's driver and library, and headers that a test may edit."""
+    own, other = Path(os.environ["AICSIM_PROGRAM"]).parents[1], tmp_path / "other"
+    shutil.copytree(own / "include", other / "include")
+    (other / "lib").symlink_to(own / "lib")
+    (other / "bin").mkdir()
+    shutil.copy(own / "bin/aicsim-cc", other / "bin")
+    return other
 
 
 @pytest.fixture(scope="session")

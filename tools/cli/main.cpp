@@ -7,6 +7,7 @@
 
 #include "isa/errors.h"
 #include "sim/io/install_paths.h"
+#include "sim/io/log.h"
 #include "sim/io/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/cli/program.h"
@@ -42,6 +43,7 @@ int Main(std::vector<std::string> arguments) {
   app.require_subcommand(1);
   app.add_subcommand("cc", "Compile Ascend C, with the usual compiler flags");
   std::vector<std::string> names = {"cc"};
+  std::string log_level;
   std::ranges::sort(Commands(), {}, &CommandEntry::name);
   for (const CommandEntry& entry : Commands()) {
     names.push_back(entry.name);
@@ -49,6 +51,8 @@ int Main(std::vector<std::string> arguments) {
     for (const Option& option : entry.command->Options()) {
       Declare(*subcommand, option)->required(option.required);
     }
+    subcommand->add_option("--log-level", log_level,
+                           "error, warning (default), info, debug, or trace for each instruction");
   }
   if (arguments.empty()) {
     std::fputs(app.help().c_str(), stderr);
@@ -68,6 +72,8 @@ int Main(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string(error.what()) + " (see --help)");
   }
+  // Also without the option, so that a bad level in the environment is refused before any work.
+  sim::ExportLogLevel(log_level.empty() ? Name(sim::CurrentLogLevel()) : log_level);
   const std::string name = app.get_subcommands().front()->get_name();
   Command& command = *std::ranges::find(Commands(), name, &CommandEntry::name)->command;
   command.trailing = trailing;

@@ -8,6 +8,7 @@
 #include <utime.h>
 
 #include "isa/errors.h"
+#include "sim/io/log.h"
 #include "tools/driver/installation.h"
 #include "tools/driver/link.h"
 
@@ -136,10 +137,13 @@ Compiled Cache::Object(const std::string& source, const CompileOptions& options)
   Inputs seen;
   for (const auto& [used, file] : versions) {
     if (auto compiled = DecodeIfCurrent(TryRead(file).value_or(""), options.prefix_map, seen)) {
+      sim::Log(sim::LogLevel::kInfo, "compile cache: " + source + " is up to date");
+      sim::Log(sim::LogLevel::kDebug, "compile cache: its object is in " + file);
       MarkUsed(file);
       return *std::move(compiled);
     }
   }
+  sim::Log(sim::LogLevel::kInfo, "compile cache: compiling " + source);
   Compiled compiled = Compile(source, options, key);
   Prune();
   try {
@@ -156,6 +160,7 @@ std::string Cache::Program(const Strings& objects, const Options& options) const
     MarkUsed(program);
     return program;
   }
+  sim::Log(sim::LogLevel::kDebug, "compile cache: linking " + program);
   const ScratchFolder scratch(folder_);
   LinkProgram(objects, options.link_flags, scratch.File("program"));
   Prune();

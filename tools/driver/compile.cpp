@@ -5,6 +5,7 @@
 #include "tools/driver/backend.h"
 #include "tools/driver/frontend.h"
 #include "tools/driver/instrument.h"
+#include "tools/driver/interface.h"
 #include "tools/driver/link.h"
 #include "tools/driver/split.h"
 
@@ -25,7 +26,7 @@ struct Copy {
 class Compilation {
  public:
   Compilation(const std::string& source, const CompileOptions& options, const std::string& unit)
-      : options_(options), unit_(unit), frontend_(source, options) {}
+      : source_(source), options_(options), unit_(unit), frontend_(source, options) {}
 
   Compiled Run() {
     // Device functions are ill-formed without a core's macros, so the host's code comes from the
@@ -46,7 +47,9 @@ class Compilation {
     // The host's comes first, so that its definitions of shared variables win.
     Strings objects = {HostObject(host)};
     for (auto& job : jobs) llvm::append_range(objects, job.get());
-    return {MergeObjects(objects), frontend_.warnings(), frontend_.inputs()};
+    const Inputs inputs = WithDriverContracts(frontend_.inputs());
+    objects.push_back(InterfaceCheckObject(host, source_, inputs));
+    return {MergeObjects(objects), frontend_.warnings(), inputs};
   }
 
  private:
@@ -89,6 +92,7 @@ class Compilation {
     return {EmitObject(part, level)};
   }
 
+  const std::string& source_;
   const CompileOptions& options_;
   const std::string& unit_;
   Frontend frontend_;

@@ -6,6 +6,9 @@
 
 namespace aicsim::driver {
 
+// Under IncludeRoot.
+inline constexpr const char* kHeaderFolders[] = {"isa", "models", "sim", "kernels"};
+
 std::filesystem::path IncludeRoot();
 std::filesystem::path LibraryFile();
 std::string LlvmTool(const std::string& name);

@@ -20,7 +20,6 @@ void RunLinker(const Strings& command) {
 }  // namespace
 
 std::string MergeObjects(const Strings& objects) {
-  if (objects.size() == 1) return objects[0];
   const ScratchFolder scratch;
   Strings command = {LlvmTool("ld.lld"), "-r", "-o", scratch.File("merged.o")};
   llvm::append_range(command, scratch.AddObjects(objects));

@@ -3,6 +3,7 @@
 #include <llvm/Support/ThreadPool.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "sim/io/log.h"
 #include "tools/driver/cache.h"
 #include "tools/driver/link.h"
 
@@ -51,6 +52,7 @@ void Run(const Options& options) {
     llvm::outs() << "aicsim cc, on " << clang::getClangFullVersion() << "\n";
     return;
   }
+  sim::CurrentLogLevel();  // A bad level must throw here, and not in a thread of the pool.
   const Cache cache;
   std::vector<Compiled> compiled = CompileSources(options, cache);
   if (options.depfile) WriteDepfiles(compiled, options);

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "isa/errors.h"
+#include "sim/io/log.h"
 #include "sim/program/kernel_table.h"
 #include "tools/driver/installation.h"
 
@@ -23,6 +24,7 @@ into a program that runs on the simulator.
   --npu-arch=dav-ARCH  2201 or 3510; repeat it for both (default: AICSIM_PLATFORM's, or 2201)
   --cce-auto-sync=off  Compile kernels without automatic synchronisation
   --cached             Build into the cache, and print the program's path
+  --log-level=LEVEL    info or debug shows what the cache does
   -O0 -g               Keep variables and statement order for a debugger (default: -O2)
 
 Other options, such as -I, -D, -W, -l, -L and -MD, are clang's.
@@ -79,6 +81,10 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       AddArchitecture(arguments[++i], options.compile);
     } else if (argument.consume_front("--npu-arch=")) {
       AddArchitecture(argument, options.compile);
+    } else if (argument == "--log-level" && i + 1 < arguments.size()) {
+      sim::ExportLogLevel(arguments[++i]);
+    } else if (argument.consume_front("--log-level=")) {
+      sim::ExportLogLevel(argument);
     } else if (argument == "--cce-auto-sync") {
       options.compile.auto_sync = true;
     } else if (argument.consume_front("--cce-auto-sync=")) {

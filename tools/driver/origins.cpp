@@ -31,9 +31,7 @@ Origins::Origins(const Strings& system_folders, PrefixMap prefix_map)
   for (const char* name : {"kernels/builtin", "kernels/gemm"}) {
     add(IncludeRoot() / name, Origin::kUser);
   }
-  for (const char* name : {"isa", "models", "sim", "kernels"}) {
-    add(IncludeRoot() / name, Origin::kAicsim);
-  }
+  for (const char* name : kHeaderFolders) add(IncludeRoot() / name, Origin::kAicsim);
   for (const std::string& folder : system_folders) add(folder, Origin::kSystem);
 }
 

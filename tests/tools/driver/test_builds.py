@@ -43,14 +43,11 @@ def test_the_cache_is_used_but_never_stale(cc, project):
     assert (cc.build(*project), entries()) == (original, before)
 
 
-def test_a_new_aicsim_is_not_served_stale(cc):
-    prefix = cc.program.parents[1]
-    shutil.copytree(prefix / "include/aicsim/sim/program", "new/include/aicsim/sim/program")
-    Path("new/bin").mkdir()
-    cc.program = Path(shutil.copy(cc.program, "new/bin")).absolute()
+def test_a_new_aicsim_is_not_served_stale(cc, other_release):
+    cc.program = other_release / "bin/aicsim-cc"
     Path("main.asc").write_text("int value = 1;")
     counts = []
-    for changed in [None, None, cc.program, Path("new/include/aicsim/sim/program/launch.h")]:
+    for changed in [None, None, cc.program, other_release / "include/aicsim/sim/program/launch.h"]:
         if changed:
             changed.write_bytes(changed.read_bytes() + b"\n")
         cc("-c", "main.asc")

@@ -171,3 +171,24 @@ def test_the_vendors_package_wins_where_it_is_installed(tmp_path):
     code = "from asc.experimental import asctile as a; from aicsim import asctile; assert a.VENDOR"
     path = os.pathsep.join([*sys.path, str(tmp_path)])
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"PYTHONPATH": path}, check=True)
+
+
+def test_a_session_logs_at_its_own_level(capfd):
+    aicsim.run("add", set={"memory.ub_bytes": 2**17}, log_level="info")
+    logged = capfd.readouterr().err
+    assert "memory.ub_bytes is now ub.bytes" in logged and "info: launch of add" in logged
+    aicsim.run("add")
+    assert capfd.readouterr().err == ""
+    with pytest.raises(aicsim.InputError, match="unknown log level 'loud'"):
+        aicsim.Session(log_level="loud").__enter__()
+
+
+def test_an_upgrade_under_the_interpreter_is_an_error(other_release, tmp_path, monkeypatch):
+    with (other_release / "include/aicsim/isa/work.h").open("a") as header:
+        header.write("// Of a later release.\n")
+    program = tmp_path / "aicsim"
+    program.write_text(f'#!/bin/sh\nshift\nexec "{other_release}/bin/aicsim-cc" "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setattr("aicsim.command.PROGRAM", str(program))
+    with pytest.raises(aicsim.CompileError, match=r"isa/work.h differs. Restart this process"):
+        aicsim.Kernel(SCALE, "scale<float>", ["-DSIGN=1"])[1]()

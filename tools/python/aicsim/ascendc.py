@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aicsim import command
+from aicsim import _native, command
 from aicsim.arrays import HostArray, is_array, type_name
 from aicsim.errors import CompileError, InputError
 from aicsim.session import Place, block_count, current_session
@@ -54,9 +54,10 @@ class Kernel:
                     error=CompileError,
                 )
                 try:
-                    self._libraries[architecture] = ctypes.CDLL(path)
-                except OSError as error:
+                    _native.load_library(path)
+                except InputError as error:
                     raise CompileError(f"{self.file} does not link: {error}") from None
+                self._libraries[architecture] = ctypes.CDLL(path)
         return self._libraries[architecture]
 
     def _launch(self, blocks: int | None, *arguments: Any) -> None:

@@ -77,6 +77,7 @@ class Session:
         timing_only: bool = False,
         threads: int = 0,
         cycle_budget: float | None = None,
+        log_level: str | None = None,
     ) -> None:
         if not 0 <= threads <= 1024:
             raise InputError(f"threads must be from 0 to 1024, not {threads}")
@@ -90,6 +91,7 @@ class Session:
         self._out = os.environ.get("AICSIM_OUT", "") if out is None else os.fspath(out)
         self._report = "ipykernel" in sys.modules if report is None else report
         self._limits = threads, cycle_budget
+        self._log_level = log_level
         self._result: Result | None = None
 
     @property
@@ -104,6 +106,9 @@ class Session:
             stack.enter_context(_turn)
             if _open is not None:
                 raise InputError("a Session is already open, and a process has one device")
+            if self._log_level is not None:
+                earlier = _native.exchange_log_level(self._log_level)
+                stack.callback(_native.exchange_log_level, earlier)
             self._folder = self._out
             if self._report and not self._out:
                 self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="aicsim-"))

@@ -6,8 +6,10 @@
 #include "kernels/asctile/kernel.h"
 #include "kernels/builtin/builtin.h"
 #include "sim/io/install_paths.h"
+#include "sim/io/log.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
+#include "sim/program/interface.h"
 #include "sim/program/launch.h"
 
 namespace aicsim::python {
@@ -229,6 +231,12 @@ PYBIND11_MODULE(_native, module) {
   module.def("check_platform", [](const std::string& platform, const Strings& overrides) {
     sim::LoadPlatform(platform, overrides);
   });
+  module.def("exchange_log_level", [](const std::string& name) {
+    const sim::LogLevel earlier = sim::CurrentLogLevel();
+    sim::SetLogLevel(sim::ParseLogLevel(name));
+    return Name(earlier);
+  });
+  module.def("load_library", &program::LoadLibrary);
   py::class_<asctile::Program>(module, "Program").def(py::init()).def("add", &AddNode);
   const py::class_<asctile::CompiledKernel> opaque(module, "CompiledKernel");
   DefineSession(module);
