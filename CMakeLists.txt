@@ -42,6 +42,11 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
+# Debian's SystemC was built as C++17, and checks at link time that its users say the same.
+add_library(aicsim_systemc INTERFACE IMPORTED)
+target_compile_definitions(aicsim_systemc INTERFACE SC_CPLUSPLUS=201703L)
+target_link_libraries(aicsim_systemc INTERFACE PkgConfig::SystemC)
+
 # libaicsim is all that a compiled kernel needs at run time.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS isa/*.cpp models/*.cpp sim/*.cpp kernels/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/kernels/builtin/")
@@ -57,9 +62,8 @@ target_include_directories(aicsim PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/api/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
-# Debian's SystemC was built as C++17, and checks at link time that its users say the same.
-target_compile_definitions(aicsim PRIVATE SC_CPLUSPLUS=201703L AICSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(aicsim PRIVATE PkgConfig::SystemC fmt::fmt spdlog::spdlog yaml-cpp
+target_compile_definitions(aicsim PRIVATE AICSIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(aicsim PRIVATE aicsim_systemc fmt::fmt spdlog::spdlog yaml-cpp
                       nlohmann_json::nlohmann_json hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
 target_link_options(aicsim PRIVATE LINKER:-Bsymbolic-functions)
 

@@ -18,6 +18,10 @@ constexpr int CoresPerBlock(KernelType type, isa::CoreKind kind) {
   return type == KernelType::kMix1To2 ? 2 : 1;
 }
 
+constexpr bool HasCrossCoreHardware(KernelType type) {
+  return type != KernelType::kVector && type != KernelType::kCube;
+}
+
 constexpr const char* Name(KernelType type) {
   constexpr const char* kNames[] = {"vector", "cube", "mix 0:1", "mix 1:0", "mix 1:1", "mix 1:2"};
   return kNames[isa::Index(type)];

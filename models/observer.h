@@ -10,6 +10,7 @@
 
 #include "isa/description.h"
 #include "models/diagnosis/source_sites.h"
+#include "models/event_kind.h"
 #include "models/kernel.h"
 #include "models/timing/cost.h"
 
@@ -39,22 +40,6 @@ std::string CoreName(CoreId core);
 // Counts from 1 in each launch, in order of arrival.
 using EventId = uint64_t;
 inline constexpr EventId kLaunchStart = 0;
-
-enum class EventKind : uint8_t {
-  kInstruction,
-  kScalarAccess,  // A load or store by the scalar unit.
-  kCacheFill,     // The scalar data cache reads a line of GM.
-  kCacheWriteBack,
-  kSetFlag,
-  kWaitFlag,
-  kBarrier,     // Of one pipe.
-  kBarrierAll,  // On the scalar pipe, which waits until every pipe has drained.
-  kCrossCoreSet,
-  kCrossCoreWait,
-  kLock,
-  kUnlock,
-  kBlockEnd,  // Waits as kBarrierAll does.
-};
 
 // What decided when an event started.
 enum class Cause : uint8_t {

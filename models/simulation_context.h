@@ -17,8 +17,23 @@ class SimulationContext {
   // After this, events can be notified from outside.
   void EndElaboration() { context_->initialize(); }
 
+  // It is SystemC's current one from its making until Leave, and must be again when it ends.
+  void Enter();
+  void Leave();
+
+  class Visit {
+   public:
+    explicit Visit(SimulationContext& context) : context_(context) { context.Enter(); }
+    ~Visit() { context_.Leave(); }
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+   private:
+    SimulationContext& context_;
+  };
+
  private:
-  sc_core::sc_simcontext* outer_;
+  sc_core::sc_simcontext* outer_ = nullptr;
   std::unique_ptr<sc_core::sc_simcontext> context_;
 };
 

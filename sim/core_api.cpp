@@ -4,9 +4,9 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
-#include "models/core/core.h"
+#include "models/core/scalar.h"
 #include "models/diagnosis/bounds.h"
-#include "models/environment.h"
+#include "models/sync/sync_calls.h"
 
 namespace aicsim::core {
 namespace {
@@ -14,10 +14,10 @@ namespace {
 using isa::AccessKind;
 using isa::Pipe;
 using models::EventKind;
-using models::ScalarUnit;
+using models::Scalar;
 
-ScalarUnit& Scalar() {
-  ScalarUnit* scalar = ScalarUnit::Running();
+Scalar& Running() {
+  Scalar* scalar = Scalar::Running();
   if (scalar == nullptr) [[unlikely]] {
     throw InputError("an Ascend C device function was called outside a kernel");
   }
@@ -27,7 +27,7 @@ ScalarUnit& Scalar() {
 // Faults must not unwind the kernel, whose destructors would go on issuing.
 template <class Call>
 void OnScalar(Call&& call) {
-  ScalarUnit& scalar = Scalar();
+  Scalar& scalar = Running();
   isa::FaultKind kind{};
   std::string message;
   try {
@@ -45,8 +45,8 @@ isa::Access ScalarAccess(const isa::Operand& at, size_t bytes, AccessKind kind) 
 
 void Move(const isa::Access& access, void* value, Route route) {
   if (access.bursts.length == 0) return;
-  OnScalar([&](ScalarUnit& scalar) {
-    models::DataCache& cache = scalar.core().data_cache;
+  OnScalar([&](Scalar& scalar) {
+    models::DataCache& cache = scalar.data_cache();
     if (route == Route::kTensor) scalar.AutoSyncScalar(access);
     if (route != Route::kUncached || access.at.memory != isa::Memory::kGm)
       return cache.Access(access, value);
@@ -62,7 +62,7 @@ models::Finding FindingOf(isa::Severity severity, const Problem& problem) {
                           .message = problem.message,
                           .hint = problem.hint,
                           .locations = {{CurrentSite()}},
-                          .core = models::CoreName(Scalar().core().id)};
+                          .core = models::CoreName(Running().core())};
   if (problem.earlier_site != models::kUnknownSite)
     finding.locations.push_back({problem.earlier_site, problem.earlier_label});
   return finding;
@@ -70,56 +70,53 @@ models::Finding FindingOf(isa::Severity severity, const Problem& problem) {
 
 }  // namespace
 
-bool InKernel() { return ScalarUnit::Running() != nullptr; }
-const isa::Target& Target() { return Scalar().core().memories.target; }
-const models::Platform& Platform() { return Scalar().core().environment.platform; }
-const models::BlockPosition& Block() { return Scalar().position(); }
+bool InKernel() { return Scalar::Running() != nullptr; }
+const isa::Target& Target() { return Running().target(); }
+const models::Platform& Platform() { return Running().environment().platform; }
+const models::BlockPosition& Block() { return Running().position(); }
 
 double Now() {
-  ScalarUnit& scalar = Scalar();
+  Scalar& scalar = Running();
   scalar.Spend(Platform().scalar.operation_cycles);
-  return scalar.core().environment.earlier_launches + scalar.time();
+  return scalar.launch().DeviceTime(scalar.time());
 }
 
 void Issue(const isa::InstructionType& type, const void* instruction) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.Issue(type, instruction); });
+  OnScalar([&](Scalar& scalar) { scalar.Issue(type, instruction); });
 }
 
-const isa::Registers& Registers() { return Scalar().core().registers; }
+const isa::Registers& Registers() { return Running().registers(); }
 
-isa::Registers& WriteRegisters() {
-  ScalarUnit& scalar = Scalar();
-  scalar.core().NoteRegisterWrite();
-  scalar.Spend(Platform().scalar.register_cycles);
-  return scalar.core().registers;
-}
+isa::Registers& WriteRegisters() { return Running().WriteRegisters(); }
 
 void SetFlag(Pipe from, Pipe to, int id) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.SetFlag(from, to, id); });
+  OnScalar([&](Scalar& scalar) { models::SetFlag(scalar, from, to, id); });
 }
 void WaitFlag(Pipe from, Pipe to, int id) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.WaitFlag(from, to, id); });
+  OnScalar([&](Scalar& scalar) { models::WaitFlag(scalar, from, to, id); });
 }
 void Barrier(Pipe pipe) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.Barrier(pipe); });
+  OnScalar([&](Scalar& scalar) { models::Barrier(scalar, pipe); });
 }
-void BarrierAll() { Scalar().BarrierAll(); }
+void BarrierAll() { Running().IssueSync(EventKind::kBarrierAll, Pipe::kScalar, {}); }
 
 void CrossCoreSetFlag(int mode, Pipe pipe, int id) {
-  OnScalar(
-      [&](ScalarUnit& scalar) { scalar.CrossCoreFlag(EventKind::kCrossCoreSet, mode, pipe, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::CrossCoreFlag(scalar, EventKind::kCrossCoreSet, mode, pipe, id);
+  });
 }
 
 void CrossCoreWaitFlag(int mode, Pipe pipe, int id) {
-  OnScalar(
-      [&](ScalarUnit& scalar) { scalar.CrossCoreFlag(EventKind::kCrossCoreWait, mode, pipe, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::CrossCoreFlag(scalar, EventKind::kCrossCoreWait, mode, pipe, id);
+  });
 }
 
 void Lock(Pipe pipe, int id) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.MutexOperation(EventKind::kLock, pipe, id); });
+  OnScalar([&](Scalar& scalar) { models::MutexOperation(scalar, EventKind::kLock, pipe, id); });
 }
 void Unlock(Pipe pipe, int id) {
-  OnScalar([&](ScalarUnit& scalar) { scalar.MutexOperation(EventKind::kUnlock, pipe, id); });
+  OnScalar([&](Scalar& scalar) { models::MutexOperation(scalar, EventKind::kUnlock, pipe, id); });
 }
 
 void Load(const isa::Operand& from, void* value, size_t bytes, Route route) {
@@ -131,14 +128,13 @@ void Store(const isa::Operand& to, const void* value, size_t bytes, Route route)
 }
 
 void AutoSyncReference(const isa::Operand& at, size_t bytes) {
-  Scalar().AutoSyncScalar(ScalarAccess(at, bytes, AccessKind::kUpdate));
+  Running().AutoSyncScalar(ScalarAccess(at, bytes, AccessKind::kUpdate));
 }
 
 void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
                   void* context) {
-  OnScalar([&](ScalarUnit& scalar) {
-    void* place =
-        scalar.core().data_cache.AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic));
+  OnScalar([&](Scalar& scalar) {
+    void* place = scalar.data_cache().AccessUncached(ScalarAccess(at, bytes, AccessKind::kAtomic));
     // `update` is kernel code, which would reach a pointer to GM through the data cache.
     uint64_t value = 0;
     if (bytes > sizeof(value)) throw std::logic_error("an atomic update of more than 8 bytes");
@@ -150,57 +146,56 @@ void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* val
 
 bool Inspect(const isa::Operand& at, void* value, size_t bytes) {
   bool computed = true;
-  OnScalar([&](ScalarUnit& scalar) {
-    models::Core& core = scalar.core();
-    models::Environment& environment = core.environment;
+  OnScalar([&](Scalar& scalar) {
+    models::Environment& environment = scalar.environment();
     isa::Description view;
     view.Reset(Target());
     view.name = "DumpTensor";
     view.Read("the tensor", at, {bytes});
-    models::CheckBounds(view, environment.gm, core.id, CurrentSite(), environment.findings);
-    computed = bytes == 0 || environment.executor.IsComputed(core.id, view.accesses.front());
+    models::CheckBounds(view, environment.gm, scalar.core(), CurrentSite(),
+                        scalar.launch().findings());
+    computed = bytes == 0 || environment.executor.IsComputed(scalar.core(), view.accesses.front());
     environment.executor.Settle();
-    if (computed) std::memcpy(value, core.memories.At(at), bytes);
+    if (computed) std::memcpy(value, scalar.memories().At(at), bytes);
   });
   return computed;
 }
 
 void DeclarePolling() {
-  for (models::Observer* observer : Scalar().core().environment.observers)
+  for (models::Observer* observer : Running().launch().observers())
     observer->OnPolling(CurrentSite());
 }
 
-void FlushCacheLine(uint64_t address) { Scalar().core().data_cache.FlushLine(address); }
+void FlushCacheLine(uint64_t address) { Running().data_cache().FlushLine(address); }
 
 void FlushCache() {
-  Scalar().Spend(Platform().scalar.cache_hit_cycles);
-  Scalar().core().data_cache.FlushAll();
+  Running().Spend(Platform().scalar.cache_hit_cycles);
+  Running().data_cache().FlushAll();
 }
 
-void SpendQueueCalls(double calls) { Scalar().Spend(calls * Platform().scalar.queue_call_cycles); }
+void SpendQueueCalls(double calls) { Running().Spend(calls * Platform().scalar.queue_call_cycles); }
 
 void SpendOperations(uint64_t operations) {
-  Scalar().Spend(static_cast<double>(operations) * Platform().scalar.operation_cycles);
+  Running().Spend(static_cast<double>(operations) * Platform().scalar.operation_cycles);
 }
 
-void SpendCycles(double cycles) { Scalar().Spend(cycles); }
+void SpendCycles(double cycles) { Running().Spend(cycles); }
 
 void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder) {
-  const models::Core& core = Scalar().core();
-  for (models::Observer* observer : core.environment.observers)
-    observer->OnBuffer(core.id, {memory, address, bytes, holder, CurrentSite()});
+  for (models::Observer* observer : Running().launch().observers())
+    observer->OnBuffer(Running().core(), {memory, address, bytes, holder, CurrentSite()});
 }
 
 uint32_t CurrentSite() { return models::CurrentSite(); }
 
 void Report(isa::Severity severity, const Problem& problem) {
-  Scalar().core().environment.findings.Add(FindingOf(severity, problem));
+  Running().launch().findings().Add(FindingOf(severity, problem));
 }
 
-void Fail(const Problem& problem) { Scalar().Halt(FindingOf(isa::Severity::kError, problem)); }
+void Fail(const Problem& problem) { Running().Halt(FindingOf(isa::Severity::kError, problem)); }
 
 void* BlockState(const void* key, void* (*make)(), void (*destroy)(void*)) {
-  return Scalar().BlockState(key, make, destroy);
+  return Running().kernel().LibraryState(key, make, destroy);
 }
 
 }  // namespace aicsim::core

@@ -24,7 +24,6 @@ l2:
   warm_start: [false, guessed, "a choice, so that inputs start in HBM"]
   atomic_factor: [1.2, fitted, single-core split-K]
   miss_blocking: [1, fitted, sliced four-pass copies]
-  write_blocking: [1, fitted, MTE3 times of add]
   dirty_share: [0.8, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [146, fitted, single-core loads]
   read_gb_per_s: [5900, fitted, sliced four-pass copies]

@@ -17,7 +17,6 @@ l2:
   bytes: [134217728, documented]
   sector_bytes: [128, documented]
   miss_blocking: [1, fitted, sliced four-pass copies]
-  write_blocking: [0, fitted, MTE3 times of add]
   dirty_share: [0.9, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [130, fitted, single-core loads]
   read_gb_per_s: [5100, fitted, sliced four-pass copies]

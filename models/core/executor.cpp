@@ -56,8 +56,7 @@ void Executor::Run(CoreId core, const isa::Memories& memories, const isa::Instru
   if (!hold) return type.execute(instruction, memories);
 
   Batch& batch = held_.batches[GroupOf(core)];
-  batch.memories = &memories;
-  batch.types.push_back(&type);
+  batch.steps.push_back({&type, &memories});
   const size_t offset = batch.instructions.size();
   batch.instructions.resize(offset + Words(type));
   std::memcpy(&batch.instructions[offset], instruction, type.bytes);
@@ -65,7 +64,7 @@ void Executor::Run(CoreId core, const isa::Memories& memories, const isa::Instru
     if (access.at.memory != isa::Memory::kGm) continue;
     Hold(core, access);
     if (access.reads())
-      batch.gm_reads.push_back({batch.types.size() - 1, access.begin(), access.bursts});
+      batch.gm_reads.push_back({batch.steps.size() - 1, access.begin(), access.bursts});
   }
   if (++held_.instructions >= kMostHeldInstructions || held_.writes >= kMostHeldWrites)
     StartRound();
@@ -115,12 +114,12 @@ void Executor::Settle() {
 void Executor::RunBatch(Batch& batch) {
   const uint64_t* instruction = batch.instructions.data();
   isa::ReadAhead read_ahead(batch.gm_reads);
-  for (size_t done = 0; const isa::InstructionType* type : batch.types) {
+  for (size_t done = 0; const auto [type, memories] : batch.steps) {
     read_ahead.Reach(done++);
-    type->execute(instruction, *batch.memories);
+    type->execute(instruction, *memories);
     instruction += Words(*type);
   }
-  batch.types.clear();
+  batch.steps.clear();
   batch.instructions.clear();
   batch.gm_reads.clear();
 }

@@ -34,9 +34,12 @@ class Executor {
   bool IsComputed(CoreId core, const isa::Access& access) const;
 
  private:
+  struct Step {
+    const isa::InstructionType* type;
+    const isa::Memories* memories;
+  };
   struct Batch {
-    const isa::Memories* memories = nullptr;
-    std::vector<const isa::InstructionType*> types;
+    std::vector<Step> steps;
     std::vector<uint64_t> instructions;
     std::vector<isa::ReadAhead::Read> gm_reads;
   };

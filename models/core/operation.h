@@ -6,7 +6,7 @@
 
 #include "isa/description.h"
 #include "isa/instruction.h"
-#include "models/observer.h"
+#include "models/timing/pipe_clock.h"
 
 namespace aicsim::models {
 
@@ -37,15 +37,15 @@ class OperationPool {
     free_ = &operation;
   }
 
+  // A kernel that faults gives none back.
+  void ReturnAll() {
+    free_ = nullptr;
+    for (Operation& operation : all_) Return(operation);
+  }
+
  private:
   std::deque<Operation> all_;
   Operation* free_ = nullptr;
-};
-
-// A moment, and the event that led to it.
-struct Milestone {
-  Cycles time = 0;
-  EventId event = kLaunchStart;
 };
 
 }  // namespace aicsim::models

@@ -1,19 +1,11 @@
 #include "models/core/pipe.h"
 
+#include <utility>
+
 #include "isa/errors.h"
-#include "models/core/core.h"
-#include "models/environment.h"
-#include "models/timing/cost_laws.h"
 
 namespace aicsim::models {
 namespace {
-
-void Delay(Event& event, const Milestone& until, Cause reason) {
-  if (until.time <= event.start) return;
-  event.start = until.time;
-  event.cause = until.event;
-  event.reason = reason;
-}
 
 // An entry that had to wait has left the host's cache, as all other cores have run since. The
 // first line of each is asked for one step sooner, since it tells what else there is.
@@ -30,75 +22,98 @@ void Prefetch(const Operation& operation) {
     prefetch(operation.accesses.data(), std::to_address(operation.accesses.end()));
 }
 
-size_t NextSlot(size_t slot, size_t slots) { return slot + 1 == slots ? 0 : slot + 1; }
+isa::Target TargetOf(const Platform& platform, CoreId core) {
+  isa::Target target{.arch = platform.arch(), .core = KindOf(core)};
+  for (int memory = 1; memory < isa::kMemoryCount; ++memory)
+    target.memory_bytes[memory] = static_cast<uint32_t>(platform.memory_bytes[memory]);
+  return target;
+}
+
+// A Fixpipe that splits its output over both UBs drives two ports at once.
+int TargetCopies(const isa::Description& instruction) {
+  bool written[2] = {};
+  for (const isa::Access& access : instruction.accesses) {
+    if (access.writes()) written[access.at.sub_block] = true;
+  }
+  return written[0] && written[1] ? 2 : 1;
+}
 
 }  // namespace
 
-PipeUnit::PipeUnit(const sc_core::sc_module_name& name, Core& core, isa::Pipe pipe)
+Pipe::Pipe(const sc_core::sc_module_name& name, Environment& environment, isa::Pipe which)
     : sc_module(name),
-      core_(core),
-      environment_(core.environment),
-      pipe_(pipe),
-      departures_(pipe == isa::Pipe::kScalar ? 1 : environment_.platform.queue_depth[Index(pipe)]) {
+      environment_(environment),
+      which_(which),
+      clock_(environment.platform.QueueDepth(which)) {
   SC_METHOD(OnWake);
   sensitive << wake_;
   dont_initialize();
 }
 
-void PipeUnit::BeginBlock(Milestone start) {
-  free_ = drained_ = start;
-  last_instruction_released_ = 0;
-  std::fill(departures_.begin(), departures_.end(), Milestone{});
-}
-
-void PipeUnit::Push(Operation& operation) {
-  ++pushed_;
-  push_slot_ = NextSlot(push_slot_, departures_.size());
-  if (head_ == nullptr) {
-    head_ = &operation;
-    core_.MarkRunnable(pipe_);
-  } else {
-    tail_->next = &operation;
+void Pipe::end_of_elaboration() {
+  interlock->Attach(*this);
+  memories_.target = TargetOf(environment_.platform, interlock->core());
+  for (sc_core::sc_object* child : get_child_objects()) {
+    auto* port = dynamic_cast<MemoryPort*>(child);
+    if (port != nullptr && port->size() > 0) Reach(*(*port)[0], *(*port)[port->size() - 1]);
   }
-  tail_ = &operation;
 }
 
-void PipeUnit::Wake() { wake_.notify(sc_core::SC_ZERO_TIME); }
-
-void PipeUnit::OnWake() {
-  core_.MarkRunnable(pipe_);
-  core_.Advance();
-  core_.scalar().ResumeIfReleased();
+void Pipe::Reach(OnChipMemory& first, OnChipMemory& second) {
+  reached_[Index(first.which())] = &first;
+  memories_.base[Index(first.which())] = {first.address(), second.address()};
 }
 
-void PipeUnit::Advance() {
+void Pipe::BeginBlock(Launch& launch, Milestone start) {
+  launch_ = &launch;
+  clock_.Restart(start);
+}
+
+void Pipe::Reset() {
+  head_ = nullptr;
+  head_departed_ = false;
+  wake_.cancel();
+}
+
+void Pipe::Advance() {
   while (head_ != nullptr) {
     Operation& operation = *head_;
     if (operation.next != nullptr) Prefetch(*operation.next);
-    if (environment_.fault() || !TrySchedule(operation)) return;
+    if (launch_->fault() || !TrySchedule(operation)) return;
     head_ = operation.next;
-    ++scheduled_;
-    depart_slot_ = NextSlot(depart_slot_, departures_.size());
     environment_.operations.Return(operation);
   }
   // A barrier over all pipes may have been waiting for this one.
-  if (core_.pipe(isa::Pipe::kScalar).head() != nullptr) core_.MarkRunnable(isa::Pipe::kScalar);
+  if (interlock->pipe(isa::Pipe::kScalar)->head() != nullptr)
+    interlock->MarkRunnable(isa::Pipe::kScalar);
 }
 
-bool PipeUnit::TimeHasCome(Cycles time) {
-  const sc_core::sc_time left = environment_.Until(time);
-  if (left == sc_core::SC_ZERO_TIME) return true;
-  wake_.notify(left);
+bool Pipe::TimeHasCome(Cycles time) {
+  if (environment_.timebase.HasCome(launch_->ChipTime(time))) return true;
+  environment_.timebase.Notify(wake_, launch_->ChipTime(time));
   return false;
 }
 
-bool PipeUnit::TrySchedule(Operation& operation) {
+inline void Pipe::Retire(Event& event, Role role) {
+  if (PipeClock::AwaitsLanding(role)) Delay(event, clock_.drained(), Cause::kDrain);
+  launch_->Publish(event);
+  if (!std::exchange(head_departed_, false)) clock_.Depart(role, {event.start, event.id});
+  clock_.Complete(role, event.id, event.released(), event.end());
+}
+
+// It has no number yet, so what let it start stands for it.
+void Pipe::DepartEarly(const Event& event) {
+  clock_.Depart(Role::kWork, {event.start, event.cause});
+  head_departed_ = true;
+}
+
+bool Pipe::TrySchedule(Operation& operation) {
   Event& event = operation.event;
   const SyncTiming& timing = environment_.platform.sync;
   // Repeated tries give the same start, since nothing before this entry changes.
   if (event.start <= event.issued) {
     event.start = event.issued;
-    Delay(event, free_, Cause::kPipe);
+    Delay(event, clock_.free(), Cause::kPipe);
     event.ready = event.start;
   }
   switch (event.kind) {
@@ -114,143 +129,100 @@ bool PipeUnit::TrySchedule(Operation& operation) {
     case EventKind::kLock:
       return TryLock(operation);
     case EventKind::kSetFlag:
-      Signal(event, timing.flag_cycles);
-      core_.flags[event.flag].arrivals.push_back({event.end(), event.id});
-      core_.MarkRunnable(event.flag.to);
+      event.cost.latency = timing.flag_cycles;
+      Retire(event, Role::kSignal);
+      interlock->flags()[event.flag].arrivals.push_back({event.end(), event.id});
+      interlock->MarkRunnable(event.flag.to);
       return true;
     case EventKind::kCrossCoreSet:
       if (!TimeHasCome(event.ready)) return false;
-      Signal(event, timing.cross_core_cycles);
-      core_.cross_core.Set(event);
+      event.cost.latency = timing.cross_core_cycles;
+      Retire(event, Role::kSignal);
+      launch_->cross_core().Set(event);
       return true;
     case EventKind::kUnlock: {
-      Signal(event, timing.flag_cycles);
-      Mutex& mutex = core_.mutexes[event.flag.id];
+      event.cost.latency = timing.flag_cycles;
+      Retire(event, Role::kSignal);
+      Mutex& mutex = interlock->mutex(event.flag.id);
       ++mutex.unlocks_done;
       mutex.released = {event.end(), event.id};
-      core_.MarkAllRunnable();
+      interlock->MarkAllRunnable();
       return true;
     }
     case EventKind::kBarrier:
-      Delay(event, drained_, Cause::kDrain);
       event.cost.occupancy = timing.barrier_cycles;
-      Occupy(event);
+      Retire(event, Role::kBarrier);
       return true;
     default:  // The scalar unit's own accesses come with their cost.
-      Occupy(event);
+      Retire(event, Role::kWork);
       return true;
   }
 }
 
-// Holds up what is behind it.
-void PipeUnit::Occupy(Event& event) {
-  environment_.Publish(event);
-  departures_[depart_slot_] = {event.start, event.id};
-  free_ = {event.released(), event.id};
-  if (event.end() >= drained_.time) drained_ = {event.end(), event.id};
-}
-
-// Fires once earlier work has landed, and holds up nothing behind it.
-void PipeUnit::Signal(Event& event, Cycles latency) {
-  Delay(event, drained_, Cause::kDrain);
-  event.cost.latency = latency;
-  environment_.Publish(event);
-  departures_[depart_slot_] = free_;
-}
-
-bool PipeUnit::TryInstruction(Operation& operation) {
+bool Pipe::Perform(Operation& operation, const Cost& cost) {
   Event& event = operation.event;
-  const isa::Description& description = operation.description;
-  const Platform& platform = environment_.platform;
-
-  UnitFlags::Handover ahead;
-  const bool has_unit_flag = description.unit_flag != isa::UnitFlag::kOff;
-  if (has_unit_flag) {
-    after_.clear();
-    const auto acquired = core_.unit_flags.TryAcquire(operation, after_);
-    if (!acquired) return false;
-    ahead = *acquired;
-    event.after = after_;
-  }
-  const bool trails = ahead.event != kLaunchStart;
-  const Cycles lag = platform.sync.unit_flag_cycles;
-  if (trails) Delay(event, {ahead.start + lag, ahead.event}, Cause::kUnitFlag);
-
-  if (operation.touches_gm) {
-    if (!TimeHasCome(event.start)) return false;
-    MemorySystem& memory = environment_.memory_system;
-    const Cycles delay = memory.FirstAccessDelay(event.core, event.start);
-    if (delay > 0 && !TimeHasCome(event.start + delay)) return false;
-    event.cost = memory.Transfer(event.core, description, event.start + delay);
-    event.cost.occupancy += delay;
-    if (trails)
-      event.cost.occupancy = std::max(event.cost.occupancy, ahead.released + lag - event.start);
-    core_.NoteGmTraffic(description, event.start);
-  } else {
-    event.cost = OnChipCost(platform, description, event.start - last_instruction_released_);
-    // It cannot overtake the instruction that it trails, so its own work lies at the end.
-    if (trails)
-      Delay(event, {ahead.released + lag - event.cost.occupancy, ahead.event}, Cause::kUnitFlag);
-  }
-
+  event.cost = cost;
   try {
-    environment_.executor.Run(event.core, core_.memories, *operation.type, operation.instruction,
-                              description);
+    environment_.executor.Run(event.core, memories_, *operation.type, operation.instruction,
+                              operation.description);
   } catch (const KernelFault& fault) {
-    environment_.Stop({.kind = fault.kind(),
-                       .message = fault.what(),
-                       .locations = {{event.site}},
-                       .core = CoreName(event.core)});
+    launch_->Stop({.kind = fault.kind(),
+                   .message = fault.what(),
+                   .locations = {{event.site}},
+                   .core = CoreName(event.core)});
     return false;
   }
-  Occupy(event);
-  last_instruction_released_ = event.released();
-  if (has_unit_flag) {
-    core_.unit_flags.Release(operation);
-    core_.MarkRunnable(pipe_ == isa::Pipe::kCube ? isa::Pipe::kFixpipe : isa::Pipe::kCube);
-  }
+  Retire(event, Role::kWork);
   return true;
 }
 
-bool PipeUnit::TryWaitFlag(Event& event) {
-  std::vector<Milestone>& arrivals = core_.flags[event.flag].arrivals;
+Cost Pipe::MoveCost(const isa::Description& instruction) const {
+  const auto* work = std::get_if<isa::TransferWork>(&instruction.work);
+  if (work == nullptr) return kEmptyInstructionCost;
+  return reached_[Index(work->to)]->Receive(
+      *work, work->to == isa::Memory::kUb ? TargetCopies(instruction) : 1);
+}
+
+bool Pipe::TryWaitFlag(Event& event) {
+  std::vector<Milestone>& arrivals = interlock->flags()[event.flag].arrivals;
   if (arrivals.empty()) return false;
   const Milestone set = arrivals.front();
   arrivals.erase(arrivals.begin());
   Delay(event, set, Cause::kSignal);
   if (set.event != kLaunchStart) event.after = {&set.event, 1};
-  Occupy(event);
+  Retire(event, Role::kWait);
   return true;
 }
 
-bool PipeUnit::TryBarrierAll(Event& event) {
-  for (const PipeUnit* other : core_.pipes()) {
+bool Pipe::TryBarrierAll(Event& event) {
+  for (const Pipe* other : interlock->pipes()) {
     if (other != this && other->head() != nullptr) return false;
   }
-  for (const PipeUnit* other : core_.pipes()) Delay(event, other->drained(), Cause::kDrain);
+  for (const Pipe* other : interlock->pipes())
+    Delay(event, other->clock().drained(), Cause::kDrain);
   if (event.kind == EventKind::kBarrierAll)
     event.cost.occupancy = environment_.platform.sync.barrier_cycles;
-  Occupy(event);
+  Retire(event, Role::kBarrierAll);
   return true;
 }
 
-bool PipeUnit::TryCrossCoreWait(Event& event) {
+bool Pipe::TryCrossCoreWait(Event& event) {
   if (!TimeHasCome(event.ready)) return false;
-  const auto arrival = core_.cross_core.TryWait(event);
+  const auto arrival = launch_->cross_core().TryWait(event);
   if (!arrival) return false;
   Delay(event, arrival->last, Cause::kSignal);
   event.after = *arrival->sets;
-  Occupy(event);
+  Retire(event, Role::kWait);
   return true;
 }
 
-bool PipeUnit::TryLock(Operation& operation) {
+bool Pipe::TryLock(Operation& operation) {
   Event& event = operation.event;
-  const Mutex& mutex = core_.mutexes[event.flag.id];
+  const Mutex& mutex = interlock->mutex(event.flag.id);
   if (mutex.unlocks_done < operation.ticket) return false;
   Delay(event, mutex.released, Cause::kSignal);
   if (operation.ticket > 0) event.after = {&mutex.released.event, 1};
-  Occupy(event);
+  Retire(event, Role::kWait);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// One in-order pipe: a bounded queue, and the rules for when each entry starts.
+// What all pipes share: a bounded in-order queue, and the flags and barriers that stand in it.
 //
 // An entry is scheduled as soon as all that it waits for has been, however far ahead of SystemC's
 // time that lies. Only entries that other cores can feel (GM traffic, cross-core flags) wait for
@@ -6,65 +6,99 @@
 #pragma once
 
 #include <systemc>
-#include <vector>
 
-#include "models/core/operation.h"
+#include "models/environment.h"
+#include "models/launch.h"
+#include "models/memory/on_chip_memory.h"
+#include "models/sync/interlock.h"
 
 namespace aicsim::models {
 
-class Core;
-class Environment;
+// A pipe's instructions reach only the memories that its ports are bound to. A port stays open in
+// a core that lacks the path. A cube core binds a port for UB twice, once for each vector core.
+using MemoryPort = sc_core::sc_port<OnChipMemory, 2, sc_core::SC_ZERO_OR_MORE_BOUND>;
 
-class PipeUnit : public sc_core::sc_module {
+class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
  public:
-  PipeUnit(const sc_core::sc_module_name& name, Core& core, isa::Pipe pipe);
+  sc_core::sc_port<Interlock> interlock{"interlock"};
 
-  void BeginBlock(Milestone start);
+  isa::Pipe which() const { return which_; }
+  const PipeClock& clock() const { return clock_; }
+  // The first entry that is not scheduled yet.
+  const Operation* head() const { return head_; }
 
-  // Whether the time at which the queue has room is known yet, and that time.
-  bool KnowsRoom() const { return pushed_ - scheduled_ < departures_.size(); }
-  const Milestone& room() const { return departures_[push_slot_]; }
+  virtual void BeginBlock(Launch& launch, Milestone start);
+  virtual void EndBlock() {}
+  // Drops its entries, after a fault.
+  virtual void Reset();
 
-  void Push(Operation& operation);
+  // The queue must know its room.
+  void Push(Operation& operation) {
+    clock_.Enter();
+    if (head_ == nullptr) {
+      head_ = &operation;
+      interlock->MarkRunnable(which_);
+    } else {
+      tail_->next = &operation;
+    }
+    tail_ = &operation;
+  }
   // Schedules entries until one has to wait.
   void Advance();
   // Tries again, from outside the core.
-  void Wake();
+  void Wake() { wake_.notify(sc_core::SC_ZERO_TIME); }
+  virtual void OnQueuesMoved() {}
 
-  // The first entry that is not scheduled yet.
-  const Operation* head() const { return head_; }
-  const Milestone& free() const { return free_; }
-  const Milestone& drained() const { return drained_; }
+ protected:
+  Pipe(const sc_core::sc_module_name& name, Environment& environment, isa::Pipe which);
+
+  // What is particular to a pipe. The event has its earliest start; false while it has to wait.
+  virtual bool TryInstruction(Operation& operation) = 0;
+
+  // Computes the instruction, and holds the pipe for its cost. False at a fault.
+  bool Perform(Operation& operation, const Cost& cost);
+  // Of a transfer on chip, from the memory that it goes to.
+  Cost MoveCost(const isa::Description& instruction) const;
+  // For a head entry that starts before its cost is known.
+  void DepartEarly(const Event& event);
+
+  void end_of_elaboration() override;
+  void Reach(OnChipMemory& first, OnChipMemory& second);
+
+  Environment& environment() const { return environment_; }
+  Launch& launch() const { return *launch_; }
+  const isa::Memories& memories() const { return memories_; }
 
  private:
-  SC_HAS_PROCESS(PipeUnit);
+  SC_HAS_PROCESS(Pipe);
 
-  void OnWake();
+  void OnWake() { interlock->Resume(which_); }
   bool TrySchedule(Operation& operation);
-  bool TryInstruction(Operation& operation);
   bool TryWaitFlag(Event& event);
   bool TryBarrierAll(Event& event);
   bool TryCrossCoreWait(Event& event);
   bool TryLock(Operation& operation);
-  void Signal(Event& event, Cycles latency);
-  void Occupy(Event& event);
+  void Retire(Event& event, Role role);
   bool TimeHasCome(Cycles time);
 
-  Core& core_;
   Environment& environment_;
-  isa::Pipe pipe_;
-  sc_core::sc_event wake_;
+  Launch* launch_ = nullptr;
+  isa::Pipe which_;
+  bool head_departed_ = false;
   Operation* head_ = nullptr;
   Operation* tail_ = nullptr;
-  uint64_t pushed_ = 0;
-  uint64_t scheduled_ = 0;
-  std::vector<Milestone> departures_;  // When each queue slot was last left.
-  size_t push_slot_ = 0;
-  size_t depart_slot_ = 0;
-  Milestone free_;     // The next entry may start.
-  Milestone drained_;  // All entries so far have landed.
-  Cycles last_instruction_released_ = 0;
-  std::vector<EventId> after_;
+  PipeClock clock_;
+  sc_core::sc_event wake_;
+  std::array<const OnChipMemory*, isa::kMemoryCount> reached_{};
+  isa::Memories memories_;
 };
+
+// Makes `event` start no sooner than `until`.
+inline void Delay(Event& event, const Milestone& until, Cause reason) {
+  if (until.time <= event.start) return;
+  event.start = until.time;
+  event.cause = until.event;
+  event.reason = reason;
+}
 
 }  // namespace aicsim::models

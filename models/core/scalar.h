@@ -1,51 +1,67 @@
 // Runs a kernel's code natively, and hands what it issues to the pipes.
 // It keeps its own time, ahead of SystemC's, until a queue is full or it needs a result.
+// It is a pipe itself, of one entry: its own loads, stores and waits hold it up.
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <systemc>
-#include <vector>
+#include <optional>
 
-#include "models/core/operation.h"
-#include "models/diagnosis/crash_guard.h"
-#include "models/diagnosis/finding.h"
+#include "isa/registers.h"
+#include "models/core/native_kernel.h"
+#include "models/core/pipe.h"
+#include "models/diagnosis/mode_watch.h"
+#include "models/memory/data_cache.h"
+#include "models/memory/l2.h"
 #include "models/sync/auto_sync.h"
 
 namespace aicsim::models {
 
-class Core;
-class Environment;
-class PipeUnit;
-
-class ScalarUnit : public sc_core::sc_module {
+class Scalar final : public Pipe, private L2::Client {
  public:
-  ScalarUnit(const sc_core::sc_module_name& name, Core& core);
+  sc_core::sc_port<Pipe, 0> queues{"queues"};
+  sc_core::sc_port<L2> l2{"l2"};
+  MemoryPort ub{"ub"}, spr{"spr"};
+  // What only a debugger's view reaches.
+  sc_core::sc_port<OnChipMemory, 0> debug{"debug"};
+
+  Scalar(const sc_core::sc_module_name& name, Environment& environment);
 
   // The unit whose kernel code is running, if any.
-  static ScalarUnit* Running() { return running_; }
+  static Scalar* Running() { return running_; }
 
   // `done` is called when the block has ended and SystemC's time has caught up.
-  void Start(const CoreProgram& program, const BlockPosition& position, Milestone start,
+  void Start(Launch& launch, const BlockPosition& position, Milestone start,
              std::function<void(Milestone)> done);
-  void ResumeIfReleased();
+  // Leaves the whole core as new, after a fault. The kernel's frames are not unwound.
+  void Abort();
+  // A cross-core counter has gained.
+  void WakeWaiters();
 
   // The rest is for the running kernel. Faults are thrown as KernelFault.
+  using Pipe::environment;
+  using Pipe::launch;
+  using Pipe::memories;
+  CoreId core() const { return core_; }
+  const isa::Target& target() const { return memories().target; }
+  const BlockPosition& position() const { return position_; }
+  Cycles time() const { return time_; }
+  bool Has(isa::Pipe pipe) const { return queue_of_[Index(pipe)] != nullptr; }
+  DataCache& data_cache() { return data_cache_; }
+  NativeKernel& kernel() { return kernel_; }
+  const isa::Registers& registers() const { return registers_; }
+  isa::Registers& WriteRegisters();
+
   void Issue(const isa::InstructionType& type, const void* instruction);
-  void SetFlag(isa::Pipe from, isa::Pipe to, int id);
-  void WaitFlag(isa::Pipe from, isa::Pipe to, int id);
-  void Barrier(isa::Pipe pipe);
-  void BarrierAll();
-  void CrossCoreFlag(EventKind kind, int mode, isa::Pipe pipe, int id);
-  void MutexOperation(EventKind kind, isa::Pipe pipe, int id);
+  // A flag, a barrier or a lock, which models/sync/sync_calls.h has checked.
+  void IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic = false);
+  // Waits, if auto-sync would, for the pipes that `access` depends on.
+  void AutoSyncScalar(const isa::Access& access);
 
   // For the unit's own accesses: an operation to describe, cost and then Submit.
   Operation& Prepare(EventKind kind, isa::Pipe pipe, Cycles issue_cycles);
   void Submit(Operation& operation);
-  // Waits, if auto-sync would, for the pipes that `access` depends on.
-  void AutoSyncScalar(const isa::Access& access);
-  // Lets the other cores catch up with this unit's time.
-  void Synchronize();
+  // Waits until L2 has served this line, and returns the stall.
+  Cycles ReachGm(const isa::Access& line);
 
   // Adds `cycles`, and the kernel's own operations so far, to the time.
   void Spend(Cycles cycles);
@@ -54,58 +70,48 @@ class ScalarUnit : public sc_core::sc_module {
   [[noreturn]] void Halt(Finding finding);
   [[noreturn]] void Halt(isa::FaultKind kind, std::string message, std::string hint = {});
 
-  void* BlockState(const void* key, void* (*make)(), void (*destroy)(void*));
-
-  Core& core() const { return core_; }
-  const BlockPosition& position() const { return position_; }
-  Cycles time() const { return time_; }
-  bool in_block() const { return in_block_; }
-
  private:
-  SC_HAS_PROCESS(ScalarUnit);
+  SC_HAS_PROCESS(Scalar);
 
-  struct LibraryState {
-    const void* key;
-    std::unique_ptr<void, void (*)(void*)> state;
-  };
+  void end_of_elaboration() override;
+  bool TryInstruction(Operation& operation) override;
+  void OnQueuesMoved() override;
+  void OnServed(const GmAnswer& answer) override;
 
   void Run();
-  void RunProgram();
-  void EndBlock();
+  void RunBlock();
+  void FinishBlock();
   void CheckBudget();
-  bool AdmitsFlag(const char* call, isa::Pipe from, isa::Pipe to, int id);
-  void SubmitSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic = false);
   void AutoFlag(isa::Pipe from, isa::Pipe to);
-  void AwaitRoom(const PipeUnit& pipe);
+  void AwaitRoom(const Pipe& pipe);
   void StallUntil(const Milestone& milestone);
-  template <class Wait>
-  void Yield(Wait&& wait);
-  void Enter();
-  void Leave();
+  // Lets the other cores catch up with this unit's time.
+  void Synchronize();
+  void Yield();
 
-  static inline ScalarUnit* running_ = nullptr;
+  static inline Scalar* running_ = nullptr;
 
-  Core& core_;
-  Environment& environment_;
-  const CoreProgram* program_ = nullptr;
-  BlockPosition position_;
-  std::function<void(Milestone)> done_;
-  bool in_block_ = false;
-  bool auto_syncs_ = false;
-  sc_core::sc_event start_;
-  sc_core::sc_event resume_;
-  const PipeUnit* awaited_ = nullptr;
   Cycles time_ = 0;
   Cycles unreported_ = 0;  // Work since the last event.
   Cycles total_work_ = 0;
   Cycles next_budget_check_ = 0;
   Milestone running_since_;
   uint64_t sequence_ = 0;
+  CoreId core_ = 0;
+  bool auto_syncs_ = false;
+  bool aborted_ = false;
+  std::array<Pipe*, isa::kPipeCount> queue_of_{};
+  const Pipe* awaited_ = nullptr;
+  Cycles gm_stall_ = 0;
+  BlockPosition position_;
+  std::function<void(Milestone)> done_;
+  sc_core::sc_event resume_;
+  sigjmp_buf restart_;
+  NativeKernel kernel_;
+  isa::Registers registers_;
+  ModeWatch modes_left_;
+  DataCache data_cache_;
   AutoSync auto_sync_;
-  AicsimCore context_;
-  std::vector<std::byte> block_local_;
-  std::vector<LibraryState> library_states_;
-  CrashLanding landing_;
 };
 
 }  // namespace aicsim::models

@@ -54,7 +54,7 @@ struct Check {
   void PastAllocation(const Allocation& allocation, uint64_t span) const {
     const uint64_t offset = access.begin() - allocation.range.begin;
     const uint64_t rounded = RoundUp(allocation.bytes(), isa::kBlockBytes);
-    const uint64_t spare = instruction.target().arch == isa::Arch::k2201 ? isa::kBlockBytes : 0;
+    const uint64_t spare = CapabilitiesOf(instruction.target().arch).library.allocation_spare_bytes;
     const auto ends_by = [&](uint64_t end) { return span <= end && offset + span <= end; };
     if (ends_by(rounded) && !access.writes()) return;
     const std::string message =

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "models/core/core.h"
+#include "models/core/pipe.h"
 
 namespace aicsim::models {
 namespace {
-
-using isa::Pipe;
 
 struct Stall {
   const Event* event;
@@ -18,15 +16,15 @@ struct Stall {
 };
 
 template <class Matches>
-bool IsQueued(const Core& core, Pipe pipe, Matches&& matches) {
-  for (const Operation* operation = core.pipe(pipe).head(); operation != nullptr;
+bool IsQueued(const Interlock& core, isa::Pipe pipe, Matches&& matches) {
+  for (const Operation* operation = core.pipe(pipe)->head(); operation != nullptr;
        operation = operation->next) {
     if (matches(*operation)) return true;
   }
   return false;
 }
 
-Stall FlagStall(const Core& core, const Event& wait) {
+Stall FlagStall(const Interlock& core, const Event& wait) {
   const Flag& flag = wait.flag;
   const bool queued = IsQueued(core, flag.from, [&](const Operation& operation) {
     return operation.event.kind == EventKind::kSetFlag &&
@@ -47,13 +45,13 @@ Stall FlagStall(const Core& core, const Event& wait) {
       !queued};
 }
 
-Stall UnitFlagStall(const Core& core, const Event& instruction) {
-  const bool is_mmad = instruction.pipe == Pipe::kCube;
-  const bool queued =
-      IsQueued(core, is_mmad ? Pipe::kFixpipe : Pipe::kCube, [](const Operation& operation) {
-        return operation.event.kind == EventKind::kInstruction &&
-               operation.description.unit_flag == isa::UnitFlag::kFlip;
-      });
+Stall UnitFlagStall(const Interlock& core, const Event& instruction) {
+  const bool is_mmad = instruction.pipe == isa::Pipe::kCube;
+  const bool queued = IsQueued(core, is_mmad ? isa::Pipe::kFixpipe : isa::Pipe::kCube,
+                               [](const Operation& operation) {
+                                 return operation.event.kind == EventKind::kInstruction &&
+                                        operation.description.unit_flag == isa::UnitFlag::kFlip;
+                               });
   return {&instruction,
           is_mmad ? "the unit flags of L0C to clear" : "the unit flags of L0C to be set",
           is_mmad ? "no Fixpipe with unitFlag 3 has read all of these blocks"
@@ -62,7 +60,8 @@ Stall UnitFlagStall(const Core& core, const Event& instruction) {
           !queued};
 }
 
-std::optional<Stall> StallOf(const Core& core, const Event& event) {
+std::optional<Stall> StallOf(const Interlock& core, const CrossCore& cross_core,
+                             const Event& event) {
   switch (event.kind) {
     case EventKind::kWaitFlag:
       return FlagStall(core, event);
@@ -75,7 +74,7 @@ std::optional<Stall> StallOf(const Core& core, const Event& event) {
                      "not wait for its neighbour between Iterate and GetTensorC"};
       }
       return Stall{
-          &event, fmt::format("cross-core flag {}", event.flag.id), core.cross_core.Awaited(event),
+          &event, fmt::format("cross-core flag {}", event.flag.id), cross_core.Awaited(event),
           "every core that takes part must reach its CrossCoreSetFlag or SyncAll, and as often"};
     case EventKind::kLock:
       return Stall{&event, fmt::format("mutex {}", event.flag.id), "its holder never unlocks it",
@@ -87,11 +86,12 @@ std::optional<Stall> StallOf(const Core& core, const Event& event) {
 
 }  // namespace
 
-std::optional<Finding> DiagnoseDeadlock(const Core& core) {
+std::optional<Finding> DiagnoseDeadlock(const Interlock& core, const CrossCore& cross_core) {
   std::vector<Stall> stalls;
-  for (const PipeUnit* pipe : core.pipes()) {
+  for (const Pipe* pipe : core.pipes()) {
     if (pipe->head() == nullptr) continue;
-    if (auto stall = StallOf(core, pipe->head()->event)) stalls.push_back(std::move(*stall));
+    if (auto stall = StallOf(core, cross_core, pipe->head()->event))
+      stalls.push_back(std::move(*stall));
   }
   if (stalls.empty()) return std::nullopt;
   std::sort(stalls.begin(), stalls.end(), [](const Stall& a, const Stall& b) {
@@ -102,7 +102,7 @@ std::optional<Finding> DiagnoseDeadlock(const Core& core) {
                   .message = fmt::format("{} waits for ever for {}: {}",
                                          ManualName(first.event->pipe), first.waits_for, first.why),
                   .hint = first.hint,
-                  .core = CoreName(core.id)};
+                  .core = CoreName(core.core())};
   for (const Stall& stall : stalls) {
     finding.locations.push_back(
         {stall.event->site,

@@ -7,9 +7,10 @@
 
 namespace aicsim::models {
 
-class Core;
+class CrossCore;
+class Interlock;
 
 // Empty if none of the core's pipes is stuck.
-std::optional<Finding> DiagnoseDeadlock(const Core& core);
+std::optional<Finding> DiagnoseDeadlock(const Interlock& core, const CrossCore& cross_core);
 
 }  // namespace aicsim::models

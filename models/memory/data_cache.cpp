@@ -5,9 +5,8 @@
 #include <cstring>
 
 #include "isa/errors.h"
-#include "models/core/core.h"
+#include "models/core/scalar.h"
 #include "models/diagnosis/bounds.h"
-#include "models/environment.h"
 
 namespace aicsim::models {
 namespace {
@@ -25,36 +24,36 @@ const char* NameOf(const isa::Access& access) {
 
 }  // namespace
 
-DataCache::DataCache(Core& core)
-    : core_(core), line_bytes_(core.environment.platform.scalar.cache_line_bytes) {}
+DataCache::DataCache(Scalar& scalar)
+    : scalar_(scalar), line_bytes_(scalar.environment().platform.scalar.cache_line_bytes) {}
 
 void DataCache::Check(const isa::Access& access) {
-  Environment& environment = core_.environment;
-  checked_.Reset(core_.memories.target);
+  checked_.Reset(scalar_.target());
   checked_.name = NameOf(access);
   const Memory memory = access.at.memory;
   if (memory != Memory::kGm &&
-      (Owner(memory) == isa::CoreKind::kCube || core_.core_kind() == isa::CoreKind::kCube)) {
+      (Owner(memory) == isa::CoreKind::kCube || scalar_.target().core == isa::CoreKind::kCube)) {
     checked_.Fail(isa::FaultKind::kUnsupported,
                   fmt::format("the scalar unit of a {} core cannot reach {}",
-                              Name(core_.core_kind()), ManualName(memory)));
+                              Name(scalar_.target().core), ManualName(memory)));
   }
   checked_.accesses.push_back(access);
-  CheckBounds(checked_, environment.gm, core_.id, CurrentSite(), environment.findings);
+  CheckBounds(checked_, scalar_.environment().gm, scalar_.core(), CurrentSite(),
+              scalar_.launch().findings());
 }
 
 void DataCache::Publish(EventKind kind, const char* name, const isa::Access& access, Cycles cycles,
                         SiteId site) {
-  if (kind == EventKind::kScalarAccess && access.reads() && core_.environment.timing_only &&
-      !core_.environment.executor.IsComputed(core_.id, access)) {
+  if (kind == EventKind::kScalarAccess && access.reads() && scalar_.environment().timing_only &&
+      !scalar_.environment().executor.IsComputed(scalar_.core(), access)) {
     throw KernelFault(isa::FaultKind::kUnsupported,
                       fmt::format("the kernel reads a value from {} that a timing-only run does "
                                   "not compute; run it without --timing-only",
                                   ManualName(access.at.memory)));
   }
-  Operation& operation = core_.scalar().Prepare(kind, isa::Pipe::kScalar, 0);
+  Operation& operation = scalar_.Prepare(kind, isa::Pipe::kScalar, 0);
   isa::Description& description = operation.description;
-  description.Reset(core_.memories.target);
+  description.Reset(scalar_.target());
   description.name = name;
   description.pipe = isa::Pipe::kScalar;
   description.accesses.push_back(access);
@@ -63,33 +62,31 @@ void DataCache::Publish(EventKind kind, const char* name, const isa::Access& acc
   if (site != kUnknownSite) operation.event.site = site;
   if (access.at.memory == Memory::kGm &&
       (kind != EventKind::kScalarAccess || access.at.bypass_l2)) {
-    core_.NoteGmTraffic(description, core_.scalar().time());
+    scalar_.launch().progress().NoteGmTraffic(scalar_.core(), description, scalar_.time());
   }
-  core_.scalar().Submit(operation);
+  scalar_.Submit(operation);
 }
 
 // Waits for this core's turn at GM, and returns the stall.
 Cycles DataCache::ReachGm(const isa::Access& access) {
-  Environment& environment = core_.environment;
-  ScalarUnit& scalar = core_.scalar();
-  scalar.Spend(0);
-  scalar.Synchronize();
-  environment.executor.SettleFor(access);
-  const Cost cost = environment.memory_system.ScalarLine(core_.id, access.begin(), access.writes(),
-                                                         scalar.time());
-  return cost.occupancy + cost.latency;
+  const Cycles stall =
+      scalar_.ReachGm({.at = {.address = access.begin()},
+                       .bursts = {line_bytes_},
+                       .kind = access.writes() ? AccessKind::kWrite : AccessKind::kRead});
+  scalar_.environment().executor.SettleFor(access);
+  return stall;
 }
 
 void DataCache::Access(const isa::Access& access, void* value) {
   Check(access);
-  const ScalarTiming& timing = core_.environment.platform.scalar;
+  const ScalarTiming& timing = scalar_.environment().platform.scalar;
   const auto move = [&](std::byte* bytes, uint64_t offset, uint64_t count) {
     std::byte* kernel_bytes = static_cast<std::byte*>(value) + offset;
     std::memcpy(access.writes() ? bytes : kernel_bytes, access.writes() ? kernel_bytes : bytes,
                 count);
   };
   if (access.at.memory != Memory::kGm) {
-    move(core_.memories.At(access.at), 0, access.bursts.length);
+    move(scalar_.memories().At(access.at), 0, access.bursts.length);
     return Publish(EventKind::kScalarAccess, NameOf(access), access, timing.ub_access_cycles);
   }
   for (uint64_t offset = 0; offset < access.bursts.length;) {
@@ -115,7 +112,7 @@ void* DataCache::AccessUncached(const isa::Access& access) {
   isa::Access direct = access;
   direct.at.bypass_l2 = true;
   Publish(EventKind::kScalarAccess, NameOf(access), direct, ReachGm(access));
-  return core_.memories.At(access.at);
+  return scalar_.memories().At(access.at);
 }
 
 isa::Access DataCache::WholeLine(uint64_t address, AccessKind kind) const {
@@ -129,7 +126,8 @@ std::byte* DataCache::BytesOf(const Line& line) {
 
 DataCache::Line* DataCache::SetOf(uint64_t address) {
   if (lines_.empty()) {
-    const uint64_t bytes = core_.environment.platform.scalar.cache_bytes[Index(core_.core_kind())];
+    const uint64_t bytes =
+        scalar_.environment().platform.scalar.cache_bytes[Index(scalar_.target().core)];
     lines_.resize(std::max<uint64_t>(bytes / line_bytes_ / kWays, 1) * kWays);
     bytes_.resize(lines_.size() * line_bytes_);
   }
@@ -146,7 +144,7 @@ DataCache::Line& DataCache::Fetch(uint64_t address) {
     Evict(*line);
     const isa::Access fill = WholeLine(address, AccessKind::kRead);
     const Cycles stall = ReachGm(fill);
-    std::memcpy(BytesOf(*line), core_.memories.At(fill.at), line_bytes_);
+    std::memcpy(BytesOf(*line), scalar_.memories().At(fill.at), line_bytes_);
     line->address = address;
     ++lines_held_;
     Publish(EventKind::kCacheFill, "cache fill", fill, stall);
@@ -160,7 +158,7 @@ void DataCache::Evict(Line& line) {
   if (line.dirty) {
     const isa::Access write = WholeLine(line.address, AccessKind::kWrite);
     const Cycles stall = ReachGm(write);
-    std::memcpy(core_.memories.At(write.at), BytesOf(line), line_bytes_);
+    std::memcpy(scalar_.memories().At(write.at), BytesOf(line), line_bytes_);
     Publish(EventKind::kCacheWriteBack, "cache write-back", write, stall, line.last_store);
   }
   line = {};
@@ -168,11 +166,16 @@ void DataCache::Evict(Line& line) {
 }
 
 void DataCache::FlushLine(uint64_t address) {
-  core_.scalar().Spend(core_.environment.platform.scalar.cache_hit_cycles);
+  scalar_.Spend(scalar_.environment().platform.scalar.cache_hit_cycles);
   Line* set = SetOf(address);
   for (Line* line = set; line != set + kWays; ++line) {
     if (line->address == address - address % line_bytes_) Evict(*line);
   }
+}
+
+void DataCache::Discard() {
+  lines_.clear();
+  lines_held_ = 0;
 }
 
 void DataCache::FlushAll() {

@@ -9,11 +9,11 @@
 
 namespace aicsim::models {
 
-class Core;
+class Scalar;
 
 class DataCache {
  public:
-  explicit DataCache(Core& core);
+  explicit DataCache(Scalar& scalar);
 
   // `value` is the source of a write, the target of a read.
   void Access(const isa::Access& access, void* value);
@@ -22,6 +22,8 @@ class DataCache {
 
   void FlushLine(uint64_t address);
   void FlushAll();
+  // Forgets every line, dirty or not.
+  void Discard();
 
  private:
   struct Line {
@@ -41,7 +43,7 @@ class DataCache {
   std::byte* BytesOf(const Line& line);
   isa::Access WholeLine(uint64_t address, isa::AccessKind kind) const;
 
-  Core& core_;
+  Scalar& scalar_;
   uint64_t line_bytes_;
   std::vector<Line> lines_;  // Allocated on first use.
   std::vector<std::byte> bytes_;

@@ -146,7 +146,6 @@ struct L2Policy {
   double miss_blocking = 0;
   Cycles fill_cycles = 0;
   double dirty_share = 1;
-  double write_blocking = 0;
 };
 
 struct Platform {
@@ -174,6 +173,10 @@ struct Platform {
   isa::Arch arch() const { return static_cast<isa::Arch>(architecture); }
   int64_t cores(isa::CoreKind kind) const {
     return kind == isa::CoreKind::kCube ? cube_cores : 2 * cube_cores;
+  }
+  // The scalar unit holds only the entry that it works on.
+  int64_t QueueDepth(isa::Pipe pipe) const {
+    return pipe == isa::Pipe::kScalar ? 1 : queue_depth[Index(pipe)];
   }
   double Microseconds(Cycles cycles) const { return cycles / clock_mhz; }
   Cycles FromNanoseconds(double ns) const { return ns * clock_mhz / 1000; }

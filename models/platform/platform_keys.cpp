@@ -245,8 +245,6 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
             "Latency of a miss beyond that of a bypass");
   keys.Add("dirty_share", platform.l2_policy.dirty_share, "ratio",
            "A line is written back once it has aged through this share of L2", 0, 1);
-  keys.Add("write_blocking", platform.l2_policy.write_blocking, "ratio",
-           "Share of the queue at HBM that a write waits for, though it stays in L2", 0, 1);
   AddSharedLevel(keys, "l2", platform.l2);
   AddSharedLevel(keys, "hbm", platform.hbm);
 }

@@ -23,6 +23,8 @@ constexpr RetiredKey kRetiredKeys[] = {
     {"queue_depth.cube", "cube.queue_depth"},
     {"queue_depth.fixpipe", "fixpipe.queue_depth"},
     {"queue_depth.vector", "vector.queue_depth"},
+    {.name = "l2.write_blocking",
+     .reason = "a write now waits for its fair share of HBM for the lines that it displaces"},
 };
 
 }  // namespace

@@ -51,8 +51,8 @@ bool AutoSync::Traffic::Conflicts(const isa::Access& access) const {
 }
 
 AutoSync::Needs AutoSync::Before(const isa::Description& instruction) {
-  const bool needs_barriers =
-      instruction.pipe == isa::Pipe::kVector && instruction.target().arch == isa::Arch::k2201;
+  const bool needs_barriers = instruction.pipe == isa::Pipe::kVector &&
+                              !CapabilitiesOf(instruction.target().arch).vector.orders_itself;
   Cover& scalar_writes = scalar_writes_[Index(instruction.pipe)];
   Needs needs;
   for (const isa::Access& access : instruction.accesses) {

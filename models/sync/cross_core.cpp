@@ -31,17 +31,6 @@ std::string Names(const std::vector<CoreId>& cores) {
 
 }  // namespace
 
-void CrossCore::BeginLaunch(KernelType type, uint32_t blocks, std::vector<CoreId> cores) {
-  type_ = type;
-  blocks_ = blocks;
-  cores_ = std::move(cores);
-  routes_.clear();
-  gathering_.clear();
-  counters_.clear();
-  letters_.clear();
-  senders_.clear();
-}
-
 void CrossCore::EndLaunch() {
   for (const auto* unconsumed : {&counters_, &gathering_}) {
     for (const auto& [key, arrivals] : *unconsumed) {

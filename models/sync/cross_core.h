@@ -1,4 +1,4 @@
-// The counters by which cores signal each other.
+// The counters by which the cores of one launch signal each other.
 #pragma once
 
 #include <any>
@@ -29,11 +29,11 @@ class CrossCore {
   };
 
   // `wake` is told of each core whose counter has gained.
-  CrossCore(Findings& findings, std::function<void(CoreId)> wake)
-      : findings_(findings), wake_(std::move(wake)) {}
+  CrossCore(KernelType type, uint32_t blocks, Findings& findings, std::function<void(CoreId)> wake)
+      : findings_(findings), wake_(std::move(wake)), type_(type), blocks_(blocks) {}
 
-  // `cores` are those that run blocks of this launch.
-  void BeginLaunch(KernelType type, uint32_t blocks, std::vector<CoreId> cores);
+  // It runs blocks of this launch.
+  void AddCore(CoreId core) { cores_.push_back(core); }
   // Warns of signals that nobody waited for.
   void EndLaunch();
 
@@ -64,8 +64,8 @@ class CrossCore {
 
   Findings& findings_;
   std::function<void(CoreId)> wake_;
-  KernelType type_ = KernelType::kVector;
-  uint32_t blocks_ = 0;
+  KernelType type_;
+  uint32_t blocks_;
   std::vector<CoreId> cores_;
   std::map<Key, Route> routes_;
   std::map<Key, std::deque<Arrival>> gathering_;  // Sets that wait for the route's other setters.

@@ -29,10 +29,12 @@ void UnitFlags::ForEachFractal(const Operation& operation, Visit&& visit) {
   }
 }
 
-std::optional<UnitFlags::Handover> UnitFlags::TryAcquire(const Operation& operation,
+std::optional<UnitFlags::Handover> UnitFlags::TryAcquire(Operation& operation,
                                                          std::vector<EventId>& after) {
   const bool wants_full = IsFixpipe(operation);
   Handover latest;
+  if (operation.description.unit_flag == isa::UnitFlag::kOff) return latest;
+  after.clear();
   if (!wants_full && full_ == 0 && untrailed_ == 0) return latest;
   bool ready = true;
   ForEachFractal(operation, [&](const Fractal& fractal) {
@@ -42,16 +44,20 @@ std::optional<UnitFlags::Handover> UnitFlags::TryAcquire(const Operation& operat
       after.push_back(fractal.flip.event);
     if (fractal.flip.released >= latest.released) latest = fractal.flip;
   });
+  operation.event.after = after;
   return ready ? std::optional(latest) : std::nullopt;
 }
 
-void UnitFlags::Release(const Operation& operation) {
-  if (operation.description.unit_flag == isa::UnitFlag::kReset) {
-    *this = UnitFlags(static_cast<uint32_t>(fractals_.size() * kL0cFractalBytes));
-    return;
-  }
-  const bool flips = operation.description.unit_flag == isa::UnitFlag::kFlip;
-  if (!flips && untrailed_ == 0) return;
+void UnitFlags::Clear() {
+  *this = UnitFlags(static_cast<uint32_t>(fractals_.size() * kL0cFractalBytes));
+}
+
+bool UnitFlags::Release(const Operation& operation) {
+  const isa::UnitFlag flag = operation.description.unit_flag;
+  if (flag == isa::UnitFlag::kOff) return false;
+  if (flag == isa::UnitFlag::kReset) Clear();
+  const bool flips = flag == isa::UnitFlag::kFlip;
+  if (!flips && untrailed_ == 0) return true;
   const bool fills = !IsFixpipe(operation);
   const Event& event = operation.event;
   ForEachFractal(operation, [&](Fractal& fractal) {
@@ -63,6 +69,7 @@ void UnitFlags::Release(const Operation& operation) {
     fractal.flip = {event.id, event.start, event.released()};
   });
   if (flips && fills) last_fill_ = event.site;
+  return true;
 }
 
 std::optional<SiteId> UnitFlags::FilledAt() const {

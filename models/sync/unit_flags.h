@@ -16,15 +16,19 @@ class UnitFlags {
     EventId event = kLaunchStart;
     Cycles start = 0;
     Cycles released = 0;
+
+    // No limit, where there is nothing to trail.
+    Trailing Behind(Cycles lag) const { return {start, released, event == kLaunchStart ? 0 : lag}; }
   };
 
   explicit UnitFlags(uint32_t l0c_bytes);
 
-  // Empty while some fractal of `operation` is in the wrong state. Else what it must trail, with
-  // each instruction that it follows added to `after`.
-  std::optional<Handover> TryAcquire(const Operation& operation, std::vector<EventId>& after);
-  // After TryAcquire, once `operation` is scheduled.
-  void Release(const Operation& operation);
+  // Empty while some fractal of `operation` is in the wrong state. Else what it must trail. Its
+  // event then names each instruction that it follows, in `after`.
+  std::optional<Handover> TryAcquire(Operation& operation, std::vector<EventId>& after);
+  // After TryAcquire, once `operation` is scheduled. False if it has no unit flag.
+  bool Release(const Operation& operation);
+  void Clear();
 
   // Where a Mmad last filled fractals that no Fixpipe has emptied, if there are any.
   std::optional<SiteId> FilledAt() const;

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "isa/arithmetic.h"
-#include "models/timing/ub_banks.h"
 
 namespace aicsim::models {
 namespace {
@@ -37,32 +36,6 @@ const OnChipPath& PathOf(const OnChipPaths& paths, const isa::TransferWork& work
   }
 }
 
-// A Fixpipe that splits its output over both UBs drives two ports at once.
-int TargetPorts(const isa::Description& instruction) {
-  bool written[2] = {};
-  for (const isa::Access& access : instruction.accesses) {
-    if (access.writes()) written[access.at.sub_block] = true;
-  }
-  return written[0] && written[1] ? 2 : 1;
-}
-
-Cost TransferCost(const OnChipPaths& paths, const isa::Description& instruction,
-                  const isa::TransferWork& work) {
-  const OnChipPath& path = PathOf(paths, work);
-  Cycles plain = static_cast<double>(work.target_bytes) / path.bytes_per_cycle;
-  if (work.from == Memory::kL0c) {
-    plain = std::max(plain / TargetPorts(instruction),
-                     static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
-  }
-  Cycles moving = plain;
-  if (work.form == isa::TransferForm::kTransposed) moving *= paths.transposed_factor;
-  if (work.form == isa::TransferForm::kImg2Col) moving *= paths.img2col_factor;
-
-  Cost cost{.occupancy = moving + path.instruction_cycles, .latency = path.latency_cycles};
-  cost.lost[Index(Penalty::kLayoutConversion)] = static_cast<float>(std::max(moving - plain, 0.0));
-  return cost;
-}
-
 double CubeDepth(const CubeTiming& cube, ElementType type, bool hf32) {
   switch (type) {
     case ElementType::kF16:
@@ -80,6 +53,25 @@ double CubeDepth(const CubeTiming& cube, ElementType type, bool hf32) {
   }
 }
 
+}  // namespace
+
+Cost TransferCost(const Platform& platform, const isa::TransferWork& work, int copies) {
+  const OnChipPaths& paths = platform.on_chip;
+  const OnChipPath& path = PathOf(paths, work);
+  Cycles plain = static_cast<double>(work.target_bytes) / path.bytes_per_cycle;
+  if (work.from == Memory::kL0c) {
+    plain = std::max(plain / copies,
+                     static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
+  }
+  Cycles moving = plain;
+  if (work.form == isa::TransferForm::kTransposed) moving *= paths.transposed_factor;
+  if (work.form == isa::TransferForm::kImg2Col) moving *= paths.img2col_factor;
+
+  Cost cost{.occupancy = moving + path.instruction_cycles, .latency = path.latency_cycles};
+  cost.lost[Index(Penalty::kLayoutConversion)] = static_cast<float>(std::max(moving - plain, 0.0));
+  return cost;
+}
+
 Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle) {
   const uint32_t fractal_depth = isa::kBlockBytes * 8 / Bits(work.type);
   const uint32_t k = RoundUp(work.sparse ? CeilDiv(work.k, 2U) : work.k, fractal_depth);
@@ -90,32 +82,16 @@ Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle) {
           .latency = cube.latency_cycles};
 }
 
-Cost VectorCost(const Platform& platform, const isa::VectorWork& work) {
-  const VectorOpTiming& op = platform.vector.ops[Index(work.op)];
+Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const BankTime& banks) {
+  const VectorOpTiming& op = vector.ops[Index(work.op)];
   const Cycles arithmetic = Bits(work.type) <= 16 ? op.narrow_cycles : op.wide_cycles;
   const auto all_repeats = [&](Cycles feeding) {
-    return std::max(platform.vector.least_cycles, work.repeats * std::max(arithmetic, feeding));
+    return std::max(vector.least_cycles, work.repeats * std::max(arithmetic, feeding));
   };
-  const BankTime banks = RepeatBankTime(platform.ub_banks, work);
   Cost cost{.occupancy = all_repeats(banks.actual), .latency = op.latency_cycles};
   cost.lost[Index(Penalty::kBankConflict)] =
       static_cast<float>(cost.occupancy - all_repeats(banks.best));
   return cost;
-}
-
-}  // namespace
-
-Cost OnChipCost(const Platform& platform, const isa::Description& instruction, Cycles idle) {
-  if (const auto* work = std::get_if<isa::TransferWork>(&instruction.work)) {
-    return TransferCost(platform.on_chip, instruction, *work);
-  }
-  if (const auto* work = std::get_if<isa::CubeWork>(&instruction.work)) {
-    return CubeCost(platform.cube, *work, idle);
-  }
-  if (const auto* work = std::get_if<isa::VectorWork>(&instruction.work)) {
-    return VectorCost(platform, *work);
-  }
-  return {.occupancy = 1};  // An empty instruction still takes its turn in the pipe.
 }
 
 Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block) {

@@ -1,15 +1,24 @@
 // Cycles as pure functions of the platform and the work.
 #pragma once
 
-#include "isa/description.h"
+#include "isa/work.h"
 #include "models/kernel_type.h"
 #include "models/platform/platform.h"
 #include "models/timing/cost.h"
+#include "models/timing/ub_banks.h"
 
 namespace aicsim::models {
 
-// An instruction that does not touch GM. `idle` is how long its pipe had stood free.
-Cost OnChipCost(const Platform& platform, const isa::Description& instruction, Cycles idle);
+// An instruction that a zero count has emptied still takes its turn in the pipe.
+inline constexpr Cost kEmptyInstructionCost{.occupancy = 1};
+
+// A transfer that does not touch GM, split evenly over `copies` of its target memory.
+Cost TransferCost(const Platform& platform, const isa::TransferWork& work, int copies = 1);
+
+// `idle` is how long the cube had stood free.
+Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle);
+
+Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const BankTime& banks);
 
 // From the start of a launch until a block that has a core of its own begins.
 Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block);

@@ -25,60 +25,26 @@ class LossLedger {
   Cycles left_;
 };
 
-class Transfer {
+// The limits that a core's own side of the path sets.
+class Sender {
  public:
-  Transfer(const Platform& platform, const isa::TransferWork& work, const Demand& demand,
-           const Congestion& congestion)
-      : demand_(demand),
-        requests_(demand.requests),
-        congestion_(congestion),
-        path_(PathOf(platform.gm, work)),
-        form_(work.form),
-        request_cycles_(SplittingOf(platform.gm, work.form).request_cycles),
-        request_slots_(SplittingOf(platform.gm, work.form).request_slots),
-        in_flight_(InFlight(platform.gm, work)),
+  Sender(const Platform& platform, const isa::TransferWork& work)
+      : path_(PathOf(platform.gm, work)),
+        splitting_(SplittingOf(platform.gm, work.form)),
+        in_flight_(static_cast<double>(path_.requests_in_flight) / splitting_.request_slots),
         draining_(work.from == Memory::kL0c ? static_cast<double>(work.source_bytes) /
                                                   platform.on_chip.l0c_read_bytes_per_cycle
                                             : 0),
-        far_share_(demand.far_requests / requests_.actual),
-        near_(platform.l2.latency_cycles + path_.latency_cycles),
-        miss_penalty_(demand.MissPenalty(platform)),
-        unloaded_(near_ + far_share_ * miss_penalty_),
-        load_(congestion.l2_latency + far_share_ * congestion.hbm_latency),
-        sending_(Sending(requests_.port_bytes, requests_.actual)),
-        last_window_(sending_ * std::min(in_flight_ / requests_.actual, 1.0)) {}
+        near_(platform.l2.latency_cycles + path_.latency_cycles) {}
 
-  TransferTime Time() const {
-    const Cycles answer = unloaded_ + load_;
-    const Cycles window = Window(requests_.actual, answer);
-    const Cycles window_busy = congestion_.window_busy + window;
-    Cycles held = std::max(sending_, window_busy - answer + last_window_);
-    Cycles landed = std::max(held + answer, congestion_.served + unloaded_);
-    Cycles fetched = 0;
-    if (far_share_ > 0) {
-      // Hits free the window sooner, but one miss is enough to keep the whole transfer waiting.
-      landed = std::max(landed, last_window_ + near_ + miss_penalty_ + congestion_.l2_latency +
-                                    congestion_.hbm_latency);
-      fetched = landed - near_;
-    }
-    // A short transfer waits for others with only a part of its pipe's window.
-    const Cycles arrival = demand_.MeanArrivalWait();
-    const Cycles waiting = std::max(congestion_.served, arrival + near_ - answer);
-    held = std::max(
-        {held, path_.least_cycles, waiting * std::min(requests_.actual / in_flight_, 1.0)});
-    landed = std::max({landed, held, arrival + near_});
-
-    Cost cost = demand_.Counted();
-    cost.occupancy = held;
-    cost.latency = landed - held;
-    cost.window = static_cast<float>(window);
-    ChargeLosses(cost);
-    return {cost, window_busy, std::max(fetched, arrival)};
+  Cycles HittingPace(double bytes, double requests) const {
+    return std::max(Pace(bytes, requests, near_), path_.least_cycles);
   }
 
- private:
+ protected:
   Cycles Sending(double bytes, double requests) const {
-    return std::max({bytes / path_.bytes_per_cycle, draining_, requests * request_cycles_});
+    return std::max(
+        {bytes / path_.bytes_per_cycle, draining_, requests * splitting_.request_cycles});
   }
   Cycles Window(double requests, Cycles latency) const { return requests * latency / in_flight_; }
   // What each of a long run of like transfers takes, with nothing else on the chip.
@@ -86,15 +52,68 @@ class Transfer {
     return std::max(Sending(bytes, requests), Window(requests, latency));
   }
 
+  const GmPath& path_;
+  const Splitting& splitting_;
+  double in_flight_;  // How many of its requests fill the pipe's window.
+  Cycles draining_;   // Reading L0C, for a Fixpipe.
+  Cycles near_;       // The round trip of a hit.
+};
+
+class Transfer : Sender {
+ public:
+  Transfer(const Platform& platform, const isa::TransferWork& work, const Demand& demand,
+           const Congestion& congestion)
+      : Sender(platform, work),
+        platform_(platform),
+        demand_(demand),
+        requests_(demand.requests),
+        congestion_(congestion),
+        form_(work.form),
+        miss_penalty_(demand.MissPenalty(platform)),
+        far_share_(demand.far_requests / requests_.actual),
+        unloaded_(near_ + far_share_ * miss_penalty_),
+        load_(congestion.l2_latency + far_share_ * congestion.hbm_latency),
+        answer_(unloaded_ + load_),
+        sending_(Sending(requests_.port_bytes, requests_.actual)),
+        window_share_(std::min(requests_.actual / in_flight_, 1.0)),
+        last_window_(sending_ * std::min(in_flight_ / requests_.actual, 1.0)),
+        window_(Window(requests_.actual, answer_)),
+        window_busy_(congestion.window_busy + window_),
+        sent_(std::max(sending_, window_busy_ - answer_ + last_window_)) {}
+
+  Cycles UnhinderedHold() const { return std::max(sent_, path_.least_cycles); }
+
+  TransferTime Time() const {
+    const Cycles served = std::max(congestion_.served, congestion_.answered);
+    Cycles landed = std::max(sent_ + answer_, served + unloaded_);
+    Cycles fetched = 0;
+    if (demand_.far_requests > 0) {
+      // Hits free the window sooner, but one miss is enough to keep the whole transfer waiting.
+      landed = std::max(landed, last_window_ + near_ + miss_penalty_ + congestion_.l2_latency +
+                                    congestion_.hbm_latency);
+      fetched = landed - near_;
+    }
+    // A short transfer waits for lines with only a part of its pipe's window.
+    const Cycles arrival = demand_.MeanArrivalWait();
+    const Cycles held = std::max({UnhinderedHold(), congestion_.served, congestion_.lines_sent,
+                                  (arrival + near_ - answer_) * window_share_});
+    landed = std::max({landed, held, arrival + near_});
+
+    Cost cost = demand_.Counted(platform_);
+    cost.occupancy = held;
+    cost.latency = landed - held;
+    cost.window = static_cast<float>(window_);
+    ChargeLosses(cost, served);
+    return {cost, window_busy_, std::max(fetched, arrival)};
+  }
+
+ private:
   // Each penalty is the difference between two transfers that differ in that flaw alone.
-  void ChargeLosses(Cost& cost) const {
-    const auto hitting = [&](double requests) {
-      return std::max(Pace(requests_.port_bytes, requests, near_), path_.least_cycles);
-    };
+  void ChargeLosses(Cost& cost, Cycles served) const {
     const Cycles ideal = std::max(Sending(requests_.bytes, requests_.ideal),
-                                  Window(requests_.ideal, near_) / request_slots_);
-    const Cycles aligned = hitting(requests_.aligned);
-    const Cycles actual = hitting(requests_.actual);
+                                  Window(requests_.ideal, near_) / splitting_.request_slots);
+    const Cycles aligned = HittingPace(requests_.port_bytes, requests_.aligned);
+    const Cycles actual = HittingPace(requests_.port_bytes, requests_.actual);
     const Cycles missing =
         std::max(Pace(requests_.port_bytes, requests_.actual, unloaded_) + unloaded_ - near_,
                  last_window_ + miss_penalty_);
@@ -108,30 +127,30 @@ class Transfer {
     ledger.Charge(demand_.contended > 0 ? Penalty::kSameAddress : Penalty::kL2Miss,
                   demand_.MeanArrivalWait() - std::max(missing, actual));
 
-    const Cycles shared = std::min(ledger.left(), std::max(congestion_.served - sending_, load_) +
-                                                      Window(requests_.actual, load_));
+    const Cycles shared = std::min(
+        ledger.left(), std::max(served - sending_, load_) + Window(requests_.actual, load_));
     const double conflict_share =
-        std::min(demand_.conflict_service / std::max(demand_.l2_service, demand_.hbm_service), 1.0);
+        std::min(demand_.conflict_service / std::max(cost.l2_service, cost.hbm_service), 1.0);
     ledger.Charge(Penalty::kSameAddress, shared * conflict_share);
     ledger.Charge(Penalty::kSharedBandwidth, shared * (1 - conflict_share));
   }
 
+  const Platform& platform_;
   const Demand& demand_;
   const Requests& requests_;
   const Congestion& congestion_;
-  const GmPath& path_;
   isa::TransferForm form_;
-  Cycles request_cycles_;
-  double request_slots_;
-  double in_flight_;
-  Cycles draining_;  // Reading L0C, for a Fixpipe.
-  double far_share_;
-  Cycles near_;  // The round trip of a hit on an idle chip.
   Cycles miss_penalty_;
+  double far_share_;
   Cycles unloaded_;  // The mean round trip on an idle chip.
   Cycles load_;      // What the chip's load adds to it.
+  Cycles answer_;
   Cycles sending_;
+  double window_share_;
   Cycles last_window_;  // Sending as many requests as fit the window.
+  Cycles window_;
+  Cycles window_busy_;
+  Cycles sent_;  // When the port and the window let its last request go.
 };
 
 }  // namespace
@@ -145,14 +164,31 @@ const GmPath& PathOf(const GmPaths& paths, const isa::TransferWork& work) {
   return work.from == Memory::kL1 ? paths.l1_to_gm : paths.l0c_to_gm;
 }
 
-double InFlight(const GmPaths& paths, const isa::TransferWork& work) {
-  return static_cast<double>(PathOf(paths, work).requests_in_flight) /
-         SplittingOf(paths, work.form).request_slots;
+Cycles GmPace(const Platform& platform, const isa::TransferWork& work, const Requests& requests) {
+  return Sender(platform, work).HittingPace(requests.port_bytes, requests.actual);
+}
+
+Cycles UnhinderedHold(const Platform& platform, const isa::TransferWork& work, const Demand& demand,
+                      const Congestion& congestion) {
+  return Transfer(platform, work, demand, congestion).UnhinderedHold();
 }
 
 TransferTime TimeTransfer(const Platform& platform, const isa::TransferWork& work,
                           const Demand& demand, const Congestion& congestion) {
   return Transfer(platform, work, demand, congestion).Time();
+}
+
+Cost TimeScalarLine(const Platform& platform, const Demand& demand, const Congestion& congestion) {
+  const Cycles miss = demand.MissPenalty(platform);
+  const Cycles hit =
+      std::max({platform.l2.latency_cycles, congestion.served, congestion.answered}) +
+      congestion.l2_latency;
+  Cost cost = demand.Counted(platform);
+  cost.occupancy = hit + miss;
+  cost.lost[isa::Index(Penalty::kL2Miss)] = static_cast<float>(miss);
+  cost.lost[isa::Index(Penalty::kSharedBandwidth)] =
+      static_cast<float>(hit - platform.l2.latency_cycles);
+  return cost;
 }
 
 }  // namespace aicsim::models

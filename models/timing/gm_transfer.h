@@ -1,46 +1,21 @@
 // The time of one transfer to or from GM, once it is known what it asks of L2 and HBM.
 //
 // It ends when the slowest of four limits lets it: its core's port, its pipe's window of requests
-// in flight, its turn at L2 and HBM, and the arrival of lines that another transfer is fetching.
+// in flight, its share of L2 and HBM, and the arrival of lines that another transfer is fetching.
 #pragma once
 
-#include "models/timing/gm_requests.h"
+#include "models/timing/gm_demand.h"
 
 namespace aicsim::models {
 
-struct Demand {
-  Requests requests;
-  double hits = 0;  // Lines, as are the next two.
-  double misses = 0;
-  double contended = 0;     // In use by another core.
-  Cycles arrival_wait = 0;  // Summed over lines that are still on their way into L2.
-  double far_requests = 0;  // Those that wait for HBM.
-  Cycles far_latency = 0;   // Summed over those, beyond the latency of HBM.
-  Cycles l2_service = 0;
-  Cycles hbm_service = 0;
-  Cycles conflict_service = 0;  // The part of both that contended lines added.
-  Cycles blocking = 0;          // How long its misses keep L2 from serving other reads.
-
-  // What a request that waits for HBM adds to its latency, on an idle chip.
-  Cycles MissPenalty(const Platform& platform) const {
-    return far_requests > 0 ? platform.hbm.latency_cycles + far_latency / far_requests : 0;
-  }
-  Cycles MeanArrivalWait() const { return arrival_wait / (hits + misses); }
-  // A cost with the counters filled in, and no time yet.
-  Cost Counted() const {
-    return {.l2_hits = static_cast<uint32_t>(hits),
-            .l2_misses = static_cast<uint32_t>(misses),
-            .l2_service = static_cast<float>(l2_service),
-            .hbm_service = static_cast<float>(hbm_service)};
-  }
-};
-
-// What other traffic puts in a transfer's way. Times count from the transfer's start.
+// What other traffic has put in a transfer's way. Times count from the transfer's start.
 struct Congestion {
-  Cycles l2_latency = 0;
-  Cycles hbm_latency = 0;
-  Cycles served = 0;       // When the shared channels are done with it.
   Cycles window_busy = 0;  // Until when earlier transfers have filled its pipe's window.
+  Cycles l2_latency = 0;   // What load adds to a round trip, as is the next.
+  Cycles hbm_latency = 0;
+  Cycles served = 0;      // When L2 and HBM were done with it, if they held it up.
+  Cycles answered = 0;    // When the data of HBM's answers is due.
+  Cycles lines_sent = 0;  // When HBM was done with the fetches of others that it waited for.
 };
 
 struct TransferTime {
@@ -51,10 +26,18 @@ struct TransferTime {
 
 const GmPath& PathOf(const GmPaths& paths, const isa::TransferWork& work);
 
-// How many of its requests fill the pipe's window.
-double InFlight(const GmPaths& paths, const isa::TransferWork& work);
+// What each of a long run of like transfers takes, where all hit L2 and the chip is otherwise idle.
+Cycles GmPace(const Platform& platform, const isa::TransferWork& work, const Requests& requests);
+
+// How long the transfer holds its pipe if L2 and HBM keep up with it.
+Cycles UnhinderedHold(const Platform& platform, const isa::TransferWork& work, const Demand& demand,
+                      const Congestion& congestion);
 
 TransferTime TimeTransfer(const Platform& platform, const isa::TransferWork& work,
                           const Demand& demand, const Congestion& congestion);
+
+// The scalar unit's stall for one line that its data cache reads or writes. Its share of L2 and
+// HBM may take as long as the way to L2 and back, at no cost.
+Cost TimeScalarLine(const Platform& platform, const Demand& demand, const Congestion& congestion);
 
 }  // namespace aicsim::models

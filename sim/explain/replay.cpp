@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/timing/cost_laws.h"
+#include "models/timing/pipe_clock.h"
 #include "sim/explain/program_order.h"
 
 namespace aicsim::explain {
@@ -14,6 +15,7 @@ using isa::Pipe;
 using models::Cycles;
 using models::EventId;
 using models::EventKind;
+using models::Role;
 using timeline::Link;
 using timeline::Recent;
 using timeline::Record;
@@ -48,7 +50,7 @@ class Replayer {
       core.time = block.time;
       core.last_turns.resize(turns.size());
       for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
-        core.lanes[pipe].departures.resize(std::max<int64_t>(platform_.queue_depth[pipe], 1));
+        core.lanes.push_back({models::PipeClock(platform_.QueueDepth(static_cast<Pipe>(pipe)))});
       }
     }
   }
@@ -65,8 +67,8 @@ class Replayer {
     core.time +=
         (record.scalar + (entries - 1) * platform_.scalar.sync_cycles) * scenario_.scalar_share;
     for (int i = 0; i < entries; ++i) {
-      core.time = std::max(core.time, lane.departures[lane.push_slot]);
-      lane.push_slot = lane.Next(lane.push_slot);
+      core.time = std::max(core.time, lane.clock.room().time);
+      lane.clock.Enter();
     }
     times_[id] = {.start = core.time, .entries = entries};
   }
@@ -78,27 +80,27 @@ class Replayer {
     Times& times = times_[id];
 
     auto [occupancy, latency] = CostOf(record);
-    const Cycles ready = std::max(times.start, lane.free);
-    Cycles start = ready;
+    const Role role = RoleOf(record.kind);
+    Cycles start = std::max(times.start, lane.clock.free().time);
     Cycles reuse = 0;  // When the buffer that it needs is free.
     if (treatment.relaxed) {
       occupancy = 0;
-    } else if (timeline::IsWait(record.kind)) {
+    } else if (role == Role::kWait) {
       for (const Link link : record.after) {
         if (const Times* signal = times_.Find(link, id)) reuse = std::max(reuse, signal->end);
       }
-    } else if (timeline::IsWork(record.kind)) {
-      // Unit flags: it trails the other instruction at both ends.
+    } else if (role == Role::kWork) {
       for (const Link link : record.after) {
         const Times* ahead = times_.Find(link, id);
         if (ahead == nullptr) break;
-        start = std::max(start, std::max(ahead->start, ahead->released - occupancy) +
-                                    platform_.sync.unit_flag_cycles);
+        const models::Trailing trailing(ahead->start, ahead->released,
+                                        platform_.sync.unit_flag_cycles);
+        start = std::max(start, trailing.Start(occupancy));
       }
-    } else if (record.kind == EventKind::kBarrierAll || record.kind == EventKind::kBlockEnd) {
-      for (const Lane& other : core.lanes) start = std::max(start, other.drained);
-    } else {
-      start = std::max(start, lane.drained);
+    } else if (role == Role::kBarrierAll) {
+      for (const Lane& other : core.lanes) start = std::max(start, other.clock.drained().time);
+    } else if (models::PipeClock::AwaitsLanding(role)) {
+      start = std::max(start, lane.clock.drained().time);
     }
     if (!scenario_.relaxed.empty()) FollowData(id, record, start, reuse);
     if (treatment.turn >= 0) std::swap(reuse, core.last_turns[treatment.turn]);
@@ -113,15 +115,9 @@ class Replayer {
     times.released = times.start + occupancy;
     times.end = times.released + latency;
 
-    const bool is_signal = timeline::IsSignal(record.kind);  // It holds up nothing behind it.
-    for (int i = 0; i < times.entries; ++i) {
-      lane.departures[lane.depart_slot] = is_signal ? lane.free : times.start;
-      lane.depart_slot = lane.Next(lane.depart_slot);
-    }
-    if (is_signal) return;
-    lane.free = times.released;
-    lane.drained = std::max(lane.drained, times.end);
-    if (record.pipe == Pipe::kScalar) core.time = std::max(core.time, times.released);
+    for (int i = 0; i < times.entries; ++i) lane.clock.Depart(role, {times.start});
+    lane.clock.Complete(role, id, times.released, times.end);
+    if (record.pipe == Pipe::kScalar) core.time = std::max(core.time, lane.clock.free().time);
     if (record.kind == EventKind::kBlockEnd) {
       core.between_blocks = true;
       end_ = std::max(end_, times.end);
@@ -138,21 +134,15 @@ class Replayer {
     int entries = 1;
   };
   struct Lane {
-    Cycles free = 0;
-    Cycles drained = 0;
+    models::PipeClock clock;
     Cycles window_free = 0;
-    std::vector<Cycles> departures;  // A ring as long as the queue.
-    size_t push_slot = 0;
-    size_t depart_slot = 0;
     EventId last_barrier = models::kLaunchStart;
     EventId dropped_barrier = models::kLaunchStart;
-
-    size_t Next(size_t slot) const { return slot + 1 == departures.size() ? 0 : slot + 1; }
   };
   struct Core {
     Cycles time = 0;  // Of its scalar unit.
     bool between_blocks = false;
-    std::array<Lane, isa::kPipeCount> lanes;
+    std::vector<Lane> lanes;  // By pipe.
     std::vector<Cycles> last_turns;
   };
   struct Treatment {

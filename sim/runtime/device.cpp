@@ -27,23 +27,30 @@ struct Device::State {
       : platform(std::move(described)),
         options(std::move(chosen)),
         gm(platform.memory_bytes[Index(isa::Memory::kGm)]),
-        memory_system(platform),
         profiler(platform),
         checker(platform, gm, findings),
         observers{&profiler} {
     if (options.check_hazards) observers.push_back(&checker);
   }
 
+  models::Chip& BuiltChip() {
+    if (!chip) {
+      chip = std::make_unique<models::Chip>(
+          models::ChipSurroundings{platform, gm, options.timing_only, options.threads,
+                                   options.cycle_budget, options.drops_sync, options.bind_memory});
+    }
+    return *chip;
+  }
+
   models::Platform platform;
   DeviceOptions options;
   models::GlobalMemory gm;
-  models::MemorySystem memory_system;
   models::Findings findings;
   Profiler profiler;
   Checker checker;
   std::vector<models::Observer*> observers;
   models::Cycles elapsed = 0;
-  std::unique_ptr<models::Chip> chip;  // Built for the first launch.
+  std::unique_ptr<models::Chip> chip;
 };
 
 Device::Device(models::Platform platform, DeviceOptions options) {
@@ -87,7 +94,7 @@ void Device::NoteHostWrite(const void* pointer, size_t bytes) {
   state_->checker.OnHostWrite(allocation, range);
   if (range.begin <= allocation.uncomputed.begin && range.end >= allocation.uncomputed.end)
     allocation.uncomputed = {};
-  state_->memory_system.HostWrite(range);
+  state_->BuiltChip().HostWrite(range);
 }
 
 void Device::NoteHostRead(const void* pointer, size_t bytes) {
@@ -107,22 +114,18 @@ LaunchProfile Device::Launch(const models::Kernel& kernel, uint32_t blocks) {
                                  kernel.name, blocks, kMostBlocks));
   }
   State& state = *state_;
-  // A chip that did not end its launch is dropped, whatever stopped it.
+  // A chip that throws is dropped.
+  state.BuiltChip();
   std::unique_ptr<models::Chip> chip = std::move(state.chip);
-  if (!chip) {
-    chip = std::make_unique<models::Chip>(models::ChipSurroundings{
-        state.platform, state.gm, state.memory_system, state.findings, state.observers,
-        state.elapsed, state.options.timing_only, state.options.threads, state.options.cycle_budget,
-        state.options.drops_sync});
-  }
   state.findings.BeginKernel(kernel.name);
   for (models::Observer* observer : state.observers) observer->OnLaunchBegin(kernel, blocks);
-  const models::Chip::Outcome outcome = chip->Launch(kernel, blocks);
+  chip->Submit({kernel, blocks, state.elapsed, state.observers, &state.findings});
+  const models::LaunchOutcome outcome = chip->RunUntilALaunchEnds();
+  state.chip = std::move(chip);
   for (models::Observer* observer : state.observers)
     observer->OnLaunchEnd(outcome.duration, !outcome.fault);
   state.elapsed += outcome.duration;
   if (outcome.fault) throw KernelFault(outcome.fault->kind, outcome.fault->message);
-  state.chip = std::move(chip);
   return launches().back();
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "models/chip.h"
 #include "models/diagnosis/finding.h"
 #include "models/kernel.h"
 #include "models/observer.h"
@@ -23,6 +24,8 @@ struct DeviceOptions {
   // If set, a flag or barrier for which this holds is left out. It sees the kind, pipe, flag, core
   // and site. This tries a kernel without some of its synchronisation, with no recompile.
   std::function<bool(const models::Event&)> drops_sync = {};
+  // If set, this model of main memory stands in for the HBM of the platform.
+  models::MemoryBinder bind_memory = {};
 };
 
 // SystemC has one scheduler per process, so one Device exists at a time, used from one thread.

@@ -64,17 +64,9 @@ struct Record {
 };
 
 // Work, as against synchronisation.
-constexpr bool IsWork(EventKind kind) { return kind <= EventKind::kCacheWriteBack; }
-
-constexpr bool IsWait(EventKind kind) {
-  return kind == EventKind::kWaitFlag || kind == EventKind::kCrossCoreWait ||
-         kind == EventKind::kLock;
-}
-
-constexpr bool IsSignal(EventKind kind) {
-  return kind == EventKind::kSetFlag || kind == EventKind::kCrossCoreSet ||
-         kind == EventKind::kUnlock;
-}
+constexpr bool IsWork(EventKind kind) { return RoleOf(kind) == models::Role::kWork; }
+constexpr bool IsWait(EventKind kind) { return RoleOf(kind) == models::Role::kWait; }
+constexpr bool IsSignal(EventKind kind) { return RoleOf(kind) == models::Role::kSignal; }
 
 constexpr bool IsBarrier(EventKind kind) {
   return kind == EventKind::kBarrier || kind == EventKind::kBarrierAll;

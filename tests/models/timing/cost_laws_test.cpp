@@ -24,9 +24,11 @@ const Platform& A5() {
 }
 
 Cost CostOf(const Platform& platform, const isa::Work& work, Cycles idle = 0) {
-  isa::Description description;
-  description.work = work;
-  return OnChipCost(platform, description, idle);
+  if (const auto* cube = std::get_if<isa::CubeWork>(&work))
+    return CubeCost(platform.cube, *cube, idle);
+  if (const auto* vector = std::get_if<isa::VectorWork>(&work))
+    return VectorCost(platform.vector, *vector, RepeatBankTime(platform.ub_banks, *vector));
+  return TransferCost(platform, std::get<isa::TransferWork>(work));
 }
 
 Cost Vector(const Platform& platform, VectorOp op, VectorStream dst, VectorStream src0,

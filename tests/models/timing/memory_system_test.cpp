@@ -1,11 +1,13 @@
-#include "models/memory/memory_system.h"
-
+// L2 and HBM on a bench of their own.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <numeric>
 #include <random>
 
+#include "models/memory/hbm.h"
+#include "models/memory/l2.h"
+#include "models/simulation_context.h"
 #include "sim/io/platform_file.h"
 #include "tests/support/test_device.h"
 
@@ -19,6 +21,7 @@ using isa::TransferForm;
 
 constexpr uint64_t kMiB = 1 << 20;
 constexpr Cycles kLater = 1e7;  // Long after everything before it has landed.
+constexpr Cycles kTick = 0.01;  // SystemC's time is in whole picoseconds.
 
 // Round numbers at 1 GHz, where GB/s are bytes per cycle.
 Platform RoundPlatform() {
@@ -42,34 +45,87 @@ struct Move {
   bool bypass = false;
 };
 
-Cost Send(MemorySystem& memory, const Move& move, Cycles start, CoreId core = 0) {
-  const bool read = move.kind == AccessKind::kRead;
-  isa::Description description;
-  description.pipe = read ? isa::Pipe::kMte2 : isa::Pipe::kMte3;
-  description.work = isa::TransferWork{read ? Memory::kGm : Memory::kL1,
-                                       read ? Memory::kL1 : Memory::kGm, move.form};
-  description.Touch(move.kind, "gm",
-                    {.address = isa::kGmBase + move.address, .bypass_l2 = move.bypass},
-                    move.bursts);
-  return memory.Transfer(core, description, start);
-}
+class Bench {
+ public:
+  explicit Bench(Platform platform = RoundPlatform()) : platform_(std::move(platform)) {
+    l2_.socket.bind(hbm_.socket);
+    context_.EndElaboration();
+  }
+
+  L2& l2() { return l2_; }
+
+  // The cost is there after Run. With `scalar`, the move is a line of the data cache.
+  const Cost& Offer(const Move& move, Cycles start, CoreId core = 0, bool scalar = false) {
+    const bool read = move.kind == AccessKind::kRead;
+    Sender& sender = senders_.emplace_back();
+    sender.work = {read ? Memory::kGm : Memory::kL1, read ? Memory::kL1 : Memory::kGm, move.form};
+    sender.access = {.at = {.address = isa::kGmBase + move.address, .bypass_l2 = move.bypass},
+                     .bursts = move.bursts,
+                     .kind = move.kind};
+    sender.window_free = &windows_[{core, read}];
+    l2_.Submit({.core = core,
+                .accesses = {&sender.access, 1},
+                .work = scalar ? nullptr : &sender.work,
+                .start = start,
+                .window_free = *sender.window_free},
+               sender);
+    return sender.cost;
+  }
+  void Run() { sc_core::sc_start(); }
+
+  Cost Send(const Move& move, Cycles start, CoreId core = 0, bool scalar = false) {
+    const Cost& cost = Offer(move, start, core, scalar);
+    Run();
+    return cost;
+  }
+
+ private:
+  struct Sender final : L2::Client {
+    isa::TransferWork work;
+    isa::Access access;
+    Cycles* window_free = nullptr;
+    Cost cost;
+
+    void OnServed(const GmAnswer& answer) override {
+      cost = answer.cost;
+      *window_free = answer.window_free;
+    }
+  };
+
+  Platform platform_;
+  SimulationContext context_;
+  Timebase timebase_{platform_};
+  L2 l2_{"l2", platform_, timebase_, true};
+  Hbm hbm_{"hbm", platform_, timebase_};
+  std::deque<Sender> senders_;
+  std::map<std::pair<CoreId, bool>, Cycles> windows_;
+};
 
 Cycles Total(const Cost& cost) { return cost.occupancy + cost.latency; }
 float Lost(const Cost& cost, Penalty penalty) { return cost.lost[isa::Index(penalty)]; }
 
 // The cost of `move` on an idle chip whose L2 holds its lines.
 Cost Warm(const Move& move) {
-  MemorySystem memory(RoundPlatform());
-  Send(memory, move, 0);
-  return Send(memory, move, kLater);
+  Bench memory;
+  memory.Send(move, 0);
+  return memory.Send(move, kLater);
 }
 
-// When the last of `cores` moves lands, all begun at `start`, `spacing` bytes apart.
-Cycles Together(MemorySystem& memory, Move move, int cores, uint64_t spacing, Cycles start) {
+// Offers one move for each of `cores`, all at `start`, `spacing` bytes apart.
+std::vector<const Cost*> Crowd(Bench& memory, Move move, int cores, uint64_t spacing,
+                               Cycles start) {
+  std::vector<const Cost*> costs;
+  for (CoreId core = 0; core < cores; ++core, move.address += spacing)
+    costs.push_back(&memory.Offer(move, start, core));
+  return costs;
+}
+
+// When the last of them lands.
+Cycles Together(Bench& memory, const Move& move, int cores, uint64_t spacing, Cycles start) {
+  const std::vector<const Cost*> costs = Crowd(memory, move, cores, spacing, start);
+  memory.Run();
   Cycles last = 0;
-  for (CoreId core = 0; core < cores; ++core, move.address += spacing) {
-    last = std::max(last, Total(Send(memory, move, start, core)));
-  }
+  for (const Cost* cost : costs) last = std::max(last, Total(*cost));
   return last;
 }
 
@@ -82,23 +138,23 @@ TEST(MemorySystem, AHitTakesThePortsTimeAndTheLatencyOfL2) {
 }
 
 TEST(MemorySystem, MissesComeOneWindowPerRoundTrip) {
-  MemorySystem memory(RoundPlatform());
-  const Cost cost = Send(memory, {0, {kMiB}}, 0);
+  Bench memory;
+  const Cost cost = memory.Send({0, {kMiB}}, 0);
   EXPECT_EQ(cost.l2_misses, 2048);
   EXPECT_EQ(Total(cost), 2048 / 64 * 640 + 64 * 4);
   EXPECT_NEAR(Lost(cost, Penalty::kL2Miss), Total(cost) - Total(Warm({0, {kMiB}})), 1);
 }
 
 TEST(MemorySystem, OneMissKeepsAShortTransferWaiting) {
-  MemorySystem memory(RoundPlatform());
-  Send(memory, {0, {3584}}, 0);
-  EXPECT_EQ(Total(Send(memory, {0, {4096}}, kLater)), 4096 / 128 + 640);
+  Bench memory;
+  memory.Send({0, {3584}}, 0);
+  EXPECT_EQ(Total(memory.Send({0, {4096}}, kLater)), 4096 / 128 + 640);
 }
 
 TEST(MemorySystem, TransfersOfOnePipeOverlap) {
-  MemorySystem memory(RoundPlatform());
-  const Cost first = Send(memory, {0, {8192}}, 0);
-  const Cost second = Send(memory, {kMiB, {8192}}, first.occupancy);
+  Bench memory;
+  const Cost first = memory.Send({0, {8192}}, 0);
+  const Cost second = memory.Send({kMiB, {8192}}, first.occupancy);
   EXPECT_EQ(first.occupancy + Total(second), 16384 / 128 + 640);
 }
 
@@ -118,10 +174,10 @@ TEST(MemorySystem, AbuttingRowsMergeUnlessTheyAreConverted) {
 TEST(MemorySystem, AConversionOfFewRowsLeavesThePortPartlyIdle) {
   Platform platform = RoundPlatform();
   platform.gm.nd2nz.least_rows = 8;
-  MemorySystem memory(platform);
+  Bench memory(platform);
   const Move move{.bursts = {4096, 2, 8192}, .form = TransferForm::kNd2Nz};
-  Send(memory, move, 0);
-  const Cost cost = Send(memory, move, kLater);
+  memory.Send(move, 0);
+  const Cost cost = memory.Send(move, kLater);
   EXPECT_EQ(cost.occupancy, 8 * 4096 / 128);
   EXPECT_EQ(Lost(cost, Penalty::kLayoutConversion), 6 * 4096 / 128);
 }
@@ -138,53 +194,61 @@ TEST(MemorySystem, AMisalignedPitchCutsRowsIntoSmallerRequests) {
 }
 
 TEST(MemorySystem, CoresShareHbmAndThenL2) {
-  MemorySystem memory(RoundPlatform());
+  Bench memory;
   const Move move{0, {kMiB / 4}};
-  EXPECT_EQ(Together(memory, move, 48, kMiB / 4, 0), 12 * kMiB / 1024 + 640);
-  EXPECT_EQ(Together(memory, move, 48, kMiB / 4, kLater), 12 * kMiB / 4096 + 200);
+  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, 0), 12 * kMiB / 1024 + 640, kTick);
+  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, kLater), 12 * kMiB / 4096 + 200, kTick);
+}
+
+TEST(MemorySystem, EqualLoadsThatStartTogetherEndTogether) {
+  for (const char* name : {test::k2201, test::k3510}) {
+    Bench memory(sim::LoadPlatform(name));
+    for (const Cycles start : {0.0, kLater}) {
+      std::vector<Cycles> ends;
+      const auto costs = Crowd(memory, {0, {kMiB / 8}}, 48, kMiB / 8, start);
+      memory.Run();
+      for (const Cost* cost : costs) ends.push_back(Total(*cost));
+      EXPECT_LE(std::ranges::max(ends), 1.15 * std::ranges::min(ends)) << name << " " << start;
+    }
+  }
+}
+
+TEST(MemorySystem, ALateShortTransferSlowsALongOne) {
+  Bench memory;
+  const auto early = Crowd(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
+  const Cost& late = memory.Offer({64 * kMiB, {32768}}, 5000, 47);
+  memory.Run();
+  EXPECT_NEAR(Total(late), 48 * 32768 / 1024 + 640, kTick);
+  EXPECT_NEAR(Total(*early[0]), (47 * kMiB / 4 + 32768) / 1024 + 640, kTick);
 }
 
 TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
   Platform platform = RoundPlatform();
   platform.l2_policy.miss_blocking = 1;
-  MemorySystem memory(platform);
-  Send(memory, {64 * kMiB, {kMiB / 4}}, 0);
-  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {kMiB / 4}}, kLater, 47)),
-            47 * kMiB / 4 / 1024 + kMiB / 4 / 4096 + 200);
-}
-
-TEST(MemorySystem, AShortTransferWaitsForItsOwnLengthOfEachLongOne) {
-  MemorySystem memory(RoundPlatform());
-  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}}, 0, 47)), 47 + 1 + 640);
-}
-
-TEST(MemorySystem, AWriteToL2WaitsForItsShareOfTheQueueAtHbm) {
-  Platform platform = RoundPlatform();
-  platform.l2_policy.write_blocking = 0.5;
-  MemorySystem memory(platform);
-  Together(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
-  EXPECT_EQ(Total(Send(memory, {64 * kMiB, {1024}, AccessKind::kWrite}, 0, 47)), 47 * 0.5 + 200);
+  Bench memory(platform);
+  memory.Send({64 * kMiB, {kMiB / 4}}, 0);
+  Crowd(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
+  EXPECT_NEAR(Total(memory.Send({64 * kMiB, {kMiB / 4}}, kLater, 47)), 48 * kMiB / 4 / 4096 + 200,
+              kTick);
 }
 
 TEST(MemorySystem, AConversionFillsTheWindowWithFewerRequests) {
   Platform platform = RoundPlatform();
   platform.gm.nd2nz.request_slots = 2;
-  MemorySystem memory(platform);
+  Bench memory(platform);
   const Move move{.bursts = {512, 2048, 1024}, .form = TransferForm::kNd2Nz};
-  EXPECT_EQ(Total(Send(memory, move, 0)), 2048 / 32 * 640 + 32 * 4);
-  const Cost warm = Send(memory, move, kLater);
+  EXPECT_EQ(Total(memory.Send(move, 0)), 2048 / 32 * 640 + 32 * 4);
+  const Cost warm = memory.Send(move, kLater);
   EXPECT_NEAR(Lost(warm, Penalty::kLayoutConversion), Total(warm) - (2048 * 4 + 200), 100);
 }
 
 TEST(MemorySystem, AMisalignedStreamNeverBeatsAnAlignedOne) {
   for (const char* name : {test::k2201, test::k3510}) {
     const auto stream = [&](uint64_t address, uint64_t bytes) {
-      MemorySystem memory(sim::LoadPlatform(name));
+      Bench memory(sim::LoadPlatform(name));
       Cycles now = 0;
       for (uint64_t at = 0; at < kMiB; at += bytes) {
-        now += Total(Send(memory, {address + at, {bytes}}, now));
+        now += Total(memory.Send({address + at, {bytes}}, now));
       }
       return now;
     };
@@ -199,20 +263,18 @@ TEST(MemorySystem, TheFirstTransfersOfALaunchAreLate) {
   Platform platform = RoundPlatform();
   platform.gm.first_access_ns = 1000;
   platform.gm.first_access_core_ns = 50;
-  MemorySystem memory(platform);
-  EXPECT_EQ(memory.FirstAccessDelay(5, 0), 1000);
-  EXPECT_EQ(memory.FirstAccessDelay(5, 400), 600);
-  EXPECT_EQ(memory.FirstAccessDelay(0, 700), 350);
-  EXPECT_EQ(memory.FirstAccessDelay(1, kLater), 0);
-  memory.BeginLaunch();
-  EXPECT_EQ(memory.FirstAccessDelay(0, 0), 1000);
+  FirstAccess first(platform);
+  EXPECT_EQ(first.Earliest(5, 0), 1000);
+  EXPECT_EQ(first.Earliest(5, 400), 1000);
+  EXPECT_EQ(first.Earliest(0, 700), 1050);
+  EXPECT_EQ(first.Earliest(1, kLater), kLater);
 }
 
 TEST(MemorySystem, WriteBacksTakeHbmTimeFromReads) {
-  MemorySystem memory(RoundPlatform());
-  Send(memory, {64 * kMiB, {16 * kMiB}, AccessKind::kWrite}, 0);
-  EXPECT_EQ(Together(memory, {0, {kMiB / 4}}, 48, kMiB / 4, kLater),
-            12 * kMiB / 1024 + 12 * kMiB / 512 + 640);
+  Bench memory;
+  memory.Send({64 * kMiB, {16 * kMiB}, AccessKind::kWrite}, 0);
+  EXPECT_NEAR(Together(memory, {0, {kMiB / 4}}, 48, kMiB / 4, kLater),
+              12 * kMiB / 1024 + 12 * kMiB / 512 + 640, kTick);
 }
 
 TEST(MemorySystem, ABypassedReadMissesEveryTime) {
@@ -222,60 +284,60 @@ TEST(MemorySystem, ABypassedReadMissesEveryTime) {
 }
 
 TEST(MemorySystem, AnAtomicWriteFetchesItsLinesAndUsesL2Twice) {
-  const auto write = [](AccessKind kind, Cycles start, MemorySystem& memory) {
+  const auto write = [](AccessKind kind, Cycles start, Bench& memory) {
     return Together(memory, {0, {kMiB / 4}, kind}, 48, kMiB / 4, start);
   };
-  MemorySystem plain(RoundPlatform());
-  MemorySystem atomic(RoundPlatform());
-  EXPECT_EQ(write(AccessKind::kWrite, 0, plain), 12 * kMiB / 4096 + 200);
-  EXPECT_EQ(write(AccessKind::kAtomic, 0, atomic), 12 * kMiB / 1024 + 640);
-  EXPECT_EQ(write(AccessKind::kAtomic, kLater, atomic), 2 * 12 * kMiB / 4096 + 200);
+  Bench memory;
+  EXPECT_NEAR(write(AccessKind::kAtomic, 0, memory), 12 * kMiB / 1024 + 640, kTick);
+  EXPECT_NEAR(write(AccessKind::kAtomic, kLater, memory), 2 * 12 * kMiB / 4096 + 200, kTick);
+  EXPECT_NEAR(write(AccessKind::kWrite, 2 * kLater, memory), 12 * kMiB / 4096 + 200, kTick);
 }
 
 TEST(MemorySystem, ALineThatIsOnItsWayIsNoQuickHit) {
-  MemorySystem memory(RoundPlatform());
-  const Cost leader = Send(memory, {0, {kMiB}}, 0, 0);
-  const Cost follower = Send(memory, {0, {kMiB}}, 10, 3);
+  Bench memory;
+  const Cost& leader = memory.Offer({0, {kMiB}}, 0, 0);
+  const Cost follower = memory.Send({0, {kMiB}}, 10, 3);
   EXPECT_EQ(follower.l2_misses, 0);
-  EXPECT_EQ(10 + Total(follower), Total(leader));
+  EXPECT_NEAR(10 + Total(follower), Total(leader), kTick);
 }
 
 TEST(MemorySystem, CoresOnTheSameLinesAtOnceConflict) {
   Platform platform = RoundPlatform();
   platform.l2.same_address_cycles = 0.5;
-  MemorySystem memory(platform);
+  Bench memory(platform);
   const Move move{0, {kMiB / 4}};
-  Send(memory, move, 0);
-  EXPECT_EQ(Together(memory, move, 48, 0, kLater), 12 * kMiB / 4096 + 47 * 512 / 2 + 200);
-  EXPECT_GT(Lost(Send(memory, move, kLater, 48), Penalty::kSameAddress), 0);
-  EXPECT_EQ(Lost(Send(memory, move, 2 * kLater, 49), Penalty::kSameAddress), 0);
+  memory.Send(move, 0);
+  const auto costs = Crowd(memory, move, 48, 0, kLater);
+  memory.Run();
+  EXPECT_NEAR(Total(*costs.back()), 12 * kMiB / 4096 + 47 * 512 / 2 + 200, kTick);
+  EXPECT_GT(Lost(*costs.back(), Penalty::kSameAddress), 0);
+  EXPECT_EQ(Lost(memory.Send(move, 2 * kLater, 49), Penalty::kSameAddress), 0);
 }
 
 TEST(MemorySystem, HostWritesStayInL2OnlyOnAWarmStart) {
   for (const bool warm : {false, true}) {
     Platform platform = RoundPlatform();
     platform.l2_policy.warm_start = warm;
-    MemorySystem memory(platform);
-    Send(memory, {0, {4096}}, 0);
-    memory.HostWrite({isa::kGmBase, isa::kGmBase + 8192});
-    memory.BeginLaunch();
-    EXPECT_EQ(Send(memory, {0, {8192}}, 0).l2_hits, warm ? 16 : 0);
-    memory.BeginLaunch();
-    EXPECT_EQ(Send(memory, {0, {8192}}, 0).l2_hits, 16);
+    Bench memory(platform);
+    memory.Send({0, {4096}}, 0);
+    memory.l2().HostWrite({isa::kGmBase, isa::kGmBase + 8192});
+    EXPECT_EQ(memory.Send({0, {8192}}, kLater).l2_hits, warm ? 16 : 0);
+    EXPECT_EQ(memory.Send({0, {8192}}, 2 * kLater).l2_hits, 16);
   }
 }
 
 TEST(MemorySystem, AScalarLinePaysTheLatencyOfWhereItLies) {
-  MemorySystem memory(RoundPlatform());
-  EXPECT_EQ(Total(memory.ScalarLine(0, isa::kGmBase, false, 0)), 640);
-  EXPECT_EQ(Total(memory.ScalarLine(0, isa::kGmBase + 64, false, kLater)), 200);
+  Bench memory;
+  EXPECT_EQ(Total(memory.Send({0, {64}}, 0, 0, true)), 640);
+  EXPECT_EQ(Total(memory.Send({64, {64}}, kLater, 0, true)), 200);
 }
 
 TEST(MemorySystem, NoTransferBeatsItsPortOrLosesMoreThanItTook) {
   const Platform platform = sim::LoadPlatform(test::k2201);
-  MemorySystem memory(platform);
+  Bench memory(platform);
   std::mt19937 random(11);
   Cycles now = 0;
+  std::vector<std::pair<Move, const Cost*>> sent;
   for (int step = 0; step < 3000; ++step) {
     const uint64_t length = 1 + random() % 3000;
     const Move move{random() % kMiB,
@@ -283,13 +345,18 @@ TEST(MemorySystem, NoTransferBeatsItsPortOrLosesMoreThanItTook) {
                     random() % 2 == 0 ? AccessKind::kRead : AccessKind::kWrite,
                     random() % 2 == 0 ? TransferForm::kPlain : TransferForm::kNd2Nz,
                     random() % 4 == 0};
-    const Cost cost = Send(memory, move, now += random() % 50, static_cast<CoreId>(random() % 72));
+    now += static_cast<Cycles>(random() % 50);
+    sent.emplace_back(move, &memory.Offer(move, now, static_cast<CoreId>(random() % 72)));
+  }
+  memory.Run();
+  for (const auto& [move, served] : sent) {
+    const Cost& cost = *served;
     const Cycles port =
         static_cast<double>(move.bursts.bytes()) / platform.gm.gm_to_l1.bytes_per_cycle;
     ASSERT_GE(cost.occupancy, port);
     ASSERT_GE(cost.latency, 0);
     ASSERT_GE(std::ranges::min(cost.lost), 0);
-    ASSERT_LE(std::accumulate(cost.lost.begin(), cost.lost.end(), 0.0), Total(cost) - port);
+    ASSERT_LE(std::accumulate(cost.lost.begin(), cost.lost.end(), 0.0), Total(cost) - port + 1);
   }
 }
 

@@ -1,0 +1,40 @@
+// The memory transfer engines. They differ only in what they join.
+#pragma once
+
+#include "models/core/gm_pipe.h"
+
+namespace aicsim::models {
+
+// From GM into the core. It also fills L1.
+class Mte2 final : public GmPipe {
+ public:
+  MemoryPort l1{"l1"}, l0a{"l0a"}, l0b{"l0b"}, ub{"ub"};
+
+  Mte2(const sc_core::sc_module_name& name, Environment& environment)
+      : GmPipe(name, environment, isa::Pipe::kMte2) {}
+};
+
+// From L1 to the cube's inputs, or to UB.
+class Mte1 final : public Pipe {
+ public:
+  MemoryPort l1{"l1"}, l0a{"l0a"}, l0b{"l0b"}, bt{"bt"}, ub{"ub"};
+
+  Mte1(const sc_core::sc_module_name& name, Environment& environment)
+      : Pipe(name, environment, isa::Pipe::kMte1) {}
+
+ private:
+  bool TryInstruction(Operation& operation) override {
+    return Perform(operation, MoveCost(operation.description));
+  }
+};
+
+// Out of the core: from UB or L1 to GM, or from UB to L1.
+class Mte3 final : public GmPipe {
+ public:
+  MemoryPort ub{"ub"}, l1{"l1"};
+
+  Mte3(const sc_core::sc_module_name& name, Environment& environment)
+      : GmPipe(name, environment, isa::Pipe::kMte3) {}
+};
+
+}  // namespace aicsim::models

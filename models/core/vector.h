@@ -1,0 +1,31 @@
+// The vector unit. A repeat takes its operation's cycles or those of UB's banks, whichever are
+// more.
+#pragma once
+
+#include "models/core/pipe.h"
+
+namespace aicsim::models {
+
+class Vector final : public Pipe {
+ public:
+  sc_core::sc_port<Ub> ub{"ub"};
+  MemoryPort spr{"spr"};
+
+  Vector(const sc_core::sc_module_name& name, Environment& environment)
+      : Pipe(name, environment, isa::Pipe::kVector) {}
+
+ private:
+  void end_of_elaboration() override {
+    Pipe::end_of_elaboration();
+    Reach(*ub[0], *ub[0]);
+  }
+
+  bool TryInstruction(Operation& operation) override {
+    const auto* work = std::get_if<isa::VectorWork>(&operation.description.work);
+    return Perform(operation, work != nullptr ? VectorCost(environment().platform.vector, *work,
+                                                           ub->Feed(*work))
+                                              : MoveCost(operation.description));
+  }
+};
+
+}  // namespace aicsim::models

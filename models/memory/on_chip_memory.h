@@ -1,0 +1,58 @@
+// The memories inside a core. Each owns its bytes, and answers for the rate at which they arrive.
+#pragma once
+
+#include <systemc>
+
+#include "isa/description.h"
+#include "models/memory/mapping.h"
+#include "models/sync/unit_flags.h"
+#include "models/timing/cost_laws.h"
+
+namespace aicsim::models {
+
+// L1, L0A, L0B, BT, FB or the result registers.
+class OnChipMemory : public sc_core::sc_module, public sc_core::sc_interface {
+ public:
+  OnChipMemory(const sc_core::sc_module_name& name, const Platform& platform, isa::Memory which);
+
+  isa::Memory which() const { return which_; }
+  uintptr_t address() const { return pages_.address() + skew_; }
+
+  // A transfer into it from on chip. With two `copies`, half goes to another memory like it.
+  Cost Receive(const isa::TransferWork& work, int copies = 1) const {
+    return TransferCost(platform_, work, copies);
+  }
+
+ protected:
+  const Platform& platform_;
+
+ private:
+  isa::Memory which_;
+  size_t skew_;
+  Mapping pages_;
+};
+
+class Ub : public OnChipMemory {
+ public:
+  Ub(const sc_core::sc_module_name& name, const Platform& platform)
+      : OnChipMemory(name, platform, isa::Memory::kUb) {}
+
+  // How long its banks take over each repeat.
+  BankTime Feed(const isa::VectorWork& work) const {
+    return RepeatBankTime(platform_.ub_banks, work);
+  }
+};
+
+class L0c : public OnChipMemory {
+ public:
+  L0c(const sc_core::sc_module_name& name, const Platform& platform)
+      : OnChipMemory(name, platform, isa::Memory::kL0c),
+        unit_flags_(static_cast<uint32_t>(platform.memory_bytes[Index(isa::Memory::kL0c)])) {}
+
+  UnitFlags& unit_flags() { return unit_flags_; }
+
+ private:
+  UnitFlags unit_flags_;
+};
+
+}  // namespace aicsim::models

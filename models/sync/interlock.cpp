@@ -1,0 +1,37 @@
+#include "models/sync/interlock.h"
+
+#include <bit>
+
+#include "models/core/pipe.h"
+
+namespace aicsim::models {
+
+void Interlock::Attach(Pipe& pipe) {
+  by_pipe_[Index(pipe.which())] = &pipe;
+  pipes_.insert(std::ranges::upper_bound(pipes_, pipe.which(), {}, &Pipe::which), &pipe);
+}
+
+void Interlock::Reset() {
+  runnable_ = 0;
+  flags_ = {};
+}
+
+void Interlock::MarkAllRunnable() {
+  for (const Pipe* pipe : pipes_) MarkRunnable(pipe->which());
+}
+
+void Interlock::Advance() {
+  while (runnable_ != 0) {
+    Pipe& pipe = *by_pipe_[std::countr_zero(runnable_)];
+    runnable_ &= runnable_ - 1;
+    if (pipe.head() != nullptr) pipe.Advance();
+  }
+}
+
+void Interlock::Resume(isa::Pipe which) {
+  MarkRunnable(which);
+  Advance();
+  pipe(isa::Pipe::kScalar)->OnQueuesMoved();
+}
+
+}  // namespace aicsim::models
