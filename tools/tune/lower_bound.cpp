@@ -5,7 +5,7 @@
 
 #include "kernels/gemm/block/schedule.h"
 #include "models/timing/cost_laws.h"
-#include "models/timing/gm_requests.h"
+#include "models/timing/product_loads.h"
 
 namespace aicsim::tune {
 namespace {
@@ -17,85 +17,85 @@ using models::Cycles;
 class CoreLoad {
  public:
   CoreLoad(const gemm::Plan& plan, const models::Platform& platform)
-      : plan_(plan), platform_(platform), size_(plan.problem.input_bytes()) {}
+      : plan_(plan), platform_(platform) {}
 
   void Add(const Task& task) {
-    const gemm::Shape& l0 = plan_.options.l0;
     // With ShuffleK the first L1 tile may be the short one at the end of K.
     const uint32_t k1 = plan_.options.l1.k;
     const uint32_t first_k =
         plan_.options.shuffle_k ? (task.size.k - 1) % k1 + 1 : std::min(task.size.k, k1);
     const Cycles loads = Loads(task);
     if (!last_) fill_ = loads * first_k / task.size.k;
-    mte2_ += loads;
+    if (!last_ || last_->size != task.size) of_size_ = LoadsOfSize(task.size);
     last_ = task;
-
-    const double m = RoundUp(task.size.m, gemm::kFractalRows);
-    const double n = RoundUp(task.size.n, gemm::kFractalRows);
-    const double depth_bytes = static_cast<double>(task.size.k) * size_;
-    mte1_ += depth_bytes *
-             (m * CeilDiv(task.size.n, l0.n) / platform_.on_chip.l1_to_l0a.bytes_per_cycle +
-              n * CeilDiv(task.size.m, l0.m) / platform_.on_chip.l1_to_l0b.bytes_per_cycle);
-    const Cycles per_k = m * n / PeakCubeRate(platform_, plan_.problem.input);
-    cube_ += per_k * task.size.k + platform_.cube.instruction_cycles * CeilDiv(task.size.k, l0.k);
-
-    const Cycles store =
-        static_cast<double>(Bytes(plan_.result.type, uint64_t{task.size.m} * task.size.n)) /
-        platform_.gm.l0c_to_gm.bytes_per_cycle;
-    fixpipe_ += store;
-    // With one L0C buffer, a store overlaps no more than the products before and after it.
-    if (plan_.options.stages.l0c == 1) cube_ += std::max(store - 2 * full_product_, 0.0);
+    total_.mte2 += loads;
+    total_.mte1 += of_size_.mte1;
+    total_.cube += of_size_.cube;
+    total_.fixpipe += of_size_.fixpipe;
   }
 
   // Zero for a core without work.
-  Cycles Total() const { return std::max({mte2_, mte1_, fill_ + std::max(cube_, fixpipe_)}); }
+  Cycles Total() const {
+    return std::max({total_.mte2, total_.mte1, fill_ + std::max(total_.cube, total_.fixpipe)});
+  }
   double read_bytes() const { return read_bytes_; }
 
  private:
+  // Most tiles are like the one before.
+  struct TimedTile {
+    models::OperandTile tile;
+    Cycles cycles = 0;
+  };
+
+  // What does not depend on where the task lies.
+  models::PipeLoads LoadsOfSize(const gemm::Shape& size) const {
+    const gemm::Shape& l0 = plan_.options.l0;
+    const auto products = [&](const gemm::Shape& shape) {
+      return ProductLoads(platform_, plan_.problem.input, {shape.m, shape.n, shape.k},
+                          {l0.m, l0.n, l0.k});
+    };
+    models::PipeLoads loads = products(size);
+    loads.fixpipe = ResultLoad(platform_, Bytes(plan_.result.type), size.m, size.n, {});
+    // With one L0C buffer, a store overlaps no more than the products before and after it.
+    if (plan_.options.stages.l0c == 1)
+      loads.cube += std::max(loads.fixpipe - 2 * products(l0).cube, 0.0);
+    return loads;
+  }
+
   Cycles Loads(const Task& task) {
     const bool same_k = last_ && last_->origin.k == task.origin.k;
     const bool holds_a = plan_.a.resident && same_k && last_->origin.m == task.origin.m;
     const bool holds_b = plan_.b.resident && same_k && last_->origin.n == task.origin.n;
-    return (holds_a ? 0 : Load(plan_.a, task, task.origin.m, task.size.m)) +
-           (holds_b ? 0 : Load(plan_.b, task, task.origin.n, task.size.n));
+    return (holds_a ? 0 : Load(plan_.a, last_a_, task, task.origin.m, task.size.m)) +
+           (holds_b ? 0 : Load(plan_.b, last_b_, task, task.origin.n, task.size.n));
   }
 
-  // The port's rate, or the requests in flight over the latency of L2. Every tile along K is
-  // taken to be as well aligned as the first would be at K = 0.
-  Cycles Load(const gemm::OperandPlan& operand, const Task& task, uint32_t x_begin, uint32_t x) {
-    const models::GmPath& path = platform_.gm.gm_to_l1;
-    const double bytes = static_cast<double>(x) * task.size.k * size_;
-    read_bytes_ += bytes;
-    double requests = bytes / static_cast<double>(platform_.l2_policy.line_bytes);
-    if (operand.layout.format != gemm::Format::kNz && !plan_.options.row_copy &&
-        operand.layout.pitch <= UINT16_MAX) {
-      const uint32_t k = std::min(task.size.k, plan_.options.l1.k);
-      const uint64_t offset = operand.transposed ? operand.layout.Offset(0, x_begin)
-                                                 : operand.layout.Offset(x_begin, 0);
-      const isa::Access tile{.at = {.address = offset * size_},
-                             .bursts = {.length = uint64_t{operand.transposed ? x : k} * size_,
-                                        .count = operand.transposed ? k : x,
-                                        .stride = operand.layout.pitch * size_}};
-      const uint32_t whole_tiles = task.size.k / k;
-      const double each = CountRequests(platform_, tile, isa::TransferForm::kNd2Nz).actual;
-      requests = std::max(requests, whole_tiles * each * platform_.gm.nd2nz.request_slots);
+  // The tile is taken to be as well aligned as it would be at K = 0.
+  Cycles Load(const gemm::OperandPlan& operand, TimedTile& last, const Task& task, uint32_t x_begin,
+              uint32_t x) {
+    const uint64_t size = plan_.problem.input_bytes();
+    read_bytes_ += static_cast<double>(size * x * task.size.k);
+    const gemm::Layout& layout = operand.layout;
+    models::TilePlace place;
+    if (layout.format != gemm::Format::kNz && !plan_.options.row_copy &&
+        layout.pitch <= UINT16_MAX) {
+      const uint64_t offset =
+          operand.transposed ? layout.Offset(0, x_begin) : layout.Offset(x_begin, 0);
+      place = {offset * size % platform_.l2_policy.line_bytes, layout.pitch * size};
     }
-    const Cycles latency = platform_.l2.latency_cycles + path.latency_cycles;
-    return std::max(bytes / path.bytes_per_cycle,
-                    requests * latency / static_cast<double>(path.requests_in_flight));
+    const models::OperandTile tile{x, task.size.k, plan_.options.l1.k, operand.transposed, place};
+    if (tile != last.tile) last = {tile, OperandLoad(platform_, plan_.problem.input, tile)};
+    return last.cycles;
   }
 
   const gemm::Plan& plan_;
   const models::Platform& platform_;
-  uint32_t size_;
-  Cycles full_product_ = static_cast<double>(plan_.options.l0.m) * plan_.options.l0.n *
-                         plan_.options.l0.k / PeakCubeRate(platform_, plan_.problem.input);
   std::optional<Task> last_;
+  TimedTile last_a_;
+  TimedTile last_b_;
+  models::PipeLoads of_size_;  // For the last task's size.
+  models::PipeLoads total_;
   Cycles fill_ = 0;  // Loads that no product can overlap.
-  Cycles mte2_ = 0;
-  Cycles mte1_ = 0;
-  Cycles cube_ = 0;
-  Cycles fixpipe_ = 0;
   double read_bytes_ = 0;
 };
 

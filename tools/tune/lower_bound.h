@@ -1,4 +1,4 @@
-// Cycles that a matmul cannot beat, from the platform's rates alone.
+// Cycles that a matmul cannot beat, from the cost laws alone.
 #pragma once
 
 #include "kernels/gemm/plan.h"

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
+#include "sim/io/platform_file.h"
 #include "sim/runtime/acl_errors.h"
+#include "sim/runtime/session.h"
 
 namespace matmul_tiling {
 namespace {
 
 using platform_ascendc::CoreMemType;
+using platform_ascendc::SocVersion;
 
 constexpr int32_t kRefused = -1;
 constexpr int32_t kMostCores = 4096;
@@ -56,6 +60,21 @@ int64_t SizeOf(const platform_ascendc::PlatformAscendC& platform, CoreMemType me
   return static_cast<int64_t>(bytes);
 }
 
+// A PlatformInfo opens no device, and gets the rates of a shipped chip of its kind.
+const aicsim::models::Platform& RatesOf(SocVersion soc) {
+  using namespace aicsim;
+  if (soc == SocVersion::RESERVED_VERSION) return sim::CurrentDevice().platform();
+  static const std::vector<models::Platform> chips = [] {
+    std::vector<models::Platform> all = {sim::LoadPlatform(sim::kDefaultPlatform)};
+    for (const std::string& name : sim::ShippedPlatforms()) all.push_back(sim::LoadPlatform(name));
+    return all;
+  }();
+  const auto chip = std::ranges::find(chips, isa::Index(soc), [](const models::Platform& platform) {
+    return int{CapabilitiesOf(platform.arch()).library.soc_version};
+  });
+  return chip == chips.end() ? chips.front() : *chip;
+}
+
 bool IsL1(TPosition position) {
   return position == TPosition::TSCM || position == TPosition::A1 || position == TPosition::B1;
 }
@@ -74,7 +93,7 @@ MatmulApiTilingBase::MatmulApiTilingBase(const platform_ascendc::PlatformAscendC
   request_.bias_table = SizeOf(platform, CoreMemType::BT);
 }
 
-MatmulApiTilingBase::MatmulApiTilingBase(const PlatformInfo& platform) {
+MatmulApiTilingBase::MatmulApiTilingBase(const PlatformInfo& platform) : soc_(platform.socVersion) {
   request_.bias_table = kSmallestBiasTable;
   request_.l1 = static_cast<int64_t>(platform.l1Size);
   request_.l0a = static_cast<int64_t>(platform.l0ASize);
@@ -236,7 +255,7 @@ const char* MatmulApiTilingBase::Solve() {
   request_.k.extent = shape_[2] > 0 ? shape_[2] : std::min(t.Ka, t.Kb);
   request_.c_bytes = BitsOf(c_type_) / 8;
   request_.bias_bytes = t.isBias != 0 ? BitsOf(bias_type_) / 8 : 0;
-  if (const char* cause = SearchTiling(request_, t)) return cause;
+  if (const char* cause = SearchTiling(request_, RatesOf(soc_), t)) return cause;
   if (schedule_ == ScheduleType::N_BUFFER_33 && int64_t{t.stepKa} * t.baseK < t.singleCoreK) {
     return "N_BUFFER_33 needs L1 to hold A for all of K";
   }

@@ -188,6 +188,8 @@ class MatmulApiTilingBase {
   DataType bias_type_ = DataType::DT_FLOAT;
   ScheduleType schedule_ = ScheduleType::INNER_PRODUCT;
   bool is_mx_ = false;
+  // That of a PlatformInfo. The reserved one stands for the platform of the run.
+  platform_ascendc::SocVersion soc_ = platform_ascendc::SocVersion::RESERVED_VERSION;
   int32_t shape_[3] = {-1, -1, -1};
 };
 

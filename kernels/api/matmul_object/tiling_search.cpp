@@ -1,9 +1,13 @@
 #include "kernels/api/matmul_object/tiling_search.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
 #include <optional>
 #include <vector>
+
+#include "models/timing/product_loads.h"
 
 namespace aicsim::mm {
 namespace {
@@ -12,17 +16,14 @@ constexpr int64_t kLargestBase = 256;
 constexpr int64_t kSumBytes = 4;
 constexpr int64_t kLongestMmadSide = 4095;
 constexpr int64_t kDeepestBase = 2048;
+constexpr uint32_t kBlocksPerCopy = 4;  // Along K, as PlanL1 mostly gives.
 
-// Rough rates of a cube core, which only rank the candidates.
-constexpr double kProductBitsPerCycle = 4096 * 16;
-constexpr double kLoadBitsPerCycle = 128 * 8;
-constexpr double kTileCycles = 500;
+// Pipes wait for each other, so this share of what the busiest one could hide still shows.
+constexpr double kUnhiddenShare = 0.25;
 // Many kernels call no SetTail, so an uneven cut must be clearly faster to be chosen.
-constexpr double kUnevenShare = 0.5;
+constexpr double kUnevenShare = 0.7;
 constexpr double kMostUnevenCycles = 10000;
-// Rows that start off the lines of L2 load more slowly.
-constexpr int64_t kLineBits = 512 * 8;
-constexpr double kOffLineFactor = 1.5;
+constexpr double kTie = 1e-9;  // Sums of the same terms differ by their rounding.
 constexpr int64_t kLeastSplitK = 256;
 
 bool Admits(int64_t value, int32_t least, int32_t most) {
@@ -58,22 +59,28 @@ std::vector<int64_t> SingleSides(const AxisRequest& axis, int32_t cores, int64_t
   return sides;
 }
 
-// A core's side of an operand, by what it costs to load.
-double Weighted(const Fractals& operand, const AxisRequest& axis, int64_t side) {
-  const bool cuts_long_rows = operand.k_major && side > kLargestBase && side < axis.extent;
-  const bool off_line = cuts_long_rows && side * operand.bits % kLineBits != 0;
-  return static_cast<double>(side) * (off_line ? kOffLineFactor : 1);
+// The types of one width take the same time.
+isa::ElementType TypeOf(const Fractals& operand) {
+  using enum isa::ElementType;
+  return operand.bits == 4 ? kI4 : operand.bits == 8 ? kI8 : operand.bits == 16 ? kF16 : kF32;
+}
+
+// An offset along the axis that is aligned as the least aligned tile is.
+uint64_t WorstStart(const AxisRequest& axis, uint32_t single, uint32_t base) {
+  if (single >= static_cast<uint32_t>(axis.extent)) return base < single ? base : 0;
+  return base < single ? std::gcd(single, base) : single;
 }
 
 struct Candidate {
   gemm::Shape single;
   gemm::Shape base;
-  double cycles;
+  double cycles = 0;
 };
 
 class Search {
  public:
-  explicit Search(const TilingRequest& request) : request_(request) {}
+  Search(const TilingRequest& request, const models::Platform& platform)
+      : request_(request), platform_(platform) {}
 
   std::optional<Candidate> Best() {
     const TilingRequest& r = request_;
@@ -116,21 +123,60 @@ class Search {
       for (const int64_t base_m : BaseSides(r.m, m, r.a.x_unit())) {
         const int64_t base_k = BaseDepth(base_m, base_n, k);
         if (base_k == 0) continue;
-        const auto rows = static_cast<double>(CeilDiv(m, base_m));
-        const auto cols = static_cast<double>(CeilDiv(n, base_n));
-        const double terms = static_cast<double>(k) * r.a.bits;
-        const double loaded = Weighted(r.a, r.m, m) * cols + Weighted(r.b, r.n, n) * rows;
-        double cycles = static_cast<double>(m * n) * terms / kProductBitsPerCycle +
-                        loaded * terms / kLoadBitsPerCycle + rows * cols * kTileCycles;
-        if (!even) cycles += std::min(cycles * kUnevenShare, kMostUnevenCycles);
-        if (best_ && cycles >= best_->cycles) continue;
         const auto shape = [](int64_t a, int64_t b, int64_t c) {
           return gemm::Shape{static_cast<uint32_t>(a), static_cast<uint32_t>(b),
                              static_cast<uint32_t>(c)};
         };
-        best_ = {shape(m, n, k), shape(base_m, base_n, base_k), cycles};
+        Candidate candidate{shape(m, n, k), shape(base_m, base_n, base_k)};
+        const double cycles = CoreCycles(candidate);
+        candidate.cycles = cycles + (even ? 0 : std::min(cycles * kUnevenShare, kMostUnevenCycles));
+        if (!best_ || candidate.cycles < best_->cycles * (1 - kTie)) best_ = candidate;
       }
     }
+  }
+
+  // Tiles count one by one, whatever L1 could keep between them, so that cuts into the same tiles
+  // tie.
+  double CoreCycles(const Candidate& candidate) const {
+    const auto pieces = [](uint32_t single, uint32_t base) {
+      return std::array{std::pair{base, single / base}, std::pair{single % base, 1U}};
+    };
+    double cycles = 0;
+    for (const auto& [m, down] : pieces(candidate.single.m, candidate.base.m)) {
+      for (const auto& [n, across] : pieces(candidate.single.n, candidate.base.n)) {
+        if (m == 0 || n == 0 || down == 0 || across == 0) continue;
+        cycles += static_cast<double>(down) * across * TileCycles(candidate, m, n);
+      }
+    }
+    return cycles;
+  }
+
+  double TileCycles(const Candidate& candidate, uint32_t m, uint32_t n) const {
+    const TilingRequest& r = request_;
+    const gemm::Shape& single = candidate.single;
+    const gemm::Shape& base = candidate.base;
+    const isa::ElementType type = TypeOf(r.a);
+    const uint32_t l1_k = base.k * kBlocksPerCopy;
+    const uint64_t m_start = WorstStart(r.m, single.m, base.m);
+    const uint64_t n_start = WorstStart(r.n, single.n, base.n);
+    const auto load = [&](const Fractals& operand, const AxisRequest& axis, uint32_t x,
+                          uint64_t start) {
+      const models::TilePlace place =
+          operand.k_major ? models::TilePlace{Bytes(type, start), Bytes(type, axis.extent)}
+                          : models::TilePlace{0, Bytes(type, r.k.extent)};
+      return OperandLoad(platform_, type, {x, single.k, l1_k, operand.k_major, place});
+    };
+    models::PipeLoads loads =
+        ProductLoads(platform_, type, {m, n, single.k}, {base.m, base.n, base.k});
+    if (!r.a_in_l1) loads.mte2 += load(r.a, r.m, m, m_start);
+    if (!r.b_in_l1) loads.mte2 += load(r.b, r.n, n, n_start);
+    loads.fixpipe = ResultLoad(platform_, r.c_bytes, m, n,
+                               {n_start * r.c_bytes, uint64_t{r.c_bytes} * r.n.extent});
+    const models::MatmulObjectTiming& object = platform_.matmul_object;
+    const double scalar = object.tile_cycles + object.mdl_step_cycles * CeilDiv(single.k, base.k);
+    const double busiest = std::max({loads.mte2, loads.mte1, loads.cube, loads.fixpipe, scalar});
+    const double all = loads.mte2 + loads.mte1 + loads.cube + loads.fixpipe + scalar;
+    return std::lerp(busiest, all, kUnhiddenShare);
   }
 
   // The deepest block of which L0A and L0B hold two, or else one. Zero if the block cannot be.
@@ -159,13 +205,15 @@ class Search {
   }
 
   const TilingRequest& request_;
+  const models::Platform& platform_;
   std::optional<Candidate> best_;
   bool found_a_split_ = false;
 };
 
 }  // namespace
 
-const char* SearchTiling(const TilingRequest& request, TCubeTiling& tiling) {
+const char* SearchTiling(const TilingRequest& request, const models::Platform& platform,
+                         TCubeTiling& tiling) {
   const TilingRequest& r = request;
   if (r.m.extent < 1 || r.n.extent < 1 || r.k.extent < 1) {
     return "SetShape or SetOrgShape must give a positive M, N and K";
@@ -176,7 +224,7 @@ const char* SearchTiling(const TilingRequest& request, TCubeTiling& tiling) {
       return "SetFixSplit takes multiples of 16 (for baseK, of 32 bytes) below 4096";
     }
   }
-  Search search(request);
+  Search search(request, platform);
   const std::optional<Candidate> best = search.Best();
   if (!best) {
     return search.found_a_split()

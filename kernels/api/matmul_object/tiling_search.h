@@ -5,6 +5,10 @@
 
 #include "kernels/api/matmul_object/l1_plan.h"
 
+namespace aicsim::models {
+struct Platform;
+}
+
 namespace aicsim::mm {
 
 // One of M, N and K. A value below 1 leaves the choice open.
@@ -44,6 +48,8 @@ struct TilingRequest {
 };
 
 // Fills in the cores, shapes, steps, depths and buffer counts. Returns why it cannot, or null.
-const char* SearchTiling(const TilingRequest& request, TCubeTiling& tiling);
+// The request gives the room, and the platform only the rates.
+const char* SearchTiling(const TilingRequest& request, const models::Platform& platform,
+                         TCubeTiling& tiling);
 
 }  // namespace aicsim::mm

@@ -48,7 +48,9 @@ host::PlatformInfo InfoOf(const TestDevice& device) {
   const auto size = [&](isa::Memory memory) {
     return static_cast<uint64_t>(device.platform().memory_bytes[Index(memory)]);
   };
-  return {{}, size(kL1), size(kL0c), size(kUb), size(kL0a), size(kL0b)};
+  const auto soc = static_cast<platform_ascendc::SocVersion>(
+      CapabilitiesOf(device.platform().arch()).library.soc_version);
+  return {soc, size(kL1), size(kL0c), size(kUb), size(kL0a), size(kL0b)};
 }
 
 isa::Operand At(const void* pointer, uint64_t bytes) {

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "sim/io/platform_file.h"
 #include "tests/kernels/matmul_object/problem.h"
 
 namespace aicsim::test {
@@ -80,6 +81,27 @@ TEST_P(Tiling, AnUnevenCutMustBeWorthIt) {
   EXPECT_EQ(512 % t.singleCoreM + 512 % t.singleCoreN, 0);
   MultiCoreMatmulTiling large = Search(device, 4096, 4096, 4096, 24);
   EXPECT_GE(Solved(large).usedCoreNum, 22);
+}
+
+TEST_P(Tiling, ATieGoesAlongMUnlessTheBaseIsFixed) {
+  MultiCoreMatmulTiling search = Search(device, 1024, 1024, 512, 2);
+  EXPECT_EQ(Solved(search).singleCoreM, 512);
+  search.SetFixSplit(128, 128);
+  EXPECT_EQ(Solved(search).singleCoreN, 512);
+}
+
+TEST(TilingRates, TheSlowerPortCarriesLess) {
+  const auto base_with = [](const char* slow_port) {
+    mm::TilingRequest request{.m = {1024}, .n = {1024}, .k = {1024}};
+    request.l0a = request.l0b = 64 << 10;
+    request.l0c = 128 << 10;
+    request.l1 = 512 << 10;
+    TCubeTiling t;
+    EXPECT_EQ(SearchTiling(request, sim::LoadPlatform(k2201, {slow_port}), t), nullptr);
+    return std::pair(t.baseM, t.baseN);
+  };
+  EXPECT_EQ(base_with("l1_to_l0a.bytes_per_cycle=16"), std::pair(128, 256));
+  EXPECT_EQ(base_with("l1_to_l0b.bytes_per_cycle=16"), std::pair(256, 128));
 }
 
 TEST_P(Tiling, WhatTheCallerFixesIsKept) {
