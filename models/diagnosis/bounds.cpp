@@ -50,7 +50,7 @@ struct Check {
   }
 
   // Allocations are rounded up to whole blocks, so the rest of the last one is there to be read.
-  // On 2201 aclrtMalloc adds one block more, which a program may touch but seldom means to.
+  // aclrtMalloc may add one block more, which a program may touch but seldom means to.
   void PastAllocation(const Allocation& allocation, uint64_t span) const {
     const uint64_t offset = access.begin() - allocation.range.begin;
     const uint64_t rounded = RoundUp(allocation.bytes(), isa::kBlockBytes);

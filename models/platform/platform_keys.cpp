@@ -50,7 +50,8 @@ class KeyList {
 };
 
 void AddChip(KeyList& keys, Platform& platform) {
-  keys.Add("architecture", platform.architecture, "", "Instruction set: 2201 or 3510", 2201, 3510);
+  keys.Add("architecture", platform.architecture, "", "Instruction set: 2201 or 3510",
+           Index(isa::kArchitectures[0].arch), Index(std::rbegin(isa::kArchitectures)->arch));
   keys.Add("cube_cores", platform.cube_cores, "cores", "Cube cores; each has two vector cores", 1,
            256);
   keys.Add("clock_mhz", platform.clock_mhz, "MHz", "Core clock", 1, 1e5);
@@ -273,16 +274,20 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
 }
 
 void CheckArchitecture(int64_t architecture) {
-  if (architecture != static_cast<int64_t>(isa::Arch::k2201) &&
-      architecture != static_cast<int64_t>(isa::Arch::k3510)) {
-    throw InputError(fmt::format("architecture is {}; it must be 2201 or 3510", architecture));
+  std::string known;
+  for (const isa::Capabilities& row : isa::kArchitectures) {
+    if (Index(row.arch) == architecture) return;
+    known += fmt::format("{}{}", known.empty() ? "" : " or ", Index(row.arch));
   }
+  throw InputError(fmt::format("architecture is {}; it must be {}", architecture, known));
 }
 
 void CheckConsistency(const Platform& platform) {
   CheckArchitecture(platform.architecture);
-  if (platform.arch() == isa::Arch::k2201 && platform.cube.i4_depth < kLeastRate) {
-    throw InputError("cube.i4_depth must be above 0, since architecture 2201 multiplies int4");
+  if (CapabilitiesOf(platform.arch()).cube.int4 && platform.cube.i4_depth < kLeastRate) {
+    throw InputError(
+        fmt::format("cube.i4_depth must be above 0, since architecture {} multiplies int4",
+                    platform.architecture));
   }
   RequirePowerOfTwo("l2.line_bytes", platform.l2_policy.line_bytes);
   const L2Policy& l2 = platform.l2_policy;

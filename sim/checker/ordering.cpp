@@ -27,7 +27,7 @@ void Ordering::BeginLaunch(const models::Platform& platform, const models::Kerne
     for (Pipe& pipe : cores_[id].pipes) pipe.clock.core = id;
   }
   cross_core_.clear();
-  vector_orders_itself_ = kernel.auto_sync || platform.arch() == isa::Arch::k3510;
+  vector_orders_itself_ = kernel.auto_sync || CapabilitiesOf(platform.arch()).vector.orders_itself;
   vectors_per_block_ = CoresPerBlock(kernel.type, isa::CoreKind::kVector);
 }
 

@@ -30,11 +30,9 @@ Spread SpreadOf(const isa::Work& work) {
   }
   const auto* vector = std::get_if<isa::VectorWork>(&work);
   if (vector == nullptr) return Spread::kWhole;
-  if (vector->op <= VectorOp::kReciprocal || vector->op == VectorOp::kCopy)
-    return Spread::kSamePlace;
+  if (IsLanewise(vector->op)) return Spread::kSamePlace;
   if (vector->op == VectorOp::kCast || vector->op == VectorOp::kBrcb) return Spread::kScaled;
-  return vector->op >= VectorOp::kRepeatSum && vector->op <= VectorOp::kPairSum ? Spread::kReduced
-                                                                                : Spread::kWhole;
+  return IsReduction(vector->op) ? Spread::kReduced : Spread::kWhole;
 }
 
 bool SameOperand(const Access& access, const char* operand) {

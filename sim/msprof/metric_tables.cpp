@@ -278,7 +278,8 @@ class Row {
 };
 
 std::string BasicInfo(const models::Platform& platform, const sim::LaunchProfile& profile) {
-  const bool mixed = profile.type > models::KernelType::kCube;
+  const bool mixed =
+      !isa::IsAnyOf(profile.type, models::KernelType::kVector, models::KernelType::kCube);
   const uint32_t vector_blocks =
       profile.blocks * CoresPerBlock(profile.type, isa::CoreKind::kVector);
   return fmt::format(

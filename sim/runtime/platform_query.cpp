@@ -8,10 +8,6 @@ namespace {
 
 using namespace aicsim;
 
-// What the vendor's runtime keeps for itself at the end of UB and of L1.
-constexpr uint64_t kReservedOn2201 = 256;
-constexpr uint64_t kReservedUbOn3510 = 8192;
-
 const models::Platform& Current() { return sim::CurrentDevice().platform(); }
 
 }  // namespace
@@ -39,13 +35,13 @@ void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size)
   const isa::Memory memory = kMemories[isa::Index(memType)];
   size =
       memType == CoreMemType::L2 ? Current().l2_bytes : Current().memory_bytes[isa::Index(memory)];
-  const bool is_2201 = Current().arch() == isa::Arch::k2201;
-  if (memory == kUb) size -= reserved_ub_ + (is_2201 ? kReservedOn2201 : kReservedUbOn3510);
-  if (memory == kL1 && is_2201) size -= kReservedOn2201;
+  const isa::LibraryCapabilities& library = CapabilitiesOf(Current().arch()).library;
+  if (memory == kUb) size -= reserved_ub_ + library.ub_hidden_bytes;
+  if (memory == kL1) size -= library.l1_hidden_bytes;
 }
 
 SocVersion PlatformAscendC::GetSocVersion() const {
-  return Current().arch() == isa::Arch::k2201 ? SocVersion::ASCEND910B : SocVersion::ASCEND950;
+  return static_cast<SocVersion>(CapabilitiesOf(Current().arch()).library.soc_version);
 }
 
 NpuArch PlatformAscendC::GetCurNpuArch() const {

@@ -9,10 +9,14 @@ ROOT = Path(__file__).parents[2]
 LAYERS = ["isa", "models", "sim", "kernels", "tools", "tests"]
 
 
+def sources(folder):
+    paths = [path for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp", ".asc")]
+    assert paths
+    return paths
+
+
 def includes(folder):
-    sources = [path for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp", ".asc")]
-    assert sources
-    for path in sources:
+    for path in sources(folder):
         for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(), re.MULTILINE):
             yield str(path.relative_to(ROOT)), name
 
@@ -25,6 +29,21 @@ def test_a_folder_includes_only_those_above_it(folder):
 
 def test_isa_knows_no_systemc():
     assert [pair for pair in includes("isa") if pair[1].startswith("systemc")] == []
+
+
+def test_only_the_table_and_the_prelude_test_the_architecture_number():
+    number_test = re.compile(
+        r"\bk(2201|3510)\b|[Ii]s_?(2201|3510)|^#\s*(el)?if.*__NPU_ARCH__"
+        r"|(__NPU_ARCH__|\barch(itecture)?(\(\))?\)?) *([=!<>]=|[<>]) *\d{4}",
+        re.MULTILINE,
+    )
+    found = {
+        str(path.relative_to(ROOT))
+        for folder in LAYERS[:-1]
+        for path in sources(folder)
+        if number_test.search(path.read_text())
+    }
+    assert found == {"isa/architecture.h", "sim/program/prelude.h"}
 
 
 def anchors(page):

@@ -45,16 +45,21 @@ void WarnIgnored(StringRef option) {
 
 void AddArchitecture(StringRef name, CompileOptions& options) {
   const std::string lower = name.lower();
-  if (!IsOneOf(lower, {"dav-2201", "dav-3510"})) {
-    throw InputError("unknown --npu-arch '" + name.str() + "'; choose dav-2201 or dav-3510");
+  std::string known;
+  for (const isa::Capabilities& row : isa::kArchitectures) {
+    const std::string spelling = "dav-" + std::to_string(isa::Index(row.arch));
+    if (lower == spelling) {
+      if (!llvm::is_contained(options.archs, row.arch)) options.archs.push_back(row.arch);
+      return;
+    }
+    known += (known.empty() ? "" : " or ") + spelling;
   }
-  const auto arch = lower == "dav-2201" ? isa::Arch::k2201 : isa::Arch::k3510;
-  if (!llvm::is_contained(options.archs, arch)) options.archs.push_back(arch);
+  throw InputError("unknown --npu-arch '" + name.str() + "'; choose " + known);
 }
 
 isa::Arch DefaultArchitecture() {
   const char* platform = std::getenv("AICSIM_PLATFORM");
-  if (!platform || !*platform) return isa::Arch::k2201;
+  if (!platform || !*platform) return isa::kDefaultArch;
   std::string error;
   auto library = llvm::sys::DynamicLibrary::getPermanentLibrary(LibraryFile().c_str(), &error);
   const auto query = reinterpret_cast<decltype(&aicsim_platform_architecture)>(
