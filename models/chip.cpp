@@ -32,6 +32,7 @@ class Chip::Top : public sc_core::sc_module {
 
   LaunchId Submit(LaunchRequest request) { return dispatcher_.Submit(std::move(request)); }
   void HostWrite(isa::ByteRange range) { l2_.HostWrite(range); }
+  void HostFree(isa::ByteRange range) { l2_.HostFree(range); }
 
   LaunchOutcome RunUntilALaunchEnds() {
     try {
@@ -110,5 +111,7 @@ LaunchOutcome Chip::RunUntilALaunchEnds() {
 }
 
 void Chip::HostWrite(isa::ByteRange range) { simulation_->top.HostWrite(range); }
+
+void Chip::HostFree(isa::ByteRange range) { simulation_->top.HostFree(range); }
 
 }  // namespace aicsim::models

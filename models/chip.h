@@ -62,6 +62,8 @@ class Chip {
 
   // The host wrote these bytes of GM.
   void HostWrite(isa::ByteRange range);
+  // The host freed these.
+  void HostFree(isa::ByteRange range);
 
  private:
   class Top;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr uint64_t kHugePageBytes = uint64_t{2} << 20;
 constexpr uint64_t kSpanEnd = isa::kDeviceSpanBase + (uint64_t{1} << isa::kDeviceSpanBits);
+constexpr uint64_t kBytesBetweenDevices = uint64_t{120} << 30;
 constexpr size_t kFreedRemembered = 1024;
 
 uint64_t MappedBytes(uint64_t bytes) {
@@ -27,14 +28,21 @@ auto FirstAbove(Allocations& allocations, uint64_t address) {
 
 }  // namespace
 
+GlobalMemory::GlobalMemory(uint64_t capacity, int device)
+    : capacity_(capacity), next_address_(isa::kGmBase + device * kBytesBetweenDevices) {}
+
 // Addresses are reused only once the span is used up, so that a stale pointer is caught.
-uint64_t GlobalMemory::FindRoom(uint64_t bytes) const {
+std::unique_ptr<Mapping> GlobalMemory::MapRoom(uint64_t bytes) const {
   for (uint64_t address : {next_address_, isa::kGmBase}) {
-    for (auto above = FirstAbove(live_, address - 1);
-         above != live_.end() && (*above)->range.begin < address + bytes; ++above) {
-      address = (*above)->range.begin + MappedBytes((*above)->bytes());
+    // Only the host knows where other devices' allocations lie, so those are passed step by step.
+    for (;; address += kHugePageBytes) {
+      for (auto above = FirstAbove(live_, address - 1);
+           above != live_.end() && (*above)->range.begin < address + bytes; ++above) {
+        address = (*above)->range.begin + MappedBytes((*above)->bytes());
+      }
+      if (address + bytes > kSpanEnd) break;
+      if (auto pages = Mapping::At(address, bytes)) return pages;
     }
-    if (address + bytes <= kSpanEnd) return address;
   }
   throw InputError(
       fmt::format("no room for {} more bytes among {} device allocations", bytes, live_.size()));
@@ -47,9 +55,9 @@ Allocation& GlobalMemory::Allocate(uint64_t bytes) {
         fmt::format("cannot allocate {} bytes: the device has {} bytes of GM, and {} are in use",
                     bytes, capacity_, allocated_));
   }
-  const uint64_t address = FindRoom(MappedBytes(bytes));
   auto allocation = std::make_unique<Allocation>();
-  allocation->pages = std::make_unique<Mapping>(MappedBytes(bytes), address);
+  allocation->pages = MapRoom(MappedBytes(bytes));
+  const uint64_t address = allocation->pages->address();
   allocation->pages->PreferHugePages(bytes / kHugePageBytes * kHugePageBytes);
   allocation->range = {address, address + bytes};
   allocation->number = ++allocations_made_;
@@ -58,7 +66,7 @@ Allocation& GlobalMemory::Allocate(uint64_t bytes) {
   return **live_.insert(FirstAbove(live_, address), std::move(allocation));
 }
 
-void GlobalMemory::Free(uint64_t address) {
+isa::ByteRange GlobalMemory::Free(uint64_t address) {
   Allocation* allocation = Find(address);
   if (allocation == nullptr || allocation->range.begin != address) {
     throw InputError(fmt::format("cannot free {:#x}: {}", address,
@@ -69,7 +77,9 @@ void GlobalMemory::Free(uint64_t address) {
   allocated_ -= allocation->bytes();
   freed_.push_front({.range = allocation->range, .number = allocation->number});
   if (freed_.size() > kFreedRemembered) freed_.pop_back();
+  const isa::ByteRange mapped{address, address + MappedBytes(allocation->bytes())};
   live_.erase(FirstAbove(live_, address) - 1);
+  return mapped;
 }
 
 Allocation* GlobalMemory::Find(uint64_t address) const {

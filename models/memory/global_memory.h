@@ -31,10 +31,13 @@ class GlobalMemory {
   // Mapped after each allocation, so that a kernel can go on after a short overrun is reported.
   static constexpr uint64_t kGapBytes = uint64_t{2} << 20;
 
-  explicit GlobalMemory(uint64_t capacity) : capacity_(capacity) {}
+  // Devices share one span of addresses. Each starts at a place of its own, so that its addresses
+  // do not depend on what the others allocate.
+  explicit GlobalMemory(uint64_t capacity, int device = 0);
 
   Allocation& Allocate(uint64_t bytes);
-  void Free(uint64_t address);
+  // Returns the addresses that it gave up, the gap included.
+  isa::ByteRange Free(uint64_t address);
 
   // The live allocation that holds `address`, or whose gap does.
   Allocation* Find(uint64_t address) const;
@@ -44,11 +47,11 @@ class GlobalMemory {
   uint64_t allocated_bytes() const { return allocated_; }
 
  private:
-  uint64_t FindRoom(uint64_t bytes) const;
+  std::unique_ptr<Mapping> MapRoom(uint64_t bytes) const;
 
   uint64_t capacity_;
   uint64_t allocated_ = 0;
-  uint64_t next_address_ = isa::kGmBase;
+  uint64_t next_address_;
   uint32_t allocations_made_ = 0;
   std::vector<std::unique_ptr<Allocation>> live_;  // By address.
   std::deque<Allocation> freed_;

@@ -63,6 +63,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   // While it is not busy. It keeps its contents.
   void RestartTime();
   void HostWrite(isa::ByteRange range);
+  void HostFree(isa::ByteRange range) { cache_.Release(range); }
 
  private:
   SC_HAS_PROCESS(L2);

@@ -142,6 +142,25 @@ const L2Cache::Outcome& L2Cache::Touch(uint64_t address, const isa::Bursts& burs
   return outcome_;
 }
 
+void L2Cache::Release(isa::ByteRange range) {
+  constexpr uint64_t kPageLines = uint64_t{1} << kPageBits;
+  const uint64_t first = range.begin >> line_shift_;
+  const uint64_t last = (range.end - 1) >> line_shift_;
+  for (uint64_t index = first >> kPageBits; index <= last >> kPageBits; ++index) {
+    const auto page = pages_.find(index);
+    if (page == pages_.end()) continue;
+    const std::span entries(page->second.get(), kPageLines);
+    const uint64_t base = index << kPageBits;
+    for (uint64_t line = std::max(first, base); line <= std::min(last, base + kPageLines - 1);
+         ++line) {
+      const GroupId id = std::exchange(entries[line - base], kUntouched);
+      if (id != kUntouched && --groups_[id].lines == 0) free_groups_.push_back(id);
+    }
+    if (std::ranges::count(entries, kUntouched) == kPageLines) pages_.erase(page);
+  }
+  last_page_index_ = UINT64_MAX;
+}
+
 inline L2Cache::GroupId* L2Cache::Entry(uint64_t line) {
   if (line >> kPageBits != last_page_index_) [[unlikely]] {
     last_page_index_ = line >> kPageBits;

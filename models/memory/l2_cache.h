@@ -49,8 +49,12 @@ class L2Cache {
   // ago. Valid until the next call.
   const Outcome& Touch(uint64_t address, const isa::Bursts& bursts, Use use, uint32_t tag = 0);
 
+  // Gives up the records of freed memory. Its lines still fill the cache until they age out.
+  void Release(isa::ByteRange range);
+
   // The records that the host holds. They grow with the capacity, not with what has been touched.
   size_t records() const { return groups_.size(); }
+  size_t pages() const { return pages_.size(); }
 
  private:
   using GroupId = uint32_t;

@@ -3,13 +3,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 namespace aicsim::models {
 
 class Mapping {
  public:
-  // At `address` exactly, unless that is 0. Throws InputError if the host refuses.
-  explicit Mapping(size_t bytes, uint64_t address = 0);
+  // Both throw InputError if the host refuses. At gives null where the addresses are taken.
+  explicit Mapping(size_t bytes);
+  static std::unique_ptr<Mapping> At(uint64_t address, size_t bytes);
   ~Mapping();
   Mapping(const Mapping&) = delete;
   Mapping& operator=(const Mapping&) = delete;
@@ -20,6 +22,8 @@ class Mapping {
   void PreferHugePages(size_t bytes);
 
  private:
+  Mapping(void* data, size_t bytes);
+
   void* data_;
   size_t bytes_;
 };

@@ -19,11 +19,12 @@ Lane LaneOf(const models::Event& event, const isa::Access& access) {
 }  // namespace
 
 struct Checker::Parts {
-  Parts(const models::Platform& chip, const models::GlobalMemory& gm, models::Findings& findings)
+  Parts(const models::Platform& chip, const models::GlobalMemory& gm, CheckerMemory& memory,
+        models::Findings& findings)
       : platform(chip),
-        log(gm, findings),
+        log(gm, memory.polling_sites, findings),
         gm_races(chip, gm, ordering, log),
-        undefined(gm, findings) {}
+        undefined(gm, memory.undefined_gm, findings) {}
 
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                    uint32_t epoch) {
@@ -88,8 +89,8 @@ struct Checker::Parts {
 };
 
 Checker::Checker(const models::Platform& platform, const models::GlobalMemory& gm,
-                 models::Findings& findings)
-    : parts_(std::make_unique<Parts>(platform, gm, findings)) {}
+                 CheckerMemory& memory, models::Findings& findings)
+    : parts_(std::make_unique<Parts>(platform, gm, memory, findings)) {}
 
 Checker::~Checker() = default;
 
@@ -140,15 +141,5 @@ void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) {
   parts_->EndLoop();
   parts_->log.EndLaunch();
 }
-
-void Checker::OnHostWrite(const models::Allocation& allocation, isa::ByteRange range) {
-  parts_->undefined.OnHostWrite(allocation, range);
-}
-
-void Checker::OnHostRead(const models::Allocation& allocation, isa::ByteRange range) {
-  parts_->undefined.OnHostRead(allocation, range);
-}
-
-void Checker::OnFree(uint64_t address) { parts_->undefined.OnFree(address); }
 
 }  // namespace aicsim::sim

@@ -3,17 +3,26 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "models/diagnosis/finding.h"
 #include "models/memory/global_memory.h"
 #include "models/observer.h"
 #include "models/platform/platform.h"
+#include "sim/checker/undefined_gm.h"
 
 namespace aicsim::sim {
 
+// What the launches of one device learn from each other.
+struct CheckerMemory {
+  UndefinedGm undefined_gm;
+  std::set<models::SiteId> polling_sites;
+};
+
+// Follows one launch at a time.
 class Checker : public models::Observer {
  public:
-  Checker(const models::Platform& platform, const models::GlobalMemory& gm,
+  Checker(const models::Platform& platform, const models::GlobalMemory& gm, CheckerMemory& memory,
           models::Findings& findings);
   ~Checker() override;
 
@@ -23,10 +32,6 @@ class Checker : public models::Observer {
   void OnEvent(const models::Event& event) override;
   void OnBlockEnd(models::CoreId core, const isa::Registers& registers) override;
   void OnLaunchEnd(models::Cycles duration, bool completed) override;
-
-  void OnHostWrite(const models::Allocation& allocation, isa::ByteRange range);
-  void OnHostRead(const models::Allocation& allocation, isa::ByteRange range);
-  void OnFree(uint64_t address);
 
  private:
   struct Parts;

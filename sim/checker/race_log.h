@@ -21,8 +21,9 @@ class RaceLog {
     kDirtyLine,  // `earlier` is a scalar store that has not left its core's cache.
   };
 
-  RaceLog(const models::GlobalMemory& gm, models::Findings& findings)
-      : gm_(gm), findings_(findings) {}
+  RaceLog(const models::GlobalMemory& gm, std::set<models::SiteId>& polling,
+          models::Findings& findings)
+      : gm_(gm), findings_(findings), polling_(polling) {}
 
   void BeginLaunch(size_t cores);
   void NoteBuffer(models::CoreId core, const models::Buffer& buffer);
@@ -48,7 +49,7 @@ class RaceLog {
   const models::GlobalMemory& gm_;
   models::Findings& findings_;
   std::vector<std::vector<models::Buffer>> buffers_;  // By core.
-  std::set<models::SiteId> polling_;
+  std::set<models::SiteId>& polling_;
   std::map<std::tuple<models::SiteId, models::SiteId, bool>, size_t> index_;
   std::vector<Held> held_;
 };

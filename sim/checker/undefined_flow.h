@@ -1,4 +1,4 @@
-// Follows never-written data through instructions, and reports it where it reaches the host.
+// Follows never-written data through the instructions of one launch.
 //
 // Padding is often garbage on purpose, so reading it is no fault in itself. Copies, elementwise
 // operations and reductions carry it byte for byte. Any other instruction gives an undefined
@@ -6,20 +6,19 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
 #include <vector>
 
 #include "models/diagnosis/finding.h"
 #include "models/memory/global_memory.h"
 #include "models/observer.h"
-#include "sim/checker/undefined_bytes.h"
+#include "sim/checker/undefined_gm.h"
 
 namespace aicsim::sim {
 
 class UndefinedFlow {
  public:
-  UndefinedFlow(const models::GlobalMemory& gm, models::Findings& findings)
-      : gm_(gm), findings_(findings) {}
+  UndefinedFlow(const models::GlobalMemory& gm, UndefinedGm& in_gm, models::Findings& findings)
+      : gm_(gm), in_gm_(in_gm), findings_(findings) {}
 
   void BeginLaunch(size_t cores, const std::string& kernel);
   // On-chip memories carry nothing reliable from one block to the next.
@@ -27,21 +26,12 @@ class UndefinedFlow {
 
   void OnInstruction(const models::Event& event);
   void OnScalarAccess(const models::Event& event, bool is_poll);
-  void OnHostWrite(const models::Allocation& allocation, isa::ByteRange range);
-  void OnHostRead(const models::Allocation& allocation, isa::ByteRange range);
-  void OnFree(uint64_t address) { allocations_.erase(address); }
 
  private:
-  // Tiles fragment GM too finely to follow, so all between its first and last written byte counts
-  // as written, unless it is known to have come from undefined data.
-  struct Gm {
-    isa::ByteRange written;
-    UndefinedBytes undefined;
-    std::string kernel;  // The last to write undefined data here.
-  };
+  using Gm = UndefinedGm::Contents;
   using Piece = UndefinedBytes::Piece;
 
-  Gm& GmAt(uint64_t address) { return allocations_[gm_.Find(address)->range.begin]; }
+  Gm& GmAt(uint64_t address) { return in_gm_.Of(*gm_.Find(address)); }
   UndefinedBytes& BytesOf(models::CoreId core, const isa::Access& access);
   bool MayBeUndefined(models::CoreId core, const isa::Access& access);
   template <class Visit>
@@ -53,10 +43,10 @@ class UndefinedFlow {
   void MarkResult(const models::Event& event);
 
   const models::GlobalMemory& gm_;
+  UndefinedGm& in_gm_;
   models::Findings& findings_;
   std::string kernel_;
   std::vector<std::array<UndefinedBytes, isa::kMemoryCount>> on_chip_;
-  std::unordered_map<uint64_t, Gm> allocations_;
   std::vector<Piece> of_operand_;  // Offsets along an operand's bursts, laid end to end.
   std::vector<Piece> of_result_;
 };

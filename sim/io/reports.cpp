@@ -41,7 +41,7 @@ Reports::Reports(Device& device, const ReportOptions& options, const std::filesy
   for (const auto& [name, given] : need_a_folder) {
     if (given && out.empty()) throw InputError(fmt::format("{} needs --out DIR", name));
   }
-  device.AddObserver(state_->recording);
+  device.RecordInto(state_->recording);
 }
 
 Reports::~Reports() = default;

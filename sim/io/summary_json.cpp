@@ -29,15 +29,8 @@ Json PipesJson(const models::Platform& platform, const LaunchProfile& launch) {
 
 Json BytesJson(const LaunchProfile& launch) {
   Json bytes = Json::object();
-  for (int from = 0; from < isa::kMemoryCount; ++from) {
-    for (int to = 0; to < isa::kMemoryCount; ++to) {
-      const auto source = static_cast<isa::Memory>(from);
-      const auto target = static_cast<isa::Memory>(to);
-      if (const uint64_t moved = launch.Bytes(source, target)) {
-        bytes[fmt::format("{}_to_{}", Name(source), Name(target))] = moved;
-      }
-    }
-  }
+  for (const LaunchTotals::Path& path : launch.totals.paths)
+    bytes[fmt::format("{}_to_{}", Name(path.from), Name(path.to))] = path.bytes;
   return bytes;
 }
 
@@ -48,6 +41,9 @@ Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch) {
   json["type"] = Name(launch.type);
   json["blocks"] = launch.blocks;
   json["completed"] = launch.completed;
+  json["device"] = launch.place.device;
+  json["stream"] = launch.place.stream;
+  json["begin_us"] = platform.Microseconds(launch.place.begin);
   json["cycles"] = std::llround(launch.cycles);
   json["duration_us"] = launch.duration_us;
   json["instructions"] = launch.instructions;
@@ -98,6 +94,7 @@ std::string SummaryJson(const Session& session) {
   json["overrides"] = session.options().overrides;
   json["title"] = record.title;
   json["timing_only"] = device.options().timing_only;
+  json["elapsed_us"] = device.platform().Microseconds(Elapsed(device.launches()));
   json["launches"] = Json::array();
   const Reports* reports = session.reports();
   for (size_t i = 0; i < device.launches().size(); ++i) {

@@ -33,8 +33,7 @@ std::string Bar(double share) {
 
 std::string PipeRows(const models::Platform& platform, const LaunchProfile& launch,
                      isa::CoreKind kind) {
-  const size_t cores = std::ranges::count(
-      launch.cores, kind, [](const CoreProfile& core) { return models::KindOf(core.core); });
+  const size_t cores = launch.totals.kinds[Index(kind)].cores;
   if (cores == 0) return "";
   std::string text = fmt::format("  pipes, mean of {} of the {} {} cores\n", cores,
                                  platform.cores(kind), Name(kind));
@@ -49,11 +48,23 @@ std::string PipeRows(const models::Platform& platform, const LaunchProfile& laun
   return text;
 }
 
+// Over several streams, whose launches may overlap.
+bool IsSpread(const std::vector<LaunchProfile>& launches) {
+  return std::ranges::any_of(launches, [&](const LaunchProfile& launch) {
+    const LaunchPlace& first = launches.front().place;
+    return launch.place.device != first.device || launch.place.stream != first.stream;
+  });
+}
+
 std::string LaunchText(const Session& session, size_t index) {
   const models::Platform& platform = session.device().platform();
   const LaunchProfile& launch = session.device().launches()[index];
   std::string text = fmt::format("{}: {} kernel, {}\n", launch.kernel, Name(launch.type),
                                  Counted(launch.blocks, "block"));
+  if (const LaunchPlace& place = launch.place; IsSpread(session.device().launches())) {
+    text += Row("ran", fmt::format("on device {}, stream {}, from {:.2f} us", place.device,
+                                   place.stream, platform.Microseconds(place.begin)));
+  }
   if (!launch.completed) {
     return text + Row("stopped", fmt::format("by a fault after {:.2f} us", launch.duration_us));
   }
@@ -109,6 +120,13 @@ std::string LaunchesText(const Session& session) {
   return text;
 }
 
+std::string ElapsedText(const Device& device) {
+  if (device.launches().size() < 2) return "";
+  return Row("total", fmt::format("{:.2f} us until the last of {} launches ends",
+                                  device.platform().Microseconds(Elapsed(device.launches())),
+                                  device.launches().size()));
+}
+
 std::string VerdictText(const Session& session) {
   std::string text;
   if (const std::optional<Check>& check = session.record().check) {
@@ -137,15 +155,21 @@ std::string SummaryText(const Session& session) {
   if (!options.overrides.empty()) text += " with " + Join(options.overrides, ", ");
   text += "\n";
   for (const std::string& note : record.notes) text += "  " + note + "\n";
-  text += LaunchesText(session) + VerdictText(session);
+  text += LaunchesText(session) + ElapsedText(session.device()) + VerdictText(session);
   if (!options.out.empty()) text += Row("results", options.out);
   return text;
 }
 
-void PrintResults(const Session& session, std::FILE* stream) {
+size_t PrintFindings(const Session& session, size_t first) {
+  const std::vector<models::Finding>& all = session.device().findings().all();
   const bool color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR");
   std::fflush(stdout);
-  std::fputs(FindingsText(session.device().findings().all(), color).c_str(), stderr);
+  std::fputs(FindingsText({all.begin() + first, all.end()}, color).c_str(), stderr);
+  return all.size();
+}
+
+void PrintResults(const Session& session, std::FILE* stream, size_t first_finding) {
+  PrintFindings(session, first_finding);
   if (!session.options().quiet) std::fputs(SummaryText(session).c_str(), stream);
 }
 

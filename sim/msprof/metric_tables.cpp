@@ -284,9 +284,10 @@ std::string BasicInfo(const models::Platform& platform, const sim::LaunchProfile
       profile.blocks * CoresPerBlock(profile.type, isa::CoreKind::kVector);
   return fmt::format(
       "Op Name,Op Type,Task Duration(us),Block Dim,Mix Block Dim,Device Id,Pid,Current Freq,"
-      "Rated Freq,\n{0},{1},{2:.6f},{3},{4},0,{5},{6:g},{6:g},\n",
+      "Rated Freq,\n{0},{1},{2:.6f},{3},{4},{7},{5},{6:g},{6:g},\n",
       Cell(profile.kernel), mixed ? "mix" : Name(profile.type), profile.duration_us, profile.blocks,
-      mixed ? std::to_string(vector_blocks) : kNotModelled, getpid(), platform.clock_mhz);
+      mixed ? std::to_string(vector_blocks) : kNotModelled, getpid(), platform.clock_mhz,
+      profile.place.device);
 }
 
 }  // namespace

@@ -9,10 +9,9 @@ namespace {
 
 void MeasureCube(const models::Platform& platform, const LaunchProfile& launch,
                  LaunchMetrics& metrics) {
-  for (int type = 0; type < isa::kElementTypeCount; ++type) {
-    double multiply_adds = 0;
-    for (const CoreProfile& core : launch.cores) multiply_adds += core.cube_multiply_adds[type];
-    const double peak = models::PeakCubeRate(platform, static_cast<isa::ElementType>(type));
+  for (const auto& [type, count] : launch.totals.products) {
+    const auto multiply_adds = static_cast<double>(count);
+    const double peak = models::PeakCubeRate(platform, type);
     if (peak == 0) continue;
     metrics.cube_tflops += 2 * multiply_adds / launch.duration_us / 1e6;
     metrics.cube_share_of_peak += multiply_adds / (peak * platform.cube_cores * launch.cycles);
@@ -31,11 +30,7 @@ void MeasureGm(const models::Platform& platform, const LaunchProfile& launch,
 }
 
 void FindBottleneck(const LaunchProfile& launch, LaunchMetrics& metrics) {
-  models::Cycles longest_core = 0;
-  for (const CoreProfile& core : launch.cores) {
-    longest_core = std::max(longest_core, core.end - core.begin);
-  }
-  models::Cycles longest = launch.cycles - longest_core;
+  models::Cycles longest = launch.cycles - launch.totals.longest_core;
   metrics.bottleneck = "launch";
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     for (int index = 0; index < isa::kPipeCount; ++index) {

@@ -8,17 +8,46 @@ namespace {
 using isa::Index;
 using models::Cycles;
 
-template <class Counts>
-Cycles Mean(const LaunchProfile& launch, isa::Pipe pipe, Counts&& counts) {
+Cycles Mean(std::span<const LaunchTotals::Kind> kinds, isa::Pipe pipe) {
   Cycles sum = 0;
   int cores = 0;
-  for (const CoreProfile& core : launch.cores) {
-    const PipeProfile& use = core.pipes[Index(pipe)];
-    if (!counts(core) || (use.instructions == 0 && pipe != isa::Pipe::kScalar)) continue;
-    sum += use.busy;
-    ++cores;
+  for (const LaunchTotals::Kind& kind : kinds) {
+    sum += kind.busy[Index(pipe)];
+    cores += kind.users[Index(pipe)];
   }
   return cores == 0 ? 0 : sum / cores;
+}
+
+LaunchTotals Sum(const std::vector<CoreProfile>& cores) {
+  LaunchTotals totals;
+  CoreProfile all;
+  for (const CoreProfile& core : cores) {
+    LaunchTotals::Kind& kind = totals.kinds[Index(models::KindOf(core.core))];
+    ++kind.cores;
+    for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
+      if (core.pipes[pipe].instructions == 0 && pipe != Index(isa::Pipe::kScalar)) continue;
+      ++kind.users[pipe];
+      kind.busy[pipe] += core.pipes[pipe].busy;
+    }
+    for (int from = 0; from < isa::kMemoryCount; ++from) {
+      for (int to = 0; to < isa::kMemoryCount; ++to) all.bytes[from][to] += core.bytes[from][to];
+    }
+    for (int type = 0; type < isa::kElementTypeCount; ++type)
+      all.cube_multiply_adds[type] += core.cube_multiply_adds[type];
+    totals.longest_core = std::max(totals.longest_core, core.end - core.begin);
+  }
+  for (int from = 0; from < isa::kMemoryCount; ++from) {
+    for (int to = 0; to < isa::kMemoryCount; ++to) {
+      if (const uint64_t bytes = all.bytes[from][to])
+        totals.paths.push_back(
+            {static_cast<isa::Memory>(from), static_cast<isa::Memory>(to), bytes});
+    }
+  }
+  for (int type = 0; type < isa::kElementTypeCount; ++type) {
+    if (const uint64_t count = all.cube_multiply_adds[type])
+      totals.products.push_back({static_cast<isa::ElementType>(type), count});
+  }
+  return totals;
 }
 
 void CountWork(const isa::Work& work, CoreProfile& core) {
@@ -35,24 +64,26 @@ void CountWork(const isa::Work& work, CoreProfile& core) {
 
 }  // namespace
 
-Cycles LaunchProfile::MeanBusy(isa::Pipe pipe) const {
-  return Mean(*this, pipe, [](const CoreProfile&) { return true; });
-}
+Cycles LaunchProfile::MeanBusy(isa::Pipe pipe) const { return Mean(totals.kinds, pipe); }
 
 Cycles LaunchProfile::MeanBusy(isa::Pipe pipe, isa::CoreKind kind) const {
-  return Mean(*this, pipe,
-              [&](const CoreProfile& core) { return models::KindOf(core.core) == kind; });
+  return Mean({&totals.kinds[Index(kind)], 1}, pipe);
 }
 
 uint64_t LaunchProfile::Bytes(isa::Memory from, isa::Memory to) const {
-  uint64_t sum = 0;
-  for (const CoreProfile& core : cores) sum += core.bytes[Index(from)][Index(to)];
-  return sum;
+  for (const LaunchTotals::Path& path : totals.paths) {
+    if (path.from == from && path.to == to) return path.bytes;
+  }
+  return 0;
+}
+
+Cycles Elapsed(const std::vector<LaunchProfile>& launches) {
+  return launches.empty() ? 0 : std::ranges::max_element(launches, {}, &LaunchProfile::end)->end();
 }
 
 void Profiler::OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) {
   cores_.assign(platform_.cube_cores * models::kCoresPerGroup, {});
-  launches_.push_back({.kernel = kernel.name, .type = kernel.type, .blocks = blocks});
+  launch_ = {.kernel = kernel.name, .type = kernel.type, .blocks = blocks};
 }
 
 void Profiler::OnBlockBegin(models::CoreId core, const models::BlockPosition& /*position*/,
@@ -71,7 +102,7 @@ void Profiler::OnEvent(const models::Event& event) {
     core.end = event.end();
     return;
   }
-  ++launches_.back().instructions;
+  ++launch_.instructions;
   if (event.description == nullptr) return;
 
   PipeProfile& pipe = core.pipes[Index(event.pipe)];
@@ -87,17 +118,17 @@ void Profiler::OnEvent(const models::Event& event) {
 }
 
 void Profiler::OnLaunchEnd(Cycles duration, bool completed) {
-  LaunchProfile& launch = launches_.back();
-  launch.completed = completed;
-  launch.cycles = duration;
-  launch.duration_us = platform_.Microseconds(duration);
+  launch_.completed = completed;
+  launch_.cycles = duration;
+  launch_.duration_us = platform_.Microseconds(duration);
   for (RunningCore& running : cores_) {
     if (!running.used) continue;
     CoreProfile& core = running.profile;
     core.end =
         std::max(core.end, *std::max_element(running.busy_until.begin(), running.busy_until.end()));
-    launch.cores.push_back(core);
+    launch_.cores.push_back(core);
   }
+  launch_.totals = Sum(launch_.cores);
 }
 
 }  // namespace aicsim::sim

@@ -28,27 +28,66 @@ struct CoreProfile {
   uint64_t l2_misses = 0;
 };
 
+// Sums over the cores of a launch. A run keeps one for every launch, so it is small.
+struct LaunchTotals {
+  struct Kind {
+    uint16_t cores = 0;
+    std::array<uint16_t, isa::kPipeCount> users{};  // The cores that used each pipe.
+    std::array<models::Cycles, isa::kPipeCount> busy{};
+  };
+  struct Path {
+    isa::Memory from;
+    isa::Memory to;
+    uint64_t bytes;
+  };
+  struct Products {
+    isa::ElementType type;
+    uint64_t multiply_adds;
+  };
+
+  std::array<Kind, 2> kinds{};  // By isa::CoreKind.
+  std::vector<Path> paths;      // Those that moved anything.
+  std::vector<Products> products;
+  models::Cycles longest_core = 0;
+};
+
+// Where and when a launch ran.
+struct LaunchPlace {
+  int device = 0;
+  uint32_t stream = 0;
+  models::Cycles begin = 0;  // Since the run began.
+};
+
 struct LaunchProfile {
   std::string kernel;
   models::KernelType type = models::KernelType::kVector;
   uint32_t blocks = 0;
   bool completed = false;
+  LaunchPlace place;
   models::Cycles cycles = 0;  // The profiler's Task Duration: launch overhead included.
   double duration_us = 0;
-  uint64_t instructions = 0;       // Flags and barriers included.
-  std::vector<CoreProfile> cores;  // Those that ran a block.
+  uint64_t instructions = 0;  // Flags and barriers included.
+  LaunchTotals totals;
+  // Those that ran a block. A device keeps them for its latest launch and for recorded ones.
+  std::vector<CoreProfile> cores;
 
+  models::Cycles end() const { return place.begin + cycles; }
   // The mean over the cores that used the pipe, of one kind or of both.
   models::Cycles MeanBusy(isa::Pipe pipe) const;
   models::Cycles MeanBusy(isa::Pipe pipe, isa::CoreKind kind) const;
   uint64_t Bytes(isa::Memory from, isa::Memory to) const;
 };
 
+// From the start of the run to the end of its last launch.
+models::Cycles Elapsed(const std::vector<LaunchProfile>& launches);
+
+// Follows one launch at a time.
 class Profiler : public models::Observer {
  public:
   explicit Profiler(const models::Platform& platform) : platform_(platform) {}
 
-  const std::vector<LaunchProfile>& launches() const { return launches_; }
+  // Of the launch that has ended.
+  LaunchProfile Take() { return std::move(launch_); }
 
   void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
   void OnBlockBegin(models::CoreId core, const models::BlockPosition& position,
@@ -65,7 +104,7 @@ class Profiler : public models::Observer {
 
   const models::Platform& platform_;
   std::vector<RunningCore> cores_;
-  std::vector<LaunchProfile> launches_;
+  LaunchProfile launch_;
 };
 
 }  // namespace aicsim::sim

@@ -3,21 +3,15 @@
 #include <fmt/core.h>
 
 #include <cstring>
-#include <map>
 
 #include "isa/errors.h"
 #include "sim/runtime/session.h"
 
-namespace {
-
-std::map<void*, size_t> shared_blocks;
-KernelMode kernel_mode = KernelMode::MIX_MODE;
-uint64_t tiling_key = 0;
-
-}  // namespace
+using aicsim::sim::CurrentRuntime;
 
 void* AscendC::GmAlloc(size_t size) {
-  aicsim::sim::Device& device = aicsim::sim::CurrentDevice();
+  const auto runtime = CurrentRuntime();
+  aicsim::sim::Device& device = runtime->current_device();
   if (device.options().timing_only) {
     throw aicsim::InputError(
         "GmAlloc cannot be used with --timing-only: the host would read results that were never "
@@ -26,23 +20,26 @@ void* AscendC::GmAlloc(size_t size) {
   void* block = device.Allocate(size);
   std::memset(block, 0, size);
   device.NoteHostWrite(block, size);
-  shared_blocks[block] = size;
+  runtime->cpu_debug().shared_blocks[block] = size;
   return block;
 }
 
 void AscendC::GmFree(void* ptr) {
-  aicsim::sim::Device& device = aicsim::sim::CurrentDevice();
-  if (shared_blocks.erase(ptr) == 0) {
+  const auto runtime = CurrentRuntime();
+  if (runtime->cpu_debug().shared_blocks.erase(ptr) == 0) {
     throw aicsim::InputError(fmt::format("GmFree: {} is not a live block from GmAlloc", ptr));
   }
-  device.Free(ptr);
+  runtime->scheduler().FinishAll();
+  runtime->HolderOf(ptr)->Free(ptr);
 }
 
-void AscendC::SetKernelMode(KernelMode mode) { kernel_mode = mode; }
+void AscendC::SetKernelMode(KernelMode mode) { CurrentRuntime()->cpu_debug().kernel_mode = mode; }
 
-void aicsim::program::SetTilingKey(uint64_t key) { tiling_key = key; }
+void aicsim::program::SetTilingKey(uint64_t key) { CurrentRuntime()->cpu_debug().tiling_key = key; }
 
-void aicsim::program::PrepareCpuDebugLaunch(models::Kernel& kernel) {
+bool aicsim::program::PrepareCpuDebugLaunch(models::Kernel& kernel) {
+  const auto runtime = CurrentRuntime();
+  const auto& [shared_blocks, kernel_mode, tiling_key] = runtime->cpu_debug();
   kernel.tiling_key = tiling_key;
   const bool cube_mode = kernel_mode == KernelMode::AIC_MODE;
   const auto left_out = cube_mode ? isa::CoreKind::kVector : isa::CoreKind::kCube;
@@ -53,5 +50,7 @@ void aicsim::program::PrepareCpuDebugLaunch(models::Kernel& kernel) {
         cube_mode ? "AIC_MODE" : "AIV_MODE", Name(left_out), kernel.name, Name(kernel.type),
         cube_mode ? "__cube__" : "__vector__"));
   }
-  for (const auto& [block, bytes] : shared_blocks) sim::CurrentDevice().NoteHostWrite(block, bytes);
+  for (const auto& [block, bytes] : shared_blocks)
+    runtime->HolderOf(block)->NoteHostWrite(block, bytes);
+  return !shared_blocks.empty();
 }

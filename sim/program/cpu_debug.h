@@ -30,7 +30,7 @@ namespace aicsim::program {
 void SetTilingKey(uint64_t key);
 
 // Checks the kernel mode, sets the tiling key, and takes all that GmAlloc gave out as written by
-// the host.
-void PrepareCpuDebugLaunch(models::Kernel& kernel);
+// the host. Returns whether there is any: the host then reads results with no call in between.
+bool PrepareCpuDebugLaunch(models::Kernel& kernel);
 
 }  // namespace aicsim::program

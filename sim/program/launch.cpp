@@ -17,6 +17,7 @@ namespace {
 
 struct PendingLaunch {
   uint32_t blocks = 0;
+  const void* stream = nullptr;
   const AicsimKernel* kernel = nullptr;
   std::vector<std::byte> arguments = {};
 };
@@ -39,7 +40,7 @@ models::Kernel Bind(const PendingLaunch& launch, const models::Platform& platfor
     kernel.auto_sync = copy->auto_sync != 0;
     const bool is_cube = static_cast<isa::CoreKind>(copy->core) == isa::CoreKind::kCube;
     (is_cube ? kernel.cube : kernel.vector) = {
-        .entry = [copy, &launch] { copy->entry(launch.arguments.data()); },
+        .entry = [copy, arguments = launch.arguments] { copy->entry(arguments.data()); },
         .block_local = {copy->block_local_begin, copy->block_local_end}};
   }
   if (!kernel.cube.entry && !kernel.vector.entry) {
@@ -51,19 +52,26 @@ models::Kernel Bind(const PendingLaunch& launch, const models::Platform& platfor
   return kernel;
 }
 
-}  // namespace
-
-void Configure(unsigned blocks, UnusedLaunchItem, const void*) { pending.push_back({blocks}); }
-
-void Submit() {
+void SubmitPending(bool wait) {
   const PendingLaunch launch = std::move(pending.back());
   pending.pop_back();
-  const models::Platform& platform = sim::CurrentDevice().platform();
+  const models::Platform& platform = sim::CurrentPlatform();
   if (!launch.kernel) throw InputError("<<<...>>> launched a function that is not __global__");
   models::Kernel kernel = Bind(launch, platform);
-  PrepareCpuDebugLaunch(kernel);
-  sim::LaunchOnCurrentDevice(kernel, launch.blocks);
+  if (PrepareCpuDebugLaunch(kernel) || wait)
+    return sim::LaunchOnCurrentDevice(kernel, launch.blocks);
+  sim::LaunchOnStream(std::move(kernel), launch.blocks, launch.stream);
 }
+
+}  // namespace
+
+void Configure(unsigned blocks, UnusedLaunchItem, const void* stream) {
+  pending.push_back({blocks, stream});
+}
+
+void Submit() { SubmitPending(false); }
+
+void SubmitAndWait() { SubmitPending(true); }
 
 }  // namespace aicsim::program
 

@@ -12,8 +12,9 @@ struct UnusedLaunchItem {
   UnusedLaunchItem(const T&) {}
 };
 
-// A launch runs to its end inside Submit, which keeps the order of every stream.
 void Configure(unsigned blocks, UnusedLaunchItem item = {}, const void* stream = nullptr);
 void Submit();
+// For ICPU_RUN_KF, which returns when the kernel has ended.
+void SubmitAndWait();
 
 }  // namespace aicsim::program

@@ -3,7 +3,6 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <map>
 
 #include "acl/acl.h"
 #include "isa/errors.h"
@@ -16,42 +15,85 @@ namespace {
 
 using namespace aicsim;
 using isa::FaultKind;
+using sim::CurrentRuntime;
+using sim::Runtime;
 
 constexpr size_t kHostAlignment = 64;
-
-// The sizes of aclrtMallocHost's blocks, by address.
-std::map<uintptr_t, size_t> host_blocks;
 
 bool OnDevice(const void* pointer) {
   return isa::IsDevicePointer(reinterpret_cast<uintptr_t>(pointer));
 }
 
-// The bounds of other host memory are unknown here.
-bool FitsHostBlock(const void* pointer, size_t bytes) {
+// The bytes from `pointer` to the end of its block from aclrtMallocHost; 0 for other memory.
+size_t PinnedBytesFrom(const void* pointer) {
+  if (sim::Session::Current() == nullptr) return 0;  // Tiling code may never open one.
+  const auto runtime = CurrentRuntime();
   const auto address = reinterpret_cast<uintptr_t>(pointer);
-  auto block = host_blocks.upper_bound(address);
-  if (block == host_blocks.begin()) return true;
+  auto block = runtime->host_blocks().upper_bound(address);
+  if (block == runtime->host_blocks().begin()) return 0;
   const uintptr_t end = (--block)->first + block->second;
-  return address >= end || bytes <= end - address;
+  return address < end ? end - address : 0;
 }
 
+bool IsPageable(const void* pointer) { return !OnDevice(pointer) && PinnedBytesFrom(pointer) == 0; }
+
+// The bounds of pageable memory are unknown here.
 aclError CheckRange(const char* call, const char* role, const void* pointer, size_t bytes) {
   if (pointer == nullptr) return host::FailNull(call);
-  if (OnDevice(pointer) ? sim::CurrentDevice().Holds(pointer, bytes)
-                        : FitsHostBlock(pointer, bytes)) {
+  if (IsPageable(pointer)) return ACL_SUCCESS;
+  const auto runtime = CurrentRuntime();
+  const sim::Device* holder = runtime->HolderOf(pointer);
+  if (holder ? holder->Holds(pointer, bytes) : bytes <= PinnedBytesFrom(pointer))
     return ACL_SUCCESS;
-  }
-  const bool starts_inside = !OnDevice(pointer) || sim::CurrentDevice().Holds(pointer, 1);
   return host::Fail(FaultKind::kOutOfBounds,
                     fmt::format("{}: the {}, {} B at {}, {}", call, role, bytes, pointer,
-                                starts_inside ? "runs past the end of its allocation"
-                                              : "is in no live allocation"));
+                                holder || !OnDevice(pointer) ? "runs past the end of its allocation"
+                                                             : "is in no live allocation"));
 }
 
 aclError CheckTarget(const char* call, const void* pointer, size_t room, size_t bytes) {
   if (bytes <= room) return CheckRange(call, "destination", pointer, bytes);
   return host::Fail(FaultKind::kParameter,
                     fmt::format("{}: {} B do not fit a destination of {} B", call, bytes, room));
+}
+
+aclError CheckCopy(const char* call, void* target, size_t room, const void* source, size_t bytes) {
+  if (const aclError error = CheckTarget(call, target, room, bytes)) return error;
+  return CheckRange(call, "source", source, bytes);
+}
+
+void CatchUpWith(Runtime& runtime, const void* pointer) {
+  if (sim::Device* holder = runtime.HolderOf(pointer)) runtime.CatchUp(*holder);
+}
+
+// As in the vendor's runtime, the pointers decide the direction, whatever kind the caller names.
+void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
+  sim::Device* to = runtime.HolderOf(target);
+  if (sim::Device* from = runtime.HolderOf(source)) {
+    // An error code would not keep the program from going on with values that nobody computed.
+    if (!from->IsComputed(source, bytes)) {
+      throw InputError(
+          "the program stops at an aclrtMemcpy of results that a timing-only run does not compute; "
+          "run without --timing-only to go further");
+    }
+    if (to == nullptr) from->NoteHostRead(source, bytes);
+  }
+  std::memmove(target, source, bytes);
+  if (to != nullptr) to->NoteHostWrite(target, bytes);
+}
+
+void Fill(Runtime& runtime, void* target, int32_t value, size_t bytes) {
+  std::memset(target, value, bytes);
+  if (sim::Device* holder = runtime.HolderOf(target)) holder->NoteHostWrite(target, bytes);
+}
+
+// The host may reuse pageable memory as soon as the call returns, so such a task is not left
+// queued.
+aclError Enqueue(const char* call, Runtime& runtime, aclrtStream stream, bool pageable,
+                 std::function<void()> perform) {
+  const aclError error = host::Enqueue(call, stream, sim::MemoryTask{std::move(perform)});
+  if (error == ACL_SUCCESS && pageable) runtime.Synchronize(*runtime.FindStream(stream));
+  return error;
 }
 
 }  // namespace
@@ -61,7 +103,7 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/
   *devPtr = nullptr;
   if (size == 0) return host::Decline("aclrtMalloc: the size is 0", ACL_ERROR_INVALID_PARAM);
   try {
-    *devPtr = sim::CurrentDevice().Allocate(size);
+    *devPtr = CurrentRuntime()->current_device().Allocate(size);
     return ACL_SUCCESS;
   } catch (const InputError& error) {
     return host::Decline(fmt::format("aclrtMalloc: {}", error.what()),
@@ -71,8 +113,11 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/
 
 aclError aclrtFree(void* devPtr) {
   if (devPtr == nullptr) return ACL_ERROR_INVALID_PARAM;
+  const auto runtime = CurrentRuntime();
+  runtime->scheduler().FinishAll();  // A copy on any device may use the memory.
   try {
-    sim::CurrentDevice().Free(devPtr);
+    sim::Device* holder = runtime->HolderOf(devPtr);
+    (holder ? *holder : runtime->current_device()).Free(devPtr);
     return ACL_SUCCESS;
   } catch (const InputError& error) {
     return host::Fail(FaultKind::kParameter, fmt::format("aclrtFree: {}", error.what()));
@@ -87,13 +132,15 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
     return host::Decline(fmt::format("aclrtMallocHost: the host has no {} B to spare", size),
                          ACL_ERROR_RT_MEMORY_ALLOCATION);
   }
-  host_blocks[reinterpret_cast<uintptr_t>(*hostPtr)] = size;
+  CurrentRuntime()->host_blocks()[reinterpret_cast<uintptr_t>(*hostPtr)] = size;
   return ACL_SUCCESS;
 }
 
 aclError aclrtFreeHost(void* hostPtr) {
   if (hostPtr == nullptr) return ACL_ERROR_INVALID_PARAM;
-  if (host_blocks.erase(reinterpret_cast<uintptr_t>(hostPtr)) == 0) {
+  const auto runtime = CurrentRuntime();
+  runtime->scheduler().FinishAll();
+  if (runtime->host_blocks().erase(reinterpret_cast<uintptr_t>(hostPtr)) == 0) {
     return host::Decline(
         "aclrtFreeHost: the pointer is not from aclrtMallocHost, or is already freed",
         ACL_ERROR_INVALID_PARAM);
@@ -103,31 +150,33 @@ aclError aclrtFreeHost(void* hostPtr) {
 }
 
 aclError aclrtGetMemInfo(aclrtMemAttr /*attr*/, size_t* free, size_t* total) {
-  const sim::Device& device = sim::CurrentDevice();
+  const auto runtime = CurrentRuntime();
+  const sim::Device& device = runtime->current_device();
   const auto bytes =
       static_cast<size_t>(device.platform().memory_bytes[isa::Index(isa::Memory::kGm)]);
   if (const aclError error = host::Return(__func__, total, bytes)) return error;
   return host::Return(__func__, free, bytes - device.allocated_bytes());
 }
 
-// As in the vendor's runtime, the pointers decide the direction and `kind` does not.
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
                      aclrtMemcpyKind /*kind*/) {
   if (count == 0) return ACL_SUCCESS;
-  if (const aclError error = CheckTarget(__func__, dst, destMax, count)) return error;
-  if (const aclError error = CheckRange(__func__, "source", src, count)) return error;
-  if (OnDevice(src)) {
-    // An error code would not keep the program from going on with values that nobody computed.
-    if (!sim::CurrentDevice().IsComputed(src, count)) {
-      throw InputError(
-          "the program stops at an aclrtMemcpy of results that a timing-only run does not compute; "
-          "run without --timing-only to go further");
-    }
-    if (!OnDevice(dst)) sim::CurrentDevice().NoteHostRead(src, count);
-  }
-  std::memmove(dst, src, count);
-  if (OnDevice(dst)) sim::CurrentDevice().NoteHostWrite(dst, count);
+  const auto runtime = CurrentRuntime();
+  if (const aclError error = CheckCopy(__func__, dst, destMax, src, count)) return error;
+  CatchUpWith(*runtime, src);
+  CatchUpWith(*runtime, dst);
+  if (!OnDevice(src) && !OnDevice(dst)) runtime->scheduler().FinishAll();
+  Copy(*runtime, dst, src, count);
   return ACL_SUCCESS;
+}
+
+aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count,
+                          aclrtMemcpyKind /*kind*/, aclrtStream stream) {
+  if (count == 0) return ACL_SUCCESS;
+  const auto runtime = CurrentRuntime();
+  if (const aclError error = CheckCopy(__func__, dst, destMax, src, count)) return error;
+  return Enqueue(__func__, *runtime, stream, IsPageable(dst) || IsPageable(src),
+                 [=, &owner = *runtime] { Copy(owner, dst, src, count); });
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
@@ -146,10 +195,21 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
   if (count == 0) return ACL_SUCCESS;
+  const auto runtime = CurrentRuntime();
   if (const aclError error = CheckTarget(__func__, devPtr, maxCount, count)) return error;
-  std::memset(devPtr, value, count);
-  if (OnDevice(devPtr)) sim::CurrentDevice().NoteHostWrite(devPtr, count);
+  CatchUpWith(*runtime, devPtr);
+  if (!OnDevice(devPtr)) runtime->scheduler().FinishAll();
+  Fill(*runtime, devPtr, value, count);
   return ACL_SUCCESS;
+}
+
+aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
+                          aclrtStream stream) {
+  if (count == 0) return ACL_SUCCESS;
+  const auto runtime = CurrentRuntime();
+  if (const aclError error = CheckTarget(__func__, devPtr, maxCount, count)) return error;
+  return Enqueue(__func__, *runtime, stream, IsPageable(devPtr),
+                 [=, &owner = *runtime] { Fill(owner, devPtr, value, count); });
 }
 
 void aicsim::host::SaveTilingData(void* buffer, size_t capacity, const void* data, size_t bytes) {

@@ -3,63 +3,138 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <map>
+#include <utility>
 
 #include "isa/errors.h"
-#include "models/chip.h"
 #include "sim/checker/checker.h"
+#include "sim/timeline/recording.h"
 
 namespace aicsim::sim {
 namespace {
 
 constexpr uint32_t kMostBlocks = 65535;
 
-bool device_exists = false;
-
 isa::ByteRange RangeOf(const void* pointer, size_t bytes) {
   const auto begin = reinterpret_cast<uintptr_t>(pointer);
   return {begin, begin + bytes};
 }
 
+// What the devices of a run share.
+struct Run {
+  models::Platform platform;
+  DeviceOptions options;
+  models::Findings findings = {};
+  std::vector<LaunchProfile> launches = {};
+  bool latest_is_recorded = false;
+  std::vector<models::Observer*> observers = {};
+  timeline::Recording* recording = nullptr;
+
+  // A launch's figures for each core outweigh the rest a hundredfold.
+  void Add(LaunchProfile launch, bool is_recorded) {
+    if (!launches.empty() && !latest_is_recorded)
+      launches.back().cores = std::vector<CoreProfile>();
+    launches.push_back(std::move(launch));
+    latest_is_recorded = is_recorded;
+  }
+};
+
+// The observers that every launch has. Later launches use them again, with their memory.
+struct Watchers {
+  Watchers(const models::Platform& platform, const models::GlobalMemory& gm, CheckerMemory& memory)
+      : profiler(platform), checker(platform, gm, memory, findings) {}
+
+  models::Findings findings;
+  Profiler profiler;
+  Checker checker;
+};
+
+struct LaunchUnderWay {
+  std::unique_ptr<Watchers> watchers;
+  models::Observer* recorder;
+  std::vector<models::Observer*> own_observers;
+  uint32_t stream;
+  Device::OnEnd on_end;
+};
+
 }  // namespace
 
-struct Device::State {
-  State(models::Platform described, DeviceOptions chosen)
-      : platform(std::move(described)),
-        options(std::move(chosen)),
-        gm(platform.memory_bytes[Index(isa::Memory::kGm)]),
-        profiler(platform),
-        checker(platform, gm, findings),
-        observers{&profiler} {
-    if (options.check_hazards) observers.push_back(&checker);
+void CheckBlockCount(const models::Kernel& kernel, uint32_t blocks) {
+  if (blocks == 0 || blocks > kMostBlocks) {
+    throw InputError(fmt::format("kernel {} is launched with {} blocks; the range is 1 to {}",
+                                 kernel.name, blocks, kMostBlocks));
   }
+}
 
-  models::Chip& BuiltChip() {
+struct Device::State {
+  State(std::shared_ptr<Run> shared, int number)
+      : run(std::move(shared)),
+        id(number),
+        gm(run->platform.memory_bytes[Index(isa::Memory::kGm)], id) {}
+
+  // Built on first use: a tuner opens many devices only to ask about them.
+  models::Chip& Chip() {
     if (!chip) {
+      const DeviceOptions& options = run->options;
       chip = std::make_unique<models::Chip>(
-          models::ChipSurroundings{platform, gm, options.timing_only, options.threads,
+          models::ChipSurroundings{run->platform, gm, options.timing_only, options.threads,
                                    options.cycle_budget, options.drops_sync, options.bind_memory});
     }
     return *chip;
   }
 
-  models::Platform platform;
-  DeviceOptions options;
+  std::unique_ptr<Watchers> FreeWatchers() {
+    if (idle_watchers.empty()) return std::make_unique<Watchers>(run->platform, gm, checker_memory);
+    std::unique_ptr<Watchers> watchers = std::move(idle_watchers.back());
+    idle_watchers.pop_back();
+    return watchers;
+  }
+
+  void End(LaunchUnderWay launch, const models::LaunchOutcome& outcome) {
+    for (models::Observer* observer : launch.own_observers)
+      observer->OnLaunchEnd(outcome.duration, !outcome.fault);
+    const models::Findings findings = std::exchange(launch.watchers->findings, {});
+    for (const models::Finding& finding : findings.all()) run->findings.Add(finding);
+    LaunchProfile profile = launch.watchers->profiler.Take();
+    profile.place = {id, launch.stream, outcome.begin};
+    const models::Cycles end = profile.end();
+    const bool is_recorded =
+        launch.recorder && run->recording->End(*launch.recorder, profile.place);
+    run->Add(std::move(profile), is_recorded);
+    elapsed = std::max(elapsed, end);
+    idle_watchers.push_back(std::move(launch.watchers));
+    for (models::Observer* observer : run->observers)
+      observer->OnLaunchEnd(outcome.duration, !outcome.fault);
+    launch.on_end(end, outcome.fault);
+  }
+
+  // A chip that has thrown cannot go on, nor can its launches.
+  void Abandon() {
+    chip.reset();
+    for (auto& [launch_id, launch] : std::exchange(under_way, {})) {
+      launch.on_end(elapsed, models::Finding{.kind = isa::FaultKind::kCrash,
+                                             .message = "the simulation stopped"});
+    }
+  }
+
+  std::shared_ptr<Run> run;
+  int id;
   models::GlobalMemory gm;
-  models::Findings findings;
-  Profiler profiler;
-  Checker checker;
-  std::vector<models::Observer*> observers;
+  CheckerMemory checker_memory;
+  std::vector<std::unique_ptr<Watchers>> idle_watchers;
+  std::map<models::LaunchId, LaunchUnderWay> under_way;
   models::Cycles elapsed = 0;
   std::unique_ptr<models::Chip> chip;
 };
 
-Device::Device(models::Platform platform, DeviceOptions options) {
-  if (device_exists) throw InputError("a process can have only one simulated device at a time");
-  state_ = std::make_unique<State>(std::move(platform), std::move(options));
-  device_exists = true;
-}
+Device::Device(models::Platform platform, DeviceOptions options)
+    : state_(std::make_unique<State>(
+          std::make_shared<Run>(Run{std::move(platform), std::move(options)}), 0)) {}
 
-Device::~Device() { device_exists = false; }
+Device::Device(const Device& first, int id)
+    : state_(std::make_unique<State>(first.state_->run, id)) {}
+
+Device::~Device() = default;
 
 void* Device::Allocate(size_t bytes) {
   return reinterpret_cast<void*>(state_->gm.Allocate(bytes).range.begin);
@@ -67,8 +142,9 @@ void* Device::Allocate(size_t bytes) {
 
 void Device::Free(void* pointer) {
   const auto address = reinterpret_cast<uintptr_t>(pointer);
-  state_->gm.Free(address);
-  state_->checker.OnFree(address);
+  const isa::ByteRange mapped = state_->gm.Free(address);
+  if (state_->chip) state_->chip->HostFree(mapped);
+  state_->checker_memory.undefined_gm.OnFree(address);
 }
 
 bool Device::Holds(const void* pointer, size_t bytes) const {
@@ -91,16 +167,16 @@ void Device::NoteHostWrite(const void* pointer, size_t bytes) {
                                  bytes, pointer));
   const isa::ByteRange range = RangeOf(pointer, bytes);
   models::Allocation& allocation = *state_->gm.Find(range.begin);
-  state_->checker.OnHostWrite(allocation, range);
+  state_->checker_memory.undefined_gm.OnHostWrite(allocation, range);
   if (range.begin <= allocation.uncomputed.begin && range.end >= allocation.uncomputed.end)
     allocation.uncomputed = {};
-  state_->BuiltChip().HostWrite(range);
+  state_->Chip().HostWrite(range);
 }
 
 void Device::NoteHostRead(const void* pointer, size_t bytes) {
   const isa::ByteRange range = RangeOf(pointer, bytes);
   if (const models::Allocation* allocation = state_->gm.Find(range.begin))
-    state_->checker.OnHostRead(*allocation, range);
+    state_->checker_memory.undefined_gm.OnHostRead(*allocation, range, findings());
 }
 
 void Device::CopyToDevice(void* device, const void* host, size_t bytes) {
@@ -108,35 +184,64 @@ void Device::CopyToDevice(void* device, const void* host, size_t bytes) {
   std::memmove(device, host, bytes);
 }
 
-LaunchProfile Device::Launch(const models::Kernel& kernel, uint32_t blocks) {
-  if (blocks == 0 || blocks > kMostBlocks) {
-    throw InputError(fmt::format("kernel {} is launched with {} blocks; the range is 1 to {}",
-                                 kernel.name, blocks, kMostBlocks));
-  }
-  State& state = *state_;
-  // A chip that throws is dropped.
-  state.BuiltChip();
-  std::unique_ptr<models::Chip> chip = std::move(state.chip);
-  state.findings.BeginKernel(kernel.name);
-  for (models::Observer* observer : state.observers) observer->OnLaunchBegin(kernel, blocks);
-  chip->Submit({kernel, blocks, state.elapsed, state.observers, &state.findings});
-  const models::LaunchOutcome outcome = chip->RunUntilALaunchEnds();
-  state.chip = std::move(chip);
-  for (models::Observer* observer : state.observers)
-    observer->OnLaunchEnd(outcome.duration, !outcome.fault);
-  state.elapsed += outcome.duration;
-  if (outcome.fault) throw KernelFault(outcome.fault->kind, outcome.fault->message);
+LaunchProfile Device::Launch(const models::Kernel& kernel, uint32_t blocks, uint32_t stream) {
+  bool ended = false;
+  std::optional<models::Finding> fault;
+  Start(kernel, blocks, stream, elapsed(), [&](models::Cycles /*end*/, const auto& stopped_by) {
+    ended = true;
+    fault = stopped_by;
+  });
+  while (!ended) RunUntilALaunchEnds();
+  if (fault) throw KernelFault(fault->kind, fault->message);
   return launches().back();
 }
 
-void Device::AddObserver(models::Observer& observer) { state_->observers.push_back(&observer); }
+void Device::Start(models::Kernel kernel, uint32_t blocks, uint32_t stream, models::Cycles earliest,
+                   OnEnd on_end) {
+  CheckBlockCount(kernel, blocks);
+  const Run& run = *state_->run;
+  LaunchUnderWay launch{.watchers = state_->FreeWatchers(),
+                        .recorder = run.recording ? run.recording->Begin() : nullptr,
+                        .stream = stream,
+                        .on_end = std::move(on_end)};
+  launch.own_observers = {&launch.watchers->profiler};
+  if (run.options.check_hazards) launch.own_observers.push_back(&launch.watchers->checker);
+  if (launch.recorder) launch.own_observers.push_back(launch.recorder);
+  std::vector<models::Observer*> observers = launch.own_observers;
+  observers.insert(observers.end(), run.observers.begin(), run.observers.end());
 
+  launch.watchers->findings.BeginKernel(kernel.name);
+  for (models::Observer* observer : observers) observer->OnLaunchBegin(kernel, blocks);
+  const models::LaunchId id = state_->Chip().Submit(
+      {std::move(kernel), blocks, earliest, std::move(observers), &launch.watchers->findings});
+  state_->under_way.emplace(id, std::move(launch));
+}
+
+void Device::RunUntilALaunchEnds() {
+  models::LaunchOutcome outcome;
+  try {
+    outcome = state_->Chip().RunUntilALaunchEnds();
+  } catch (...) {
+    state_->Abandon();
+    throw;
+  }
+  state_->End(std::move(state_->under_way.extract(outcome.id).mapped()), outcome);
+}
+
+size_t Device::launches_under_way() const { return state_->under_way.size(); }
+
+void Device::AddObserver(models::Observer& observer) {
+  state_->run->observers.push_back(&observer);
+}
+void Device::RecordInto(timeline::Recording& recording) { state_->run->recording = &recording; }
+
+int Device::id() const { return state_->id; }
 size_t Device::allocated_bytes() const { return state_->gm.allocated_bytes(); }
-const models::Platform& Device::platform() const { return state_->platform; }
-const DeviceOptions& Device::options() const { return state_->options; }
-const std::vector<LaunchProfile>& Device::launches() const { return state_->profiler.launches(); }
-models::Findings& Device::findings() { return state_->findings; }
-const models::Findings& Device::findings() const { return state_->findings; }
+const models::Platform& Device::platform() const { return state_->run->platform; }
+const DeviceOptions& Device::options() const { return state_->run->options; }
+const std::vector<LaunchProfile>& Device::launches() const { return state_->run->launches; }
+models::Findings& Device::findings() { return state_->run->findings; }
+const models::Findings& Device::findings() const { return state_->run->findings; }
 models::Cycles Device::elapsed() const { return state_->elapsed; }
 
 }  // namespace aicsim::sim

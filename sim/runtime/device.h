@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "models/chip.h"
@@ -11,6 +13,10 @@
 #include "models/observer.h"
 #include "models/platform/platform.h"
 #include "sim/profile/profile.h"
+
+namespace aicsim::timeline {
+class Recording;
+}
 
 namespace aicsim::sim {
 
@@ -28,11 +34,20 @@ struct DeviceOptions {
   models::MemoryBinder bind_memory = {};
 };
 
-// SystemC has one scheduler per process, so one Device exists at a time, used from one thread.
-// Run simulations side by side in separate processes.
+// Throws InputError unless a launch may have that many.
+void CheckBlockCount(const models::Kernel& kernel, uint32_t blocks);
+
+// SystemC runs one scheduler at a time, so in a process only one call into any Device may be under
+// way. Run simulations side by side in separate processes.
 class Device {
  public:
+  // Gets the launch's end, and the fault that stopped it, if one did.
+  using OnEnd = std::function<void(models::Cycles, const std::optional<models::Finding>&)>;
+
   explicit Device(models::Platform platform, DeviceOptions options = {});
+  // Another card of the same run, with a chip and GM of its own. The platform, the options, the
+  // observers, `launches` and `findings` are the run's.
+  Device(const Device& first, int id);
   ~Device();
 
   // Global memory. Pointers are 512-byte aligned and the host may use them directly, but should
@@ -51,17 +66,27 @@ class Device {
 
   // Runs to the end. A fault that stops the kernel is added to the findings, then thrown as
   // KernelFault; the device stays usable. Other findings, races among them, are only added.
-  LaunchProfile Launch(const models::Kernel& kernel, uint32_t blocks);
+  LaunchProfile Launch(const models::Kernel& kernel, uint32_t blocks, uint32_t stream = 0);
 
-  // The observer must outlive the launches that follow.
+  // Hands a launch to the chip, where it takes free cores from `earliest` on. It runs, and
+  // `on_end` is called, inside RunUntilALaunchEnds.
+  void Start(models::Kernel kernel, uint32_t blocks, uint32_t stream, models::Cycles earliest,
+             OnEnd on_end);
+  void RunUntilALaunchEnds();
+  size_t launches_under_way() const;
+
+  // Both must outlive the launches that follow. An observer gets overlapping launches interleaved,
+  // and OnLaunchEnd once the launch is among `launches` and its findings among `findings`.
   void AddObserver(models::Observer& observer);
+  void RecordInto(timeline::Recording& recording);
 
+  int id() const;
   const models::Platform& platform() const;
   const DeviceOptions& options() const;
-  const std::vector<LaunchProfile>& launches() const;
+  const std::vector<LaunchProfile>& launches() const;  // In order of ending.
   models::Findings& findings();
   const models::Findings& findings() const;
-  // The sum of the launches' durations.
+  // When this device's latest launch ended.
   models::Cycles elapsed() const;
 
  private:

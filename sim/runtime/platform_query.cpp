@@ -8,7 +8,7 @@ namespace {
 
 using namespace aicsim;
 
-const models::Platform& Current() { return sim::CurrentDevice().platform(); }
+const models::Platform& Current() { return sim::CurrentPlatform(); }
 
 }  // namespace
 

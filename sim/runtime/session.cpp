@@ -5,6 +5,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <atomic>
+
+#include "isa/errors.h"
 #include "sim/io/atomic_file.h"
 #include "sim/io/progress_line.h"
 #include "sim/io/summary.h"
@@ -15,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Session* current_session = nullptr;
+std::atomic<Session*> current_session = nullptr;
 
 class LaunchProgress : public models::Observer {
  public:
@@ -64,11 +67,11 @@ void RequireWritable(const fs::path& path) {
 struct Session::State {
   State(models::Platform platform, SessionOptions session_options)
       : options(std::move(session_options)),
-        device(std::move(platform), options.device),
-        progress(device.platform()) {}
+        runtime(std::move(platform), options.device),
+        progress(runtime.device(0).platform()) {}
 
   SessionOptions options;
-  Device device;
+  Runtime runtime;
   LaunchProgress progress;
   std::optional<LaunchLog> log;
   std::optional<Reports> reports;
@@ -79,6 +82,7 @@ Session::Session(const SessionOptions& options)
     : Session(LoadPlatform(options.platform, options.overrides), options) {}
 
 Session::Session(models::Platform platform, SessionOptions options) {
+  if (Current()) throw InputError("a process can have only one open session at a time");
   if (!options.summary.empty()) RequireWritable(options.summary);
   if (!options.out.empty()) RequireWritable(fs::path(options.out) / "summary.json");
   state_ = std::make_unique<State>(std::move(platform), std::move(options));
@@ -98,8 +102,9 @@ Session::~Session() { current_session = nullptr; }
 
 Session* Session::Current() { return current_session; }
 
-Device& Session::device() { return state_->device; }
-const Device& Session::device() const { return state_->device; }
+Runtime& Session::runtime() { return state_->runtime; }
+Device& Session::device() { return state_->runtime.device(0); }
+const Device& Session::device() const { return state_->runtime.device(0); }
 const SessionOptions& Session::options() const { return state_->options; }
 const Reports* Session::reports() const { return state_->reports ? &*state_->reports : nullptr; }
 RunRecord& Session::record() { return state_->record; }

@@ -1,4 +1,4 @@
-// One run: a device, the observers that the options ask for, and the results.
+// One run: a runtime with its devices, the observers that the options ask for, and the results.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 
 #include "sim/io/platform_file.h"
 #include "sim/io/reports.h"
-#include "sim/runtime/device.h"
+#include "sim/runtime/runtime.h"
 
 namespace aicsim::sim {
 
@@ -41,7 +41,7 @@ struct RunRecord {
   std::vector<std::string> outputs = {};  // The names of the arrays that it computed.
 };
 
-// A Session is the current one for as long as it lives. Like a Device, one exists at a time.
+// A Session is the current one for as long as it lives. One exists at a time.
 // sim/io/summary.h turns it into JSON and text.
 class Session {
  public:
@@ -54,6 +54,8 @@ class Session {
   // Null where there is none.
   static Session* Current();
 
+  Runtime& runtime();
+  // Device 0. Its launches and findings are those of all devices.
   Device& device();
   const Device& device() const;
   const SessionOptions& options() const;
@@ -72,11 +74,17 @@ class Session {
   std::unique_ptr<State> state_;
 };
 
-// The device of the current Session. Where there is none, these open one from the environment that
-// lasts until the process exits, and then prints and writes its results. In that Session a fault
-// that stops a kernel ends the process with kExitFault, as do error findings at a normal exit.
-// In any other, the fault is thrown as KernelFault.
-Device& CurrentDevice();
+// These use the current Session. Where there is none, they open one from the environment that lasts
+// until the process exits, and then runs what is still queued, and prints and writes its results.
+// Error findings make that process exit with kExitFault.
+LockedRuntime CurrentRuntime();
+const models::Platform& CurrentPlatform();
+
+// Runs a launch to its end, after all that is queued on the thread's device. A fault ends the
+// process where the Session is the process's own, and is thrown as KernelFault in any other.
 void LaunchOnCurrentDevice(const models::Kernel& kernel, uint32_t blocks);
+// Queues a launch; `stream` is an aclrtStream. In a Session that code has opened, as for a built-in
+// or for Python, a launch that names no stream is as LaunchOnCurrentDevice.
+void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream);
 
 }  // namespace aicsim::sim

@@ -1,149 +1,52 @@
 #include "sim/timeline/recording.h"
 
-#include <utility>
+#include <fmt/core.h>
 
-#include "isa/arithmetic.h"
+#include "sim/timeline/recorder.h"
 
 namespace aicsim::timeline {
 
-namespace {
-
-constexpr CoreId kNoCore = -1;
-constexpr size_t kMaxBuffers = 1024;  // A kernel may reset its pool and declare more in a loop.
-constexpr size_t kMaxMissedRanges = 1 << 16;
-
-}  // namespace
-
 Recording::Recording(const models::Platform& platform, const std::filesystem::path& spool_folder,
                      uint64_t max_events)
-    : platform_(platform), max_events_(max_events), spool_(spool_folder) {}
+    : platform_(platform),
+      spool_folder_(spool_folder),
+      events_left_(static_cast<int64_t>(std::min<uint64_t>(max_events, INT64_MAX))) {}
+
+Recording::~Recording() = default;
+
+std::string Recording::NameOfCoreInRun(size_t core) const {
+  const std::string name = models::CoreName(static_cast<CoreId>(core % core_count()));
+  return device_count_ == 1 ? name : fmt::format("device{}.{}", core / core_count(), name);
+}
 
 Record Recording::At(const Launch& launch, EventId id) const {
   const uint64_t index = launch.first_record + id - 1;
-  const Spool::Page page = spool_.PageAt(index);
+  const Spool::Page page = launch.spool->PageAt(index);
   return page.records[index - page.first];
 }
 
-void Recording::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) {
-  if (stopped_) return;
-  const Cycles begin = launches_.empty() ? 0 : launches_.back().begin + launches_.back().duration;
-  running_ = {.kernel = kernel.name, .begin = begin, .first_record = spool_.size()};
-  cores_.assign(core_count(), {});
-  first_core_ = {kNoCore, kNoCore};
-  missed_ranges_.clear();
+models::Observer* Recording::Begin() {
+  if (events_left_ < 0) return nullptr;
+  if (idle_.empty()) {
+    recorders_.push_back(
+        std::make_unique<Recorder>(platform_, spool_folder_, operations_, events_left_));
+    return recorders_.back().get();
+  }
+  Recorder* recorder = idle_.back();
+  idle_.pop_back();
+  return recorder;
 }
 
-void Recording::OnBlockBegin(CoreId core, const models::BlockPosition& position, Cycles time) {
-  if (stopped_) return;
-  if (cores_[core].blocks++ == 0) running_.first_blocks.push_back({core, position, time});
-}
-
-void Recording::OnBuffer(CoreId core, const models::Buffer& buffer) {
-  if (stopped_) return;
-  CoreId& first = first_core_[isa::Index(models::KindOf(core))];
-  if (first == kNoCore) first = core;
-  if (core == first && cores_[core].blocks == 1 && running_.buffers.size() < kMaxBuffers) {
-    running_.buffers.push_back(buffer);
-  }
-}
-
-void Recording::OnEvent(const models::Event& event) {
-  if (spool_.size() >= max_events_) stopped_ = true;
-  if (stopped_) return;
-  Record& record = spool_.Append();
-  record.issued = event.issued;
-  record.start = event.start;
-
-  record.scalar = static_cast<float>(event.scalar);
-  record.free_run = static_cast<float>(event.issued - event.scalar_since);
-  record.stall = static_cast<float>(event.start - event.ready);
-  record.occupancy = static_cast<float>(event.cost.occupancy);
-  record.latency = static_cast<float>(event.cost.latency);
-  record.lost = event.cost.lost;
-  record.operation = operations_.Intern(event);
-  record.sequence = static_cast<uint32_t>(event.sequence);
-  Core& core = cores_[event.core];
-  core.first_sequence = std::min(core.first_sequence, event.sequence);
-  record.cause = LinkTo(event.cause, event.id);
-  record.scalar_cause = LinkTo(event.scalar_cause, event.id);
-  record.core = static_cast<uint16_t>(event.core);
-  record.pipe = event.pipe;
-  record.kind = event.kind;
-  record.reason = event.reason;
-  for (const EventId earlier : event.after) {
-    // The first place is the cause's, once it has come.
-    if (record.after[0] == 0 || record.after[0] != record.cause) {
-      record.after[1] = std::exchange(record.after[0], LinkTo(earlier, event.id));
-    } else {
-      record.after[1] = LinkTo(earlier, event.id);
-    }
-  }
-  if (event.description != nullptr || event.kind == EventKind::kCrossCoreSet ||
-      event.kind == EventKind::kCrossCoreWait) {
-    NoteAccesses(event, record);
-  }
-}
-
-void Recording::NoteAccesses(const models::Event& event, Record& record) {
-  DataOrder::Conflicts conflicts = cores_[event.core].data_order.Add(event);
-  for (Link& link : record.data) {
-    link =
-        LinkTo(std::exchange(*std::ranges::max_element(conflicts), models::kLaunchStart), event.id);
-    if (link == 0) break;
-  }
-  if (event.description == nullptr) return;
-
-  const models::Cost& cost = event.cost;
-  record.l2_hits = cost.l2_hits;
-  record.l2_misses = cost.l2_misses;
-  record.l2_service = cost.l2_service;
-  record.hbm_service = cost.hbm_service;
-  record.window = cost.window;
-  for (const isa::Access& access : event.description->accesses) {
-    if (access.at.memory != isa::Memory::kGm) {
-      uint64_t& highest = running_.highest_byte[isa::Index(access.at.memory)];
-      if (access.exact) highest = std::max(highest, access.end());
-    } else if (cost.l2_misses != 0 && access.reads()) {
-      // HBM gives whole sectors.
-      const auto sector = static_cast<uint64_t>(platform_.l2_policy.sector_bytes);
-      const uint64_t per_line = CeilDiv(access.bursts.bytes(), cost.l2_hits + cost.l2_misses);
-      running_.missed_bytes += static_cast<double>(cost.l2_misses * RoundUp(per_line, sector));
-      NoteMissed({access.begin() / sector * sector, RoundUp(access.end(), sector)});
-    }
-  }
-}
-
-void Recording::NoteMissed(isa::ByteRange range) {
-  auto next = missed_ranges_.upper_bound(range.begin);
-  auto merged = next;
-  // Past the limit a range joins the one before it, gap and all.
-  if (next != missed_ranges_.begin() &&
-      (std::prev(next)->second >= range.begin || missed_ranges_.size() >= kMaxMissedRanges)) {
-    --merged;
-  } else {
-    merged = missed_ranges_.emplace_hint(next, range.begin, range.end);
-  }
-  merged->second = std::max(merged->second, range.end);
-  while (next != missed_ranges_.end() && next->first <= merged->second) {
-    merged->second = std::max(merged->second, next->second);
-    next = missed_ranges_.erase(next);
-  }
-}
-
-void Recording::OnLaunchEnd(Cycles duration, bool completed) {
-  if (stopped_) return;
-  running_.duration = duration;
-  running_.completed = completed;
-  running_.events = spool_.size() - running_.first_record;
-  std::ranges::sort(running_.first_blocks, {}, &BlockStart::core);
-  for (BlockStart& first : running_.first_blocks) {
-    first.blocks = cores_[first.core].blocks;
-    first.first_sequence = static_cast<uint32_t>(cores_[first.core].first_sequence);
-  }
-  double distinct = 0;
-  for (const auto& [begin, end] : missed_ranges_) distinct += static_cast<double>(end - begin);
-  running_.distinct_missed_bytes = std::min(distinct, running_.missed_bytes);
-  launches_.push_back(std::move(running_));
+bool Recording::End(models::Observer& observer, const sim::LaunchPlace& place) {
+  if (events_left_ < 0) return false;
+  auto& recorder = static_cast<Recorder&>(observer);
+  Launch& launch = launches_.emplace_back(recorder.Take());
+  launch.device = place.device;
+  launch.stream = place.stream;
+  launch.begin = place.begin;
+  device_count_ = std::max(device_count_, place.device + 1);
+  idle_.push_back(&recorder);
+  return true;
 }
 
 }  // namespace aicsim::timeline

@@ -2,17 +2,19 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "models/observer.h"
 #include "models/platform/platform.h"
-#include "sim/timeline/data_order.h"
+#include "sim/profile/profile.h"
 #include "sim/timeline/operation.h"
 #include "sim/timeline/spool.h"
 
 namespace aicsim::timeline {
+
+class Recorder;
 
 struct BlockStart {
   CoreId core = 0;
@@ -24,9 +26,12 @@ struct BlockStart {
 
 struct Launch {
   std::string kernel;
-  Cycles begin = 0;  // The sum of the launches before it. Its other times count from here.
+  int device = 0;
+  uint32_t stream = 0;
+  Cycles begin = 0;  // Since the run began. Its other times count from here.
   Cycles duration = 0;
   bool completed = false;
+  const Spool* spool = nullptr;
   uint64_t first_record = 0;
   uint64_t events = 0;
   std::vector<BlockStart> first_blocks;  // One for each core that ran.
@@ -36,17 +41,25 @@ struct Launch {
   double distinct_missed_bytes = 0;  // The same with each address counted once, at most.
 };
 
-class Recording : public models::Observer {
+class Recording {
  public:
   // The launch that passes `max_events` is not kept, nor any after it.
   Recording(const models::Platform& platform, const std::filesystem::path& spool_folder,
             uint64_t max_events = UINT64_MAX);
+  ~Recording();
 
   const models::Platform& platform() const { return platform_; }
   const std::vector<Launch>& launches() const { return launches_; }
   const OperationTable& operations() const { return operations_; }
   size_t core_count() const { return platform_.cube_cores * models::kCoresPerGroup; }
   size_t lane_count() const { return core_count() * isa::kPipeCount; }
+
+  // Cores and lanes are numbered through all devices, where one file shows several.
+  int device_count() const { return device_count_; }
+  size_t CoreInRun(const Launch& launch, CoreId core) const {
+    return launch.device * core_count() + core;
+  }
+  std::string NameOfCoreInRun(size_t core) const;
 
   // Quick for an event near the one before.
   Record At(const Launch& launch, EventId id) const;
@@ -56,7 +69,7 @@ class Recording : public models::Observer {
   void ForEach(const Launch& launch, Visit&& visit) const {
     for (EventId id = 1; id <= launch.events;) {
       const uint64_t index = launch.first_record + id - 1;
-      const Spool::Page page = spool_.PageAt(index);
+      const Spool::Page page = launch.spool->PageAt(index);
       const auto rest = page.records.subspan(index - page.first);
       for (const Record& record : rest.first(std::min(rest.size(), launch.events - id + 1))) {
         visit(id++, record);
@@ -64,33 +77,20 @@ class Recording : public models::Observer {
     }
   }
 
-  void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
-  void OnBlockBegin(CoreId core, const models::BlockPosition& position, Cycles time) override;
-  void OnBuffer(CoreId core, const models::Buffer& buffer) override;
-  void OnEvent(const models::Event& event) override;
-  void OnLaunchEnd(Cycles duration, bool completed) override;
+  // An observer for one launch, or null once the recording has stopped.
+  models::Observer* Begin();
+  // Takes it back after its OnLaunchEnd. Returns whether the launch is kept.
+  bool End(models::Observer& observer, const sim::LaunchPlace& place);
 
  private:
-  struct Core {
-    uint32_t blocks = 0;
-    uint64_t first_sequence = UINT64_MAX;
-    DataOrder data_order;
-  };
-
-  void NoteAccesses(const models::Event& event, Record& record);
-  void NoteMissed(isa::ByteRange range);
-
   const models::Platform& platform_;
-  uint64_t max_events_;
-  bool stopped_ = false;
-  Spool spool_;
+  std::filesystem::path spool_folder_;
+  int64_t events_left_;  // Negative once the recording has stopped.
+  int device_count_ = 1;
   OperationTable operations_;
-  std::vector<Launch> launches_;
-
-  Launch running_;
-  std::vector<Core> cores_;
-  std::array<CoreId, 2> first_core_{};          // By isa::CoreKind.
-  std::map<uint64_t, uint64_t> missed_ranges_;  // Disjoint; the end by the beginning.
+  std::vector<Launch> launches_;                      // In order of ending.
+  std::vector<std::unique_ptr<Recorder>> recorders_;  // As many as have been in use at once.
+  std::vector<Recorder*> idle_;
 };
 
 }  // namespace aicsim::timeline

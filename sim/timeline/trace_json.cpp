@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "sim/timeline/slices.h"
 
@@ -13,9 +14,16 @@ namespace {
 // Viewers treat ids of 0 as the kernel's idle task, and want thread ids that differ across
 // processes.
 constexpr uint64_t kLaunchProcess = 1;
-constexpr uint64_t ProcessOf(CoreId core) { return 10 * (uint64_t{1} + core); }
-constexpr uint64_t ThreadOf(CoreId core, isa::Pipe pipe) {
+constexpr uint64_t ProcessOf(size_t core) { return 10 * (uint64_t{1} + core); }
+constexpr uint64_t ThreadOf(size_t core, isa::Pipe pipe) {
   return ProcessOf(core) + 1 + isa::Index(pipe);
+}
+
+// A lane of the launches' process for each stream.
+uint64_t ThreadOf(const Launch& launch) {
+  constexpr uint64_t kBeyondCores = 1 << 20;
+  return kLaunchProcess + kBeyondCores * launch.device +
+         (launch.stream == 0 ? 0 : kBeyondCores / 2 + launch.stream);
 }
 
 // The text that all bars of one operation share.
@@ -68,25 +76,35 @@ SliceCount WriteTraceJson(const Recording& recording, const Selection& selection
   out << R"({"displayTimeUnit":"ns","traceEvents":[)" << "\n"
       << R"({"ph":"M","name":"process_name","pid":)" << kLaunchProcess << R"(,"args":{"name":)"
       << Quoted(fmt::format("{}: {}", platform.name, selection.Text(platform))) << "}}";
-  WriteName(out, "thread", kLaunchProcess, kLaunchProcess, "launches");
 
   SliceCount count;
-  std::vector<bool> named_cores(recording.core_count());
-  std::vector<std::string> lane_texts(recording.lane_count());
+  std::vector<bool> named_cores(recording.device_count() * recording.core_count());
+  std::set<uint64_t> named_streams;
+  const bool one_stream = std::ranges::all_of(recording.launches(), [&](const Launch& launch) {
+    return ThreadOf(launch) == ThreadOf(recording.launches().front());
+  });
+  std::vector<std::string> lane_texts(recording.device_count() * recording.lane_count());
   for (const Launch& launch : recording.launches()) {
     if (selection.Overlaps(launch.begin, launch.begin + launch.duration)) {
+      if (named_streams.insert(ThreadOf(launch)).second) {
+        WriteName(out, "thread", kLaunchProcess, ThreadOf(launch),
+                  one_stream ? "launches"
+                             : fmt::format("device {} stream {}", launch.device, launch.stream));
+      }
       out << ",\n{\"ph\":\"X\",\"name\":" << Quoted(launch.kernel) << ",\"pid\":" << kLaunchProcess
-          << ",\"tid\":" << kLaunchProcess;
+          << ",\"tid\":" << ThreadOf(launch);
       WriteSpan(out, platform, launch.begin, launch.begin + launch.duration);
-      out << ",\"args\":{\"completed\":" << (launch.completed ? "true" : "false") << "}}";
+      out << ",\"args\":{\"completed\":" << (launch.completed ? "true" : "false")
+          << fmt::format(R"(,"device":{},"stream":{})", launch.device, launch.stream) << "}}";
     }
     count.left_out += ForEachSlice(recording, launch, selection, [&](const Slice& slice) {
       const Record& record = slice.record;
-      const CoreId core = record.core;
+      const size_t core = recording.CoreInRun(launch, record.core);
       std::string& lane = lane_texts[core * isa::kPipeCount + isa::Index(slice.pipe())];
       if (lane.empty()) {
         if (!named_cores[core]) {
-          WriteName(out, "process", ProcessOf(core), ProcessOf(core), models::CoreName(core));
+          WriteName(out, "process", ProcessOf(core), ProcessOf(core),
+                    recording.NameOfCoreInRun(core));
           named_cores[core] = true;
         }
         WriteName(out, "thread", ProcessOf(core), ThreadOf(core, slice.pipe()), Name(slice.pipe()));

@@ -39,11 +39,13 @@ struct Edge {
 class Player {
  public:
   Player(const Recording& recording, const Selection& selection)
-      : recording_(recording), selection_(selection), lanes_(recording.lane_count()) {
+      : recording_(recording),
+        selection_(selection),
+        lanes_(recording.device_count() * recording.lane_count()) {
     // Slices come only roughly in order. A first pass finds how early a later one may yet begin.
     uint64_t count = 0;
-    ForEach([&](const Slice& slice) {
-      lanes_[LaneOf(slice)].traced = true;
+    ForEach([&](const Slice& slice, uint32_t lane) {
+      lanes_[lane].traced = true;
       if (count++ % kBatchSlices == 0) earliest_from_batch_.push_back(slice.begin);
       earliest_from_batch_.back() = std::min(earliest_from_batch_.back(), slice.begin);
     });
@@ -56,7 +58,7 @@ class Player {
     for (size_t lane = 0; lane < lanes_.size(); ++lane) {
       if (!lanes_[lane].traced) continue;
       const std::string name =
-          fmt::format("{}.{}", models::CoreName(static_cast<CoreId>(lane / isa::kPipeCount)),
+          fmt::format("{}.{}", recording_.NameOfCoreInRun(lane / isa::kPipeCount),
                       Name(static_cast<isa::Pipe>(lane % isa::kPipeCount)));
       sc_trace(file, lanes_[lane].busy, name + "_busy");
       sc_trace(file, lanes_[lane].line, name + "_line", 20);
@@ -65,31 +67,29 @@ class Player {
 
   void Play() {
     uint64_t count = 0;
-    ForEach([&](const Slice& slice) {
+    ForEach([&](const Slice& slice, uint32_t lane) {
       if (count % kBatchSlices == 0)
         PlayBefore(Picoseconds(earliest_from_batch_[count / kBatchSlices]));
       ++count;
       const auto& stack = models::CallStack(recording_.operations()[slice.record.operation].site);
-      edges_.push(
-          {Picoseconds(slice.begin), true, LaneOf(slice), stack.empty() ? 0 : stack[0].line});
-      edges_.push({Picoseconds(slice.end), false, LaneOf(slice), 0});
+      edges_.push({Picoseconds(slice.begin), true, lane, stack.empty() ? 0 : stack[0].line});
+      edges_.push({Picoseconds(slice.end), false, lane, 0});
     });
     PlayBefore(UINT64_MAX);
     AdvanceTo(now_ + 1);  // Values are written as time moves on from them.
   }
 
  private:
-  static uint32_t LaneOf(const Slice& slice) {
-    return slice.record.core * isa::kPipeCount + isa::Index(slice.pipe());
-  }
-
   uint64_t Picoseconds(Cycles time) const {
     return std::llround(1e6 * recording_.platform().Microseconds(time));
   }
 
-  void ForEach(const std::function<void(const Slice&)>& visit) const {
+  void ForEach(const std::function<void(const Slice&, uint32_t lane)>& visit) const {
     for (const Launch& launch : recording_.launches()) {
-      ForEachSlice(recording_, launch, selection_, visit);
+      ForEachSlice(recording_, launch, selection_, [&](const Slice& slice) {
+        visit(slice, recording_.CoreInRun(launch, slice.record.core) * isa::kPipeCount +
+                         isa::Index(slice.pipe()));
+      });
     }
   }
 

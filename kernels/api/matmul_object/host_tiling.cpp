@@ -63,7 +63,7 @@ int64_t SizeOf(const platform_ascendc::PlatformAscendC& platform, CoreMemType me
 // A PlatformInfo opens no device, and gets the rates of a shipped chip of its kind.
 const aicsim::models::Platform& RatesOf(SocVersion soc) {
   using namespace aicsim;
-  if (soc == SocVersion::RESERVED_VERSION) return sim::CurrentDevice().platform();
+  if (soc == SocVersion::RESERVED_VERSION) return sim::CurrentPlatform();
   static const std::vector<models::Platform> chips = [] {
     std::vector<models::Platform> all = {sim::LoadPlatform(sim::kDefaultPlatform)};
     for (const std::string& name : sim::ShippedPlatforms()) all.push_back(sim::LoadPlatform(name));

@@ -15,6 +15,10 @@ constexpr aclError ACL_ERROR_NONE = 0;
 constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
 constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
 constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
+constexpr aclError ACL_ERROR_RT_AICORE_TIMEOUT = 507014;
+constexpr aclError ACL_ERROR_RT_AICORE_EXCEPTION = 507015;
+constexpr aclError ACL_ERROR_RT_VECTOR_CORE_TIMEOUT = 507034;
+constexpr aclError ACL_ERROR_RT_VECTOR_CORE_EXCEPTION = 507035;
 
 enum aclDataType : int {
   ACL_DT_UNDEFINED = -1,

@@ -1,5 +1,5 @@
-// ACL's devices, contexts, streams, events and memory, over the one simulated device.
-// Every call and launch finishes before it returns, so streams run in the order of the program.
+// ACL's devices, contexts, streams, events and memory.
+// Streams are queues, which are simulated when the host waits for them.
 #pragma once
 
 #include "acl/acl_base.h"
@@ -25,7 +25,13 @@ enum aclrtEventRecordedStatus : int {
   ACL_EVENT_RECORDED_STATUS_NOT_READY,
   ACL_EVENT_RECORDED_STATUS_COMPLETE,
 };
+enum aclrtEventStatus : int { ACL_EVENT_STATUS_COMPLETE, ACL_EVENT_STATUS_NOT_READY };
+enum aclrtStreamStatus : int { ACL_STREAM_STATUS_COMPLETE, ACL_STREAM_STATUS_NOT_READY };
 
+constexpr uint32_t ACL_STREAM_FAST_LAUNCH = 0x1;
+constexpr uint32_t ACL_STREAM_FAST_SYNC = 0x2;
+constexpr uint64_t ACL_CONTINUE_ON_FAILURE = 0;
+constexpr uint64_t ACL_STOP_ON_FAILURE = 1;
 constexpr uint32_t ACL_EVENT_SYNC = 0x1;
 constexpr uint32_t ACL_EVENT_TIME_LINE = 0x8;
 
@@ -33,10 +39,13 @@ extern "C" {
 
 aclError aclrtSetDevice(int32_t deviceId);
 aclError aclrtResetDevice(int32_t deviceId);
+aclError aclrtResetDeviceForce(int32_t deviceId);
 aclError aclrtGetDevice(int32_t* deviceId);
 aclError aclrtGetDeviceCount(uint32_t* count);
 aclError aclrtGetRunMode(aclrtRunMode* runMode);
 aclError aclrtSynchronizeDevice();
+aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout);
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
 aclError aclrtGetLastError(aclrtLastErrLevel level);
 aclError aclrtGetHardwareSyncAddr(void** addr);
 
@@ -46,6 +55,10 @@ aclError aclrtSetCurrentContext(aclrtContext context);
 aclError aclrtGetCurrentContext(aclrtContext* context);
 
 aclError aclrtCreateStream(aclrtStream* stream);
+aclError aclrtCreateStreamWithConfig(aclrtStream* stream, uint32_t priority, uint32_t flag);
+aclError aclrtSetStreamFailureMode(aclrtStream stream, uint64_t mode);
+aclError aclrtStreamGetId(aclrtStream stream, int32_t* streamId);
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status);
 aclError aclrtDestroyStream(aclrtStream stream);
 aclError aclrtSynchronizeStream(aclrtStream stream);
 aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, int32_t timeout);
@@ -57,8 +70,10 @@ aclError aclrtCreateEventExWithFlag(aclrtEvent* event, uint32_t flag);
 aclError aclrtDestroyEvent(aclrtEvent event);
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream);
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
+aclError aclrtQueryEvent(aclrtEvent event, aclrtEventStatus* status);
 aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status);
 aclError aclrtSynchronizeEvent(aclrtEvent event);
+aclError aclrtSynchronizeEventWithTimeout(aclrtEvent event, int32_t timeout);
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
 aclError aclrtEventElapsedTime(float* ms, aclrtEvent startEvent, aclrtEvent endEvent);
 

@@ -159,5 +159,15 @@ TEST(L2Cache, RowsThatShareALineCountItOnce) {
   EXPECT_EQ(outcome.hits, 0);
 }
 
+TEST(L2Cache, ReleasesFreedMemoryAndKeepsItsNeighbours) {
+  L2Cache cache(16 * kMiB, kLine, kLine);
+  cache.Touch(0, {4 * kMiB}, kRead);
+  cache.Release({0, 2 * kMiB});
+  EXPECT_EQ(cache.Touch(2 * kMiB, {2 * kMiB}, kRead).misses, 0);
+  cache.Release({2 * kMiB, 4 * kMiB});
+  EXPECT_EQ(cache.pages(), 0);
+  EXPECT_EQ(cache.Touch(0, {4 * kMiB}, kRead).hits, 0);
+}
+
 }  // namespace
 }  // namespace aicsim::models

@@ -63,7 +63,7 @@ void RandomKernel(uint32_t seed, int steps, half* memory) {
 struct RandomRun {
   RandomRun(uint32_t seed, int steps, uint32_t blocks, const std::filesystem::path& folder = {})
       : device(test::k2201, {}, {.check_hazards = false}), recording(device.platform(), folder) {
-    device.AddObserver(recording);
+    device.RecordInto(recording);
     half* memory = device.Upload(std::vector<half>(2 * kElements));
     device.FindingsOf(
         models::KernelType::kVector, [&] { RandomKernel(seed, steps, memory); }, blocks);

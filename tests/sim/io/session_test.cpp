@@ -33,7 +33,7 @@ TEST(SessionTest, ExitStatusIsTheWorstOutcome) {
 TEST(SessionTest, IsCurrentWhileItLives) {
   for (const char* platform : {"Ascend910B4", "Ascend950PR_9599"}) {
     const Session session({.platform = platform});
-    EXPECT_EQ(CurrentDevice().platform().name, platform);
+    EXPECT_EQ(CurrentPlatform().name, platform);
   }
   EXPECT_EQ(Session::Current(), nullptr);
 }

@@ -104,7 +104,7 @@ TEST_F(Acl, FreedMemoryAndHandlesStayInvalid) {
 TEST_F(Acl, AProgramMayProbeForDevicesAndMemory) {
   void* pointer = &session;
   EXPECT_EQ(aclrtSetDevice(0), ACL_SUCCESS);
-  EXPECT_EQ(aclrtSetDevice(1), ACL_ERROR_RT_INVALID_DEVICEID);
+  EXPECT_EQ(aclrtSetDevice(8), ACL_ERROR_RT_INVALID_DEVICEID);
   EXPECT_EQ(aclrtMalloc(&pointer, size_t{1} << 50, ACL_MEM_MALLOC_HUGE_FIRST),
             ACL_ERROR_RT_MEMORY_ALLOCATION);
   EXPECT_EQ(pointer, nullptr);

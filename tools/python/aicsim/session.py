@@ -23,7 +23,7 @@ from aicsim.result import Result
 
 Place = str | os.PathLike[str]
 
-# A process has one device, so threads take turns.
+# A process has one session at a time, so threads take turns.
 _turn = threading.RLock()
 _open: "Session | None" = None
 _last: Result | None = None
@@ -105,7 +105,7 @@ class Session:
         with ExitStack() as stack:
             stack.enter_context(_turn)
             if _open is not None:
-                raise InputError("a Session is already open, and a process has one device")
+                raise InputError("a Session is already open, and a process has one at a time")
             if self._log_level is not None:
                 earlier = _native.exchange_log_level(self._log_level)
                 stack.callback(_native.exchange_log_level, earlier)

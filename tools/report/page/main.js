@@ -47,8 +47,9 @@ function main() {
   d3.select("#launch").property("hidden", summary.launches.length < 2)
       .on("change", () => showLaunch(launches[d3.event.target.value]))
       .selectAll("option").data(launches).join("option").attr("value", (_, i) => i)
-      .text(({index, summary: {kernel, cycles}}) =>
-          `Launch ${index + 1} of ${summary.launches.length}: ${kernel}, ${micros(cycles)}`);
+      .text(({index, summary: {kernel, cycles, begin_us, device, stream}}) =>
+          `Launch ${index + 1} of ${summary.launches.length}: ${kernel}, ${micros(cycles)}` +
+          ` from ${begin_us.toFixed(2)} µs on device ${device}, stream ${stream}`);
   showFindings(summary.findings);
   if (launches.length === 0) {
     d3.select("#subtitle").text("This page holds no launch.");

@@ -1,0 +1,132 @@
+#include "sim/timeline/recorder.h"
+
+#include <utility>
+
+#include "isa/arithmetic.h"
+
+namespace aicsim::timeline {
+
+namespace {
+
+constexpr CoreId kNoCore = -1;
+constexpr size_t kMaxBuffers = 1024;  // A kernel may reset its pool and declare more in a loop.
+constexpr size_t kMaxMissedRanges = 1 << 16;
+
+}  // namespace
+
+void Recorder::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) {
+  running_ = {.kernel = kernel.name, .spool = &spool_, .first_record = spool_.size()};
+  cores_.assign(platform_.cube_cores * models::kCoresPerGroup, {});
+  first_core_ = {kNoCore, kNoCore};
+  missed_ranges_.clear();
+}
+
+void Recorder::OnBlockBegin(CoreId core, const models::BlockPosition& position, Cycles time) {
+  if (cores_[core].blocks++ == 0) running_.first_blocks.push_back({core, position, time});
+}
+
+void Recorder::OnBuffer(CoreId core, const models::Buffer& buffer) {
+  CoreId& first = first_core_[isa::Index(models::KindOf(core))];
+  if (first == kNoCore) first = core;
+  if (core == first && cores_[core].blocks == 1 && running_.buffers.size() < kMaxBuffers) {
+    running_.buffers.push_back(buffer);
+  }
+}
+
+void Recorder::OnEvent(const models::Event& event) {
+  if (--events_left_ < 0) return;
+  Record& record = spool_.Append();
+  record.issued = event.issued;
+  record.start = event.start;
+
+  record.scalar = static_cast<float>(event.scalar);
+  record.free_run = static_cast<float>(event.issued - event.scalar_since);
+  record.stall = static_cast<float>(event.start - event.ready);
+  record.occupancy = static_cast<float>(event.cost.occupancy);
+  record.latency = static_cast<float>(event.cost.latency);
+  record.lost = event.cost.lost;
+  record.operation = operations_.Intern(event);
+  record.sequence = static_cast<uint32_t>(event.sequence);
+  Core& core = cores_[event.core];
+  core.first_sequence = std::min(core.first_sequence, event.sequence);
+  record.cause = LinkTo(event.cause, event.id);
+  record.scalar_cause = LinkTo(event.scalar_cause, event.id);
+  record.core = static_cast<uint16_t>(event.core);
+  record.pipe = event.pipe;
+  record.kind = event.kind;
+  record.reason = event.reason;
+  for (const EventId earlier : event.after) {
+    // The first place is the cause's, once it has come.
+    if (record.after[0] == 0 || record.after[0] != record.cause) {
+      record.after[1] = std::exchange(record.after[0], LinkTo(earlier, event.id));
+    } else {
+      record.after[1] = LinkTo(earlier, event.id);
+    }
+  }
+  if (event.description != nullptr || event.kind == EventKind::kCrossCoreSet ||
+      event.kind == EventKind::kCrossCoreWait) {
+    NoteAccesses(event, record);
+  }
+}
+
+void Recorder::NoteAccesses(const models::Event& event, Record& record) {
+  DataOrder::Conflicts conflicts = cores_[event.core].data_order.Add(event);
+  for (Link& link : record.data) {
+    link =
+        LinkTo(std::exchange(*std::ranges::max_element(conflicts), models::kLaunchStart), event.id);
+    if (link == 0) break;
+  }
+  if (event.description == nullptr) return;
+
+  const models::Cost& cost = event.cost;
+  record.l2_hits = cost.l2_hits;
+  record.l2_misses = cost.l2_misses;
+  record.l2_service = cost.l2_service;
+  record.hbm_service = cost.hbm_service;
+  record.window = cost.window;
+  for (const isa::Access& access : event.description->accesses) {
+    if (access.at.memory != isa::Memory::kGm) {
+      uint64_t& highest = running_.highest_byte[isa::Index(access.at.memory)];
+      if (access.exact) highest = std::max(highest, access.end());
+    } else if (cost.l2_misses != 0 && access.reads()) {
+      // HBM gives whole sectors.
+      const auto sector = static_cast<uint64_t>(platform_.l2_policy.sector_bytes);
+      const uint64_t per_line = CeilDiv(access.bursts.bytes(), cost.l2_hits + cost.l2_misses);
+      running_.missed_bytes += static_cast<double>(cost.l2_misses * RoundUp(per_line, sector));
+      NoteMissed({access.begin() / sector * sector, RoundUp(access.end(), sector)});
+    }
+  }
+}
+
+void Recorder::NoteMissed(isa::ByteRange range) {
+  auto next = missed_ranges_.upper_bound(range.begin);
+  auto merged = next;
+  // Past the limit a range joins the one before it, gap and all.
+  if (next != missed_ranges_.begin() &&
+      (std::prev(next)->second >= range.begin || missed_ranges_.size() >= kMaxMissedRanges)) {
+    --merged;
+  } else {
+    merged = missed_ranges_.emplace_hint(next, range.begin, range.end);
+  }
+  merged->second = std::max(merged->second, range.end);
+  while (next != missed_ranges_.end() && next->first <= merged->second) {
+    merged->second = std::max(merged->second, next->second);
+    next = missed_ranges_.erase(next);
+  }
+}
+
+void Recorder::OnLaunchEnd(Cycles duration, bool completed) {
+  running_.duration = duration;
+  running_.completed = completed;
+  running_.events = spool_.size() - running_.first_record;
+  std::ranges::sort(running_.first_blocks, {}, &BlockStart::core);
+  for (BlockStart& first : running_.first_blocks) {
+    first.blocks = cores_[first.core].blocks;
+    first.first_sequence = static_cast<uint32_t>(cores_[first.core].first_sequence);
+  }
+  double distinct = 0;
+  for (const auto& [begin, end] : missed_ranges_) distinct += static_cast<double>(end - begin);
+  running_.distinct_missed_bytes = std::min(distinct, running_.missed_bytes);
+}
+
+}  // namespace aicsim::timeline
