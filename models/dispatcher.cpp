@@ -46,6 +46,7 @@ void Dispatcher::RestartTime() {
   if (tasks_.empty()) throw std::logic_error("the chip has no launch to run");
   origin_ = std::max(origin_ + now_, tasks_.front().launch->earliest());
   now_ = 0;
+  awaits_restart_ = false;
   Dispatch(0);
 }
 
@@ -73,8 +74,7 @@ void Dispatcher::OnAlarm() {
 
 void Dispatcher::Dispatch(Cycles now) {
   now_ = std::max(now_, now);
-  // On an idle chip, the next launch waits for time to start again.
-  if (has_outcome() && is_idle()) return;
+  if (awaits_restart_) return;
   std::array<bool, 2> claimed{};  // By kind of core: an older launch waits for some.
   for (Task& task : tasks_) {
     const Cycles due = task.launch->earliest() - origin_;
@@ -162,6 +162,7 @@ void Dispatcher::OnCoreDone(Task& task, Slot& slot, Milestone end) {
 void Dispatcher::End(const Task& task, Cycles duration) {
   outcomes_.push_back({task.id, task.launch->DeviceTime(0), duration, task.launch->fault()});
   tasks_.erase(std::ranges::find(tasks_, task.id, &Task::id));
+  awaits_restart_ = is_idle();
   sc_core::sc_pause();
 }
 

@@ -65,6 +65,8 @@ class Dispatcher : public sc_core::sc_module {
   LaunchId submitted_ = 0;
   Cycles origin_ = 0;  // The device time at which chip time is zero.
   Cycles now_ = 0;     // In chip time, the last moment at which cores changed hands.
+  // On an idle chip, the next launch waits for time to start again.
+  bool awaits_restart_ = true;
 };
 
 }  // namespace aicsim::models
