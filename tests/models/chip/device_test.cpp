@@ -60,7 +60,15 @@ TEST(Device, RefusesBadAllocationsAndLaunches) {
   EXPECT_THROW(device.Free(most), InputError);
   EXPECT_NE(device.Allocate(100 << 20), most);
   EXPECT_THROW(device.Launch({}, 0), InputError);
-  EXPECT_THROW(TestDevice(), InputError);
+}
+
+TEST(Device, AllocatesAroundAnotherDevicesMemory) {
+  TestDevice first;
+  TestDevice second;
+  const auto* taken = static_cast<char*>(first.Allocate(5 << 20));
+  const auto* beside = static_cast<char*>(second.Allocate(64));
+  EXPECT_GE(beside, taken + (5 << 20));
+  EXPECT_FALSE(first.Holds(beside, 1));
 }
 
 TEST(Device, StaysUsableAfterEachKindOfFault) {
