@@ -68,11 +68,12 @@ class Chip::Top : public sc_core::sc_module {
       if (l2_.is_busy()) throw std::runtime_error("the bound memory left a request unanswered");
       return false;
     }
-    if (!l2_.is_busy() && !environment_.timebase.has_alarm() &&
-        !sc_core::sc_pending_activity_at_current_time()) {
-      return false;
+    if (l2_.is_busy() || environment_.timebase.has_alarm()) {
+      sc_core::sc_start(sc_core::sc_time(1, sc_core::SC_MS), sc_core::SC_EXIT_ON_STARVATION);
+      return true;
     }
-    sc_core::sc_start(sc_core::sc_time(1, sc_core::SC_MS), sc_core::SC_EXIT_ON_STARVATION);
+    if (!sc_core::sc_pending_activity_at_current_time()) return false;
+    sc_core::sc_start(sc_core::SC_ZERO_TIME);
     return true;
   }
 

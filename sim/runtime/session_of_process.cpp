@@ -12,6 +12,7 @@
 #include "isa/errors.h"
 #include "sim/io/summary.h"
 #include "sim/runtime/acl_errors.h"
+#include "sim/runtime/memory_model.h"
 #include "sim/runtime/session_environment.h"
 
 namespace aicsim::sim {
@@ -35,6 +36,7 @@ struct Process : models::Observer {
   size_t findings_printed = 0;
   std::terminate_handler earlier_terminate = nullptr;
   std::mutex opening;
+  models::MemoryBinder bind_memory;
 
   void OnLaunchEnd(models::Cycles /*duration*/, bool completed) override {
     // Handlers run last to first, so this puts the report before the end of statics that the launch
@@ -128,7 +130,9 @@ Session& CurrentSession() try {
   Process& process = ThisProcess();
   const std::scoped_lock lock(process.opening);
   if (Session* session = Session::Current()) return *session;
-  process.session = new Session(OptionsFromEnvironment());
+  SessionOptions options = OptionsFromEnvironment();
+  options.device.bind_memory = process.bind_memory;
+  process.session = new Session(options);
   process.session->device().AddObserver(process);
   process.owner = getpid();
   process.earlier_terminate = std::set_terminate(OnTerminate);
@@ -150,6 +154,16 @@ void ExitOnFailure(const std::function<void()>& launch) try {
 }
 
 }  // namespace
+
+MemoryModel::MemoryModel(models::MemoryBinder bind) {
+  Process& process = ThisProcess();
+  if (process.bind_memory) ExitFor(InputError("the program defines more than one MemoryModel"));
+  if (process.session) {
+    ExitFor(
+        InputError("the device was opened before the MemoryModel was made; link its source first"));
+  }
+  process.bind_memory = std::move(bind);
+}
 
 LockedRuntime CurrentRuntime() { return LockedRuntime(CurrentSession().runtime()); }
 
