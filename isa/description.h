@@ -25,6 +25,8 @@ class Description {
   const char* name = "";  // The API's name, such as "DataCopy". Set it first: messages use it.
   Pipe pipe = Pipe::kScalar;
   UnitFlag unit_flag = UnitFlag::kOff;
+  bool steered = false;         // Which results are defined depends on the values of a source.
+  const char* unset = nullptr;  // A register that it uses, but that the kernel has not set.
   Work work;
   std::vector<Access> accesses;
   std::vector<Warning> warnings;
@@ -33,6 +35,8 @@ class Description {
   void Reset(const Target& target) {
     target_ = &target;
     unit_flag = UnitFlag::kOff;
+    steered = false;
+    unset = nullptr;
     work = {};
     accesses.clear();
     warnings.clear();

@@ -22,6 +22,7 @@ enum class FaultKind : uint8_t {
   kState,
   kUnsupported,
   kCrash,
+  kIncomplete,  // The checker had to give something up.
 };
 
 constexpr const char* Name(Severity severity) {
@@ -29,9 +30,9 @@ constexpr const char* Name(Severity severity) {
 }
 
 constexpr const char* Name(FaultKind kind) {
-  constexpr const char* kNames[] = {"race",      "deadlock",      "out_of_bounds", "misaligned",
-                                    "capacity",  "uninitialized", "flag",          "queue",
-                                    "parameter", "state",         "unsupported",   "crash"};
+  constexpr const char* kNames[] = {
+      "race",  "deadlock",  "out_of_bounds", "misaligned",  "capacity", "uninitialized", "flag",
+      "queue", "parameter", "state",         "unsupported", "crash",    "incomplete"};
   return kNames[static_cast<int>(kind)];
 }
 

@@ -35,6 +35,7 @@ struct Access {
   Bursts bursts;  // Never empty.
   AccessKind kind = AccessKind::kRead;
   bool exact = true;      // False for an upper bound on addresses that depend on data.
+  bool carried = false;   // Of the scalar unit, by Route::kCarried.
   const char* name = "";  // The parameter's name in the manual, such as "src0".
 
   constexpr bool writes() const { return kind != AccessKind::kRead; }

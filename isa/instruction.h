@@ -1,9 +1,10 @@
 // What makes a struct an instruction. Kernels include this, so it stays light.
 //
-// An instruction is a plain struct with two members, both defined out of line:
+// An instruction is a plain struct with three members, all defined out of line:
 //   void Describe(Description&) const;   checks its limits, then names its pipe, bytes and work
 //   void Execute(const Memories&) const; computes, once the model has checked those bytes
-// Mode registers are sampled into the struct at issue, so the struct is all that either needs.
+//   void Follow(const Shadow&) const;    says which bits of the result are undefined (shadow.h)
+// Mode registers are sampled into the struct at issue, so the struct is all that they need.
 // Execute of a cube core's instruction may run on any host thread.
 #pragma once
 
@@ -13,6 +14,7 @@ namespace aicsim::isa {
 
 class Description;
 class Memories;
+struct Shadow;
 
 inline constexpr size_t kMaxInstructionBytes = 256;
 
@@ -20,7 +22,11 @@ struct InstructionType {
   size_t bytes;
   void (*describe)(const void* instruction, Description&);
   void (*execute)(const void* instruction, const Memories&);
+  void (*follow)(const void* instruction, const Shadow&);
 };
+
+// For an instruction without Follow: one undefined bit in a source spoils every result.
+void SpoilResults(const Shadow&);
 
 template <class Instruction>
 constexpr InstructionType TypeOf() {
@@ -32,6 +38,13 @@ constexpr InstructionType TypeOf() {
           },
           [](const void* self, const Memories& memories) {
             static_cast<const Instruction*>(self)->Execute(memories);
+          },
+          [](const void* self, const Shadow& shadow) {
+            if constexpr (requires { &Instruction::Follow; }) {
+              static_cast<const Instruction*>(self)->Follow(shadow);
+            } else {
+              SpoilResults(shadow);
+            }
           }};
 }
 

@@ -92,15 +92,6 @@ enum class VectorOp : uint8_t {
 };
 inline constexpr int kVectorOpCount = Index(VectorOp::kMrgSort) + 1;
 
-// Each result comes from the sources' elements of the same position.
-constexpr bool IsLanewise(VectorOp op) {
-  using enum VectorOp;
-  return IsAnyOf(op, kAdd, kSub, kMul, kDiv, kMax, kMin, kAnd, kOr, kAddRelu, kSubRelu, kMulAddDst,
-                 kFusedMulAdd, kFusedMulAddRelu, kAxpy, kAdds, kMuls, kMaxs, kMins, kLeakyRelu,
-                 kShiftLeft, kShiftRight, kAbs, kRelu, kNot, kExp, kLn, kSqrt, kRsqrt, kReciprocal,
-                 kCopy);
-}
-
 constexpr bool IsReduction(VectorOp op) {
   using enum VectorOp;
   return IsAnyOf(op, kRepeatSum, kRepeatMax, kRepeatMin, kBlockSum, kBlockMax, kBlockMin, kPairSum);

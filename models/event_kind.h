@@ -21,6 +21,7 @@ enum class EventKind : uint8_t {
   kLock,
   kUnlock,
   kBlockEnd,  // Waits as kBarrierAll does.
+  kClobber,   // See core::Clobber. It is not numbered, and reaches only Observer::OnClobber.
 };
 
 enum class Role : uint8_t {
@@ -37,6 +38,7 @@ constexpr Role RoleOf(EventKind kind) {
     case EventKind::kScalarAccess:
     case EventKind::kCacheFill:
     case EventKind::kCacheWriteBack:
+    case EventKind::kClobber:
       return Role::kWork;
     case EventKind::kWaitFlag:
     case EventKind::kCrossCoreWait:

@@ -15,8 +15,10 @@
 #include "models/timing/cost.h"
 
 namespace aicsim::isa {
+class Memories;
+struct InstructionType;
 struct Registers;
-}
+}  // namespace aicsim::isa
 
 namespace aicsim::models {
 
@@ -67,6 +69,7 @@ struct Event {
   Flag flag;
   CoreId core = 0;
   SiteId site = kUnknownSite;
+  uint32_t clobbers = 0;  // How many of the places before `sequence` are those of clobbers.
   EventId cause = kLaunchStart;
   uint64_t sequence = 0;    // Place in its core's program order.
   Cycles scalar = 0;        // Scalar work since the core's previous event, this issue included.
@@ -82,6 +85,11 @@ struct Event {
   std::span<const EventId> after;
   // For instructions, scalar accesses and cache traffic. Valid during the call, as is `after`.
   const isa::Description* description = nullptr;
+  // For instructions, and valid as long. `memories` is null in a timing-only run, and does not show
+  // what a cube core has held back.
+  const isa::InstructionType* type = nullptr;
+  const void* instruction = nullptr;
+  const isa::Memories* memories = nullptr;
 
   Cycles released() const { return start + cost.occupancy; }
   Cycles end() const { return released() + cost.latency; }
@@ -107,7 +115,10 @@ class Observer {
   virtual void OnBlockBegin(CoreId /*core*/, const BlockPosition& /*position*/, Cycles /*time*/) {}
   virtual void OnBuffer(CoreId /*core*/, const Buffer& /*buffer*/) {}
   virtual void OnPolling(SiteId /*site*/) {}
+  // Just before an instruction whose description is `steered` computes. Its OnEvent comes next.
+  virtual void OnSteered(const Event& /*event*/) {}
   virtual void OnEvent(const Event& /*event*/) {}
+  virtual void OnClobber(const Event& /*event*/) {}
   // Follows the block's kBlockEnd event.
   virtual void OnBlockEnd(CoreId /*core*/, const isa::Registers& /*registers*/) {}
   // Also after a fault, with the time reached so far.

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
+#include "isa/vector/clobber.h"
 #include "models/core/scalar.h"
 #include "models/diagnosis/bounds.h"
 #include "models/sync/sync_calls.h"
@@ -43,11 +44,12 @@ isa::Access ScalarAccess(const isa::Operand& at, size_t bytes, AccessKind kind) 
   return {.at = at, .bursts = {bytes}, .kind = kind, .name = "a value"};
 }
 
-void Move(const isa::Access& access, void* value, Route route) {
+void Move(isa::Access access, void* value, Route route) {
   if (access.bursts.length == 0) return;
+  access.carried = route == Route::kCarried;
   OnScalar([&](Scalar& scalar) {
     models::DataCache& cache = scalar.data_cache();
-    if (route == Route::kTensor) scalar.AutoSyncScalar(access);
+    if (route == Route::kTensor || access.carried) scalar.AutoSyncScalar(access);
     if (route != Route::kUncached || access.at.memory != isa::Memory::kGm)
       return cache.Access(access, value);
     void* bytes = cache.AccessUncached(access);
@@ -83,6 +85,14 @@ double Now() {
 
 void Issue(const isa::InstructionType& type, const void* instruction) {
   OnScalar([&](Scalar& scalar) { scalar.Issue(type, instruction); });
+}
+
+void Clobber(const isa::Operand& at, uint32_t bytes, const char* what) {
+  const isa::vector::Clobber clobber{at, bytes, what};
+  OnScalar([&](Scalar& scalar) {
+    if (bytes != 0 && scalar.Has(Pipe::kVector))
+      scalar.IssueClobber(isa::kInstructionType<isa::vector::Clobber>, &clobber);
+  });
 }
 
 const isa::Registers& Registers() { return Running().registers(); }

@@ -36,6 +36,11 @@ void Issue(const Instruction& instruction) {
   Issue(isa::kInstructionType<Instruction>, &instruction);
 }
 
+// The vendor's implementation of this call may overwrite these bytes of UB or the result registers.
+// At its place in the vector pipe's order this is a write that leaves them undefined. It takes no
+// time, and shows in no timeline or count. `what` is a literal: "the scratch space of Select".
+void Clobber(const isa::Operand& at, uint32_t bytes, const char* what);
+
 const isa::Registers& Registers();
 // Costs one register write.
 isa::Registers& WriteRegisters();
@@ -58,6 +63,9 @@ enum class Route : uint8_t {
   kTensor,    // GetValue and SetValue: through the data cache, and seen by auto-sync.
   kPointer,   // Through the data cache, unseen by auto-sync.
   kUncached,  // Straight to GM.
+  // As kTensor, for a library that only stores what it computes from its loads. Undefined data is
+  // then not reported at the loads, but goes on with the stores that follow them.
+  kCarried,
 };
 
 // Scalar loads and stores, in GM, UB or the result registers.

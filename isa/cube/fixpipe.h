@@ -36,9 +36,11 @@ struct Fixpipe {
   uint64_t quant_word = 0;
   Operand quant_table;  // In FB.
   StoreMode store;
+  const char* unset = nullptr;  // A register that gave a field, though nothing had set it.
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 
   // Columns in one fractal of the target.
   constexpr uint32_t FractalWidth() const {

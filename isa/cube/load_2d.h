@@ -23,6 +23,7 @@ struct Load2d {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 // A rectangle of a zN matrix, on 3510. Transposed, it is the zN layout of the transposed rectangle.
@@ -40,6 +41,7 @@ struct Load2dV2 {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 // A line of squares, each transposed. A fractal gap lies between the fractals of one square.
@@ -56,6 +58,7 @@ struct LoadTransposed {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 // The kept half of a 4:2 sparse matrix, with two bits per element that tell where it stood.
@@ -68,6 +71,7 @@ struct LoadSparse {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 // The indices have a buffer of their own, a quarter of L0B's size, which follows L0B.

@@ -33,9 +33,12 @@ struct Load3d {
   uint32_t pad_value = 0;
   uint32_t l1_boundary = 0;  // Addresses from here on wrap to the start of L1. Zero is none.
   Load3dRepeat repeat;
+  bool image_is_set = true;
+  bool pad_value_is_set = true;
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

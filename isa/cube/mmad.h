@@ -32,6 +32,7 @@ struct Mmad {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

@@ -31,6 +31,7 @@ struct DataCopy {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 // A gap counts bytes in GM and 32 bytes on chip, where each block is padded to a multiple of 32.
@@ -50,9 +51,11 @@ struct DataCopyPad {
   CopyLoop loop;
   StoreMode store;
   bool is_pad = false;  // On 3510, fills with the value even where both paddings are zero.
+  bool pad_value_is_set = true;
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

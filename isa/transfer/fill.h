@@ -18,6 +18,7 @@ struct Fill {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

@@ -27,6 +27,7 @@ struct Nd2Nz {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

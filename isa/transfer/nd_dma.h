@@ -28,6 +28,7 @@ struct NdDma {
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
+  void Follow(const Shadow& shadow) const;
 };
 
 }  // namespace aicsim::isa

@@ -15,6 +15,7 @@ struct Bursts;
 struct StoreMode {
   AtomicMode atomic;  // kNone unless the target is GM.
   bool saturate_floats = false;
+  bool of_shadow = false;  // The bytes are undefined bits, which an atomic mode gathers.
 
   // Declares the access.
   void Describe(Description& description, const Operand& dst, const Bursts& bursts) const;
@@ -26,6 +27,9 @@ struct StoreMode {
       Combine(to, from, bytes);
     }
   }
+
+  // The same mode, for an Execute on a Shadow.
+  StoreMode OfShadow() const { return {atomic, saturate_floats, true}; }
 
  private:
   void Combine(std::byte* to, const std::byte* from, size_t bytes) const;

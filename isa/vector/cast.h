@@ -18,6 +18,7 @@ struct Cast {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Scales i32 to f16, or scales and offsets i16 to 8 bits. With `src1` it is AddDeqRelu.
@@ -32,9 +33,11 @@ struct Dequantize {
   Stream dst;
   Stream src0;
   Stream src1;
+  bool scale_is_set = true;
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 inline constexpr uint32_t kQuantWordsPerBlock = 16;

@@ -17,6 +17,7 @@ struct Compare {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 struct Select {
@@ -36,6 +37,7 @@ struct Select {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Between the UB and kCompareMask.
@@ -46,6 +48,7 @@ struct MoveCompareMask {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

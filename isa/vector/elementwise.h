@@ -31,6 +31,7 @@ struct Elementwise {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Each element becomes `first` plus its number.
@@ -43,6 +44,7 @@ struct CreateIndex {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

@@ -15,6 +15,7 @@ struct Brcb {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Moves elements between a stream and the places that 32-bit byte offsets name in a table.
@@ -30,6 +31,7 @@ struct Gather {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Packs the elements that a pattern of bits keeps, and counts them in kKeptCount.
@@ -44,6 +46,7 @@ struct GatherMask {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

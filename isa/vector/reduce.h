@@ -25,6 +25,7 @@ struct Reduce {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

@@ -30,6 +30,7 @@ struct Sort32 {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Merges two to four sorted lists, and counts in kMergedCounts what it took from each.
@@ -46,6 +47,7 @@ struct MergeSort {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

@@ -18,6 +18,7 @@ struct Transpose {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 // Each repeat takes 16 blocks as rows, and stores their columns in 16 blocks.
@@ -35,6 +36,7 @@ struct TransDataTo5Hd {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

@@ -21,6 +21,7 @@ struct TwoResults {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Follow(const Shadow&) const;
 };
 
 }  // namespace aicsim::isa::vector

@@ -40,6 +40,12 @@ extern AicsimCore* aicsim_core;
 inline constexpr uint64_t kAicsimCheckpointOperations = 1 << 20;
 void aicsim_scalar_checkpoint();
 
+// Comes before an integer division or remainder whose divisor is zero.
+void aicsim_zero_divisor();
+
+// Each byte of a local variable that the kernel has not set.
+inline constexpr uint8_t kAicsimUnsetByte = 0xaa;
+
 // Stand in for loads, stores, memcpy and memset through a pointer for which isa::IsDevicePointer
 // holds. Either side of a copy may be such a pointer, or both.
 void aicsim_scalar_copy(void* dst, const void* src, size_t bytes);

@@ -128,6 +128,9 @@ bool Pipe::TrySchedule(Operation& operation) {
       return TryCrossCoreWait(event);
     case EventKind::kLock:
       return TryLock(operation);
+    case EventKind::kClobber:
+      Clobber(operation);
+      return true;
     case EventKind::kSetFlag:
       event.cost.latency = timing.flag_cycles;
       Retire(event, Role::kSignal);
@@ -162,6 +165,10 @@ bool Pipe::TrySchedule(Operation& operation) {
 bool Pipe::Perform(Operation& operation, const Cost& cost) {
   Event& event = operation.event;
   event.cost = cost;
+  if (!environment_.timing_only) event.memories = &memories_;
+  if (operation.description.steered) [[unlikely]] {
+    for (Observer* observer : launch_->observers()) observer->OnSteered(event);
+  }
   try {
     environment_.executor.Run(event.core, memories_, *operation.type, operation.instruction,
                               operation.description);
@@ -174,6 +181,12 @@ bool Pipe::Perform(Operation& operation, const Cost& cost) {
   }
   Retire(event, Role::kWork);
   return true;
+}
+
+void Pipe::Clobber(const Operation& operation) {
+  environment_.executor.Run(operation.event.core, memories_, *operation.type, operation.instruction,
+                            operation.description);
+  for (Observer* observer : launch_->observers()) observer->OnClobber(operation.event);
 }
 
 Cost Pipe::MoveCost(const isa::Description& instruction) const {

@@ -35,6 +35,10 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   // The queue must know its room.
   void Push(Operation& operation) {
     clock_.Enter();
+    Append(operation);
+  }
+  // For an entry that takes no room.
+  void Append(Operation& operation) {
     if (head_ == nullptr) {
       head_ = &operation;
       interlock->MarkRunnable(which_);
@@ -78,6 +82,7 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   bool TryBarrierAll(Event& event);
   bool TryCrossCoreWait(Event& event);
   bool TryLock(Operation& operation);
+  void Clobber(const Operation& operation);
   void Retire(Event& event, Role role);
   bool TimeHasCome(Cycles time);
 

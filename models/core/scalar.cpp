@@ -42,6 +42,7 @@ void Scalar::Start(Launch& launch, const BlockPosition& position, Milestone star
   for (Pipe* pipe : interlock->pipes()) pipe->BeginBlock(launch, start);
   kernel_.Load(launch.kernel(), target().core);
   position_ = position;
+  registers_.is_set = {};
   done_ = std::move(done);
   auto_syncs_ = launch.kernel().auto_sync && target().core == isa::CoreKind::kVector;
   auto_sync_.NoteBarrierAll();
@@ -49,7 +50,7 @@ void Scalar::Start(Launch& launch, const BlockPosition& position, Milestone star
   unreported_ = 0;
   if (start.event == kLaunchStart) {
     total_work_ = 0;
-    sequence_ = 0;
+    sequence_ = clobbers_ = 0;
   }
   next_budget_check_ = 0;
   running_since_ = start;
@@ -244,6 +245,7 @@ void Scalar::Submit(Operation& operation) {
   AwaitRoom(pipe);
   StallUntil(pipe.clock().room());
   event.sequence = ++sequence_;
+  event.clobbers = clobbers_;
   event.cause = event.scalar_cause = running_since_.event;
   event.scalar = std::exchange(unreported_, 0);
   event.scalar_total = total_work_ += event.scalar;
@@ -262,10 +264,10 @@ bool Scalar::TryInstruction(Operation& operation) {
   return Perform(operation, kEmptyInstructionCost);
 }
 
-void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
+[[gnu::always_inline]] inline void Scalar::Describe(Operation& operation,
+                                                    const isa::InstructionType& type,
+                                                    const void* instruction) {
   const Environment& chip = environment();
-  Operation& operation =
-      Prepare(EventKind::kInstruction, isa::Pipe::kScalar, chip.platform.scalar.issue_cycles);
   isa::Description& description = operation.description;
   description.Reset(target());
   type.describe(instruction, description);
@@ -280,18 +282,38 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
 
   operation.type = &type;
   operation.accesses = description.accesses;
-  if (!chip.timing_only) std::memcpy(operation.instruction, instruction, type.bytes);
+  std::memcpy(operation.instruction, instruction, type.bytes);
   operation.touches_gm =
       std::any_of(description.accesses.begin(), description.accesses.end(),
                   [](const isa::Access& access) { return access.at.memory == isa::Memory::kGm; });
   operation.event.pipe = description.pipe;
   operation.event.description = &description;
+  operation.event.type = &type;
+  operation.event.instruction = operation.instruction;
+}
+
+void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
+  Operation& operation = Prepare(EventKind::kInstruction, isa::Pipe::kScalar,
+                                 environment().platform.scalar.issue_cycles);
+  Describe(operation, type, instruction);
+  const isa::Description& description = operation.description;
   if (auto_syncs_) {
     const AutoSync::Needs needs = auto_sync_.Before(description);
     if (needs.flag_from_scalar) AutoFlag(isa::Pipe::kScalar, description.pipe);
     if (needs.vector_barrier) IssueSync(EventKind::kBarrier, isa::Pipe::kVector, {}, true);
   }
   Submit(operation);
+}
+
+void Scalar::IssueClobber(const isa::InstructionType& type, const void* instruction) {
+  Operation& operation = Prepare(EventKind::kClobber, isa::Pipe::kVector, 0);
+  Describe(operation, type, instruction);
+  if (auto_syncs_ && auto_sync_.Before(operation.description, true).flag_from_scalar)
+    AutoFlag(isa::Pipe::kScalar, isa::Pipe::kVector);
+  operation.event.sequence = ++sequence_;
+  ++clobbers_;
+  queue_of_[Index(isa::Pipe::kVector)]->Append(operation);
+  interlock->Advance();
 }
 
 void Scalar::IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic) {

@@ -52,6 +52,7 @@ class Scalar final : public Pipe, private L2::Client {
   isa::Registers& WriteRegisters();
 
   void Issue(const isa::InstructionType& type, const void* instruction);
+  void IssueClobber(const isa::InstructionType& type, const void* instruction);
   // A flag, a barrier or a lock, which models/sync/sync_calls.h has checked.
   void IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic = false);
   // Waits, if auto-sync would, for the pipes that `access` depends on.
@@ -82,6 +83,7 @@ class Scalar final : public Pipe, private L2::Client {
   void RunBlock();
   void FinishBlock();
   void CheckBudget();
+  void Describe(Operation& operation, const isa::InstructionType& type, const void* instruction);
   void AutoFlag(isa::Pipe from, isa::Pipe to);
   void AwaitRoom(const Pipe& pipe);
   void StallUntil(const Milestone& milestone);
@@ -97,6 +99,7 @@ class Scalar final : public Pipe, private L2::Client {
   Cycles next_budget_check_ = 0;
   Milestone running_since_;
   uint64_t sequence_ = 0;
+  uint32_t clobbers_ = 0;
   CoreId core_ = 0;
   bool auto_syncs_ = false;
   bool aborted_ = false;

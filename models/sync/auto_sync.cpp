@@ -50,8 +50,8 @@ bool AutoSync::Traffic::Conflicts(const isa::Access& access) const {
   return written.Meets(range) || (access.writes() && read.Meets(range));
 }
 
-AutoSync::Needs AutoSync::Before(const isa::Description& instruction) {
-  const bool needs_barriers = instruction.pipe == isa::Pipe::kVector &&
+AutoSync::Needs AutoSync::Before(const isa::Description& instruction, bool has_own_barriers) {
+  const bool needs_barriers = !has_own_barriers && instruction.pipe == isa::Pipe::kVector &&
                               !CapabilitiesOf(instruction.target().arch).vector.orders_itself;
   Cover& scalar_writes = scalar_writes_[Index(instruction.pipe)];
   Needs needs;

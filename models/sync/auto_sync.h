@@ -16,7 +16,7 @@ class AutoSync {
   };
 
   // What must be issued before `instruction`, which then counts as issued.
-  Needs Before(const isa::Description& instruction);
+  Needs Before(const isa::Description& instruction, bool has_own_barriers = false);
   // Whether a tensor's scalar access must first wait for `pipe`, which then counts as done.
   bool MustWaitFor(isa::Pipe pipe, const isa::Access& access);
   void NoteScalarWrite(const isa::Access& access);

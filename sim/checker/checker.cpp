@@ -1,5 +1,6 @@
 #include "sim/checker/checker.h"
 
+#include "isa/vector/clobber.h"
 #include "sim/checker/gm_races.h"
 #include "sim/checker/load_loop.h"
 #include "sim/checker/local_history.h"
@@ -41,8 +42,11 @@ struct Checker::Parts {
 
   [[gnu::noinline]] void LogConflicts(const Visitor& visitor, const isa::Access& access) {
     for (const Conflict& conflict : conflicts) {
-      // The vector pipe keeps its own result registers in order.
-      if (access.at.memory == isa::Memory::kSpr && conflict.earlier.lane == visitor.lane) continue;
+      // The vector pipe keeps its own result registers in order, and a library its scratch space.
+      const bool kept_in_order = access.at.memory == isa::Memory::kSpr ||
+                                 isa::IsAnyOf(+isa::vector::Clobber::kName, visitor.instruction,
+                                              conflict.earlier.instruction);
+      if (kept_in_order && conflict.earlier.lane == visitor.lane) continue;
       log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
     }
     conflicts.clear();
@@ -110,6 +114,8 @@ void Checker::OnBuffer(models::CoreId core, const models::Buffer& buffer) {
 
 void Checker::OnPolling(models::SiteId site) { parts_->log.NotePolling(site); }
 
+void Checker::OnSteered(const models::Event& event) { parts_->undefined.OnInstruction(event); }
+
 void Checker::OnEvent(const models::Event& event) {
   Parts& parts = *parts_;
   if (parts.loop_clock == nullptr || !parts.loop.Extend(event)) {
@@ -125,10 +131,17 @@ void Checker::OnEvent(const models::Event& event) {
   }
   if (event.kind == EventKind::kInstruction) {
     parts.ordering.EndInstruction(event);
-    parts.undefined.OnInstruction(event);
+    if (!event.description->steered) parts.undefined.OnInstruction(event);
   } else if (event.kind == EventKind::kScalarAccess) {
     parts.undefined.OnScalarAccess(event, parts.log.IsPolling(event.site));
   }
+}
+
+void Checker::OnClobber(const models::Event& event) {
+  Parts& parts = *parts_;
+  parts.EndLoop();
+  parts.VisitAll(event, parts.ordering.Begin(event));
+  parts.undefined.OnClobber(event);
 }
 
 void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*/) {

@@ -29,7 +29,9 @@ class Checker : public models::Observer {
   void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
   void OnBuffer(models::CoreId core, const models::Buffer& buffer) override;
   void OnPolling(models::SiteId site) override;
+  void OnSteered(const models::Event& event) override;
   void OnEvent(const models::Event& event) override;
+  void OnClobber(const models::Event& event) override;
   void OnBlockEnd(models::CoreId core, const isa::Registers& registers) override;
   void OnLaunchEnd(models::Cycles duration, bool completed) override;
 

@@ -15,6 +15,15 @@ using isa::Memory;
 using isa::VectorOp;
 using models::Event;
 
+// Each result comes from the sources' elements of the same position.
+constexpr bool IsLanewise(VectorOp op) {
+  using enum VectorOp;
+  return IsAnyOf(op, kAdd, kSub, kMul, kDiv, kMax, kMin, kAnd, kOr, kAddRelu, kSubRelu, kMulAddDst,
+                 kFusedMulAdd, kFusedMulAddRelu, kAxpy, kAdds, kMuls, kMaxs, kMins, kLeakyRelu,
+                 kShiftLeft, kShiftRight, kAbs, kRelu, kNot, kExp, kLn, kSqrt, kRsqrt, kReciprocal,
+                 kCopy);
+}
+
 // How positions in an operand map to positions in the result.
 enum class Spread : uint8_t { kWhole, kSamePlace, kScaled, kReduced };
 
@@ -187,6 +196,11 @@ void UndefinedFlow::OnInstruction(const Event& event) {
     if (access.writes()) Define(event.core, access);
   }
   if (!of_result_.empty()) MarkResult(event);
+}
+
+void UndefinedFlow::OnClobber(const Event& event) {
+  const Access& access = event.description->accesses.front();
+  BytesOf(event.core, access).Mark({access.begin(), access.end()}, {});
 }
 
 // Values cannot be followed through the kernel's own code, so a load is where they are reported.

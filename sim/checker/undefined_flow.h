@@ -25,6 +25,7 @@ class UndefinedFlow {
   void Forget(models::CoreId core);
 
   void OnInstruction(const models::Event& event);
+  void OnClobber(const models::Event& event);
   void OnScalarAccess(const models::Event& event, bool is_poll);
 
  private:

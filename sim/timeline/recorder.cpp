@@ -46,9 +46,10 @@ void Recorder::OnEvent(const models::Event& event) {
   record.latency = static_cast<float>(event.cost.latency);
   record.lost = event.cost.lost;
   record.operation = operations_.Intern(event);
-  record.sequence = static_cast<uint32_t>(event.sequence);
+  const uint64_t sequence = event.sequence - event.clobbers;
+  record.sequence = static_cast<uint32_t>(sequence);
   Core& core = cores_[event.core];
-  core.first_sequence = std::min(core.first_sequence, event.sequence);
+  core.first_sequence = std::min(core.first_sequence, sequence);
   record.cause = LinkTo(event.cause, event.id);
   record.scalar_cause = LinkTo(event.scalar_cause, event.id);
   record.core = static_cast<uint16_t>(event.core);
