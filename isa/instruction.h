@@ -4,6 +4,8 @@
 //   void Describe(Description&) const;   checks its limits, then names its pipe, bytes and work
 //   void Execute(const Memories&) const; computes, once the model has checked those bytes
 //   void Follow(const Shadow&) const;    says which bits of the result are undefined (shadow.h)
+// One whose addresses depend on data is `steered`, and has a fourth:
+//   void Locate(const Memories&, Places&) const;
 // Mode registers are sampled into the struct at issue, so the struct is all that they need.
 // Execute of a cube core's instruction may run on any host thread.
 #pragma once
@@ -14,6 +16,7 @@ namespace aicsim::isa {
 
 class Description;
 class Memories;
+struct Places;
 struct Shadow;
 
 inline constexpr size_t kMaxInstructionBytes = 256;
@@ -23,6 +26,7 @@ struct InstructionType {
   void (*describe)(const void* instruction, Description&);
   void (*execute)(const void* instruction, const Memories&);
   void (*follow)(const void* instruction, const Shadow&);
+  void (*locate)(const void* instruction, const Memories&, Places&);
 };
 
 // For an instruction without Follow: one undefined bit in a source spoils every result.
@@ -45,6 +49,10 @@ constexpr InstructionType TypeOf() {
             } else {
               SpoilResults(shadow);
             }
+          },
+          [](const void* self, const Memories& memories, Places& places) {
+            if constexpr (requires { &Instruction::Locate; })
+              static_cast<const Instruction*>(self)->Locate(memories, places);
           }};
 }
 

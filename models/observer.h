@@ -22,6 +22,8 @@ struct Registers;
 
 namespace aicsim::models {
 
+class Executor;
+
 // Cores are numbered group by group: a cube core, then its two vector cores.
 using CoreId = int;
 inline constexpr int kCoresPerGroup = 3;
@@ -115,6 +117,10 @@ class Observer {
   virtual void OnBlockBegin(CoreId /*core*/, const BlockPosition& /*position*/, Cycles /*time*/) {}
   virtual void OnBuffer(CoreId /*core*/, const Buffer& /*buffer*/) {}
   virtual void OnPolling(SiteId /*site*/) {}
+  virtual void OnReposting(SiteId /*site*/) {}
+  virtual void OnCacheDrop(CoreId /*core*/, uint64_t /*line*/) {}
+  // While GM still has the bytes that the event replaces. Its OnEvent comes next.
+  virtual void BeforeGmWrite(const Event& /*event*/, Executor& /*executor*/) {}
   // Just before an instruction whose description is `steered` computes. Its OnEvent comes next.
   virtual void OnSteered(const Event& /*event*/) {}
   virtual void OnEvent(const Event& /*event*/) {}

@@ -176,6 +176,11 @@ void DeclarePolling() {
     observer->OnPolling(CurrentSite());
 }
 
+void DeclareReposting() {
+  for (models::Observer* observer : Running().launch().observers())
+    observer->OnReposting(CurrentSite());
+}
+
 void FlushCacheLine(uint64_t address) { Running().data_cache().FlushLine(address); }
 
 void FlushCache() {

@@ -81,9 +81,11 @@ void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* val
 // it. False if a timing-only run has not computed these bytes.
 bool Inspect(const isa::Operand& at, void* value, size_t bytes);
 
-// Says that this source line polls GM: its reads synchronise with the writes that they see, and so
-// do not race with them. The checker also works this out for any line that it sees spinning.
+// Says that the scalar loads of this source line poll: they learn what the writers of their bytes
+// knew, and do not race with them. The driver says so for the loops that it compiles.
 void DeclarePolling();
+// Says that this line repeats its store until all have seen it, so no other write can undo it.
+void DeclareReposting();
 
 // Write dirty lines back and drop them from the data cache.
 void FlushCacheLine(uint64_t address);
