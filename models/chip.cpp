@@ -69,7 +69,9 @@ class Chip::Top : public sc_core::sc_module {
       return false;
     }
     if (l2_.is_busy() || environment_.timebase.has_alarm()) {
-      sc_core::sc_start(sc_core::sc_time(1, sc_core::SC_MS), sc_core::SC_EXIT_ON_STARVATION);
+      sc_core::sc_start(
+          sc_core::sc_time_to_pending_activity() + sc_core::sc_time(1, sc_core::SC_MS),
+          sc_core::SC_EXIT_ON_STARVATION);
       return true;
     }
     if (!sc_core::sc_pending_activity_at_current_time()) return false;
