@@ -30,6 +30,11 @@ class Chip::Top : public sc_core::sc_module {
     }
   }
 
+  // SystemC looks for what it is to forget from the newest on.
+  ~Top() override {
+    while (!cores_.empty()) cores_.pop_back();
+  }
+
   LaunchId Submit(LaunchRequest request) { return dispatcher_.Submit(std::move(request)); }
   void HostWrite(isa::ByteRange range) { l2_.HostWrite(range); }
   void HostFree(isa::ByteRange range) { l2_.HostFree(range); }

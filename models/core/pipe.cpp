@@ -44,11 +44,7 @@ Pipe::Pipe(const sc_core::sc_module_name& name, Environment& environment, isa::P
     : sc_module(name),
       environment_(environment),
       which_(which),
-      clock_(environment.platform.QueueDepth(which)) {
-  SC_METHOD(OnWake);
-  sensitive << wake_;
-  dont_initialize();
-}
+      clock_(environment.platform.QueueDepth(which)) {}
 
 void Pipe::end_of_elaboration() {
   interlock->Attach(*this);
@@ -72,7 +68,6 @@ void Pipe::BeginBlock(Launch& launch, Milestone start) {
 void Pipe::Reset() {
   head_ = nullptr;
   head_departed_ = false;
-  wake_.cancel();
 }
 
 void Pipe::Advance() {
@@ -90,7 +85,7 @@ void Pipe::Advance() {
 
 bool Pipe::TimeHasCome(Cycles time) {
   if (environment_.timebase.HasCome(launch_->ChipTime(time))) return true;
-  environment_.timebase.Notify(wake_, launch_->ChipTime(time));
+  environment_.timebase.Notify(interlock->wake(), launch_->ChipTime(time));
   return false;
 }
 

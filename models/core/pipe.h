@@ -49,8 +49,6 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   }
   // Schedules entries until one has to wait.
   void Advance();
-  // Tries again, from outside the core.
-  void Wake() { wake_.notify(sc_core::SC_ZERO_TIME); }
   virtual void OnQueuesMoved() {}
 
  protected:
@@ -74,9 +72,6 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   const isa::Memories& memories() const { return memories_; }
 
  private:
-  SC_HAS_PROCESS(Pipe);
-
-  void OnWake() { interlock->Resume(which_); }
   bool TrySchedule(Operation& operation);
   bool TryWaitFlag(Event& event);
   bool TryBarrierAll(Event& event);
@@ -93,7 +88,6 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   Operation* head_ = nullptr;
   Operation* tail_ = nullptr;
   PipeClock clock_;
-  sc_core::sc_event wake_;
   std::array<const OnChipMemory*, isa::kMemoryCount> reached_{};
   isa::Memories memories_;
 };

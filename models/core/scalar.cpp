@@ -73,7 +73,7 @@ void Scalar::Abort() {
 void Scalar::WakeWaiters() {
   for (Pipe* pipe : interlock->pipes()) {
     if (pipe->head() != nullptr && pipe->head()->event.kind == EventKind::kCrossCoreWait)
-      pipe->Wake();
+      interlock->wake().notify(sc_core::SC_ZERO_TIME);
   }
 }
 

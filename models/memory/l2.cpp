@@ -49,11 +49,11 @@ void L2::HostWrite(isa::ByteRange range) {
 void L2::Submit(const GmRequest& request, Client& client) {
   if (spare_.empty()) {
     spare_.push_back(static_cast<FlowId>(flows_.size()));
-    flows_.emplace_back();
+    flows_.push_back(std::make_unique<Flow>());
   }
   const FlowId id = spare_.back();
   spare_.pop_back();
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   flow.request = request;
   flow.client = &client;
   flow.sent = request.start;
@@ -62,8 +62,8 @@ void L2::Submit(const GmRequest& request, Client& client) {
 }
 
 void L2::Cancel(const Client& client) {
-  for (Flow& flow : flows_) {
-    if (flow.client == &client) flow.client = nullptr;
+  for (const auto& flow : flows_) {
+    if (flow->client == &client) flow->client = nullptr;
   }
 }
 
@@ -86,7 +86,7 @@ void L2::Serve() {
       continue;
     }
     const FlowId id = channel.TakeEnded();
-    Flow& flow = flows_[id];
+    Flow& flow = *flows_[id];
     if (end > flow.earliest_end)
       flow.congestion.served = std::max(flow.congestion.served, end - flow.sent);
     EndPart(id);
@@ -95,7 +95,7 @@ void L2::Serve() {
 }
 
 void L2::Arrive(FlowId id) {
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   const GmRequest& request = flow.request;
   if (flow.client == nullptr) return spare_.push_back(id);
   if (request.first_access != nullptr) {
@@ -136,7 +136,7 @@ void L2::Arrive(FlowId id) {
 
 // Touches the lines, and meets the flows that are still using them.
 void L2::Look(FlowId id, const isa::Access& access) {
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   const GmRequest& request = flow.request;
   const L2Cache::Use cached_use = access.writes() ? L2Cache::Use::kWrite : L2Cache::Use::kRead;
   const L2Cache::Outcome& outcome =
@@ -153,7 +153,7 @@ void L2::Look(FlowId id, const isa::Access& access) {
       flow.lines_here = std::max(flow.lines_here, earlier.arrival);
       continue;
     }
-    std::vector<Follower>& followers = flows_[earlier.flow].followers;
+    std::vector<Follower>& followers = flows_[earlier.flow]->followers;
     if (followers.empty() || followers.back().flow != id) {
       followers.push_back({id, 0});
       ++flow.fetches;
@@ -168,7 +168,7 @@ void L2::Look(FlowId id, const isa::Access& access) {
 
 void L2::AskHbm(FlowId id, tlm::tlm_command command, const Traffic& traffic) {
   if (traffic.bytes <= 0) return;
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   const bool fetches = command == tlm::TLM_READ_COMMAND;
   ++flow.parts;
   flow.fetches += fetches ? 1 : 0;
@@ -179,7 +179,7 @@ void L2::AskHbm(FlowId id, tlm::tlm_command command, const Traffic& traffic) {
 
 void L2::OnHbmAnswer(uint32_t sender, const sc_core::sc_time& delay) {
   const FlowId id = sender / 2;
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   Congestion& congestion = flow.congestion;
   const Cycles now = timebase_.Now();
   hbm_latency_ = delay.to_double() / timebase_.ticks_per_cycle();
@@ -193,12 +193,12 @@ void L2::OnHbmAnswer(uint32_t sender, const sc_core::sc_time& delay) {
 }
 
 void L2::EndFetch(FlowId id) {
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   if (--flow.fetches == 0) {
     if (Flight& flight = FlightOf(flow.tag); flight.tag == flow.tag)
       flight.arrival = flow.lines_here;
     for (const auto& [follower_id, lines] : flow.followers) {
-      Flow& follower = flows_[follower_id];
+      Flow& follower = *flows_[follower_id];
       follower.demand.arrival_wait += lines * std::max(flow.lines_here - follower.sent, 0.0);
       follower.lines_here = std::max(follower.lines_here, flow.lines_here);
       follower.congestion.lines_sent = timebase_.Now() - follower.sent;
@@ -210,7 +210,7 @@ void L2::EndFetch(FlowId id) {
 }
 
 void L2::EndPart(FlowId id) {
-  Flow& flow = flows_[id];
+  Flow& flow = *flows_[id];
   if (--flow.parts > 0) return;
   const GmRequest& request = flow.request;
   Client* client = std::exchange(flow.client, nullptr);

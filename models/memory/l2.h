@@ -5,7 +5,7 @@
 // a transfer is known only at its end.
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <queue>
 #include <span>
 #include <systemc>
@@ -123,7 +123,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   QueueingDelay queueing_;
   Cycles hbm_latency_ = 0;  // The delay on its latest answer, which the next is expected to have.
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals_;
-  std::deque<Flow> flows_;
+  std::vector<std::unique_ptr<Flow>> flows_;
   std::vector<FlowId> spare_;
   std::vector<Flight> flights_;
   uint64_t submitted_ = 0;

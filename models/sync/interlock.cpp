@@ -6,12 +6,25 @@
 
 namespace aicsim::models {
 
+Interlock::Interlock(const sc_core::sc_module_name& name, CoreId core)
+    : sc_module(name), core_(core) {
+  SC_METHOD(OnWake);
+  sensitive << wake_;
+  dont_initialize();
+}
+
+void Interlock::OnWake() {
+  MarkAllRunnable();
+  Resume(isa::Pipe::kScalar);
+}
+
 void Interlock::Attach(Pipe& pipe) {
   by_pipe_[Index(pipe.which())] = &pipe;
   pipes_.insert(std::ranges::upper_bound(pipes_, pipe.which(), {}, &Pipe::which), &pipe);
 }
 
 void Interlock::Reset() {
+  wake_.cancel();
   runnable_ = 0;
   flags_ = {};
 }

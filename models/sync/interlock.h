@@ -13,7 +13,7 @@ class Pipe;
 
 class Interlock : public sc_core::sc_module, public sc_core::sc_interface {
  public:
-  Interlock(const sc_core::sc_module_name& name, CoreId core) : sc_module(name), core_(core) {}
+  Interlock(const sc_core::sc_module_name& name, CoreId core);
 
   CoreId core() const { return core_; }
   Flags& flags() { return flags_; }
@@ -35,12 +35,19 @@ class Interlock : public sc_core::sc_module, public sc_core::sc_interface {
   void Advance();
   // The same from outside the kernel's code, which may then go on too.
   void Resume(isa::Pipe which);
+  // Makes the pipes that stand at a cross-core flag try again.
+  sc_core::sc_event& wake() { return wake_; }
 
  private:
+  SC_HAS_PROCESS(Interlock);
+
+  void OnWake();
+
   CoreId core_;
   unsigned runnable_ = 0;
   std::array<Pipe*, isa::kPipeCount> by_pipe_{};
   std::vector<Pipe*> pipes_;
+  sc_core::sc_event wake_;
   Flags flags_;
   std::array<Mutex, Mutex::kIds> mutexes_;
 };

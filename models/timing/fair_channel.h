@@ -38,11 +38,13 @@ class FairChannel {
   };
 
   void Share();
+  double FairShare() const;
   void AdvanceTo(double time);
 
   std::vector<Flow> flows_;
   double now_ = 0;
-  double share_ = 1;  // No flow gets more.
+  double wanted_ = 0;  // The sum of what the flows can fill.
+  double share_ = 1;   // No flow gets more.
   double next_end_ = kNever;
   size_t next_ = 0;
   bool stale_ = false;
