@@ -1,6 +1,7 @@
 // Conversions between element types, plain or with a scale.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/elementwise.h"
 
 namespace aicsim::isa::vector {

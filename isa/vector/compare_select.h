@@ -1,6 +1,7 @@
 // Instructions that make and use masks of one bit for each element.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/functions.h"
 #include "isa/vector/input.h"
 

@@ -1,6 +1,7 @@
 // Instructions whose every result depends only on the elements in its own lane.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/functions.h"
 #include "isa/vector/input.h"
 

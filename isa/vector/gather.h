@@ -1,6 +1,7 @@
 // Instructions that pick or spread elements.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/describe.h"
 #include "isa/vector/loop.h"
 

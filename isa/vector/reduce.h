@@ -1,6 +1,7 @@
 // Sums, maxima and minima over the pairs, blocks or repeats of a stream.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/describe.h"
 #include "isa/vector/functions.h"
 #include "isa/vector/loop.h"

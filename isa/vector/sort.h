@@ -1,6 +1,7 @@
 // Sorting, from the highest score down. Equal scores keep their order.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/describe.h"
 #include "isa/vector/loop.h"
 

@@ -1,6 +1,7 @@
 // Instructions that swap rows and columns.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/describe.h"
 #include "isa/vector/loop.h"
 

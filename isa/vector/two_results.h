@@ -1,6 +1,7 @@
 // The instructions of 3510 that fill two targets at once.
 #pragma once
 
+#include "isa/instruction.h"
 #include "isa/vector/describe.h"
 #include "isa/vector/functions.h"
 #include "isa/vector/loop.h"
