@@ -23,10 +23,15 @@ void Interlock::Attach(Pipe& pipe) {
   pipes_.insert(std::ranges::upper_bound(pipes_, pipe.which(), {}, &Pipe::which), &pipe);
 }
 
+void Interlock::BeginBlock() {
+  if (!flags_) flags_ = std::make_unique<Flags>();
+  mutexes_ = {};
+}
+
 void Interlock::Reset() {
   wake_.cancel();
   runnable_ = 0;
-  flags_ = {};
+  flags_.reset();
 }
 
 void Interlock::MarkAllRunnable() {

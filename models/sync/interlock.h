@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <systemc>
 #include <vector>
 
@@ -16,7 +17,7 @@ class Interlock : public sc_core::sc_module, public sc_core::sc_interface {
   Interlock(const sc_core::sc_module_name& name, CoreId core);
 
   CoreId core() const { return core_; }
-  Flags& flags() { return flags_; }
+  Flags& flags() { return *flags_; }
   Mutex& mutex(int id) { return mutexes_[id]; }
 
   // Each pipe that is bound to it says so once.
@@ -25,7 +26,7 @@ class Interlock : public sc_core::sc_module, public sc_core::sc_interface {
   // Null where the core has no such pipe.
   Pipe* pipe(isa::Pipe which) const { return by_pipe_[Index(which)]; }
 
-  void BeginBlock() { mutexes_ = {}; }
+  void BeginBlock();
   // After a fault.
   void Reset();
 
@@ -48,7 +49,7 @@ class Interlock : public sc_core::sc_module, public sc_core::sc_interface {
   std::array<Pipe*, isa::kPipeCount> by_pipe_{};
   std::vector<Pipe*> pipes_;
   sc_core::sc_event wake_;
-  Flags flags_;
+  std::unique_ptr<Flags> flags_;  // Large, so made for the first block.
   std::array<Mutex, Mutex::kIds> mutexes_;
 };
 

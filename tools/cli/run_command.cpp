@@ -83,7 +83,8 @@ class RunCommand : public Command {
     if (!trailing.empty() || !CompilerFlags().empty()) {
       throw InputError("a built-in takes key=value arguments, and no compiler flags or '--'");
     }
-    sim::Session session(options_);
+    // Never destroyed: the process ends next, and taking the chip apart is a tenth of a small run.
+    static sim::Session& session = *new sim::Session(options_);
     const builtin::Request request{.assignments = {targets_.begin() + 1, targets_.end()},
                                    .check = !no_check_};
     const auto outputs = builtin::RunBuiltin(kernel, request, session);
