@@ -94,6 +94,14 @@ void Dispatcher::Dispatch(Cycles now) {
   }
 }
 
+// Flags of mode 1 join the vector cores of one AI Core, so blocks 2n and 2n + 1 must share one.
+bool Dispatcher::CanHold(CoreId first, KernelType type) const {
+  const bool in_pairs = type == KernelType::kMixVector;
+  const auto cores = holders_.begin() + (in_pairs ? GroupOf(first) * kCoresPerGroup + 1 : first);
+  const int count = in_pairs ? 2 : CoresOf(type);
+  return std::count(cores, cores + count, nullptr) == count;
+}
+
 // False while the launch could use more.
 bool Dispatcher::TakeCores(Task& task, Cycles now) {
   Launch& launch = *task.launch;
@@ -104,10 +112,7 @@ bool Dispatcher::TakeCores(Task& task, Cycles now) {
                                          environment_.platform.cores(lead) - task.slots.size());
   std::vector<CoreId> free;
   for (CoreId first = 0; first < std::ssize(holders_) && free.size() < wanted; ++first) {
-    if (KindOf(first) == lead &&
-        std::count(&holders_[first], &holders_[first] + CoresOf(type), nullptr) == CoresOf(type)) {
-      free.push_back(first);
-    }
+    if (KindOf(first) == lead && CanHold(first, type)) free.push_back(first);
   }
   if (free.size() < wanted && HasCrossCoreHardware(type)) return false;
 

@@ -52,6 +52,7 @@ class Dispatcher : public sc_core::sc_module {
   Scalar& ScalarOf(CoreId core) { return *scalars[core]; }
   void OnAlarm();
   void Dispatch(Cycles now);
+  bool CanHold(CoreId first, KernelType type) const;
   bool TakeCores(Task& task, Cycles now);
   void StartBlock(Task& task, Slot& slot, Milestone start);
   void OnCoreDone(Task& task, Slot& slot, Milestone end);

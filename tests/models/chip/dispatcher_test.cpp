@@ -54,6 +54,21 @@ TEST(Dispatcher, AKernelWithCrossCoreFlagsWaitsForAllItsCores) {
   EXPECT_EQ(Summarize(rig.findings.all()), "");
 }
 
+TEST(Dispatcher, NeighbouringBlocksShareAnAiCoreBesideAnotherLaunch) {
+  ChipRig rig;
+  rig.Submit(Work, 1);
+  rig.Submit(
+      [] {
+        if (core::Block().block / 2 == 1) return;
+        core::CrossCoreSetFlag(1, Pipe::kMte3, 0);
+        core::CrossCoreWaitFlag(1, Pipe::kMte3, 0);
+      },
+      6, KernelType::kMixVector);
+  EXPECT_LT(End(rig.chip.RunUntilALaunchEnds()), kWork);
+  rig.chip.RunUntilALaunchEnds();
+  EXPECT_EQ(Summarize(rig.findings.all()), "");
+}
+
 TEST(Dispatcher, ALaunchWaitsUntilItIsDue) {
   ChipRig rig;
   rig.Submit(Work, 1, KernelType::kVector, 1000);
@@ -61,6 +76,12 @@ TEST(Dispatcher, ALaunchWaitsUntilItIsDue) {
   rig.Submit(Work, 1, KernelType::kVector, 10 * kWork);
   for (const Cycles begin : {1000.0, kWork / 2, 10 * kWork})
     EXPECT_EQ(rig.chip.RunUntilALaunchEnds().begin, begin);
+}
+
+TEST(Dispatcher, MillisecondsMayPassWithoutAnEvent) {
+  constexpr Cycles kLong = 1e7;
+  ChipRig rig;
+  EXPECT_NEAR(rig.Run([] { core::SpendCycles(kLong); }, 1).duration, kLong, 0.01 * kLong);
 }
 
 TEST(Dispatcher, LaunchesSideBySideShareHbm) {
