@@ -73,6 +73,12 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
   constexpr double kNearlyAll = 0.85;
   const Cycles running = launch.duration - totals.critical_launch;
   const auto note = [&](std::string text) { explanation.notes.push_back(std::move(text)); };
+  // The other notes would blame the kernel for what another took from it.
+  if (launch.longest_overlap > launch.duration / 4) {
+    return note(
+        "Another launch shared the cores, L2 and HBM, and waiting for a core counts as launch "
+        "time. Run this kernel alone to see its own limits.");
+  }
   const Cycles first_access =
       totals.GmRampEnd() > 0 ? platform.FromNanoseconds(platform.gm.first_access_ns) : 0;
   const Cycles fixed = std::min(launch.duration, totals.critical_launch + first_access);

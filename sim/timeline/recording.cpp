@@ -44,9 +44,22 @@ bool Recording::End(models::Observer& observer, const sim::LaunchPlace& place) {
   launch.device = place.device;
   launch.stream = place.stream;
   launch.begin = place.begin;
+  NoteOverlapsOfLatest();
   device_count_ = std::max(device_count_, place.device + 1);
   idle_.push_back(&recorder);
   return true;
+}
+
+void Recording::NoteOverlapsOfLatest() {
+  Launch& latest = launches_.back();
+  for (auto other = launches_.rbegin() + 1; other != launches_.rend(); ++other) {
+    if (other->device != latest.device) continue;
+    const Cycles end = std::min(other->begin + other->duration, latest.begin + latest.duration);
+    const Cycles overlap = end - std::max(other->begin, latest.begin);
+    if (overlap <= 0) return;
+    for (Launch* launch : {&*other, &latest})
+      launch->longest_overlap = std::max(launch->longest_overlap, overlap);
+  }
 }
 
 }  // namespace aicsim::timeline

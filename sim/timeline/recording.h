@@ -30,6 +30,7 @@ struct Launch {
   uint32_t stream = 0;
   Cycles begin = 0;  // Since the run began. Its other times count from here.
   Cycles duration = 0;
+  Cycles longest_overlap = 0;  // With another launch on its device.
   bool completed = false;
   const Spool* spool = nullptr;
   uint64_t first_record = 0;
@@ -83,6 +84,8 @@ class Recording {
   bool End(models::Observer& observer, const sim::LaunchPlace& place);
 
  private:
+  void NoteOverlapsOfLatest();
+
   const models::Platform& platform_;
   std::filesystem::path spool_folder_;
   int64_t events_left_;  // Negative once the recording has stopped.

@@ -355,7 +355,11 @@ TEST(StreamReports, PlaceEachLaunch) {
   EXPECT_THAT(file("pipes.vcd"), HasSubstr("device2"));
   EXPECT_THAT(file("summary.json"), AllOf(HasSubstr("\"device\": 2"), HasSubstr("elapsed_us")));
   EXPECT_THAT(sim::SummaryText(session), HasSubstr("on device 2, stream 4, from 0.00 us"));
-  for (size_t i = 0; i < 3; ++i) EXPECT_NE(session.reports()->Explain(i), nullptr);
+  for (size_t i = 0; i < 3; ++i) {
+    EXPECT_EQ(session.reports()->ExplanationJson(i).find("Another launch") != std::string::npos,
+              session.device().launches()[i].kernel != "c");
+    EXPECT_NE(session.reports()->Explain(i), nullptr);
+  }
 }
 
 }  // namespace
