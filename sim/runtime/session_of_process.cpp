@@ -1,4 +1,5 @@
 // The Session of a compiled program: opened on first use, and reported when the process exits.
+#include <cxxabi.h>
 #include <fmt/core.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -20,6 +21,21 @@ namespace {
 
 void AtExit();
 
+// Handlers run last to first, so this puts AtExit before the end of the statics made so far. It
+// withdraws its earlier handler, since each would keep memory until the process ends.
+void MoveAtExitFirst() {
+  static char owner;
+  static constinit thread_local bool withdrawing = false;
+  withdrawing = true;
+  abi::__cxa_finalize(&owner);
+  withdrawing = false;
+  abi::__cxa_atexit(
+      [](void*) {
+        if (!withdrawing) AtExit();
+      },
+      nullptr, &owner);
+}
+
 void NoteStatus(ExitStatus status) {
   const char* status_file = std::getenv(kStatusFileVariable);
   if (FILE* file = status_file ? std::fopen(status_file, "a") : nullptr) {
@@ -39,9 +55,7 @@ struct Process : models::Observer {
   models::MemoryBinder bind_memory;
 
   void OnLaunchEnd(models::Cycles /*duration*/, bool completed) override {
-    // Handlers run last to first, so this puts the report before the end of statics that the launch
-    // has made.
-    std::atexit(AtExit);
+    MoveAtExitFirst();  // The report may use statics that the launch has made.
     if (completed) return;
     // At once, since a host that gets an error code may well abort.
     findings_printed = PrintFindings(*session, findings_printed);
@@ -185,7 +199,7 @@ void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream) 
   if (&CurrentSession() != ThisProcess().session)
     return stream == nullptr ? LaunchOnCurrentDevice(kernel, blocks) : launch();
   ExitOnFailure(launch);
-  std::atexit(AtExit);  // What is queued must run before the statics that it may use end.
+  MoveAtExitFirst();  // What is queued must run before the statics that it may use end.
 }
 
 }  // namespace aicsim::sim

@@ -17,6 +17,8 @@ def test_a_program_and_its_queue(cc):
 
     assert lines(cc.run(program, "fork").stdout) == ["kernel 1", "host"]
 
+    assert int(cc.run(program, "refused", status=3).stdout.split()[-1]) < 50000
+
     survived = cc.run(program, "survive", status=3)
     assert lines(survived.stdout) == ["kernel 1", "code 507015"]
     assert survived.stderr.count("error: ") == 1
