@@ -1,6 +1,7 @@
 #include "sim/program/interface.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -13,7 +14,10 @@
 #include "isa/errors.h"
 #include "sim/io/install_paths.h"
 #include "sim/program/kernel_table.h"
-#include "sim/runtime/session.h"
+#include "sim/runtime/session_environment.h"
+
+// The loader's record of the process's first stack: argc, the arguments, and the environment.
+extern "C" char** first_stack asm("__libc_stack_end");
 
 namespace aicsim::program {
 namespace {
@@ -42,10 +46,24 @@ std::string_view FirstDifferentHeader(std::string_view digests) {
   return {};
 }
 
-// At once: exit handlers would run more of the refused code.
-[[noreturn]] void Stop(const std::string& message) {
-  fmt::print(stderr, "aicsim: error: {}\n", message);
-  std::fflush(nullptr);
+// As getenv, which finds nothing before the C library has started.
+const char* FirstValueOf(std::string_view variable) {
+  for (char** entry = first_stack + reinterpret_cast<uintptr_t>(*first_stack) + 2; *entry;
+       ++entry) {
+    const std::string_view text = *entry;
+    if (text.substr(0, text.find('=')) == variable) return *entry + variable.size() + 1;
+  }
+  return nullptr;
+}
+
+// At once, since exit handlers would run more of the refused code. The C library may not have
+// started yet, so only system calls are safe.
+[[noreturn]] void Stop(std::string_view line) {
+  syscall(SYS_write, STDERR_FILENO, line.data(), line.size());
+  if (const char* status_file = FirstValueOf(sim::kStatusFileVariable)) {
+    const char digit = '0' + sim::kExitBadInput;
+    syscall(SYS_write, syscall(SYS_openat, AT_FDCWD, status_file, O_WRONLY | O_APPEND), &digit, 1);
+  }
   _exit(sim::kExitBadInput);
 }
 
@@ -75,20 +93,19 @@ void aicsim_check_interface(const char* source, const char* header_digests) noex
       "differs",
       source, holder.dli_fname ? holder.dli_fname : "this program", sim::Version(),
       sim::InstallPrefix().string(), header);
-  if (!program::refusal_for_caller) program::Stop(message + ". Recompile it with this aicsim");
+  if (!program::refusal_for_caller) {
+    std::fflush(nullptr);
+    program::Stop(fmt::format("aicsim: error: {}. Recompile it with this aicsim\n", message));
+  }
   *program::refusal_for_caller = message + ". Restart this process after an upgrade of aicsim";
 }
 
 // Code from release 0.1.0 asks for no check, but its kernels use these two variables. As indirect
-// functions, they make the loader call this resolver before any of that code runs. The C library
-// has not started by then, so only system calls are safe.
+// functions, they make the loader call this resolver before any of that code runs.
 void (*aicsim_refuse_unchecked_code())() {
-  constexpr std::string_view kMessage =
+  aicsim::program::Stop(
       "aicsim: error: this program, or a library or object in it, was compiled against the "
-      "interface of aicsim 0.1.0, and this aicsim has another. Recompile it with this aicsim\n";
-  syscall(SYS_write, STDERR_FILENO, kMessage.data(), kMessage.size());
-  syscall(SYS_exit_group, aicsim::sim::kExitBadInput);
-  return nullptr;
+      "interface of aicsim 0.1.0, and this aicsim has another. Recompile it with this aicsim\n");
 }
 [[gnu::ifunc("aicsim_refuse_unchecked_code")]] void aicsim_frame();
 [[gnu::ifunc("aicsim_refuse_unchecked_code")]] void aicsim_scalar_operations();

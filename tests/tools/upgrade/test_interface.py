@@ -49,6 +49,7 @@ def test_other_headers_are_refused_by_name(aicsim, other_release, other_cc, form
     assert f"{holder} was compiled against another interface" in done.stderr
     assert "idle.asc in " in done.stderr
     assert "sim/program/launch.h differs. Recompile it" in done.stderr
+    assert aicsim.refusal("run", "./program").count("Recompile it") == 1
 
 
 def test_only_headers_in_use_count_and_the_cache_follows_them(other_release, other_cc):
@@ -70,3 +71,4 @@ def test_code_from_the_first_release_is_refused(aicsim, variable):
     done = run("./old")
     assert done.returncode == 2
     assert "interface of aicsim 0.1.0" in done.stderr and "Recompile it" in done.stderr
+    assert aicsim.refusal("run", "./old", "--", "an", "argument") == done.stderr
