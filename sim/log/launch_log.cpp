@@ -19,7 +19,8 @@ std::string OperandText(const isa::Access& access) {
 
 }  // namespace
 
-LaunchLog::LaunchLog(const models::Platform& platform) : platform_(platform) {
+LaunchLog::LaunchLog(const Device& device) : device_(device) {
+  const models::Platform& platform = device.platform();
   Log(LogLevel::kInfo,
       fmt::format("platform {}: architecture {}, {} cube cores, {} MHz", platform.name,
                   platform.architecture, platform.cube_cores, platform.clock_mhz));
@@ -59,9 +60,11 @@ void LaunchLog::OnEvent(const models::Event& event) {
 }
 
 void LaunchLog::OnLaunchEnd(models::Cycles duration, bool completed) {
-  Log(LogLevel::kInfo, fmt::format("launch {} after {:.0f} cycles, {:.2f} us",
-                                   completed ? "ended" : "stopped at a fault", duration,
-                                   platform_.Microseconds(duration)));
+  const LaunchProfile& launch = device_.launches().back();
+  Log(LogLevel::kInfo,
+      fmt::format("launch of {} {} after {:.0f} cycles, {:.2f} us, on device {}, stream {}",
+                  launch.kernel, completed ? "ended" : "stopped at a fault", duration,
+                  launch.duration_us, launch.place.device, launch.place.stream));
 }
 
 }  // namespace aicsim::sim

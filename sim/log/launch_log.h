@@ -3,15 +3,15 @@
 #pragma once
 
 #include "models/observer.h"
-#include "models/platform/platform.h"
 #include "sim/io/log.h"
+#include "sim/runtime/device.h"
 #include "sim/timeline/operation.h"
 
 namespace aicsim::sim {
 
 class LaunchLog : public models::Observer {
  public:
-  explicit LaunchLog(const models::Platform& platform);
+  explicit LaunchLog(const Device& device);
 
   void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
   void OnBlockBegin(models::CoreId core, const models::BlockPosition& position,
@@ -20,7 +20,7 @@ class LaunchLog : public models::Observer {
   void OnLaunchEnd(models::Cycles duration, bool completed) override;
 
  private:
-  const models::Platform& platform_;
+  const Device& device_;
   const LogLevel level_ = CurrentLogLevel();
   timeline::OperationTable operations_;
 };

@@ -88,7 +88,7 @@ Session::Session(models::Platform platform, SessionOptions options) {
   state_ = std::make_unique<State>(std::move(platform), std::move(options));
   const SessionOptions& asked = state_->options;
   if (Logs(LogLevel::kInfo)) {
-    device().AddObserver(state_->log.emplace(device().platform()));
+    device().AddObserver(state_->log.emplace(device()));
   } else if (state_->progress.enabled() && !asked.quiet) {
     device().AddObserver(state_->progress);
   }

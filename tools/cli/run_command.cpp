@@ -8,6 +8,7 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
+#include "sim/io/log.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/runtime/session_environment.h"
@@ -103,7 +104,7 @@ class RunCommand : public Command {
           "no file '{}'{}", file,
           &file == targets_.data() ? "" : "; the program's own arguments go after '--'"));
     }
-    const isa::Arch arch = sim::LoadPlatform(options_.platform, options_.overrides).arch();
+    const isa::Arch arch = Architecture();
     std::vector<std::string> flags = CompilerFlags();
     std::optional<std::string> program = targets_.front();
     if (!IsExecutable(*program)) {
@@ -116,6 +117,15 @@ class RunCommand : public Command {
     std::vector<std::string> command = trailing;
     command.insert(command.begin(), *program);
     return RunProgram(command, options_);
+  }
+
+  // Silently, since the program loads the platform again and logs what there is to say.
+  isa::Arch Architecture() const {
+    const sim::LogLevel level = sim::CurrentLogLevel();
+    sim::SetLogLevel(sim::LogLevel::kError);
+    const isa::Arch arch = sim::LoadPlatform(options_.platform, options_.overrides).arch();
+    sim::SetLogLevel(level);
+    return arch;
   }
 
   std::vector<std::string> CompilerFlags() const {

@@ -30,7 +30,7 @@ def test_each_level_adds_to_the_one_before_and_changes_no_result(aicsim):
         assert summary["launches"] == silent["launches"]
     (launch,) = silent["launches"]
     assert "info: platform Ascend910B1: architecture 2201" in logged
-    assert f"info: launch ended after {launch['cycles']} cycles" in logged
+    assert f"info: launch of {launch['kernel']} ended after {launch['cycles']} cycles" in logged
     assert logged.count("begins block") == logged.count("ends its block") == launch["blocks"]
     assert logged.count("aicsim: trace: ") == launch["instructions"]
 

@@ -22,6 +22,13 @@ def test_in_the_environment(aicsim):
     assert "mte2.queue_depth must be from 1" in refusal
 
 
+def test_a_run_warns_once(aicsim):
+    for body in ("", "aclInit(nullptr);"):
+        Path("main.cpp").write_text(f'#include "acl/acl.h"\nint main() {{ {body} }}\n')
+        printed = aicsim("run", "main.cpp", "--set", "l2.write_blocking=1").stderr
+        assert printed.count("l2.write_blocking is retired") == 1
+
+
 def test_a_sweep_resumes_once_its_key_is_renamed(aicsim):
     sweep = Path("depth.yaml")
     sweep.write_text("kernel: add\nset: {queue_depth.mte2: [1, 8]}\nplot.x: mte2.queue_depth\n")
