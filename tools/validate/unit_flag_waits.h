@@ -25,7 +25,9 @@ class UnitFlagWaits : public models::Observer {
   void AddTo(sim::LaunchProfile& launch) {
     for (sim::CoreProfile& core : launch.cores) {
       for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
-        core.pipes[pipe].busy += cores_[core.core][pipe].waited;
+        const models::Cycles waited = cores_[core.core][pipe].waited;
+        core.pipes[pipe].busy += waited;
+        launch.totals.kinds[Index(models::KindOf(core.core))].busy[pipe] += waited;
       }
     }
   }
