@@ -44,17 +44,25 @@ isa::Access ScalarAccess(const isa::Operand& at, size_t bytes, AccessKind kind) 
   return {.at = at, .bursts = {bytes}, .kind = kind, .name = "a value"};
 }
 
+void NoteLoad(Scalar& scalar, const isa::Operand& from, const void* value, size_t bytes) {
+  scalar.launch().progress().NoteLoad(scalar.core(), from.address,
+                                      {static_cast<const char*>(value), bytes});
+}
+
 void Move(isa::Access access, void* value, Route route) {
   if (access.bursts.length == 0) return;
   access.carried = route == Route::kCarried;
   OnScalar([&](Scalar& scalar) {
     models::DataCache& cache = scalar.data_cache();
     if (route == Route::kTensor || access.carried) scalar.AutoSyncScalar(access);
-    if (route != Route::kUncached || access.at.memory != isa::Memory::kGm)
-      return cache.Access(access, value);
-    void* bytes = cache.AccessUncached(access);
-    std::memcpy(access.writes() ? bytes : value, access.writes() ? value : bytes,
-                access.bursts.length);
+    if (route != Route::kUncached || access.at.memory != isa::Memory::kGm) {
+      cache.Access(access, value);
+    } else {
+      void* bytes = cache.AccessUncached(access);
+      std::memcpy(access.writes() ? bytes : value, access.writes() ? value : bytes,
+                  access.bursts.length);
+    }
+    if (!access.writes()) NoteLoad(scalar, access.at, value, access.bursts.length);
   });
 }
 
@@ -149,6 +157,7 @@ void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* val
     uint64_t value = 0;
     if (bytes > sizeof(value)) throw std::logic_error("an atomic update of more than 8 bytes");
     std::memcpy(&value, place, bytes);
+    NoteLoad(scalar, at, &value, bytes);
     update(&value, context);
     std::memcpy(place, &value, bytes);
   });
@@ -172,6 +181,7 @@ bool Inspect(const isa::Operand& at, void* value, size_t bytes) {
 }
 
 void DeclarePolling() {
+  Running().launch().progress().NotePolling(Running().core(), CurrentSite());
   for (models::Observer* observer : Running().launch().observers())
     observer->OnPolling(CurrentSite());
 }

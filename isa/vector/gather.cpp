@@ -7,6 +7,7 @@
 
 #include "isa/arithmetic.h"
 #include "isa/errors.h"
+#include "isa/places.h"
 #include "isa/vector/element_size.h"
 #include "isa/vector/modes.h"
 
@@ -142,6 +143,7 @@ void Gather::Describe(Description& description) const {
   const uint64_t reach = std::max<uint64_t>(room, moves.stream.bits / 8);
   description.Touch(scatters ? AccessKind::kWrite : AccessKind::kRead, table_name, table, {reach},
                     false);
+  description.steered = true;
   if (table.address == stream.at.address)
     description.Fail(FaultKind::kParameter, "dst and src may not be the same memory");
   VectorWork work = {scatters                ? VectorOp::kScatter
@@ -159,6 +161,20 @@ void Gather::Execute(const Memories& memories) const {
   if (form == Form::kBlocks)
     return MoveElements<std::array<std::byte, kBlockBytes>>(*this, memories);
   WithElementSize(type, [&]<class T>(T) { MoveElements<T>(*this, memories); });
+}
+
+void Gather::Locate(const Memories& memories, Places& places) const {
+  const bool by_blocks = form == Form::kBlocks;
+  const Moves moves(*this, {repeats, LanesOf(type)});
+  places.length = by_blocks ? kBlockBytes : static_cast<uint32_t>(Bytes(type));
+  for (uint32_t repeat = 0; repeat < moves.schedule.repeats(); ++repeat) {
+    const uint32_t* all = memories.At<uint32_t>(offsets) + size_t{repeat} * moves.schedule.lanes;
+    ForEachRun(moves.stream, moves.schedule.MaskOf(repeat),
+               [&](uint64_t, uint32_t packed, uint32_t bytes) {
+                 places.offsets.insert(places.offsets.end(), all + packed / places.length,
+                                       all + (packed + bytes) / places.length);
+               });
+  }
 }
 
 void GatherMask::Describe(Description& description) const {
@@ -188,12 +204,25 @@ void GatherMask::Describe(Description& description) const {
                      {pattern.Bytes(elements), repeat_times, pattern.repeat_stride});
     const uint64_t room = std::min<uint64_t>(dst.extent, UbBytesFrom(description.target(), dst));
     description.Touch(AccessKind::kWrite, "dst", dst, {std::min(Bytes(type, total), room)}, false);
+    description.steered = true;
   } else {
     description.Write(
         "dst", dst, {Bytes(type, KeptBy(kFixedPatterns[fixed_pattern], elements) * repeat_times)});
   }
   const auto repeats = static_cast<uint32_t>(CeilDiv(bytes, kRepeatBytes) * repeat_times);
   description.work = VectorWork{VectorOp::kGatherMask, type, std::max(repeats, 1U), total};
+}
+
+void GatherMask::Locate(const Memories& memories, Places& places) const {
+  if (!pattern) return;
+  uint64_t kept = 0;
+  for (uint64_t repeat = 0; repeat < repeat_times; ++repeat) {
+    const uint8_t* bits = memories.At<uint8_t>(pattern.at) + repeat * pattern.repeat_stride;
+    for (uint32_t first = 0; first < elements; first += 8)
+      kept += KeptBy(bits[first / 8], std::min(elements - first, 8U));
+  }
+  places.length = static_cast<uint32_t>(Bytes(type, kept));
+  places.offsets.push_back(0);
 }
 
 void GatherMask::Execute(const Memories& memories) const {

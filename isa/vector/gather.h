@@ -32,6 +32,7 @@ struct Gather {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Locate(const Memories&, Places&) const;
   void Follow(const Shadow&) const;
 };
 
@@ -47,6 +48,7 @@ struct GatherMask {
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
+  void Locate(const Memories&, Places&) const;
   void Follow(const Shadow&) const;
 };
 

@@ -30,6 +30,7 @@ class Executor {
   void SettleFor(const isa::Access& access);
   void Settle();
 
+  bool timing_only() const { return timing_only_; }
   // False if a timing-only run has skipped a write to these bytes.
   bool IsComputed(CoreId core, const isa::Access& access) const;
 

@@ -35,7 +35,6 @@ bool GmPipe::TryGmTransfer(Operation& operation, Cycles earliest_release) {
   }
   if (!served_) return false;
   transferring_ = false;
-  launch().progress().NoteGmTraffic(event.core, operation.description, event.start);
   return Perform(operation, *std::exchange(served_, std::nullopt));
 }
 

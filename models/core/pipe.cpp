@@ -164,6 +164,10 @@ bool Pipe::Perform(Operation& operation, const Cost& cost) {
   if (operation.description.steered) [[unlikely]] {
     for (Observer* observer : launch_->observers()) observer->OnSteered(event);
   }
+  if (operation.touches_gm && which_ != isa::Pipe::kMte2) {
+    for (Observer* observer : launch_->observers())
+      observer->BeforeGmWrite(event, environment_.executor);
+  }
   try {
     environment_.executor.Run(event.core, memories_, *operation.type, operation.instruction,
                               operation.description);

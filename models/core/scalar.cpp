@@ -16,7 +16,7 @@ using isa::FaultKind;
 
 constexpr size_t kStackBytes = size_t{1} << 20;
 // The share of the cycle budget that may pass without progress.
-constexpr double kStandstillShare = 0.01;
+constexpr double kStandstillShare = 0.001;
 
 }  // namespace
 
@@ -186,6 +186,7 @@ void Scalar::CheckBudget() {
   const Cycles budget = environment().cycle_budget;
   const Cycles standstill = budget * kStandstillShare;
   next_budget_check_ = time_ + standstill / 4;
+  launch().progress().Review(core_, time_);
   if (time_ <= standstill) return;
   Synchronize();
   constexpr const char* kHint =
@@ -197,11 +198,12 @@ void Scalar::CheckBudget() {
          kHint);
   }
   if (time_ - launch().progress().last() > standstill) {
-    Halt(FaultKind::kDeadlock,
-         fmt::format(
-             "endless loop or poll: for {:.0f} cycles, no core has ended a block or moved on in GM",
-             standstill),
-         kHint);
+    Halt(
+        FaultKind::kDeadlock,
+        fmt::format(
+            "endless poll: for {:.0f} cycles, no core has done more than wait for a word to change",
+            standstill),
+        kHint);
   }
 }
 
@@ -297,6 +299,7 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
                                  environment().platform.scalar.issue_cycles);
   Describe(operation, type, instruction);
   const isa::Description& description = operation.description;
+  launch().progress().NoteInstruction(core_, description);
   if (auto_syncs_) {
     const AutoSync::Needs needs = auto_sync_.Before(description);
     if (needs.flag_from_scalar) AutoFlag(isa::Pipe::kScalar, description.pipe);
@@ -328,6 +331,8 @@ void Scalar::IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic
     return chip.operations.Return(operation);
   if (kind == EventKind::kSetFlag)
     interlock->flags().IssueSet(operation.event, launch().findings());
+  if (kind == EventKind::kBarrierAll)
+    interlock->flags().IssueDrain(operation.event, launch().findings());
   if (kind == EventKind::kWaitFlag) interlock->flags().IssueWait(operation.event);
   if (kind == EventKind::kLock) operation.ticket = interlock->mutex(flag.id).locks_issued++;
   Submit(operation);

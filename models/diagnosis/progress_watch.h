@@ -1,8 +1,14 @@
-// When a launch last got anywhere, which tells an endless loop from a long one.
+// When a launch last got anywhere, which tells a hung poll from a long wait.
+//
+// A core is taken to get on unless it polls, gets the answers that it got before, and computes
+// nothing of any size. No run can tell any other endless loop from a long one.
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "models/observer.h"
@@ -15,28 +21,44 @@ class ProgressWatch {
 
   Cycles last() const { return last_; }
 
-  void NoteBlockEnd(Cycles time) { last_ = time; }
+  void NoteBlockEnd(Cycles time) { last_ = std::max(last_, time); }
+  void NoteWork(CoreId core) { cores_[core].worked = true; }
+  void NotePolling(CoreId core, SiteId site) { cores_[core].polling = site; }
 
-  // Traffic to a place in GM other than the core's last few counts.
-  void NoteGmTraffic(CoreId core, const isa::Description& description, Cycles time) {
-    Recent& recent = cores_[core];
-    for (const isa::Access& access : description.accesses) {
-      if (access.at.memory != isa::Memory::kGm ||
-          std::ranges::count(recent.places, access.begin()) > 0) {
-        continue;
-      }
-      recent.places[recent.next++ % recent.places.size()] = access.begin();
-      last_ = std::max(last_, time);
-    }
+  void NoteLoad(CoreId core_id, uint64_t address, std::string_view value) {
+    Core& core = cores_[core_id];
+    if (!core.polling || *core.polling != CurrentSite()) return NoteWork(core_id);
+    core.polled = true;
+    const size_t hash = std::hash<std::string_view>()(value);
+    core.worked |= std::exchange(core.answers[address], hash) != hash;
+  }
+
+  void NoteInstruction(CoreId core, const isa::Description& instruction) {
+    if (!cores_[core].polling) return;
+    const auto* vector = std::get_if<isa::VectorWork>(&instruction.work);
+    cores_[core].worked |= instruction.pipe == isa::Pipe::kCube ||
+                           (vector != nullptr && vector->repeats > kMostRepeatsOverFlags);
+  }
+
+  // Judges what the core has done since its last call.
+  void Review(CoreId core_id, Cycles time) {
+    Core& core = cores_[core_id];
+    if (core.worked || !core.polled) last_ = std::max(last_, time);
+    core.worked = core.polled = false;
   }
 
  private:
-  struct Recent {
-    std::array<uint64_t, 8> places{};
-    size_t next = 0;
+  // Enough to fill or add up a block for each core.
+  static constexpr uint32_t kMostRepeatsOverFlags = 16;
+
+  struct Core {
+    std::optional<SiteId> polling;  // The line that last said so.
+    bool polled = false;
+    bool worked = false;
+    std::unordered_map<uint64_t, size_t> answers;  // Their hashes, by address.
   };
 
-  std::vector<Recent> cores_;
+  std::vector<Core> cores_;
   Cycles last_ = 0;
 };
 

@@ -60,9 +60,10 @@ void DataCache::Publish(EventKind kind, const char* name, const isa::Access& acc
   operation.event.description = &description;
   operation.event.cost.occupancy = cycles;
   if (site != kUnknownSite) operation.event.site = site;
-  if (access.at.memory == Memory::kGm &&
+  if (access.at.memory == Memory::kGm && access.writes() &&
       (kind != EventKind::kScalarAccess || access.at.bypass_l2)) {
-    scalar_.launch().progress().NoteGmTraffic(scalar_.core(), description, scalar_.time());
+    for (Observer* observer : scalar_.launch().observers())
+      observer->BeforeGmWrite(operation.event, scalar_.environment().executor);
   }
   scalar_.Submit(operation);
 }
@@ -158,9 +159,11 @@ void DataCache::Evict(Line& line) {
   if (line.dirty) {
     const isa::Access write = WholeLine(line.address, AccessKind::kWrite);
     const Cycles stall = ReachGm(write);
-    std::memcpy(scalar_.memories().At(write.at), BytesOf(line), line_bytes_);
     Publish(EventKind::kCacheWriteBack, "cache write-back", write, stall, line.last_store);
+    std::memcpy(scalar_.memories().At(write.at), BytesOf(line), line_bytes_);
   }
+  for (Observer* observer : scalar_.launch().observers())
+    observer->OnCacheDrop(scalar_.core(), line.address);
   line = {};
   --lines_held_;
 }

@@ -2,7 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace aicsim::models {
+namespace {
+
+constexpr const char* kSetOnceHint = "wait for the first set, or give the second another event id";
+
+}  // namespace
 
 std::string EventName(const Flag& flag) {
   return fmt::format("{}_{}", ManualName(flag.from), ManualName(flag.to));
@@ -19,16 +26,33 @@ void Flags::IssueSet(const Event& set, Findings& findings) {
     state = {};
   } else if (state.balance > 0) {
     findings.Add(
-        {.kind = isa::FaultKind::kFlag,
+        {.severity = isa::Severity::kWarning,
+         .kind = isa::FaultKind::kFlag,
          .message = fmt::format(
-             "flag {} {} is set twice with no wait between; it is one bit and does not count to 2",
+             "flag {} {} is set twice with no wait between, which the manual leaves undefined",
              EventName(set.flag), set.flag.id),
-         .hint = "wait for the first set, or give the second another event id",
+         .hint = kSetOnceHint,
          .locations = {{set.site, "set again here"}, {state.last_set, "first set here"}},
          .core = CoreName(set.core)});
   }
   ++state.balance;
-  state.last_set = set.site;
+  state.set_before = std::exchange(state.last_set, set.site);
+}
+
+void Flags::IssueDrain(const Event& barrier, Findings& findings) const {
+  for (const Flag& flag : used_) {
+    const State& state = (*this)[flag];
+    if (state.balance <= 1) continue;
+    findings.Add({.kind = isa::FaultKind::kFlag,
+                  .message = fmt::format("flag {} {} is set twice, and a barrier over all pipes "
+                                         "comes before the first wait: the chip hangs",
+                                         EventName(flag), flag.id),
+                  .hint = kSetOnceHint,
+                  .locations = {{state.last_set, "set again here"},
+                                {state.set_before, "first set here"},
+                                {barrier.site, "hangs here"}},
+                  .core = CoreName(barrier.core)});
+  }
 }
 
 void Flags::IssueWait(const Event& wait) {

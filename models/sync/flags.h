@@ -13,9 +13,9 @@ namespace aicsim::models {
 // "MTE2_V", as in HardEvent.
 std::string EventName(const Flag& flag);
 
-// A flag is one bit, so a second set may only be issued once a wait has been. That is judged in
-// program order. Sets that pass this test meet their waits first in, first out, however far the
-// setting pipe has run ahead, which TQue's reuse of ids relies on.
+// Sets meet their waits first in, first out, however far the setting pipe has run ahead, which
+// TQue's reuse of ids relies on. The manual leaves a second set before the first wait undefined.
+// Shipped kernels do it and work, but it hangs a barrier over all pipes that comes before the wait.
 class Flags {
  public:
   static constexpr int kIds = 16;
@@ -25,6 +25,7 @@ class Flags {
     int balance = 0;         // Sets less waits, as issued.
     bool left_over = false;  // From an earlier block.
     SiteId last_set = kUnknownSite;
+    SiteId set_before = kUnknownSite;
     std::vector<Milestone> arrivals;
   };
 
@@ -38,6 +39,7 @@ class Flags {
 
   void IssueSet(const Event& set, Findings& findings);
   void IssueWait(const Event& wait);
+  void IssueDrain(const Event& barrier, Findings& findings) const;
   // Warns of each flag that is still set. It stays set for the core's next block.
   void EndBlock(CoreId core, Findings& findings);
 

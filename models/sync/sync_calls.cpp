@@ -59,6 +59,11 @@ void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int
     throw KernelFault(FaultKind::kParameter, fmt::format("{}: architecture {} has no mode {}", call,
                                                          Index(scalar.target().arch), mode));
   }
+  if (sets && pipe == isa::Pipe::kScalar && mode != 4) {
+    scalar.Report(isa::Severity::kError, FaultKind::kParameter,
+                  fmt::format("{}: mode {} cannot follow PIPE_S", call, mode),
+                  "name the pipe whose work the other core waits for, such as PIPE_MTE3");
+  }
   if (!scalar.Has(pipe)) return;
   const int ids = mode == 4 && scalar.target().core == isa::CoreKind::kCube ? 32 : 16;
   if (id < 0 || id >= ids) {

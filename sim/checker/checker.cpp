@@ -1,9 +1,15 @@
 #include "sim/checker/checker.h"
 
+#include <algorithm>
+
+#include "isa/instruction.h"
 #include "isa/vector/clobber.h"
+#include "models/diagnosis/bounds.h"
 #include "sim/checker/gm_races.h"
 #include "sim/checker/load_loop.h"
 #include "sim/checker/local_history.h"
+#include "sim/checker/polling_sites.h"
+#include "sim/checker/scattered_history.h"
 #include "sim/checker/undefined_flow.h"
 
 namespace aicsim::sim {
@@ -23,21 +29,52 @@ struct Checker::Parts {
   Parts(const models::Platform& chip, const models::GlobalMemory& gm, CheckerMemory& memory,
         models::Findings& findings)
       : platform(chip),
-        log(gm, memory.polling_sites, findings),
-        gm_races(chip, gm, ordering, log),
+        allocations(gm),
+        all_findings(findings),
+        log(gm, findings),
+        gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log),
         undefined(gm, memory.undefined_gm, findings) {}
 
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                    uint32_t epoch) {
-    LocalHistory& history =
-        on_chip[models::HolderOf(visitor.core, access.at)][Index(access.at.memory)];
-    if (access.exact) [[likely]] {
-      history.Visit(visitor, access, clock, epoch, conflicts);
-    } else {
-      // Of addresses that depend on data, only the first is fairly sure.
-      history.Visit(visitor, {access.at, {1}, access.kind}, clock, epoch, conflicts);
-    }
+    OnChip& holder = on_chip[models::HolderOf(visitor.core, access.at)];
+    holder.histories[Index(access.at.memory)].Visit(visitor, access, clock, epoch, conflicts);
+    if (access.at.memory == isa::Memory::kUb && !holder.scattered.empty())
+      holder.scattered.FindConflicts(visitor, access, clock, conflicts);
     if (!conflicts.empty()) LogConflicts(visitor, access);
+  }
+
+  // Of an access that is only an upper bound. Without its places, only its first byte is sure.
+  [[gnu::noinline]] void VisitPlaces(const models::Event& event, const Visitor& visitor,
+                                     const isa::Access& bound, const Clock& clock, uint32_t epoch) {
+    if (!event.description->steered || places.offsets.empty())
+      return VisitOnChip(visitor, {bound.at, {1}, bound.kind}, clock, epoch);
+    if (places.length == 0) return;
+    uint32_t least = UINT32_MAX;
+    uint32_t most = 0;
+    for (const uint32_t offset : places.offsets) {
+      least = std::min(least, offset);
+      most = std::max(most, offset);
+    }
+    reach.Reset(event.description->target());
+    reach.name = event.description->name;
+    reach.Touch(bound.kind, bound.name, bound.at, {most + places.length});
+    models::CheckBounds(reach, allocations, event.core, event.site, all_findings);
+
+    const isa::Access hull{bound.at + least, {most - least + places.length}, bound.kind};
+    if (least == most) return VisitOnChip(visitor, hull, clock, epoch);
+    OnChip& holder = on_chip[event.core];
+    const auto races = [&](const isa::Access& access) {
+      conflicts.clear();
+      holder.histories[Index(isa::Memory::kUb)].FindConflicts(visitor, access, clock, conflicts);
+      holder.scattered.FindConflicts(visitor, access, clock, conflicts);
+      return !conflicts.empty();
+    };
+    if (races(hull) && std::ranges::any_of(places.offsets, [&](uint32_t offset) {
+          return races({bound.at + offset, {places.length}, bound.kind});
+        }))
+      LogConflicts(visitor, bound);
+    holder.scattered.Add(visitor, bound.begin(), places, {hull.begin(), hull.end()});
   }
 
   [[gnu::noinline]] void LogConflicts(const Visitor& visitor, const isa::Access& access) {
@@ -52,20 +89,52 @@ struct Checker::Parts {
     conflicts.clear();
   }
 
+  static Visitor VisitorOf(const models::Event& event, const isa::Access& access,
+                           const Clock& clock) {
+    return {event.description->name,
+            event.site,
+            static_cast<Stamp>(event.sequence),
+            clock.actor,
+            static_cast<uint16_t>(event.core),
+            LaneOf(event, access),
+            access.kind};
+  }
+
   void VisitAll(const models::Event& event, const Clock& clock) {
+    if (IsPoll(event)) {
+      Poll(event, clock);
+      if (event.description->accesses.front().at.memory == isa::Memory::kGm) return;
+    } else if (copied_polls.IsWatching(event.core)) {
+      copied_polls.NoteAccesses(event);
+    }
     const uint32_t epoch = ordering.Epoch(event.core, event.pipe);
     for (const isa::Access& access : event.description->accesses) {
-      const Visitor visitor{event.description->name,
-                            event.site,
-                            static_cast<Stamp>(event.sequence),
-                            static_cast<uint16_t>(event.core),
-                            LaneOf(event, access),
-                            access.kind};
+      const Visitor visitor = VisitorOf(event, access, clock);
       if (access.at.memory == isa::Memory::kGm) {
         gm_races.Visit(event, visitor, access, clock);
-      } else {
+      } else if (access.exact) [[likely]] {
         VisitOnChip(visitor, access, clock, epoch);
+      } else {
+        VisitPlaces(event, visitor, access, clock, epoch);
       }
+    }
+  }
+
+  bool IsPoll(const models::Event& event) {
+    return event.kind == EventKind::kScalarAccess && !polling_sites.empty() &&
+           event.description->accesses.front().reads() && polling_sites.Covers(event.site);
+  }
+
+  [[gnu::noinline]] void Poll(const models::Event& event, const Clock& clock) {
+    const isa::Access& access = event.description->accesses.front();
+    const Visitor poll = VisitorOf(event, access, clock);
+    if (access.at.memory == isa::Memory::kGm) {
+      gm_races.Poll(event, poll, access, clock);
+    } else if (access.at.memory == isa::Memory::kUb) {
+      copied_polls.Poll(poll, {access.begin(), access.end()},
+                        on_chip[event.core].histories[Index(isa::Memory::kUb)], conflicts);
+      gm_races.Learn(event, poll, conflicts);
+      conflicts.clear();
     }
   }
 
@@ -74,19 +143,31 @@ struct Checker::Parts {
     if (loop_clock == nullptr) return;
     const uint32_t epoch = ordering.Epoch(loop.core, isa::Pipe::kMte1);
     for (const isa::Access& access : loop.accesses) {
-      VisitOnChip({loop.name, loop.site, static_cast<Stamp>(loop.sequence),
+      VisitOnChip({loop.name, loop.site, static_cast<Stamp>(loop.sequence), loop_clock->actor,
                    static_cast<uint16_t>(loop.core), Index(isa::Pipe::kMte1), access.kind},
-                  access, *loop_clock, epoch);
+                  access.exact ? access : isa::Access{access.at, {1}, access.kind}, *loop_clock,
+                  epoch);
     }
     loop_clock = nullptr;
   }
 
+  struct OnChip {
+    std::array<LocalHistory, isa::kMemoryCount> histories;
+    ScatteredHistory scattered;
+  };
+
   const models::Platform& platform;
+  const models::GlobalMemory& allocations;
+  models::Findings& all_findings;
   Ordering ordering;
+  CopiedPolls copied_polls;
   RaceLog log;
   GmRaces gm_races;
   UndefinedFlow undefined;
-  std::vector<std::array<LocalHistory, isa::kMemoryCount>> on_chip;  // By core.
+  std::vector<OnChip> on_chip;  // By core.
+  PollingSites polling_sites;
+  isa::Places places;  // Of the latest steered instruction.
+  isa::Description reach;
   std::vector<Conflict> conflicts;
   LoadLoop loop;
   const Clock* loop_clock = nullptr;  // Null while no loop is open.
@@ -105,19 +186,44 @@ void Checker::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) {
   parts.log.BeginLaunch(cores);
   parts.gm_races.BeginLaunch(cores);
   parts.undefined.BeginLaunch(cores, kernel.name);
-  parts.on_chip.assign(cores, {});
+  parts.copied_polls.BeginLaunch(cores);
+  parts.polling_sites = {};
+  parts.on_chip.clear();
+  parts.on_chip.resize(cores);
+}
+
+void Checker::OnBlockBegin(models::CoreId core, const models::BlockPosition& /*position*/,
+                           models::Cycles /*time*/) {
+  parts_->ordering.BeginBlock(core);
 }
 
 void Checker::OnBuffer(models::CoreId core, const models::Buffer& buffer) {
   parts_->log.NoteBuffer(core, buffer);
 }
 
-void Checker::OnPolling(models::SiteId site) { parts_->log.NotePolling(site); }
+void Checker::OnPolling(models::SiteId site) { parts_->polling_sites.Add(site); }
 
-void Checker::OnSteered(const models::Event& event) { parts_->undefined.OnInstruction(event); }
+void Checker::OnReposting(models::SiteId site) { parts_->gm_races.NoteReposting(site); }
+
+void Checker::OnCacheDrop(models::CoreId core, uint64_t line) {
+  parts_->gm_races.DropLine(core, line);
+}
+
+void Checker::BeforeGmWrite(const models::Event& event, models::Executor& executor) {
+  parts_->EndLoop();
+  parts_->gm_races.BeforeWrite(event, executor);
+}
+
+void Checker::OnSteered(const models::Event& event) {
+  parts_->places.offsets.clear();
+  if (event.memories != nullptr)
+    event.type->locate(event.instruction, *event.memories, parts_->places);
+  parts_->undefined.OnInstruction(event);
+}
 
 void Checker::OnEvent(const models::Event& event) {
   Parts& parts = *parts_;
+  parts.ordering.Count(event);
   if (parts.loop_clock == nullptr || !parts.loop.Extend(event)) {
     parts.EndLoop();
     const Clock& clock = parts.ordering.Begin(event);
@@ -133,26 +239,35 @@ void Checker::OnEvent(const models::Event& event) {
     parts.ordering.EndInstruction(event);
     if (!event.description->steered) parts.undefined.OnInstruction(event);
   } else if (event.kind == EventKind::kScalarAccess) {
-    parts.undefined.OnScalarAccess(event, parts.log.IsPolling(event.site));
+    parts.undefined.OnScalarAccess(event, parts.IsPoll(event));
   }
 }
 
 void Checker::OnClobber(const models::Event& event) {
   Parts& parts = *parts_;
   parts.EndLoop();
+  parts.ordering.Count(event);
   parts.VisitAll(event, parts.ordering.Begin(event));
   parts.undefined.OnClobber(event);
 }
 
 void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*/) {
-  for (LocalHistory& history : parts_->on_chip[core]) history.Clear();
+  Parts::OnChip& holder = parts_->on_chip[core];
+  for (int memory = 0; memory < isa::kMemoryCount; ++memory) {
+    LocalHistory& history = holder.histories[memory];
+    if (history.may_have_missed()) parts_->log.NoteForgetting(static_cast<isa::Memory>(memory));
+    history.Clear();
+  }
+  holder.scattered.Clear();
+  parts_->copied_polls.EndBlock(core);
   parts_->log.ForgetBuffers(core);
   parts_->undefined.Forget(core);
 }
 
 void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) {
   parts_->EndLoop();
-  parts_->log.EndLaunch();
+  parts_->gm_races.EndLaunch();
+  parts_->log.EndLaunch(parts_->copied_polls);
 }
 
 }  // namespace aicsim::sim

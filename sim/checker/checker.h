@@ -3,20 +3,20 @@
 #pragma once
 
 #include <memory>
-#include <set>
 
 #include "models/diagnosis/finding.h"
 #include "models/memory/global_memory.h"
 #include "models/observer.h"
 #include "models/platform/platform.h"
+#include "sim/checker/access_set.h"
 #include "sim/checker/undefined_gm.h"
 
 namespace aicsim::sim {
 
-// What the launches of one device learn from each other.
+// What the launches of one device share.
 struct CheckerMemory {
   UndefinedGm undefined_gm;
-  std::set<models::SiteId> polling_sites;
+  AccessSet::Limits gm_limits;
 };
 
 // Follows one launch at a time.
@@ -27,8 +27,13 @@ class Checker : public models::Observer {
   ~Checker() override;
 
   void OnLaunchBegin(const models::Kernel& kernel, uint32_t blocks) override;
+  void OnBlockBegin(models::CoreId core, const models::BlockPosition& position,
+                    models::Cycles time) override;
   void OnBuffer(models::CoreId core, const models::Buffer& buffer) override;
   void OnPolling(models::SiteId site) override;
+  void OnReposting(models::SiteId site) override;
+  void OnCacheDrop(models::CoreId core, uint64_t line) override;
+  void BeforeGmWrite(const models::Event& event, models::Executor& executor) override;
   void OnSteered(const models::Event& event) override;
   void OnEvent(const models::Event& event) override;
   void OnClobber(const models::Event& event) override;

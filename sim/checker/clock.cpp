@@ -19,7 +19,7 @@ void Raise(Clock::Everyone& into, size_t first, const Stamp* from, size_t count)
 
 }  // namespace
 
-void Clock::JoinOthers(const std::shared_ptr<const Everyone>& learned) {
+void Clock::JoinOthers(const std::shared_ptr<Everyone>& learned) {
   if (!others || Covers(*learned, *others)) {
     others = learned;
   } else if (!Covers(*others, *learned)) {
@@ -31,11 +31,11 @@ void Clock::JoinOthers(const std::shared_ptr<const Everyone>& learned) {
 
 void Clock::JoinForeign(const Clock& learned) {
   for (Lane lane = 0; lane < kLanes; ++lane)
-    own[lane] = std::max(own[lane], learned.Knows(core, lane));
-  auto both = others ? std::make_shared<Everyone>(*others) : std::make_shared<Everyone>();
-  if (learned.others) Raise(*both, 0, learned.others->data(), learned.others->size());
-  Raise(*both, static_cast<size_t>(learned.core) * kLanes, learned.own.data(), kLanes);
-  others = std::move(both);
+    own[lane] = std::max(own[lane], learned.Knows(actor, lane));
+  if (others.use_count() != 1)
+    others = others ? std::make_shared<Everyone>(*others) : std::make_shared<Everyone>();
+  if (learned.others) Raise(*others, 0, learned.others->data(), learned.others->size());
+  Raise(*others, size_t{learned.actor} * kLanes, learned.own.data(), kLanes);
 }
 
 }  // namespace aicsim::sim

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "isa/arithmetic.h"
+#include "models/core/executor.h"
 
 namespace aicsim::sim {
 namespace {
@@ -12,85 +12,197 @@ using models::Event;
 using models::EventKind;
 using Trouble = RaceLog::Trouble;
 
-// Software barriers write a block or a cache line, and read at most one for each core.
-constexpr uint64_t kLargestMessageBytes = 128;
-constexpr uint64_t kLargestPollBytes = 8192;
-constexpr size_t kMessageSlots = 4093;
-constexpr size_t kRecentReads = 128;
-constexpr size_t kMostFilledLines = 4096;
+GmAccess EarlierOf(const Conflict& conflict) {
+  return {conflict.earlier, conflict.address, conflict.bursts};
+}
+
+bool IsClash(const Visitor& earlier, const Visitor& later) {
+  return earlier.actor != later.actor && earlier.kind == AccessKind::kWrite &&
+         later.kind == AccessKind::kWrite;
+}
 
 }  // namespace
 
-void GmRaces::BeginLaunch(size_t cores) {
+void GmRaces::BeginLaunch(size_t cores) { cores_.assign(cores, {}); }
+
+void GmRaces::EndLaunch() {
+  JudgeClashes();
+  if (writers_.may_have_missed() ||
+      std::ranges::any_of(histories_, [](const auto& of) { return of.second.may_have_missed(); }))
+    log_.NoteForgetting(isa::Memory::kGm);
   histories_.clear();
-  cores_.assign(cores, {});
   dirty_.clear();
-  messages_.clear();
+  writers_ = {};
+  twins_ = {};
+  last_atomics_.clear();
+  reposting_.clear();
 }
 
 GmHistory& GmRaces::HistoryOf(uint64_t address) {
-  const models::Allocation* allocation = gm_.Find(address);
-  return histories_.try_emplace(allocation, allocation->range).first->second;
+  return histories_.try_emplace(gm_.Find(address), limits_).first->second;
+}
+
+void GmRaces::FindConflicts(const Visitor& visitor, const isa::Access& access, const Clock& clock) {
+  conflicts_.clear();
+  HistoryOf(access.begin()).FindConflicts(visitor, access, clock, conflicts_);
+  std::erase_if(conflicts_, [&](const Conflict& conflict) {
+    return writers_.WasSeen(conflict.earlier, clock);
+  });
 }
 
 void GmRaces::Visit(const Event& event, Visitor visitor, const isa::Access& access,
                     const Clock& clock) {
   if (event.kind == EventKind::kCacheWriteBack) return WriteBack(event, visitor, access, clock);
   if (event.kind == EventKind::kCacheFill) {
-    auto& filled = cores_[event.core].filled;
-    if (filled.size() == kMostFilledLines) filled.clear();
-    filled[access.begin()] = clock;
-    return WatchForPolling(event, access);
+    cores_[event.core][access.begin()] = clock;
+    return;
   }
   const bool cached = event.kind == EventKind::kScalarAccess && !access.at.bypass_l2;
   if (cached && access.writes()) {
-    DirtyLine& line = dirty_[{access.begin() - access.begin() % line_bytes_, event.core}];
+    DirtyLine& line = dirty_[{LineOf(access.begin()), event.core}];
     line = {visitor, models::Hull(line.bytes, {access.begin(), access.end()})};
     return;
   }
   if (cached) {
     visitor.via = Via::kCachedLoad;
     JudgeAgainstFill(visitor, access, clock);
-  } else {
-    WatchForPolling(event, access);
   }
   if (!dirty_.empty() && access.reads()) JudgeAgainstDirtyLines(visitor, access);
+  if (access.kind != AccessKind::kAtomic || event.pipe != isa::Pipe::kScalar)
+    return Judge(event, visitor, access, clock);
+
+  // It returns the old value, so it follows the update before it. `clock` learns in place.
+  const auto [last, is_first] = last_atomics_.try_emplace(access.begin());
+  if (!is_first) ordering_.Acquire(event, last->second);
+  last->second = ordering_.Signal(event);
   Judge(event, visitor, access, clock);
+}
+
+void GmRaces::Poll(const Event& event, const Visitor& poll, const isa::Access& access,
+                   const Clock& clock) {
+  if (const auto last = last_atomics_.find(access.begin()); last != last_atomics_.end())
+    ordering_.Acquire(event, last->second);
+  // The line that shows a write is at least as new as all that its writer knew.
+  Clock* at_fill = access.at.bypass_l2 ? nullptr : &cores_[event.core].at(LineOf(access.begin()));
+  Visitor reader = poll;
+  reader.kind = AccessKind::kRead;
+  FindConflicts(reader, access, at_fill != nullptr ? *at_fill : clock);
+  Learn(event, poll, conflicts_, at_fill);
+  if (!access.writes()) return;
+  Visitor updater = poll;
+  updater.via = Via::kPoll;
+  Visit(event, updater, access, clock);
+}
+
+void GmRaces::Learn(const Event& event, const Visitor& poll, const std::vector<Conflict>& seen,
+                    Clock* also) {
+  if (seen.empty()) return;
+  Clock learned{.actor = poll.actor};
+  learned.own[kScalarBlockingLane] = poll.stamp;
+  for (const Conflict& write : seen) learned.Join(writers_.Learn(write.earlier, poll));
+  ordering_.Acquire(event, learned);
+  if (also != nullptr) also->Join(learned);
+}
+
+bool GmRaces::IsRepost(const Visitor& visitor) const {
+  return visitor.lane == kScalarBlockingLane && visitor.writes() &&
+         reposting_.contains(visitor.site);
 }
 
 void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Access& access,
                     const Clock& clock) {
-  GmHistory& history = HistoryOf(access.begin());
-  conflicts_.clear();
-  history.FindConflicts(visitor, access, clock, conflicts_);
-  history.Add(visitor, access);
+  FindConflicts(visitor, access, clock);
+  HistoryOf(access.begin()).Add(visitor, access);
+  if (visitor.writes()) writers_.Add(visitor, clock);
+  const GmAccess later{visitor, access.begin(), access.bursts};
+  if (!visitor.writes() && !conflicts_.empty()) JudgeClashes();
+  const bool clashes = std::ranges::any_of(
+      conflicts_, [&](const Conflict& conflict) { return IsClash(conflict.earlier, visitor); });
   for (const Conflict& conflict : conflicts_) {
-    log_.Add(Trouble::kUnordered, conflict, visitor, access.at);
-    if (!visitor.writes() && conflict.earlier.core != visitor.core) Receive(event, conflict.bytes);
+    const Visitor& earlier = conflict.earlier;
+    if (visitor.writes() ? earlier.via == Via::kPoll : twins_.Agree(EarlierOf(conflict), later))
+      continue;
+    if (IsClash(earlier, visitor) && (IsRepost(earlier) || IsRepost(visitor))) {
+      reposted_.push_back(conflict.bytes);
+    } else if (IsClash(earlier, visitor) || (clashes && !earlier.writes())) {
+      clashes_.push_back({conflict, later});
+    } else {
+      log_.Add(Trouble::kUnordered, conflict, visitor, access.at);
+    }
   }
-  if (access.kind == AccessKind::kAtomic && event.pipe == isa::Pipe::kScalar)
-    Receive(event, {access.begin(), access.end()});
-  if (visitor.writes() && access.bursts.span() <= kLargestMessageBytes) Post(event, access);
+  if (event.pipe == isa::Pipe::kMte2) NoteCopy(event, visitor, access);
+}
+
+void GmRaces::NoteCopy(const Event& event, const Visitor& reader, const isa::Access& source) {
+  for (const isa::Access& target : event.description->accesses) {
+    if (target.at.memory == isa::Memory::kUb)
+      copied_polls_.NoteCopy(reader, source, target, conflicts_);
+  }
+}
+
+// Settling the executor is dear, so it takes a clash. A scalar store has settled its own bytes.
+void GmRaces::BeforeWrite(const Event& event, models::Executor& executor) {
+  JudgeClashes();
+  executor_ = &executor;
+  if (executor.timing_only()) return;
+  const std::vector<isa::Access>& accesses = event.description->accesses;
+  if (event.pipe != isa::Pipe::kScalar) {
+    const Clock& clock = ordering_.Begin(event);
+    const Visitor writer{.stamp = static_cast<Stamp>(event.sequence),
+                         .actor = clock.actor,
+                         .kind = AccessKind::kWrite};
+    conflicts_.clear();
+    for (const isa::Access& access : accesses) {
+      if (access.at.memory != isa::Memory::kGm || access.kind != AccessKind::kWrite) continue;
+      HistoryOf(access.begin())
+          .writes()
+          .FindConflicts(writer, access.begin(), access.bursts, clock, conflicts_);
+    }
+    if (conflicts_.empty()) return;
+    executor.Settle();
+  }
+  overwrite_.Remember(accesses);
+}
+
+void GmRaces::JudgeClashes() {
+  if (!clashes_.empty()) {
+    const bool computed = !executor_->timing_only();
+    if (computed) {
+      executor_->Settle();
+      overwrite_.Compare(reposted_);
+    }
+    for (const auto& [conflict, later] : clashes_) {
+      if (!conflict.earlier.writes()) continue;
+      const Trouble trouble = !computed                      ? Trouble::kUncomputedBytes
+                              : overwrite_.Changes(conflict) ? Trouble::kUnordered
+                                                             : Trouble::kEqualBytes;
+      if (trouble == Trouble::kEqualBytes) twins_.Add(EarlierOf(conflict), later);
+      log_.Add(trouble, conflict, later.visitor, {.address = later.address});
+    }
+    for (const auto& [conflict, later] : clashes_) {
+      if (!conflict.earlier.writes() && !twins_.Agree(later, EarlierOf(conflict)))
+        log_.Add(Trouble::kUnordered, conflict, later.visitor, {.address = later.address});
+    }
+  }
+  clashes_.clear();
+  reposted_.clear();
 }
 
 // A cached byte is as old as its line, so a write must be ordered before the fill.
 void GmRaces::JudgeAgainstFill(const Visitor& visitor, const isa::Access& access,
                                const Clock& clock) {
-  const auto& filled = cores_[visitor.core].filled;
-  const auto fill = filled.find(access.begin() - access.begin() % line_bytes_);
-  const Clock& at_fill = fill == filled.end() ? clock : fill->second;
-  conflicts_.clear();
-  HistoryOf(access.begin()).FindConflicts(visitor, access, at_fill, conflicts_);
+  FindConflicts(visitor, access, cores_[visitor.core].at(LineOf(access.begin())));
   for (const Conflict& conflict : conflicts_) {
     const Visitor& writer = conflict.earlier;
-    const bool ordered = writer.stamp <= clock.Knows(writer.core, writer.lane);
+    const bool ordered =
+        writer.stamp <= clock.Knows(writer.actor, writer.lane) || writers_.WasSeen(writer, clock);
     if (ordered || visitor.via == Via::kRestOfLine)
       log_.Add(ordered ? Trouble::kStaleLine : Trouble::kUnordered, conflict, visitor, access.at);
   }
 }
 
 void GmRaces::JudgeAgainstDirtyLines(const Visitor& visitor, const isa::Access& access) {
-  for (auto line = dirty_.lower_bound({access.begin() - access.begin() % line_bytes_, 0});
+  for (auto line = dirty_.lower_bound({LineOf(access.begin()), 0});
        line != dirty_.end() && line->first.first < access.end(); ++line) {
     const auto& [store, bytes] = line->second;
     if (store.core == visitor.core && visitor.via == Via::kCachedLoad) continue;
@@ -103,7 +215,6 @@ void GmRaces::JudgeAgainstDirtyLines(const Visitor& visitor, const isa::Access& 
 void GmRaces::WriteBack(const Event& event, Visitor visitor, const isa::Access& line,
                         const Clock& clock) {
   const isa::ByteRange stored = dirty_.extract({line.begin(), event.core}).mapped().bytes;
-  cores_[event.core].reads.clear();
   visitor.instruction = "scalar store";
 
   Visitor rest = visitor;
@@ -122,48 +233,6 @@ void GmRaces::WriteBack(const Event& event, Visitor visitor, const isa::Access& 
          .bursts = {stored.end - stored.begin},
          .kind = AccessKind::kWrite},
         clock);
-}
-
-// A line polls if it fetches the same few bytes again, having only looked at them in between.
-void GmRaces::WatchForPolling(const Event& event, const isa::Access& access) {
-  std::vector<RecentRead>& reads = cores_[event.core].reads;
-  if (access.writes()) return reads.clear();
-  const bool by_scalar = event.pipe == isa::Pipe::kScalar;
-  const uint32_t waits = ordering_.ScalarWaits(event.core);
-  if (access.bursts.span() > kLargestPollBytes || (!by_scalar && waits == 0)) return;
-  const auto before = std::find_if(reads.begin(), reads.end(), [&](const RecentRead& read) {
-    return read.site == event.site && read.address == access.begin();
-  });
-  if (before == reads.end()) {
-    if (reads.size() == kRecentReads) reads.clear();
-    reads.push_back({event.site, access.begin(), waits});
-  } else if (by_scalar || before->scalar_waits != waits) {
-    log_.NotePolling(event.site);
-  }
-}
-
-void GmRaces::Post(const Event& event, const isa::Access& access) {
-  messages_.resize(kMessageSlots);
-  Clock clock = ordering_.Signal(event);
-  for (uint64_t block = access.begin() / isa::kBlockBytes;
-       block < CeilDiv(access.end(), isa::kBlockBytes); ++block) {
-    Message& message = messages_[block % kMessageSlots];
-    // A counter, or a block of flags, speaks for all that have written to it.
-    if (message.block == block) {
-      message.clock.Join(clock);
-    } else {
-      message = {block, clock};
-    }
-  }
-}
-
-void GmRaces::Receive(const Event& event, isa::ByteRange bytes) {
-  if (messages_.empty() || bytes.end - bytes.begin > kLargestMessageBytes) return;
-  for (uint64_t block = bytes.begin / isa::kBlockBytes;
-       block < CeilDiv(bytes.end, isa::kBlockBytes); ++block) {
-    const Message& message = messages_[block % kMessageSlots];
-    if (message.block == block) ordering_.Acquire(event, message.clock);
-  }
 }
 
 }  // namespace aicsim::sim

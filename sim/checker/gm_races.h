@@ -1,66 +1,93 @@
-// Races in GM: between pipes, between cores, and through the scalar caches.
+// Races in GM: between pipes, between blocks, and through the scalar caches.
 #pragma once
 
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
+#include "sim/checker/copied_polls.h"
 #include "sim/checker/gm_history.h"
 #include "sim/checker/ordering.h"
+#include "sim/checker/overwrite.h"
 #include "sim/checker/race_log.h"
+#include "sim/checker/twin_writes.h"
+#include "sim/checker/writer_knowledge.h"
 
 namespace aicsim::sim {
 
 class GmRaces {
  public:
-  GmRaces(const models::Platform& platform, const models::GlobalMemory& gm, Ordering& ordering,
+  GmRaces(const models::Platform& platform, const models::GlobalMemory& gm,
+          const AccessSet::Limits& limits, Ordering& ordering, CopiedPolls& copied_polls,
           RaceLog& log)
-      : line_bytes_(platform.scalar.cache_line_bytes), gm_(gm), ordering_(ordering), log_(log) {}
+      : line_bytes_(platform.scalar.cache_line_bytes),
+        gm_(gm),
+        limits_(limits),
+        ordering_(ordering),
+        copied_polls_(copied_polls),
+        log_(log) {}
 
   void BeginLaunch(size_t cores);
+  void EndLaunch();
+  void NoteReposting(models::SiteId site) { reposting_.insert(site); }
+  void DropLine(models::CoreId core, uint64_t line) { cores_[core].erase(line); }
+
+  void BeforeWrite(const models::Event& event, models::Executor& executor);
   void Visit(const models::Event& event, Visitor visitor, const isa::Access& access,
              const Clock& clock);
+  // An access that is there to see other writes, so that it races with none.
+  void Poll(const models::Event& event, const Visitor& poll, const isa::Access& access,
+            const Clock& clock);
+  // The poll learns what the writers knew. So does `also`, if given.
+  void Learn(const models::Event& event, const Visitor& poll, const std::vector<Conflict>& seen,
+             Clock* also = nullptr);
 
  private:
-  struct RecentRead {
-    models::SiteId site;
-    uint64_t address;
-    uint32_t scalar_waits;
-  };
-  struct Core {
-    std::unordered_map<uint64_t, Clock> filled;  // What it knew when it filled each cache line.
-    std::vector<RecentRead> reads;               // Small ones, since its last write to GM.
-  };
   struct DirtyLine {
     Visitor store;
     isa::ByteRange bytes;
   };
-  // What the writer of a word knew: a core that polls the word learns it.
-  struct Message {
-    uint64_t block = 0;
-    Clock clock;
+  // A write meets another block's access. The verdict waits until the write has been computed.
+  struct Clash {
+    Conflict conflict;
+    GmAccess later;
   };
+  using FilledLines = std::unordered_map<uint64_t, Clock>;  // What a core knew at each fill.
 
   GmHistory& HistoryOf(uint64_t address);
+  void FindConflicts(const Visitor& visitor, const isa::Access& access, const Clock& clock);
   void Judge(const models::Event& event, const Visitor& visitor, const isa::Access& access,
              const Clock& clock);
+  void JudgeClashes();
   void JudgeAgainstFill(const Visitor& visitor, const isa::Access& access, const Clock& clock);
   void JudgeAgainstDirtyLines(const Visitor& visitor, const isa::Access& access);
   void WriteBack(const models::Event& event, Visitor visitor, const isa::Access& line,
                  const Clock& clock);
-  void WatchForPolling(const models::Event& event, const isa::Access& access);
-  void Post(const models::Event& event, const isa::Access& access);
-  void Receive(const models::Event& event, isa::ByteRange bytes);
+  void NoteCopy(const models::Event& event, const Visitor& reader, const isa::Access& source);
+  bool IsRepost(const Visitor& visitor) const;
+  uint64_t LineOf(uint64_t address) const { return address - address % line_bytes_; }
 
   uint64_t line_bytes_;
   const models::GlobalMemory& gm_;
+  const AccessSet::Limits& limits_;
   Ordering& ordering_;
+  CopiedPolls& copied_polls_;
   RaceLog& log_;
   std::unordered_map<const models::Allocation*, GmHistory> histories_;
-  std::vector<Core> cores_;
+  std::vector<FilledLines> cores_;
   std::map<std::pair<uint64_t, models::CoreId>, DirtyLine> dirty_;  // By line.
-  std::vector<Message> messages_;  // Direct-mapped by 32-byte block.
+  WriterKnowledge writers_;
+  TwinWrites twins_;
+  std::unordered_map<uint64_t, Clock> last_atomics_;  // Of the scalar units, by address.
+  std::unordered_set<models::SiteId> reposting_;
   std::vector<Conflict> conflicts_;
+
+  // Of the latest write.
+  models::Executor* executor_ = nullptr;
+  Overwrite overwrite_;
+  std::vector<Clash> clashes_;
+  std::vector<isa::ByteRange> reposted_;
 };
 
 }  // namespace aicsim::sim

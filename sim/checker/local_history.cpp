@@ -6,9 +6,9 @@ namespace aicsim::sim {
 namespace {
 
 // A ring grows until it holds its pipe's last epochs, or reaches the limit.
-constexpr uint32_t kEpochsKept = 24;
+constexpr uint32_t kEpochsKept = 12;
 constexpr size_t kLeastRecords = 32;
-constexpr size_t kMostRecords = 4096;
+constexpr size_t kMostRecords = 1024;
 
 }  // namespace
 
@@ -17,7 +17,54 @@ void LocalHistory::Clear() {
     stream.newest = 0;
     stream.added = 0;
     stream.last = nullptr;
+    stream.archive.reset();
   }
+}
+
+bool LocalHistory::may_have_missed() const {
+  return std::ranges::any_of(streams_, [](const Stream& stream) {
+    return stream.archive && stream.archive->moved.may_have_missed();
+  });
+}
+
+std::optional<LocalHistory::Recent> LocalHistory::LastWrite(models::CoreId core,
+                                                            isa::ByteRange bytes,
+                                                            Stamp before) const {
+  std::optional<Recent> found;
+  for (const Stream& stream : streams_) {
+    if (stream.core != core || !stream.writes) continue;
+    for (size_t age = 0; age < stream.kept(); ++age) {
+      const Record& record = stream.FromNewest(age);
+      if (found && record.stamp <= found->stamp) break;
+      if (record.stamp < before &&
+          !SharedBytes(bytes.begin, {bytes.end - bytes.begin}, record.begin, record.bursts())
+               .empty())
+        found = {stream.lane, record.stamp, {record.begin, record.end}};
+    }
+  }
+  return found;
+}
+
+std::vector<LocalHistory::Recent> LocalHistory::ReadsSince(models::CoreId core, Stamp first) const {
+  std::vector<Recent> reads;
+  for (const Stream& stream : streams_) {
+    if (stream.core != core || stream.writes) continue;
+    for (size_t age = 0; age < stream.kept() && stream.FromNewest(age).stamp >= first; ++age) {
+      const Record& record = stream.FromNewest(age);
+      reads.push_back({stream.lane, record.stamp, {record.begin, record.end}});
+    }
+  }
+  return reads;
+}
+
+Visitor LocalHistory::Stream::VisitorOf(const Record& record) const {
+  return {record.instruction,
+          record.site,
+          record.stamp,
+          actor,
+          core,
+          lane,
+          writes ? isa::AccessKind::kWrite : isa::AccessKind::kRead};
 }
 
 [[gnu::noinline]] LocalHistory::Stream& LocalHistory::AddStream(const Visitor& visitor) {
@@ -41,38 +88,53 @@ inline bool LocalHistory::Stream::Extend(const Visitor& visitor, Hull hull) cons
   return true;
 }
 
+[[gnu::always_inline]] inline void LocalHistory::Stream::Check(const Visitor& visitor,
+                                                               const isa::Bursts& bursts, Hull hull,
+                                                               const Clock& clock,
+                                                               std::vector<Conflict>& conflicts) {
+  if (!writes && !visitor.writes()) return;
+  const Stamp known = clock.Knows(actor, lane);
+  if (newest <= known) return;
+  if (core == visitor.core && lane == kScalarStoreLane &&
+      PipeOf(visitor.lane) == isa::Pipe::kScalar)
+    return;
+  // With two buffers, the one unknown epoch lies in the other buffer.
+  if (before_epoch <= known && (hull.begin >= last->epoch_end || hull.end <= last->epoch_begin))
+    return;
+  FindConflict(visitor, bursts, hull, clock, conflicts);
+}
+
+void LocalHistory::FindConflicts(const Visitor& visitor, const isa::Access& access,
+                                 const Clock& clock, std::vector<Conflict>& conflicts) {
+  for (Stream& stream : streams_)
+    stream.Check(visitor, access.bursts, HullOf(access), clock, conflicts);
+}
+
 void LocalHistory::Visit(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                          uint32_t epoch, std::vector<Conflict>& conflicts) {
   const bool writes = visitor.writes();
-  const Hull hull{static_cast<uint32_t>(access.begin()), static_cast<uint32_t>(access.end())};
+  const Hull hull = HullOf(access);
   Stream* own = nullptr;
   for (Stream& stream : streams_) {
-    const bool same_core = stream.core == visitor.core;
-    if (same_core && stream.lane == visitor.lane && stream.writes == writes) own = &stream;
-    if (!writes && !stream.writes) continue;
-    const Stamp known = clock.Knows(stream.core, stream.lane);
-    if (stream.newest <= known) continue;
-    if (same_core && stream.lane == kScalarStoreLane && PipeOf(visitor.lane) == isa::Pipe::kScalar)
-      continue;
-    // With two buffers, the one unknown epoch lies in the other buffer.
-    const Record& last = *stream.last;
-    if (stream.before_epoch <= known &&
-        (hull.begin >= last.epoch_end || hull.end <= last.epoch_begin))
-      continue;
-    stream.FindConflict(visitor, access.bursts, hull, known, conflicts);
+    if (stream.core == visitor.core && stream.lane == visitor.lane && stream.writes == writes)
+      own = &stream;
+    stream.Check(visitor, access.bursts, hull, clock, conflicts);
   }
   if (own == nullptr) own = &AddStream(visitor);
   const bool same_epoch = own->last != nullptr && own->last->epoch == epoch;
   if (!same_epoch) own->before_epoch = own->newest;
   if (!same_epoch || !own->Extend(visitor, hull)) own->Add(visitor, access.bursts, hull, epoch);
   own->newest = visitor.stamp;
+  own->actor = visitor.actor;
 }
 
 void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Bursts& bursts,
-                                        Hull hull, Stamp known, std::vector<Conflict>& conflicts) {
+                                        Hull hull, const Clock& clock,
+                                        std::vector<Conflict>& conflicts) {
+  const Stamp known = clock.Knows(actor, lane);
   const auto [begin, end] = hull;
   const Stamp same_instruction = core == visitor.core ? visitor.stamp : 0;
-  for (size_t age = 0, kept = std::min(added, ring.size()); age < kept; ++age) {
+  for (size_t age = 0, records = kept(); age < records; ++age) {
     const Record& record = FromNewest(age);
     if (record.stamp <= known) return;
     const isa::Bursts columns{record.epoch_columns_end - record.epoch_begin, record.count,
@@ -84,15 +146,45 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Burst
       continue;
     }
     if (begin >= record.end || end <= record.begin || record.stamp == same_instruction) continue;
-    const isa::Bursts earlier{record.length, record.count, record.stride, record.outer_count,
-                              record.outer_stride};
-    const isa::ByteRange shared = SharedBytes(record.begin, earlier, begin, bursts);
+    const isa::ByteRange shared = SharedBytes(record.begin, record.bursts(), begin, bursts);
     if (shared.empty()) continue;
-    conflicts.push_back({{record.instruction, record.site, record.stamp, core, lane,
-                          writes ? isa::AccessKind::kWrite : isa::AccessKind::kRead},
-                         shared});
+    conflicts.push_back({VisitorOf(record), shared});
     return;
   }
+  if (archive && archive->newest > known && begin < archive->hull.end && end > archive->hull.begin)
+    SearchArchive(visitor, bursts, hull, clock, conflicts);
+}
+
+[[gnu::noinline]] void LocalHistory::Stream::SearchArchive(const Visitor& visitor,
+                                                           const isa::Bursts& bursts, Hull hull,
+                                                           const Clock& clock,
+                                                           std::vector<Conflict>& conflicts) const {
+  for (const uint8_t slot : archive->taken) {
+    Record& record = archive->slots[slot];
+    archive->moved.Add(VisitorOf(record), record.begin, record.bursts());
+    record.stamp = 0;
+  }
+  archive->taken.clear();
+  std::vector<Conflict> found;
+  archive->moved.FindConflicts(visitor, hull.begin, bursts, clock, found);
+  if (found.empty()) return;
+  conflicts.push_back(
+      std::ranges::max(found, {}, [](const Conflict& conflict) { return conflict.earlier.stamp; }));
+}
+
+inline void LocalHistory::Stream::Retire(const Record& record) {
+  if (!archive) archive = std::make_unique<Archive>();
+  const auto index = static_cast<uint8_t>((record.begin + record.end) % Archive::kSlots);
+  Record& slot = archive->slots[index];
+  archive->newest = record.stamp;
+  if (slot.stamp == 0) {
+    archive->taken.push_back(index);
+  } else if (slot.begin != record.begin || !SameBursts(slot.bursts(), record.bursts())) {
+    archive->moved.Add(VisitorOf(slot), slot.begin, slot.bursts());
+  }
+  slot = record;
+  archive->hull = {std::min(archive->hull.begin, record.begin),
+                   std::max(archive->hull.end, record.end)};
 }
 
 void LocalHistory::Stream::Grow() {
@@ -130,6 +222,7 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Bursts& bursts
   if (added >= ring.size() && ring.size() < kMostRecords &&
       epoch - FromNewest(ring.size() - 1).epoch < kEpochsKept)
     Grow();
+  if (added >= ring.size()) Retire(FromNewest(ring.size() - 1));
   ++added;
   last = &(FromNewest(0) = record);
   __builtin_prefetch(&FromNewest(ring.size() - 1));

@@ -11,8 +11,6 @@ using models::Event;
 using models::EventKind;
 
 constexpr int kScalar = Index(isa::Pipe::kScalar);
-constexpr size_t kScalarKnowledgeKept = 1024;
-constexpr size_t kUnitFlipsKept = 512;
 // A Mmad over at least this many fractals is done with each before the next Mmad gets to it.
 constexpr uint32_t kSelfOrderingFractals = 10;
 
@@ -23,12 +21,23 @@ Stamp StampOf(const Event& event) { return static_cast<Stamp>(event.sequence); }
 void Ordering::BeginLaunch(const models::Platform& platform, const models::Kernel& kernel) {
   cores_.clear();
   cores_.resize(platform.cube_cores * models::kCoresPerGroup);
-  for (models::CoreId id = 0; id < std::ssize(cores_); ++id) {
-    for (Pipe& pipe : cores_[id].pipes) pipe.clock.core = id;
-  }
+  actors_ = 0;
   cross_core_.clear();
   vector_orders_itself_ = kernel.auto_sync || CapabilitiesOf(platform.arch()).vector.orders_itself;
   vectors_per_block_ = CoresPerBlock(kernel.type, isa::CoreKind::kVector);
+}
+
+void Ordering::BeginBlock(models::CoreId core_id) {
+  Core& core = cores_[core_id];
+  for (Pipe& pipe : core.pipes) {
+    pipe.clock = {.actor = actors_};
+    pipe.sets.clear();
+  }
+  ++actors_;
+  core.scalar_knowledge.clear();
+  core.scalar_learned = 0;
+  core.unit_flips.clear();
+  core.mutexes.clear();
 }
 
 Clock Ordering::Signal(const Event& event) const {
@@ -46,10 +55,17 @@ void Ordering::Inherit(const Core& core, Pipe& pipe, Stamp stamp) {
 }
 
 void Ordering::NoteScalarLearned(Core& core, Stamp stamp) {
-  core.scalar_knowledge.push_back({stamp, core.pipes[kScalar].clock});
-  if (core.scalar_knowledge.size() > kScalarKnowledgeKept) core.scalar_knowledge.pop_front();
+  std::vector<Stamped>& knowledge = core.scalar_knowledge;
+  if (core.awaited == 0) {
+    const auto later = std::ranges::upper_bound(knowledge, core.checkpoint, {}, &Stamped::key);
+    if (later != knowledge.begin()) knowledge.erase(knowledge.begin(), later - 1);
+    core.checkpoint = stamp;
+    core.awaited = stamp - core.events;
+  }
+  // A poll may learn twice in one event.
+  if (!knowledge.empty() && knowledge.back().key == stamp) knowledge.pop_back();
+  knowledge.push_back({stamp, core.pipes[kScalar].clock});
   core.scalar_learned = core.pipes[kScalar].inherited = stamp;
-  ++core.scalar_waits;
 }
 
 const Clock& Ordering::Begin(const Event& event) {
@@ -64,7 +80,7 @@ const Clock& Ordering::Begin(const Event& event) {
     case EventKind::kInstruction:
       for (const models::EventId id : event.after) {
         const auto flip = std::find_if(core.unit_flips.rbegin(), core.unit_flips.rend(),
-                                       [&](const Stamped& entry) { return entry.key == id; });
+                                       [&](const UnitFlip& entry) { return entry.id == id; });
         if (flip != core.unit_flips.rend()) clock.Join(flip->clock);
       }
       return clock;
@@ -102,7 +118,8 @@ const Clock& Ordering::Begin(const Event& event) {
       CrossCoreWait(event, clock);
       break;
     case EventKind::kLock:
-      if (!event.after.empty()) clock.Join(core.mutexes[event.flag.id]);
+      if (const auto unlock = core.mutexes.find(event.flag.id); unlock != core.mutexes.end())
+        clock.Join(unlock->second);
       break;
     default:
       return clock;
@@ -145,13 +162,24 @@ void Ordering::CrossCoreWait(const Event& event, Clock& clock) {
   if (--first.waits_left == 0) cross_core_.erase(event.after.front());
 }
 
+void Ordering::NoteUnitFlip(const Event& event) {
+  UnitFlip flip{event.id, {UINT64_MAX, 0, 0}, Signal(event)};
+  auto& [begin, end, bytes] = flip.part;
+  for (const isa::Access& access : event.description->accesses) {
+    if (access.at.memory != isa::Memory::kL0c) continue;
+    begin = std::min(begin, access.begin());
+    end = std::max(end, access.end());
+    bytes += access.bursts.bytes();
+  }
+  Core& core = cores_[event.core];
+  std::erase_if(core.unit_flips, [&](const UnitFlip& older) { return older.part == flip.part; });
+  core.unit_flips.push_back(std::move(flip));
+  ++core.pipes[Index(event.pipe)].epoch;
+}
+
 void Ordering::EndInstruction(const Event& event) {
   Core& core = cores_[event.core];
-  if (event.description->unit_flag == isa::UnitFlag::kFlip) {
-    core.unit_flips.push_back({event.id, Signal(event)});
-    if (core.unit_flips.size() > kUnitFlipsKept) core.unit_flips.pop_front();
-    ++core.pipes[Index(event.pipe)].epoch;
-  }
+  if (event.description->unit_flag == isa::UnitFlag::kFlip) NoteUnitFlip(event);
   bool orders_itself =
       event.pipe == isa::Pipe::kMte1 || (event.pipe == isa::Pipe::kVector && vector_orders_itself_);
   if (const auto* cube = std::get_if<isa::CubeWork>(&event.description->work)) {

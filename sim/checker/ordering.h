@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <unordered_map>
 #include <vector>
 
@@ -14,7 +13,14 @@ namespace aicsim::sim {
 class Ordering {
  public:
   void BeginLaunch(const models::Platform& platform, const models::Kernel& kernel);
+  void BeginBlock(models::CoreId core);
 
+  // Once for each event, before the rest.
+  void Count(const models::Event& event) {
+    Core& core = cores_[event.core];
+    ++core.events;
+    core.awaited -= static_cast<Stamp>(event.sequence <= core.checkpoint);
+  }
   // What the event's pipe knows as the event starts. Sync events take their whole effect here.
   const Clock& Begin(const models::Event& event);
   // After an instruction's accesses have been judged.
@@ -29,12 +35,15 @@ class Ordering {
   uint32_t Epoch(models::CoreId core, isa::Pipe pipe) const {
     return cores_[core].pipes[Index(pipe)].epoch;
   }
-  // Counts the times that the core's scalar unit has waited for a pipe.
-  uint32_t ScalarWaits(models::CoreId core) const { return cores_[core].scalar_waits; }
 
  private:
   struct Stamped {
     uint64_t key;
+    Clock clock;
+  };
+  struct UnitFlip {
+    models::EventId id;
+    std::array<uint64_t, 3> part;  // Its first byte, its end and its number of bytes.
     Clock clock;
   };
   struct Pipe {
@@ -46,10 +55,13 @@ class Ordering {
   struct Core {
     std::array<Pipe, isa::kPipeCount> pipes;
     // By stamp. An instruction inherits what the scalar unit knew when it issued it.
-    std::deque<Stamped> scalar_knowledge;
+    std::vector<Stamped> scalar_knowledge;
     Stamp scalar_learned = 0;
-    uint32_t scalar_waits = 0;
-    std::deque<Stamped> unit_flips;  // By event id.
+    // Once all events up to a checkpoint have come, none needs what was known before it.
+    Stamp events = 0;
+    Stamp checkpoint = 0;
+    Stamp awaited = 0;
+    std::vector<UnitFlip> unit_flips;  // The last of each part of L0C, oldest first.
     std::unordered_map<int, Clock> mutexes;
   };
   struct CrossCoreSet {
@@ -61,11 +73,13 @@ class Ordering {
   void Inherit(const Core& core, Pipe& pipe, Stamp stamp);
   void NoteScalarLearned(Core& core, Stamp stamp);
   void WaitFlag(const models::Event& event, Pipe& pipe);
+  void NoteUnitFlip(const models::Event& event);
   void DrainAll(Core& core, Stamp stamp);
   void CrossCoreWait(const models::Event& event, Clock& clock);
 
   std::vector<Core> cores_;
   std::unordered_map<models::EventId, CrossCoreSet> cross_core_;
+  Actor actors_ = 0;
   bool vector_orders_itself_ = false;
   size_t vectors_per_block_ = 0;
 };

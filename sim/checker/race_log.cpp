@@ -41,7 +41,12 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
     return "call DataCacheCleanAndInvalid on this address after the wait and before the read";
   if (trouble == Trouble::kDirtyLine)
     return "call DataCacheCleanAndInvalid after the store, before anything else uses these bytes";
-  if (first.core != second.core) {
+  if (trouble == Trouble::kEqualBytes)
+    return "harmless while the values agree; if they may differ, give each core its own bytes";
+  if (trouble == Trouble::kUncomputedBytes)
+    return "give each core its own bytes; if they write equal values, a run without --timing-only "
+           "shows it and only warns";
+  if (first.actor != second.actor) {
     return first.writes() && second.writes()
                ? "give each core its own bytes, use an atomic mode, or order them with a "
                  "cross-core flag"
@@ -56,7 +61,10 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
       from, ManualName(PipeOf(second.lane)));
 }
 
-const char* Reason(Trouble trouble) {
+const char* Reason(Trouble trouble, const Visitor& first, const Visitor& second) {
+  if (trouble == Trouble::kEqualBytes) return "and nothing orders them, but the bytes are equal";
+  if (first.core == second.core && first.actor != second.actor)
+    return "in two blocks that share the core only by chance";
   if (trouble == Trouble::kStaleLine) return "through a cache line that may be older";
   return trouble == Trouble::kDirtyLine ? "while that store is still in the scalar cache"
                                         : "and nothing orders them";
@@ -96,41 +104,62 @@ std::string RaceLog::Place(const Conflict& conflict, const Visitor& later,
              : fmt::format("{} in the {} of line {}", place, holder->holder, stack[0].line);
 }
 
-void RaceLog::Add(Trouble trouble, const Conflict& conflict, const Visitor& later,
-                  const isa::Operand& where) {
+models::Finding RaceLog::Describe(Trouble trouble, const Conflict& conflict, const Visitor& later,
+                                  const isa::Operand& where) const {
   // Within a core, speak in program order.
   const bool two_cores = conflict.earlier.core != later.core;
   const bool swap = !two_cores && later.stamp < conflict.earlier.stamp;
   const Visitor& first = swap ? later : conflict.earlier;
   const Visitor& second = swap ? conflict.earlier : later;
-  const Visitor& reader = first.writes() ? second : first;
-  const bool may_poll = two_cores && where.memory == isa::Memory::kGm && !reader.writes() &&
-                        reader.via != Via::kRestOfLine;
-
-  const auto [entry, added] = index_.try_emplace(
-      {std::min(first.site, second.site), std::max(first.site, second.site), may_poll},
-      held_.size());
-  if (!added) {
-    ++held_[entry->second].finding.count;
-    return;
-  }
-  held_.push_back(
-      {{.kind = isa::FaultKind::kRace,
-        .message = fmt::format("{} in {}: {} {}, {} {}, {}", Hazard(first, second),
-                               Place(conflict, later, where), Who(first, two_cores), Verb(first),
-                               Who(second, two_cores), Verb(second), Reason(trouble)),
-        .hint = Fix(trouble, first, second),
-        .locations = {{second.site,
-                       fmt::format("{} {} here", ManualName(PipeOf(second.lane)), Verb(second))},
-                      {first.site,
-                       fmt::format("{} {} here", ManualName(PipeOf(first.lane)), Verb(first))}},
-        .core = models::CoreName(second.core)},
-       may_poll ? std::optional(reader.site) : std::nullopt});
+  const auto location = [](const Visitor& visitor) -> models::Location {
+    return {visitor.site,
+            fmt::format("{} {} here", ManualName(PipeOf(visitor.lane)), Verb(visitor))};
+  };
+  return {
+      .severity = trouble == Trouble::kEqualBytes ? isa::Severity::kWarning : isa::Severity::kError,
+      .kind = isa::FaultKind::kRace,
+      .message = fmt::format("{} in {}: {} {}, {} {}, {}", Hazard(first, second),
+                             Place(conflict, later, where), Who(first, two_cores), Verb(first),
+                             Who(second, two_cores), Verb(second), Reason(trouble, first, second)),
+      .hint = Fix(trouble, first, second),
+      .locations = {location(second), location(first)},
+      .core = models::CoreName(second.core)};
 }
 
-void RaceLog::EndLaunch() {
+void RaceLog::Add(Trouble trouble, const Conflict& conflict, const Visitor& later,
+                  const isa::Operand& where) {
+  const Visitor& earlier = conflict.earlier;
+  const Visitor& reader = earlier.writes() ? later : earlier;
+  const bool copies = where.memory == isa::Memory::kGm && reader.lane == Index(isa::Pipe::kMte2);
+  const auto [entry, added] =
+      index_.try_emplace({std::min(earlier.site, later.site), std::max(earlier.site, later.site),
+                          copies, trouble == Trouble::kEqualBytes},
+                         held_.size());
+  if (added) {
+    held_.push_back({Describe(trouble, conflict, later, where),
+                     copies ? std::optional(reader.site) : std::nullopt});
+  } else {
+    ++held_[entry->second].finding.count;
+  }
+  if (copies) held_[entry->second].copied_bytes.emplace(conflict.bytes.begin, conflict.bytes.end);
+}
+
+void RaceLog::NoteForgetting(isa::Memory memory) {
+  findings_.Add({.severity = isa::Severity::kWarning,
+                 .kind = isa::FaultKind::kRace,
+                 .message = fmt::format("the checker had no room for all accesses to {} in this "
+                                        "launch, so it may have missed a race with an early one",
+                                        ManualName(memory)),
+                 .hint = "check the kernel on a smaller problem too"});
+}
+
+void RaceLog::EndLaunch(const CopiedPolls& polls) {
   for (Held& held : held_) {
-    if (!held.gm_reader || !IsPolling(*held.gm_reader)) findings_.Add(std::move(held.finding));
+    const auto is_excused = [&](const auto& bytes) {
+      return polls.Excuses(*held.copy, {bytes.first, bytes.second});
+    };
+    if (!held.copy || !std::ranges::all_of(held.copied_bytes, is_excused))
+      findings_.Add(std::move(held.finding));
   }
   held_.clear();
   index_.clear();

@@ -9,6 +9,7 @@ namespace aicsim::sim {
 // How a visit reaches memory, which decides the advice.
 enum class Via : uint8_t {
   kPipe,
+  kPoll,  // An atomic update that waits for a value, as a lock does.
   kCachedLoad,
   kCachedStore,  // The stored bytes, when their line is written back.
   kRestOfLine,   // A write-back also puts back the bytes that it read; it counts as their read.
@@ -18,6 +19,7 @@ struct Visitor {
   const char* instruction = "";
   models::SiteId site = models::kUnknownSite;
   Stamp stamp = 0;
+  Actor actor = 0;
   uint16_t core = 0;
   Lane lane = 0;
   isa::AccessKind kind = isa::AccessKind::kRead;
@@ -27,8 +29,15 @@ struct Visitor {
 };
 
 struct Conflict {
-  Visitor earlier;  // In the order that they were simulated.
-  isa::ByteRange bytes;
+  Visitor earlier;       // In the order that they were simulated.
+  isa::ByteRange bytes;  // Some of those that they share.
+  uint64_t address = 0;  // With `bursts`, all of the earlier one's bytes. In GM only.
+  isa::Bursts bursts = {};
 };
+
+constexpr bool SameBursts(const isa::Bursts& a, const isa::Bursts& b) {
+  return a.length == b.length && a.count == b.count && a.stride == b.stride &&
+         a.outer_count == b.outer_count && a.outer_stride == b.outer_stride;
+}
 
 }  // namespace aicsim::sim

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <functional>
 
+#include "models/core/scalar.h"
 #include "sim/core_api.h"
 #include "sim/program/kernel_table.h"
 
@@ -36,7 +37,19 @@ void Write(std::byte* dst, const Chunk& chunk, size_t bytes) {
 
 void aicsim_scalar_checkpoint() { aicsim::core::SpendOperations(0); }
 
-void aicsim_declare_polling() { aicsim::core::DeclarePolling(); }
+void aicsim_declare_polling(const void* poll, int gives_up) {
+  const auto* line = static_cast<const AicsimSourceLine*>(poll);
+  for (const auto& frame : aicsim::models::CallStack(aicsim::core::CurrentSite())) {
+    if (frame.line != line->line || frame.column != line->column || frame.file != line->file)
+      return;
+    line = line->inlined_at;
+    if (line != nullptr) continue;
+    aicsim::core::DeclarePolling();
+    aicsim::models::Scalar& scalar = *aicsim::models::Scalar::Running();
+    if (gives_up != 0) scalar.launch().progress().NoteWork(scalar.core());
+    return;
+  }
+}
 
 void aicsim_scalar_copy(void* dst, const void* src, size_t bytes) {
   Chunk chunk;

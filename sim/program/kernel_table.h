@@ -32,8 +32,9 @@ void aicsim_check_interface(const char* source, const char* header_digests) noex
 // The body of a kernel's host stub. It copies the packed arguments for the launch being prepared.
 void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noexcept;
 
-// Goes before each access in a loop that only polls. See core::DeclarePolling.
-void aicsim_declare_polling();
+// Goes before a read that polls if it was reached through the calls of `poll`, which is an
+// AicsimSourceLine. See core::DeclarePolling. A poll that gives up by itself cannot hang.
+void aicsim_declare_polling(const void* poll, int gives_up);
 
 // For the driver, which loads the library only to ask this. Returns 0, having printed the cause,
 // if the platform does not load.

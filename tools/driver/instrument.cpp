@@ -1,5 +1,6 @@
 #include "tools/driver/instrument.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
@@ -9,7 +10,7 @@
 
 #include "isa/operand.h"
 #include "models/core/instrumentation.h"
-#include "tools/driver/spin_loops.h"
+#include "tools/driver/polls.h"
 
 namespace aicsim::driver {
 namespace {
@@ -40,7 +41,27 @@ class SourceLines {
     return lines_[at] = line;
   }
 
+  // By line, as the optimiser may have copied a loop's first trip out of it.
+  void Add(const Poll& poll) {
+    Constant* line = Of(poll.read);
+    if (!line->isNullValue()) polls_[Innermost(*line)].insert({line, poll.gives_up});
+  }
+  // Those that end in the same place as `line`, whatever calls lead there.
+  ArrayRef<std::pair<Constant*, bool>> PollsAt(const Constant* line) const {
+    if (!line || line->isNullValue()) return {};
+    const auto polls = polls_.find(Innermost(*line));
+    if (polls == polls_.end()) return {};
+    return {&*polls->second.begin(), polls->second.size()};
+  }
+
  private:
+  using Place = std::array<const Value*, 3>;  // File, line and column.
+
+  static Place Innermost(const Constant& line) {
+    const Constant& fields = *cast<GlobalVariable>(line).getInitializer();
+    return {fields.getOperand(0), fields.getOperand(2), fields.getOperand(3)};
+  }
+
   Constant* Text(StringRef text) {
     return Shared(ConstantDataArray::getString(*part_.context, text));
   }
@@ -58,6 +79,7 @@ class SourceLines {
   IRBuilder<> builder_;
   DenseMap<const DILocation*, Constant*> lines_;
   DenseMap<Constant*, Constant*> globals_;
+  std::map<Place, MapVector<Constant*, bool>> polls_;
 };
 
 bool IsCall(const Instruction& instruction) {
@@ -121,14 +143,6 @@ class FunctionInstrumenter {
     SmallPtrSet<const Instruction*, 8> latches;
     for (const auto& [from, to] : back_edges) latches.insert(from->getTerminator());
 
-    // By line, as the optimiser may have copied a loop's first trip out of it.
-    for (BasicBlock* block : SpinningBlocks(function_)) {
-      for (const Instruction& instruction : *block) {
-        Constant* line = lines_.Of(instruction.getDebugLoc());
-        if (!line->isNullValue()) polling_lines_.insert(line);
-      }
-    }
-
     // Everything is measured before anything is added.
     std::vector<Step> steps;
     for (BasicBlock& block : function_) Plan(block, latches, steps);
@@ -189,7 +203,8 @@ class FunctionInstrumenter {
       return;
     }
     if (step.line) SetLine(step.line);
-    if (polling_lines_.contains(step.line)) CallRuntime("aicsim_declare_polling", {});
+    for (const auto& [poll, gives_up] : lines_.PollsAt(step.line))
+      CallRuntime("aicsim_declare_polling", {poll, builder_.getInt32(gives_up)});
     if (frame_ && llvm::isa<ReturnInst>(instruction)) builder_.CreateStore(caller_, CurrentFrame());
     // The callee reads this function's frame.
     if (auto* call = dyn_cast<CallInst>(&instruction)) call->setTailCall(false);
@@ -305,7 +320,6 @@ class FunctionInstrumenter {
   Value* core_ = nullptr;
   Value* caller_ = nullptr;
   DenseMap<Type*, AllocaInst*> staging_;
-  SmallPtrSet<const Constant*, 8> polling_lines_;
 };
 
 // The chip does not trap on a zero divisor, and kernels rely on that where they discard the result.
@@ -346,6 +360,7 @@ void PrepareDeviceCode(Part& part) {
 
 void InstrumentDeviceCode(Part& part) {
   SourceLines lines(part);
+  for (const Poll& poll : FindPolls(*part.module)) lines.Add(poll);
   for (Function& function : *part.module) {
     if (function.isDeclaration() || !function.getSubprogram()) continue;
     FunctionInstrumenter(function, part.origins, lines).Run();

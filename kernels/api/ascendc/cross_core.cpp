@@ -1,6 +1,7 @@
 #include "kernels/api/ascendc/cross_core.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "kernels/api/ascendc/event_ids.h"
@@ -33,13 +34,11 @@ int32_t Peek(const isa::Operand& slot) {
 }
 
 void Post(const isa::Operand& slot, int32_t value) {
-  core::DeclarePolling();
   core::Store(slot, &value, sizeof(value), core::Route::kUncached);
 }
 
 // Counts once the core's writes to GM so far have landed.
 void CountAfterWrites(const isa::Operand& counter) {
-  core::DeclarePolling();
   OrderPipes(AscendC::HardEvent::MTE3_S);
   core::AtomicUpdate(
       counter, sizeof(int32_t), [](void* value, void*) { ++*static_cast<int32_t*>(value); },
@@ -85,23 +84,39 @@ void SyncAllCores(bool vector_only) {
   }
 }
 
-void SyncAllByPolling(const isa::Operand& workspace, bool vector_only, int32_t used_cores) {
+void SyncAllByPolling(const isa::Operand& workspace, const isa::Operand& ub_workspace,
+                      bool vector_only, int32_t used_cores) {
   if (OnCube()) return;
   const int64_t launched = AscendC::GetBlockNum() * (vector_only ? 1 : AscendC::GetTaskRatio());
   RequireIndex("SyncAll: usedCores", used_cores, launched + 1);
   const isa::Operand own =
       workspace + kSlotBytes * (vector_only ? get_block_idx() : AscendC::GetBlockIdx());
+  const size_t cores = used_cores != 0 ? used_cores : launched;
+  if (ub_workspace.extent < cores * kSlotBytes) {
+    core::Report(isa::Severity::kError,
+                 {isa::FaultKind::kOutOfBounds,
+                  fmt::format("SyncAll: ubWorkspace has {} bytes, but {} cores need {}",
+                              ub_workspace.extent, cores, cores * kSlotBytes)
+                      .c_str(),
+                  "give ubWorkspace 32 bytes for each core"});
+  }
   core::BarrierAll();
   const int32_t round = Peek(own) + 1;
+  // Each core may clear the whole workspace before it first arrives, and so wipe out earlier posts.
+  const bool reposts = round == 1;
+  if (reposts) core::DeclareReposting();
   Post(own, round);
 
   // One read fetches every core's slot, as the chip's copy does.
   constexpr size_t kSlotWords = kSlotBytes / sizeof(int32_t);
-  const size_t cores = used_cores != 0 ? used_cores : launched;
   std::vector<int32_t> slots(cores * kSlotWords);
-  for (size_t arrived = 0; arrived < cores;) {
+  const size_t own_slot = (own.address - workspace.address) / kSlotBytes;
+  for (bool all_arrived = false; !all_arrived;) {
     core::Load(workspace, slots.data(), cores * kSlotBytes, core::Route::kUncached);
-    while (arrived < cores && slots[arrived * kSlotWords] >= round) ++arrived;
+    if (reposts && own_slot < cores && std::exchange(slots[own_slot * kSlotWords], round) != round)
+      Post(own, round);
+    all_arrived = true;
+    for (size_t slot = 0; slot < cores; ++slot) all_arrived &= slots[slot * kSlotWords] >= round;
   }
 }
 

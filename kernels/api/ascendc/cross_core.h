@@ -10,7 +10,8 @@
 namespace aicsim::ascendc {
 
 void SyncAllCores(bool vector_only);
-void SyncAllByPolling(const isa::Operand& workspace, bool vector_only, int32_t used_cores);
+void SyncAllByPolling(const isa::Operand& workspace, const isa::Operand& ub_workspace,
+                      bool vector_only, int32_t used_cores);
 // Waits until the slot of this block and event holds `from`, then changes it to `to`.
 void FlipEventSlot(const isa::Operand& workspace, bool vector_only, int32_t block, int32_t event,
                    int32_t from, int32_t to);
@@ -50,11 +51,11 @@ void SyncAll() {
 }
 
 // The calls below keep 32 bytes for each core in `gmWorkspace`, which must start as zeros.
-// They poll from the scalar unit, and so leave `ubWorkspace` alone.
 template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& /*ubWorkspace*/,
+void SyncAll(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace,
              int32_t usedCores = 0) {
-  aicsim::ascendc::SyncAllByPolling(gmWorkspace.operand(), isAIVOnly, usedCores);
+  aicsim::ascendc::SyncAllByPolling(gmWorkspace.operand(), aicsim::ascendc::OperandOf(ubWorkspace),
+                                    isAIVOnly, usedCores);
 }
 
 template <bool isAIVOnly = true>

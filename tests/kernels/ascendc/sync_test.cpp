@@ -144,6 +144,25 @@ TEST_F(Sync, SoftwareSyncAllHoldsEveryCore) {
   PassAround(KernelType::kMix1To2, [&] { SyncAll<false>(workspace[512], ub); });
 }
 
+TEST_F(Sync, EachCoreMayClearTheWorkspaceOfItsFirstSoftwareSyncAll) {
+  const GlobalTensor<int32_t> dirty = Global(device.Upload(std::vector<int32_t>(1024, 77)));
+  const auto findings = device.FindingsOf(
+      KernelType::kVector,
+      [&] {
+        Dawdle(GetBlockIdx());
+        Duplicate(ub, 0, kBlocks * 8);
+        ascendc::OrderPipes(HardEvent::V_MTE3);
+        DataCopy(dirty, ub, kBlocks * 8);
+        PipeBarrier<PIPE_ALL>();
+        Publish(GetBlockIdx(), 5);
+        SyncAll(dirty, ub);
+        EXPECT_EQ(Fetch(kBlocks - 1), 5);
+        SyncAll(dirty, ub);
+      },
+      kBlocks);
+  EXPECT_THAT(Summarize(findings), testing::Not(HasSubstr("error")));
+}
+
 TEST_F(Sync, GroupBarrierHoldsWaitersUntilAllArrive) {
   auto* memory = reinterpret_cast<uint8_t*>(workspace.GetPhyAddr(0));
   device.RunVector(

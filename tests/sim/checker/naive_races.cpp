@@ -66,6 +66,10 @@ std::vector<EventSet> Predecessors(const std::vector<Entry>& events, bool vector
     tells[i].Add(pipe.started);
     if (OrdersItself(event, vector_orders_itself)) pipe.knows.Add(pipe.started);
     if (event.pipe == Pipe::kScalar) scalar[event.sequence] = i;
+    if (event.kind != EventKind::kBlockEnd) continue;
+    // The core's next block could as well have run anywhere else.
+    std::erase_if(pipes, [&](const auto& state) { return state.first.first == event.core; });
+    scalar.clear();
   }
   return before;
 }
@@ -96,17 +100,21 @@ std::set<SitePair> NaiveRaces(const EventLog& log, bool vector_orders_itself) {
   const std::vector<EventSet> before = Predecessors(events, vector_orders_itself);
   std::set<SitePair> races;
   std::vector<size_t> touching;
+  std::map<models::CoreId, size_t> block_ends;
   for (size_t later = 0; later < events.size(); ++later) {
     for (const isa::Access& b : events[later].accesses) {
       for (const size_t earlier : touching) {
         if (before[later].Has(earlier)) continue;
         for (const isa::Access& a : events[earlier].accesses) {
-          if (Collide(events[earlier], a, events[later], b))
+          const bool is_gone = a.at.memory != isa::Memory::kGm &&
+                               earlier < block_ends[models::HolderOf(events[earlier].core, a.at)];
+          if (!is_gone && Collide(events[earlier], a, events[later], b))
             races.insert(std::minmax(events[earlier].site, events[later].site));
         }
       }
     }
     if (!events[later].accesses.empty()) touching.push_back(later);
+    if (events[later].kind == EventKind::kBlockEnd) block_ends[events[later].core] = later;
   }
   return races;
 }

@@ -14,12 +14,15 @@ using isa::Memory;
 using isa::Pipe;
 
 constexpr uint64_t kGmBytes = 1 << 16;
+constexpr uint32_t kFewIterations = 5;
 
 // A loop body that all cores run, each on bytes that depend on its block and the iteration.
 class RandomProgram {
  public:
-  RandomProgram(uint32_t seed, bool cube, std::byte* gm)
+  RandomProgram(uint32_t seed, bool cube, std::byte* gm, uint32_t iterations, bool meets_others)
       : random_(seed),
+        iterations_(iterations),
+        meets_others_(meets_others),
         pipes_{Pipe::kMte2, cube ? Pipe::kMte1 : Pipe::kVector, Pipe::kMte3},
         buffer_(cube ? Memory::kL1 : Memory::kUb) {
     const uint32_t sync_percent = 55 + Below(40);
@@ -27,16 +30,23 @@ class RandomProgram {
       steps_.emplace_back([line](uint32_t) { AtLine(line); });
       steps_.push_back(Below(100) < sync_percent ? Sync() : Instruction(gm));
     }
+    before_ = {[](uint32_t) { AtLine(30); }, Instruction(gm)};
+    after_ = {[](uint32_t) { AtLine(31); }, Instruction(gm)};
   }
 
   void operator()() const {
-    for (uint32_t iteration = 0; iteration < 5; ++iteration) {
-      for (const Step& step : steps_) step(iteration);
-    }
+    const bool is_long = iterations_ > kFewIterations;
+    if (is_long) Run(before_, 0);
+    for (uint32_t iteration = 0; iteration < iterations_; ++iteration) Run(steps_, iteration);
+    if (is_long) Run(after_, 0);
   }
 
  private:
   using Step = std::function<void(uint32_t iteration)>;
+
+  static void Run(const std::vector<Step>& steps, uint32_t iteration) {
+    for (const Step& step : steps) step(iteration);
+  }
 
   uint32_t Below(uint32_t limit) { return static_cast<uint32_t>(random_() % limit); }
 
@@ -47,6 +57,7 @@ class RandomProgram {
       case 0:
         return [](uint32_t) { core::BarrierAll(); };
       case 1:
+        if (!meets_others_) return [](uint32_t) {};
         return [from, mode = static_cast<int>(Below(2))](uint32_t) {
           core::CrossCoreSetFlag(mode, from, mode);
           core::CrossCoreWaitFlag(mode, from, mode);
@@ -61,7 +72,6 @@ class RandomProgram {
 
   Step Instruction(std::byte* gm) {
     const Pipe pipe = pipes_[Below(3)];
-    // Larger than what the checker takes for a polled word.
     const auto bursts = [&] {
       return isa::Bursts{160, 1 + Below(3), uint64_t{160} * (1 + Below(4))};
     };
@@ -78,9 +88,7 @@ class RandomProgram {
       isa::Access a = near;
       isa::Access b = far;
       a.at.address += iteration % slots * step;
-      // Never the same GM twice from one line, which would count as polling.
-      b.at.address += (pipe == Pipe::kMte2 ? iteration * (step + 160) : iteration % slots * step) +
-                      core::Block().block * block_step;
+      b.at.address += iteration % slots * step + core::Block().block % 4 * block_step;
       core::Issue(pipe == Pipe::kMte2 ? Transfer(pipe, b, a) : Transfer(pipe, a, b));
     };
   }
@@ -100,6 +108,10 @@ class RandomProgram {
   }
 
   std::mt19937 random_;
+  uint32_t iterations_;
+  bool meets_others_;
+  std::vector<Step> before_;
+  std::vector<Step> after_;
   Pipe pipes_[3];
   Memory buffer_;
   std::vector<Step> steps_;
@@ -119,8 +131,11 @@ TEST(Checker, FindsARaceExactlyWhenTheOracleDoes) {
     models::Kernel kernel{
         .type = cube ? models::KernelType::kMixCube : models::KernelType::kMixVector,
         .auto_sync = auto_sync};
-    (cube ? kernel.cube : kernel.vector) = {RandomProgram(seed, cube, gm)};
-    device.Launch(kernel, 1 + seed % 4);
+    // Some run long, and some have more blocks than there are cores.
+    const bool crowded = seed % 50 == 7;
+    const uint32_t iterations = crowded ? 1 : seed % 20 < 2 ? 40 : kFewIterations;
+    (cube ? kernel.cube : kernel.vector) = {RandomProgram(seed, cube, gm, iterations, !crowded)};
+    device.Launch(kernel, crowded ? 50 : 1 + seed % 4);
     const std::set<SitePair> expected = NaiveRaces(log, auto_sync);
     const std::vector<models::Finding>& found = device.findings().all();
     ASSERT_EQ(found.empty(), expected.empty()) << "seed " << seed << "\n" << Summarize(found);
@@ -133,6 +148,65 @@ TEST(Checker, FindsARaceExactlyWhenTheOracleDoes) {
   }
   EXPECT_GT(racy, kPrograms / 5);
   EXPECT_LT(racy, kPrograms * 4 / 5);
+}
+
+// A cube core fills two slots in GM in turn, and its vector cores empty them, for longer than any
+// ring of records. Each step of the protocol is left out at one trip only.
+TEST(Checker, AgreesWithTheOracleOnAMixPipelineThatMissesOneStep) {
+  constexpr int kTrips = 60;
+  constexpr int kSteps = 6;
+  TestDevice device;
+  EventLog log;
+  device.AddObserver(log);
+  std::byte* gm = device.Upload(std::vector<std::byte>(kGmBytes));
+  int racy = 0;
+  for (int mutation = -1; mutation < 3 * kSteps; ++mutation) {
+    const auto keeps = [=](int step, int trip) {
+      return mutation % kSteps != step || trip != 2 + mutation / kSteps * (kTrips - 3) / 2;
+    };
+    const auto order = [](bool kept, Pipe from, Pipe to) {
+      if (!kept) return;
+      core::SetFlag(from, to, 0);
+      core::WaitFlag(from, to, 0);
+    };
+    const auto slot = [&](int trip) {
+      return InGm(gm + size_t{256} * (core::Block().block * 2 + trip % 2), {256});
+    };
+    const auto cube = [&] {
+      for (int trip = 0; trip < kTrips; ++trip) {
+        AtLine(1);
+        if (trip >= 2 && keeps(0, trip)) core::CrossCoreWaitFlag(2, Pipe::kScalar, 1);
+        core::Issue(Transfer(Pipe::kMte3, OnChip(Memory::kL1, 0, {256}), slot(trip)));
+        core::CrossCoreSetFlag(2, keeps(1, trip) ? Pipe::kMte3 : Pipe::kMte1, 0);
+        if (trip >= 2 && !keeps(0, trip)) core::CrossCoreWaitFlag(2, Pipe::kScalar, 1);
+      }
+      for (int left = 0; left < 2; ++left) core::CrossCoreWaitFlag(2, Pipe::kScalar, 1);
+    };
+    const auto vector = [&] {
+      const isa::Access in = OnChip(Memory::kUb, 0, {256});
+      for (int trip = 0; trip < kTrips; ++trip) {
+        AtLine(2);
+        if (keeps(2, trip)) core::CrossCoreWaitFlag(2, Pipe::kScalar, 0);
+        core::Issue(Transfer(Pipe::kMte2, slot(trip), in));
+        if (!keeps(2, trip)) core::CrossCoreWaitFlag(2, Pipe::kScalar, 0);
+        core::CrossCoreSetFlag(2, keeps(3, trip) ? Pipe::kMte2 : Pipe::kMte3, 1);
+        order(keeps(4, trip), Pipe::kMte2, Pipe::kVector);
+        AtLine(3);
+        core::Issue(
+            Transfer(Pipe::kVector, in, OnChip(Memory::kUb, uint64_t{256} * (1 + trip), {256})));
+        order(keeps(5, trip), Pipe::kVector, Pipe::kMte2);
+      }
+    };
+    device.findings() = {};
+    device.Launch({.type = models::KernelType::kMix1To2, .cube = {cube}, .vector = {vector}}, 2);
+    std::set<SitePair> found;
+    for (const models::Finding& finding : device.findings().all())
+      found.insert(std::minmax(finding.locations.at(0).site, finding.locations.at(1).site));
+    EXPECT_EQ(found, NaiveRaces(log, true)) << "mutation " << mutation;
+    EXPECT_TRUE(mutation >= 0 || found.empty());
+    racy += static_cast<int>(!found.empty());
+  }
+  EXPECT_GE(racy, 2 * kSteps);
 }
 
 TEST(UndefinedBytes, AgreesWithOneFlagPerByte) {

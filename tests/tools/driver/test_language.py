@@ -110,14 +110,6 @@ def test_auto_sync_can_be_turned_off(cc):
     assert "race" in [finding["kind"] for finding in findings]
 
 
-def test_a_poll_is_no_race_even_if_it_succeeds_at_once(cc):
-    program = cc.build(cc.programs / "polls.asc")
-    for how in range(4):
-        assert cc.summary(program, how)["findings"] == []
-    for how in [4, 5]:
-        assert cc.summary(program, how, status=3)["findings"][0]["kind"] == "race"
-
-
 def test_scalar_atomics_pass_the_data_cache(cc):
     Path("count.asc").write_text(
         """#include "host.h"

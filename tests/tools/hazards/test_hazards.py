@@ -30,7 +30,8 @@ def program(compiled):
 @pytest.mark.parametrize("name", CASES)
 def test_fault_is_named_at_its_lines(aicsim, program, name):
     severity, kind, words, lines = CASES[name]
-    summary = aicsim.summary(program, "--", name, status=3 if severity == "error" else 0)
+    status = 3 if severity == "error" else 0
+    summary = aicsim.summary("--cycle-budget", "1e8", program, "--", name, status=status)
     found = [f for f in summary["findings"] if (f["severity"], f["kind"]) == (severity, kind)]
     assert words in summary["stderr"]
     assert lines
@@ -52,3 +53,8 @@ def test_repeats_fold_into_one_diagnostic_with_excerpts(aicsim, program):
 def test_cycle_budget_is_adjustable(aicsim, program):
     arguments = ("--cycle-budget", 1000, program, "--", "Runaway", "fixed")
     assert aicsim.summary(*arguments, status=3)["findings"][0]["kind"] == "deadlock"
+
+
+def test_a_timing_only_run_cannot_tell_that_bytes_are_equal(aicsim, program):
+    summary = aicsim.summary("--timing-only", program, "--", "BlocksAgree", status=3)
+    assert "without --timing-only" in summary["stderr"]
