@@ -3,25 +3,29 @@
 #include <algorithm>
 #include <cstring>
 
-#include "isa/cube/fixpipe.h"
-#include "isa/cube/load_2d.h"
-#include "isa/cube/load_3d.h"
-#include "isa/cube/mmad.h"
 #include "isa/instruction.h"
-#include "isa/transfer/data_copy.h"
-#include "isa/transfer/fill.h"
-#include "isa/transfer/nd2nz.h"
-#include "isa/transfer/nd_dma.h"
-#include "isa/vector/cast.h"
-#include "isa/vector/compare_select.h"
-#include "isa/vector/elementwise.h"
-#include "isa/vector/gather.h"
-#include "isa/vector/reduce.h"
-#include "isa/vector/sort.h"
-#include "isa/vector/transpose.h"
-#include "isa/vector/two_results.h"
 
 namespace aicsim::isa {
+namespace {
+
+template <class Visit>
+void WithWidth(uint32_t bits, Visit visit) {
+  if (bits == 8) visit(uint8_t{});
+  if (bits == 16) visit(uint16_t{});
+  if (bits == 32) visit(uint32_t{});
+  if (bits == 64) visit(uint64_t{});
+}
+
+bool AllUndefined(const Shadow& shadow, const Access& access) {
+  bool all = true;
+  ForEachBurst(0, access.bursts, [&](uint64_t offset, uint64_t length) {
+    const std::byte* from = shadow.bits.At(access.at) + offset;
+    all = all && std::find(from, from + length, std::byte{}) == from + length;
+  });
+  return all;
+}
+
+}  // namespace
 
 bool Shadow::AnyUndefined(const Operand& at, const Bursts& bursts) const {
   std::byte any{};
@@ -34,47 +38,55 @@ bool Shadow::AnyUndefined(const Operand& at, const Bursts& bursts) const {
 
 void Shadow::Set(const Operand& at, const Bursts& bursts, bool undefined) const {
   ForEachBurst(0, bursts, [&](uint64_t offset, uint64_t length) {
-    std::memset(bits.At(at) + offset, undefined ? 0xff : 0, length);
+    std::memset(bits.At(at) + offset, undefined ? UINT8_MAX : 0, length);
   });
 }
 
-void SpoilResults(const Shadow& shadow) {
-  const std::vector<Access>& accesses = shadow.description.accesses;
-  const bool undefined = shadow.unset || std::ranges::any_of(accesses, [&](const Access& access) {
-                           return access.reads() && shadow.AnyUndefined(access.at, access.bursts);
-                         });
-  for (const Access& access : accesses) {
-    if (access.writes()) shadow.Set(access.at, access.bursts, undefined);
+void Shadow::SetResults(bool undefined) const {
+  for (const Access& access : description.accesses) {
+    if (access.writes()) Set(access.at, access.bursts, undefined);
   }
 }
 
-void Fixpipe::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Load2d::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Load2dV2::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void LoadTransposed::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void LoadSparse::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Load3d::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Mmad::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void DataCopy::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void DataCopyPad::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Fill::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void Nd2Nz::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void NdDma::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Cast::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Dequantize::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Compare::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Select::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::MoveCompareMask::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Elementwise::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::CreateIndex::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Brcb::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Gather::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::GatherMask::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Reduce::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Sort32::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::MergeSort::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::Transpose::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::TransDataTo5Hd::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
-void vector::TwoResults::Follow(const Shadow& shadow) const { SpoilResults(shadow); }
+void SpoilResults(const Shadow& shadow) {
+  shadow.SetResults(shadow.unset ||
+                    std::ranges::any_of(shadow.description.accesses, [&](const Access& access) {
+                      return access.reads() && shadow.AnyUndefined(access.at, access.bursts);
+                    }));
+}
+
+void FollowWithoutValues(const Shadow& shadow) {
+  shadow.SetResults(std::ranges::any_of(shadow.description.accesses, [&](const Access& access) {
+    return access.reads() && AllUndefined(shadow, access);
+  }));
+}
+
+void FlagUndefined(const std::byte* bits, uint32_t element_bits, size_t count, uint8_t* flags) {
+  if (element_bits < 8) {
+    for (size_t i = 0, bit = 0; i < count; ++i, bit += element_bits)
+      flags[i] |= (std::to_integer<int>(bits[bit / 8]) >> bit % 8 & ((1 << element_bits) - 1)) != 0;
+  }
+  WithWidth(element_bits, [&]<class T>(T element) {
+    for (size_t i = 0; i < count; ++i) {
+      std::memcpy(&element, bits + i * sizeof(T), sizeof(T));
+      flags[i] |= element != 0;
+    }
+  });
+}
+
+void SetUndefined(std::byte* bits, uint32_t element_bits, size_t count, const uint8_t* flags) {
+  if (element_bits < 8) {
+    for (size_t i = 0, bit = 0; i < count; ++i, bit += element_bits) {
+      const auto element = static_cast<std::byte>(((1 << element_bits) - 1) << bit % 8);
+      bits[bit / 8] = flags[i] != 0 ? bits[bit / 8] | element : bits[bit / 8] & ~element;
+    }
+  }
+  WithWidth(element_bits, [&]<class T>(T element) {
+    for (size_t i = 0; i < count; ++i) {
+      element = flags[i] != 0 ? static_cast<T>(UINT64_MAX) : 0;
+      std::memcpy(bits + i * sizeof(T), &element, sizeof(T));
+    }
+  });
+}
 
 }  // namespace aicsim::isa

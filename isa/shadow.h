@@ -7,21 +7,37 @@
 
 namespace aicsim::isa {
 
-inline constexpr std::byte kUndefinedByte{0xff};
-
 struct Shadow {
   const Description& description;
   // A bit is set for each undefined bit of the description's accesses. Follow updates those that
   // the instruction writes.
   Memories bits;
-  // The real bytes, before the instruction has run. Null unless the description is `steered` and
-  // the run computes.
+  // The real bytes of its sources. Null in a timing-only run, and unless the description is
+  // `steered` or Follow has asked. Without them, a result is undefined only if it is so for any
+  // values.
   const Memories* values = nullptr;
   // Whether the register that the description calls `unset` counts as undefined.
   bool unset = false;
 
+  // What Follow has to tell.
+  mutable bool asks_for_values = false;  // Only where it overwrites no source.
+  mutable bool has_undefined_address = false;
+
   bool AnyUndefined(const Operand& at, const Bursts& bursts) const;
   void Set(const Operand& at, const Bursts& bursts, bool undefined) const;
+  void SetResults(bool undefined) const;
+  // Names a source's real bytes, for an Execute on `bits`. GM's addresses are host pointers.
+  Operand Real(const Operand& at) const {
+    return {.address = reinterpret_cast<uintptr_t>(values->At(at))};
+  }
 };
+
+// For want of values: the results are undefined only if the whole of some source is.
+void FollowWithoutValues(const Shadow&);
+
+// Sets the flag of each of `count` elements that has an undefined bit, and leaves the others.
+void FlagUndefined(const std::byte* bits, uint32_t element_bits, size_t count, uint8_t* flags);
+// Makes each element wholly undefined where its flag is set, and else defined.
+void SetUndefined(std::byte* bits, uint32_t element_bits, size_t count, const uint8_t* flags);
 
 }  // namespace aicsim::isa

@@ -36,6 +36,7 @@ class Chip::Top : public sc_core::sc_module {
   }
 
   LaunchId Submit(LaunchRequest request) { return dispatcher_.Submit(std::move(request)); }
+  void Settle() { environment_.executor.Settle(); }
   void HostWrite(isa::ByteRange range) { l2_.HostWrite(range); }
   void HostFree(isa::ByteRange range) { l2_.HostFree(range); }
 
@@ -117,6 +118,8 @@ LaunchOutcome Chip::RunUntilALaunchEnds() {
   const SimulationContext::Visit visit(simulation_->context);
   return simulation_->top.RunUntilALaunchEnds();
 }
+
+void Chip::Settle() { simulation_->top.Settle(); }
 
 void Chip::HostWrite(isa::ByteRange range) { simulation_->top.HostWrite(range); }
 

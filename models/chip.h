@@ -60,6 +60,9 @@ class Chip {
   // There must be one that has not ended. On return, all its bytes are computed.
   LaunchOutcome RunUntilALaunchEnds();
 
+  // For an observer that needs real bytes: runs what the cube cores have held back.
+  void Settle();
+
   // The host wrote these bytes of GM.
   void HostWrite(isa::ByteRange range);
   // The host freed these.

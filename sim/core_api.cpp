@@ -78,6 +78,25 @@ models::Finding FindingOf(isa::Severity severity, const Problem& problem) {
   return finding;
 }
 
+// What the fields of the chip's instructions hold.
+constexpr int kEventIds = 8;
+constexpr int kCrossCoreIds = 16;
+
+// An id from a variable that nothing has set warns, and counts by its low bits as on the chip.
+int SettledId(const char* call, int id, int ids) {
+  constexpr uint32_t kUnset = kAicsimUnsetByte * (UINT32_MAX / UINT8_MAX);
+  if (static_cast<uint8_t>(id) != kAicsimUnsetByte) [[likely]]
+    return id;
+  if (!isa::IsAnyOf(id, static_cast<int32_t>(kUnset), static_cast<int16_t>(kUnset),
+                    static_cast<uint16_t>(kUnset), static_cast<int8_t>(kUnset),
+                    static_cast<uint8_t>(kUnset)))
+    return id;
+  Running().Report(isa::Severity::kWarning, isa::FaultKind::kUninitialized,
+                   std::string(call) + ": the id comes from a variable that nothing has set",
+                   "give the variable a value; the chip uses the low bits of whatever it holds");
+  return kAicsimUnsetByte % ids;
+}
+
 }  // namespace
 
 bool InKernel() { return Scalar::Running() != nullptr; }
@@ -108,10 +127,14 @@ const isa::Registers& Registers() { return Running().registers(); }
 isa::Registers& WriteRegisters() { return Running().WriteRegisters(); }
 
 void SetFlag(Pipe from, Pipe to, int id) {
-  OnScalar([&](Scalar& scalar) { models::SetFlag(scalar, from, to, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::SetFlag(scalar, from, to, SettledId("SetFlag", id, kEventIds));
+  });
 }
 void WaitFlag(Pipe from, Pipe to, int id) {
-  OnScalar([&](Scalar& scalar) { models::WaitFlag(scalar, from, to, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::WaitFlag(scalar, from, to, SettledId("WaitFlag", id, kEventIds));
+  });
 }
 void Barrier(Pipe pipe) {
   OnScalar([&](Scalar& scalar) { models::Barrier(scalar, pipe); });
@@ -120,21 +143,29 @@ void BarrierAll() { Running().IssueSync(EventKind::kBarrierAll, Pipe::kScalar, {
 
 void CrossCoreSetFlag(int mode, Pipe pipe, int id) {
   OnScalar([&](Scalar& scalar) {
-    models::CrossCoreFlag(scalar, EventKind::kCrossCoreSet, mode, pipe, id);
+    models::CrossCoreFlag(scalar, EventKind::kCrossCoreSet, mode, pipe,
+                          SettledId("CrossCoreSetFlag", id, kCrossCoreIds));
   });
 }
 
 void CrossCoreWaitFlag(int mode, Pipe pipe, int id) {
   OnScalar([&](Scalar& scalar) {
-    models::CrossCoreFlag(scalar, EventKind::kCrossCoreWait, mode, pipe, id);
+    models::CrossCoreFlag(scalar, EventKind::kCrossCoreWait, mode, pipe,
+                          SettledId("CrossCoreWaitFlag", id, kCrossCoreIds));
   });
 }
 
 void Lock(Pipe pipe, int id) {
-  OnScalar([&](Scalar& scalar) { models::MutexOperation(scalar, EventKind::kLock, pipe, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::MutexOperation(scalar, EventKind::kLock, pipe,
+                           SettledId("Mutex::Lock", id, models::Mutex::kIds));
+  });
 }
 void Unlock(Pipe pipe, int id) {
-  OnScalar([&](Scalar& scalar) { models::MutexOperation(scalar, EventKind::kUnlock, pipe, id); });
+  OnScalar([&](Scalar& scalar) {
+    models::MutexOperation(scalar, EventKind::kUnlock, pipe,
+                           SettledId("Mutex::Unlock", id, models::Mutex::kIds));
+  });
 }
 
 void Load(const isa::Operand& from, void* value, size_t bytes, Route route) {

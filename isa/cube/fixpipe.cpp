@@ -10,6 +10,7 @@
 #include "isa/cube/unit_flag.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 
 namespace aicsim::isa {
@@ -122,11 +123,11 @@ void Place(const Fixpipe& fixpipe, std::byte* matrix, size_t row, const std::byt
   }
 }
 
-void Move(const Fixpipe& fixpipe, const Memories& memories) {
-  thread_local Quantizer quantizer;
+// convert(to, values) turns one row of accumulators into the target's type.
+template <class Convert>
+void Move(const Fixpipe& fixpipe, const Memories& memories, Convert convert) {
   alignas(64) float values[kMaxColumns + 1];
   alignas(64) std::byte converted[sizeof(values)];
-  quantizer.Prepare(fixpipe, memories, WrittenColumns(fixpipe));
   const size_t fractals = CeilDiv(fixpipe.n, kResultColumns);
   const size_t src_step = size_t{fixpipe.src_stride} * kResultRowBytes;
   for (size_t matrix = 0; matrix < fixpipe.matrices; ++matrix) {
@@ -138,7 +139,7 @@ void Move(const Fixpipe& fixpipe, const Memories& memories) {
           (matrix * fixpipe.src_matrix_stride + row * fixpipe.src_row_stride) * kResultRowBytes;
       for (size_t f = 0; f < fractals; ++f)
         std::memcpy(values + f * kResultColumns, from + f * src_step, kResultRowBytes);
-      quantizer.Convert(converted, values);
+      convert(converted, values);
       Place(fixpipe, to, row, converted);
     }
   }
@@ -166,6 +167,7 @@ void Fixpipe::Describe(Description& description) const {
   if (m == 0 || n == 0 || matrices == 0) return;
   if (dst_stride == 0) description.Fail(FaultKind::kParameter, "dstStride must not be 0");
   DescribeUnitFlag(description, unit_flag);
+  description.unset = unset;
 
   // The hardware reads whole fractals. Only the unit flags of the dropped rows show that.
   const uint64_t rows = unit_flag != 0 ? RoundUp(m, kFractalRows) : m;
@@ -186,7 +188,29 @@ void Fixpipe::Describe(Description& description) const {
 
 void Fixpipe::Execute(const Memories& memories) const {
   if (m == 0 || n == 0 || matrices == 0) return;
-  ForEachTarget(*this, [&](const Fixpipe& part) { Move(part, memories); });
+  ForEachTarget(*this, [&](const Fixpipe& part) {
+    thread_local Quantizer for_thread;
+    Quantizer& quantizer = for_thread;
+    quantizer.Prepare(part, memories, WrittenColumns(part));
+    Move(part, memories, [&](std::byte* to, float* values) { quantizer.Convert(to, values); });
+  });
+}
+
+void Fixpipe::Follow(const Shadow& shadow) const {
+  if (shadow.unset) return shadow.SetResults(true);
+  ForEachTarget(*this, [&](Fixpipe part) {
+    part.store = store.OfShadow();
+    const uint32_t columns = WrittenColumns(part);
+    uint8_t words[kMaxColumns + 1] = {};
+    if (scaling == Scaling::kPerColumn)
+      FlagUndefined(shadow.bits.At(quant_table), 64, columns, words);
+    Move(part, shadow.bits, [&](std::byte* to, const float* values) {
+      uint8_t flags[kMaxColumns + 1];
+      std::copy_n(words, columns, flags);
+      FlagUndefined(reinterpret_cast<const std::byte*>(values), Bits(src_type), columns, flags);
+      SetUndefined(to, Bits(dst_type), columns, flags);
+    });
+  });
 }
 
 }  // namespace aicsim::isa

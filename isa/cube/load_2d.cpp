@@ -6,6 +6,7 @@
 #include "isa/cube/transpose.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 
 namespace aicsim::isa {
@@ -96,6 +97,8 @@ void Load2d::Execute(const Memories& memories) const {
   }
 }
 
+void Load2d::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
+
 void Load2dV2::Describe(Description& description) const {
   description.name = "LoadData";
   RequireCapability(description, description.has().cube.window_loads, "LoadData2DParamsV2");
@@ -132,6 +135,8 @@ void Load2dV2::Execute(const Memories& memories) const {
   }
 }
 
+void Load2dV2::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
+
 void LoadTransposed::Describe(Description& description) const {
   description.name = "LoadDataWithTranspose";
   DescribePath(description, dst, src, src.memory == Memory::kL1 && IsCubeInput(dst));
@@ -158,6 +163,8 @@ void LoadTransposed::Execute(const Memories& memories) const {
   }
 }
 
+void LoadTransposed::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
+
 void LoadSparse::Describe(Description& description) const {
   description.name = "LoadDataWithSparse";
   RequireCapability(description, description.has().cube.sparse, "sparse matrices");
@@ -176,6 +183,17 @@ void LoadSparse::Execute(const Memories& memories) const {
   std::memcpy(memories.At(dst), memories.At(src) + start * kFractal, repeats * kFractal);
   std::memcpy(SparseIndexOf(memories, dst), memories.At(index) + start * kIndexFractal,
               repeats * kIndexFractal);
+}
+
+// An element whose index is undefined counts as undefined itself.
+void LoadSparse::Follow(const Shadow& shadow) const {
+  std::byte* kept = shadow.bits.At(dst);
+  std::memcpy(kept, shadow.bits.At(src) + start * kFractal, repeats * kFractal);
+  std::vector<uint8_t> flags(repeats * kFractal);
+  FlagUndefined(kept, 8, flags.size(), flags.data());
+  FlagUndefined(shadow.bits.At(index) + start * kIndexFractal, 8 / kIndicesPerByte, flags.size(),
+                flags.data());
+  SetUndefined(kept, 8, flags.size(), flags.data());
 }
 
 std::byte* SparseIndexOf(const Memories& memories, const Operand& in_l0b) {

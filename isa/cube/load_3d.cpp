@@ -6,6 +6,7 @@
 #include "isa/cube/transpose.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 #include "isa/transfer/store.h"
 
@@ -232,6 +233,14 @@ void Load3d::Describe(Description& description) const {
     description.RequireRange("boundaryValue", l1_boundary, 1024, UINT32_MAX);
     RequireMultiple(description, "boundaryValue", l1_boundary, kBlockBytes);
   }
+  if (!image_is_set) {
+    description.unset = "the feature map of SetFmatrix";
+    if (IsEmpty(*this))
+      description.Warn(FaultKind::kUninitialized, "the kernel has not called SetFmatrix");
+  } else if (!pad_value_is_set &&
+             (image.pad_left | image.pad_right | image.pad_top | image.pad_bottom) != 0) {
+    description.unset = "the value of SetLoadDataPaddingValue";
+  }
   if (IsEmpty(*this)) return;
 
   const uint32_t left_over = channels % C0(type);
@@ -288,6 +297,13 @@ void Load3d::Execute(const Memories& memories) const {
       }
     }
   }
+}
+
+void Load3d::Follow(const Shadow& shadow) const {
+  if (shadow.unset && !image_is_set) return shadow.SetResults(true);
+  Load3d move = *this;
+  move.pad_value = shadow.unset ? UINT32_MAX >> (32 - Bits(type)) : 0;
+  move.Execute(shadow.bits);
 }
 
 }  // namespace aicsim::isa

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 #include <cstring>
+#include <optional>
 
 #include "isa/arithmetic.h"
 #include "isa/cube/load_2d.h"
@@ -13,6 +15,7 @@
 #include "isa/cube/unit_flag.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 
 namespace aicsim::isa {
@@ -124,6 +127,87 @@ void MultiplySparse(Product product, const Layout& layout, const std::byte* indi
   }
 }
 
+// The rows of A or the columns of B, as lines of `terms` elements with a flag for each.
+struct Lines {
+  Lines(const Mmad& mmad, const std::byte* from, FractalSteps steps, uint32_t count,
+        uint32_t length)
+      : terms(length), flags(size_t{count} * length) {
+    const uint32_t c0 = C0(mmad.a_type);
+    for (uint32_t line = 0; line < count; ++line) {
+      for (uint32_t term = 0; term < terms; term += c0) {
+        FlagUndefined(from + steps.At(line / kFractalRows, term / c0) +
+                          size_t{line % kFractalRows} * kBlockBytes,
+                      Bits(mmad.a_type), std::min(c0, terms - term),
+                      &flags[size_t{line} * terms + term]);
+      }
+    }
+  }
+
+  const uint8_t* operator[](size_t line) const { return &flags[line * terms]; }
+  size_t Count(size_t line) const { return std::count((*this)[line], (*this)[line] + terms, 1); }
+
+  uint32_t terms;
+  std::vector<uint8_t> flags;
+};
+
+// Which results have an undefined term in their sum.
+class UndefinedSums {
+ public:
+  UndefinedSums(const Mmad& mmad, const Layout& layout, const Shadow& shadow)
+      : rows_(layout.flat_a ? 1 : layout.down * kFractalRows),
+        columns_(layout.across * kResultColumns),
+        a_(A(mmad, layout, shadow.bits)),
+        b_(B(mmad, layout, shadow.bits)) {
+    for (uint32_t row = 0; row < rows_; ++row) in_row_.push_back(a_.Count(row));
+    for (uint32_t column = 0; column < columns_; ++column) in_column_.push_back(b_.Count(column));
+    // Kernels pad k with zeros on one side only, which is enough for integers.
+    const auto has_tail = [&](size_t count) { return count != 0 && count < mmad.k; };
+    zeros_count_ =
+        !IsFloat(mmad.a_type) && !mmad.sparse &&
+        (std::ranges::any_of(in_row_, has_tail) || std::ranges::any_of(in_column_, has_tail));
+    shadow.asks_for_values = zeros_count_;
+    if (!zeros_count_ || shadow.values == nullptr) return;
+    a_not_zero_ = A(mmad, layout, *shadow.values);
+    b_not_zero_ = B(mmad, layout, *shadow.values);
+  }
+
+  bool Has(uint32_t row, uint32_t column) const {
+    row = std::min(row, rows_ - 1);
+    if (in_row_[row] == 0 && in_column_[column] == 0) return false;
+    if (!zeros_count_ || in_row_[row] == a_.terms || in_column_[column] == b_.terms) return true;
+    const uint8_t* a = a_[row];
+    const uint8_t* b = b_[column];
+    const uint8_t* a_counts = a_not_zero_ ? (*a_not_zero_)[row] : a;
+    const uint8_t* b_counts = b_not_zero_ ? (*b_not_zero_)[column] : b;
+    int any = 0;
+    for (uint32_t i = 0; i < a_.terms; ++i)
+      any |= (a[i] & (b[i] | b_counts[i])) | (b[i] & a_counts[i]);
+    return any != 0;
+  }
+
+ private:
+  Lines A(const Mmad& mmad, const Layout& layout, const Memories& memories) const {
+    return {mmad, memories.At(mmad.a), layout.a_steps, rows_, mmad.k};
+  }
+  Lines B(const Mmad& mmad, const Layout& layout, const Memories& memories) const {
+    return {mmad,
+            memories.At(mmad.b),
+            {kFractal, layout.across * kFractal},
+            columns_,
+            mmad.sparse ? CeilDiv(uint32_t{mmad.k}, 2) : mmad.k};
+  }
+
+  uint32_t rows_;
+  uint32_t columns_;
+  Lines a_;
+  Lines b_;
+  std::vector<size_t> in_row_;
+  std::vector<size_t> in_column_;
+  bool zeros_count_ = false;
+  std::optional<Lines> a_not_zero_;
+  std::optional<Lines> b_not_zero_;
+};
+
 }  // namespace
 
 void Mmad::Describe(Description& description) const {
@@ -202,6 +286,26 @@ void Mmad::Execute(const Memories& memories) const {
     auto* values = memories.At<float>(c);
     for (size_t i = 0; i < layout.across * product.c_column_step / sizeof(float); ++i)
       values[i] = std::isnan(values[i]) ? 0 : std::clamp(values[i], -FLT_MAX, FLT_MAX);
+  }
+}
+
+void Mmad::Follow(const Shadow& shadow) const {
+  const Layout layout(*this, shadow.bits.target.arch);
+  const UndefinedSums sums(*this, layout, shadow);
+  std::byte* result = shadow.bits.At(c);
+  for (uint32_t across = 0; across < layout.across; ++across) {
+    for (uint32_t row = 0; row < layout.down * kFractalRows; ++row, result += kResultRowBytes) {
+      uint8_t flags[kResultColumns];
+      for (uint32_t i = 0; i < kResultColumns; ++i)
+        flags[i] = sums.Has(row, across * kResultColumns + i);
+      if (initial != Initial::kZero) {
+        FlagUndefined(initial == Initial::kC
+                          ? result
+                          : shadow.bits.At(bias) + size_t{across} * kResultRowBytes,
+                      Bits(c_type), kResultColumns, flags);
+      }
+      SetUndefined(result, Bits(c_type), kResultColumns, flags);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include "isa/arithmetic.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/simd/convert.h"
 #include "isa/transfer/path.h"
 
@@ -62,6 +63,12 @@ Bursts PaddedTarget(const DataCopyPad& copy, Bursts to) {
   return to;
 }
 
+// Else the padding is the value in the register.
+bool RepeatsFirstElement(const DataCopyPad& copy, const Target& target) {
+  return !copy.compact && copy.left_padding == 0 && copy.right_padding == 0 &&
+         !(copy.is_pad && target.has().copy.extended_pad);
+}
+
 [[gnu::cold]] void WarnOfRounding(Description& description, uint64_t moved, uint32_t dropped,
                                   uint32_t unit) {
   description.Warn(FaultKind::kParameter,
@@ -116,6 +123,21 @@ void DataCopy::Execute(const Memories& memories) const {
                });
 }
 
+void DataCopy::Follow(const Shadow& shadow) const {
+  if (!widen) {
+    DataCopy move = *this;
+    move.store = store.OfShadow();
+    return move.Execute(shadow.bits);
+  }
+  const Sides sides = SidesOf(*this, shadow.bits.target.arch);
+  ForEachBlock(shadow.bits.At(dst), shadow.bits.At(src), sides,
+               [&](std::byte* to, const std::byte* from) {
+                 std::vector<uint8_t> flags(sides.from.length / Bytes(type));
+                 FlagUndefined(from, Bits(type), flags.size(), flags.data());
+                 SetUndefined(to, Bits(ElementType::kF32), flags.size(), flags.data());
+               });
+}
+
 void DataCopyPad::Describe(Description& description) const {
   using enum Memory;
   description.name = name;
@@ -141,6 +163,9 @@ void DataCopyPad::Describe(Description& description) const {
   const auto [from, to] = SidesOf(*this);
   if (from.bytes() == 0) return;
   const Bursts written = inbound ? PaddedTarget(*this, to) : to;
+  if (!pad_value_is_set && written.bytes() != to.bytes() &&
+      !RepeatsFirstElement(*this, description.target()))
+    description.unset = "the padding value of DataCopyPad";
   description.Read("src", src, from);
   store.Describe(description, dst, written);
   description.work =
@@ -159,8 +184,7 @@ void DataCopyPad::Execute(const Memories& memories) const {
   const Bursts padded = PaddedTarget(*this, sides.to);
   const size_t data_end = left + size_t{block_bytes} * (compact ? block_count : 1);
   if (padded.length == data_end && left == 0) return;
-  const bool repeats_first_element = !compact && left_padding == 0 && right_padding == 0 &&
-                                     !(is_pad && memories.target.has().copy.extended_pad);
+  const bool repeats_first_element = RepeatsFirstElement(*this, memories.target);
   ForEachBurst(0, padded, [&](uint64_t offset, uint64_t length) {
     std::byte* block = memories.At(dst) + offset;
     uint64_t value = pad_value;
@@ -168,6 +192,13 @@ void DataCopyPad::Execute(const Memories& memories) const {
     FillElements(block, left, value, element_bytes);
     FillElements(block + data_end, length - data_end, value, element_bytes);
   });
+}
+
+void DataCopyPad::Follow(const Shadow& shadow) const {
+  DataCopyPad move = *this;
+  move.store = store.OfShadow();
+  move.pad_value = shadow.unset ? UINT64_MAX : 0;
+  move.Execute(shadow.bits);
 }
 
 }  // namespace aicsim::isa

@@ -2,6 +2,7 @@
 
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 #include "isa/transfer/store.h"
 
@@ -42,5 +43,7 @@ void Fill::Execute(const Memories& memories) const {
     FillElements(memories.At(dst) + offset, length, value, Bytes(type));
   });
 }
+
+void Fill::Follow(const Shadow& shadow) const { shadow.SetResults(false); }
 
 }  // namespace aicsim::isa

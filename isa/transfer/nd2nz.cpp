@@ -5,6 +5,7 @@
 #include "isa/arithmetic.h"
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 
 namespace aicsim::isa {
@@ -169,5 +170,7 @@ void Nd2Nz::Execute(const Memories& memories) const {
     small_c0 ? PackSmallRows(to, from, *this) : move(to, from, cut);
   }
 }
+
+void Nd2Nz::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 }  // namespace aicsim::isa

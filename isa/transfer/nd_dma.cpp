@@ -4,6 +4,7 @@
 
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "isa/transfer/path.h"
 
 namespace aicsim::isa {
@@ -102,6 +103,12 @@ void NdDma::Describe(Description& description) const {
 
 void NdDma::Execute(const Memories& memories) const {
   Move(*this, kMaxDimensions - 1, memories.At(dst), memories.At(src));
+}
+
+void NdDma::Follow(const Shadow& shadow) const {
+  NdDma move = *this;
+  move.pad_value = 0;
+  move.Execute(shadow.bits);
 }
 
 }  // namespace aicsim::isa

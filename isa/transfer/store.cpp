@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "isa/description.h"
+#include "isa/shadow.h"
 #include "isa/simd/convert.h"
 #include "isa/transfer/path.h"
 
@@ -75,7 +76,12 @@ void StoreMode::Combine(std::byte* to, const std::byte* from, size_t bytes) cons
   const size_t element_bytes = Bytes(atomic.type);
   for (size_t done = 0; done < bytes; done += kChunk * element_bytes) {
     const size_t count = std::min(kChunk, (bytes - done) / element_bytes);
-    if (IsFloat(atomic.type)) {
+    if (of_shadow) {
+      uint8_t flags[kChunk] = {};
+      FlagUndefined(to + done, Bits(atomic.type), count, flags);
+      FlagUndefined(from + done, Bits(atomic.type), count, flags);
+      SetUndefined(to + done, Bits(atomic.type), count, flags);
+    } else if (IsFloat(atomic.type)) {
       CombineFloats(*this, to + done, from + done, count);
     } else if (element_bytes == 1) {
       CombineIntegers<int8_t>(atomic.op, to + done, from + done, count);

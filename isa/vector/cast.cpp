@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "isa/float16.h"
+#include "isa/shadow.h"
 #include "isa/vector/conversions.h"
 
 namespace aicsim::isa::vector {
@@ -198,6 +199,15 @@ void Cast::Execute(const Memories& memories) const {
              [&](const Run& run) { convert(*this, run); });
 }
 
+void Cast::Follow(const Shadow& shadow) const {
+  const Schedule schedule(repeats, LanesOf(Wider(src_type, dst_type)));
+  ForEachRun(shadow.bits, schedule, dst, {src}, [&](const Run& run) {
+    uint8_t flags[kMaxRun] = {};
+    FlagUndefined(run.src[0], src.bits, run.count, flags);
+    SetUndefined(run.dst, dst.bits, run.count, flags);
+  });
+}
+
 void Dequantize::Describe(Description& description) const {
   Begin(description, name);
   const bool to_bytes = src_type == kI16 && types::kInts8.Has(dst_type) && !src1;
@@ -205,6 +215,7 @@ void Dequantize::Describe(Description& description) const {
     FailTypes(description, src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, src_type);
   if (schedule.repeats() == 0) return;
+  if (!scale_is_set) description.unset = "the scale of SetDeqScale";
   if (to_bytes && per_lane)
     description.Read("vdeq", QuantWordsOf(*this), {kQuantWordsPerBlock * sizeof(uint64_t)});
   description.work =
@@ -219,6 +230,20 @@ void Dequantize::Describe(Description& description) const {
 
 void Dequantize::Execute(const Memories& memories) const {
   (src_type == kI32 ? ScaleToHalves : ScaleToBytes)(*this, memories, {repeats, LanesOf(src_type)});
+}
+
+void Dequantize::Follow(const Shadow& shadow) const {
+  if (shadow.unset) return shadow.SetResults(true);
+  uint8_t words[kQuantWordsPerBlock] = {};
+  if (src_type != kI32 && per_lane)
+    FlagUndefined(shadow.bits.At(QuantWordsOf(*this)), 64, kQuantWordsPerBlock, words);
+  ForEachRun(shadow.bits, {repeats, LanesOf(src_type)}, dst, {src0, src1}, [&](const Run& run) {
+    uint8_t flags[kMaxRun];
+    for (size_t lane = 0; lane < run.count; ++lane) flags[lane] = words[lane % kQuantWordsPerBlock];
+    FlagUndefined(run.src[0], src0.bits, run.count, flags);
+    if (src1) FlagUndefined(run.src[1], src1.bits, run.count, flags);
+    SetUndefined(run.dst, dst.bits, run.count, flags);
+  });
 }
 
 }  // namespace aicsim::isa::vector

@@ -7,6 +7,7 @@
 #include "isa/errors.h"
 #include "isa/vector/lane_reader.h"
 #include "isa/vector/modes.h"
+#include "isa/vector/undefined_lanes.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -37,22 +38,45 @@ void CompareLanes(Comparison comparison, const float* a, const float* b, std::by
   CompareFloats(comparison, a, b, bits, count);
 }
 
-template <class Lane>
-void CompareAs(const Compare& op, const Memories& memories) {
-  const Schedule schedule(op.repeats, LanesOf(op.type));
-  LaneReader<Lane> src0(op.src0, op.type, memories, schedule);
-  LaneReader<Lane> src1(op.src1, op.type, memories, schedule);
+// compare(run) sets the bits of a run, and those outside the mask are then cleared.
+template <class CompareRun>
+void ForEachComparison(const Compare& op, const Memories& memories, const Schedule& schedule,
+                       CompareRun compare) {
   const Stream dst = Stream::Packed(op.dst, 1, schedule.lanes);
   const Sources sources = {op.src0.stream, op.src1.stream};
   const bool partial = schedule.mask.count() != schedule.lanes;
   ForEachRun(memories, WithoutGaps(schedule), dst, sources, [&](const Run& run) {
-    CompareLanes(op.comparison, src0.Read(run.src[0], run.count), src1.Read(run.src[1], run.count),
-                 run.dst, run.count);
+    compare(run);
     if (!partial && run.first < size_t{schedule.body} * schedule.lanes) return;
     const LaneMask mask = schedule.MaskOf(run.first / schedule.lanes);
     for (size_t lane = 0; lane < run.count; ++lane)
       if (!mask.Has(lane % schedule.lanes)) run.dst[lane / 8] &= ~(std::byte{1} << lane % 8);
   });
+}
+
+template <class Lane>
+void CompareAs(const Compare& op, const Memories& memories) {
+  const Schedule schedule(op.repeats, LanesOf(op.type));
+  LaneReader<Lane> src0(op.src0, op.type, memories, schedule);
+  LaneReader<Lane> src1(op.src1, op.type, memories, schedule);
+  ForEachComparison(op, memories, schedule, [&](const Run& run) {
+    CompareLanes(op.comparison, src0.Read(run.src[0], run.count), src1.Read(run.src[1], run.count),
+                 run.dst, run.count);
+  });
+}
+
+// Where the bits of a Select lie.
+Operand MaskOf(const Select& select, const Memories& memories, const Schedule& schedule) {
+  if (select.use != Select::Bits::kIndirect) return select.bits;
+  const Operand at = {.address = *memories.At<uint32_t>(select.bits), .memory = Memory::kUb};
+  const uint64_t end = at.address + uint64_t{schedule.repeats()} * schedule.lanes / 8;
+  if (end > memories.target.memory_bytes[Index(Memory::kUb)]) {
+    throw KernelFault(FaultKind::kOutOfBounds,
+                      fmt::format("Select: SetCmpMask gave {:#x} as the address of selMask, "
+                                  "which lies outside the UB",
+                                  at.address));
+  }
+  return at;
 }
 
 }  // namespace
@@ -84,11 +108,24 @@ void Compare::Execute(const Memories& memories) const {
   (FitsInt32(type) ? CompareAs<int32_t> : CompareAs<WideInt>)(*this, memories);
 }
 
+void Compare::Follow(const Shadow& shadow) const {
+  const Schedule schedule(repeats, LanesOf(type));
+  const ShadowReader a(shadow, src0, type, schedule);
+  const ShadowReader b(shadow, src1, type, schedule);
+  ForEachComparison(*this, shadow.bits, schedule, [&](const Run& run) {
+    uint8_t flags[kMaxRun] = {};
+    a.Flag(run.src[0], run.count, flags);
+    b.Flag(run.src[1], run.count, flags);
+    SetUndefined(run.dst, 1, run.count, flags);
+  });
+}
+
 void Select::Describe(Description& description) const {
   Begin(description, "Select");
   RequireType(description, type, {types::kFloats, types::kAll});
   const Schedule schedule = CheckedSchedule(description, repeats, type);
   if (schedule.repeats() == 0) return;
+  description.steered = true;
   RequireOperand(description, "selMask", bits);
   if (use == Bits::kIndirect) {
     description.Read("selMask", bits, {sizeof(uint32_t)});
@@ -106,17 +143,7 @@ void Select::Describe(Description& description) const {
 
 void Select::Execute(const Memories& memories) const {
   const Schedule schedule(repeats, LanesOf(type));
-  Operand at = bits;
-  if (use == Bits::kIndirect) {
-    at = {.address = *memories.At<uint32_t>(bits), .memory = Memory::kUb};
-    const uint64_t end = at.address + uint64_t{schedule.repeats()} * schedule.lanes / 8;
-    if (end > memories.target.memory_bytes[Index(Memory::kUb)]) {
-      throw KernelFault(FaultKind::kOutOfBounds,
-                        fmt::format("Select: SetCmpMask gave {:#x} as the address of selMask, "
-                                    "which lies outside the UB",
-                                    at.address));
-    }
-  }
+  const Operand at = MaskOf(*this, memories, schedule);
   const InputReader a(src0, type, memories, schedule);
   const InputReader b(src1, type, memories, schedule);
   const Sources sources = {src0.stream, src1.stream, BitsOf(*this, at)};
@@ -124,6 +151,36 @@ void Select::Execute(const Memories& memories) const {
     SelectLanes(Bytes(type), run.src[2], a.Elements(run.src[0]), b.Elements(run.src[1]), run.dst,
                 run.count);
   });
+}
+
+void Select::Follow(const Shadow& shadow) const {
+  if (use == Bits::kIndirect) {
+    shadow.has_undefined_address = shadow.AnyUndefined(bits, {sizeof(uint32_t)});
+    if (shadow.has_undefined_address) return shadow.SetResults(true);
+    if (shadow.values == nullptr) return shadow.SetResults(false);
+  }
+  const Schedule schedule(repeats, LanesOf(type));
+  const Input mask = Input::Of(
+      BitsOf(*this, shadow.values != nullptr ? MaskOf(*this, *shadow.values, schedule) : bits));
+  const ShadowReader a(shadow, src0, type, schedule);
+  const ShadowReader b(shadow, src1, type, schedule);
+  ShadowReader choices(shadow, mask, type, schedule);
+  ForEachRun(shadow.bits, schedule, dst, {src0.stream, src1.stream, mask.stream},
+             [&](const Run& run) {
+               const size_t size = Bytes(type);
+               const std::byte* first = a.Bits(run.src[0]);
+               const std::byte* second = b.Bits(run.src[1]);
+               uint8_t undecided[kMaxRun] = {};
+               FlagUndefined(run.src[2], 1, run.count, undecided);
+               if (const std::byte* chosen = choices.Values(run)) {
+                 SelectLanes(size, chosen, first, second, run.dst, run.count);
+               } else {
+                 for (size_t i = 0; i < run.count * size; ++i) run.dst[i] = first[i] & second[i];
+               }
+               for (size_t lane = 0; lane < run.count; ++lane) {
+                 if (undecided[lane] != 0) std::memset(run.dst + lane * size, UINT8_MAX, size);
+               }
+             });
 }
 
 void MoveCompareMask::Describe(Description& description) const {
@@ -139,6 +196,11 @@ void MoveCompareMask::Describe(Description& description) const {
 
 void MoveCompareMask::Execute(const Memories& memories) const {
   std::memcpy(memories.At(dst), memories.At(src), kCompareMaskBytes);
+}
+
+void MoveCompareMask::Follow(const Shadow& shadow) const {
+  shadow.SetResults(false);
+  std::memcpy(shadow.bits.At(dst), shadow.bits.At(src), std::min(kCompareMaskBytes, src.extent));
 }
 
 }  // namespace aicsim::isa::vector

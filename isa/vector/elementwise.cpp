@@ -4,6 +4,7 @@
 
 #include "isa/vector/function_table.h"
 #include "isa/vector/lane_reader.h"
+#include "isa/vector/undefined_lanes.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -80,6 +81,32 @@ void ExecuteIntegers(const Elementwise& op, const Memories& memories, const Sche
   });
 }
 
+// One defined operand can settle the result, whatever the other holds.
+bool CanBeSettled(const Elementwise& op) {
+  using enum Arithmetic;
+  const Arithmetic arithmetic = InfoOf(op.function).arithmetic;
+  return IsAnyOf(arithmetic, kAnd, kOr) ||
+         (!IsFloat(op.src_type) && IsAnyOf(arithmetic, kMul, kMulAddDst));
+}
+
+bool SubtractsItself(const Elementwise& op) {
+  const Stream& a = op.src0.stream;
+  const Stream& b = op.src1.stream;
+  return InfoOf(op.function).arithmetic == Arithmetic::kSub && !IsFloat(op.src_type) && a && b &&
+         a.at.address == b.at.address && a.block_stride == b.block_stride &&
+         a.repeat_stride == b.repeat_stride;
+}
+
+// A defined 0 settles a bit of And, and a defined 1 a bit of Or.
+void FollowLogic(bool is_or, Factor a, Factor b, size_t bytes, std::byte* result) {
+  const auto lets_through = [is_or](Factor factor, size_t i) {
+    if (factor.values == nullptr) return factor.bits[i];
+    return factor.bits[i] | (is_or ? ~factor.values[i] : factor.values[i]);
+  };
+  for (size_t i = 0; i < bytes; ++i)
+    result[i] = (a.bits[i] & lets_through(b, i)) | (b.bits[i] & lets_through(a, i));
+}
+
 }  // namespace
 
 const char* Name(Function function) { return InfoOf(function).name; }
@@ -98,6 +125,7 @@ void Elementwise::Describe(Description& description) const {
   const Schedule schedule = CheckedSchedule(description, repeats, widest);
   if (schedule.repeats() == 0) return;
 
+  description.steered = CanBeSettled(*this);
   const bool narrows = Bits(dst_type) < Bits(src_type);
   const char* first = src1.kind == Input::Kind::kStream ? "src0" : "src";
   const AccessKind kind = ReadsTarget(info.arithmetic) ? AccessKind::kUpdate : AccessKind::kWrite;
@@ -140,6 +168,39 @@ void Elementwise::Execute(const Memories& memories) const {
   }
 }
 
+void Elementwise::Follow(const Shadow& shadow) const {
+  using enum Arithmetic;
+  const Arithmetic arithmetic = InfoOf(function).arithmetic;
+  const bool shifts =
+      IsAnyOf(arithmetic, kShiftLeft, kShiftRight) && src1.kind == Input::Kind::kScalar;
+  if (shifts || IsAnyOf(arithmetic, kCopy, kNot)) {
+    Elementwise move = *this;
+    move.src0 = ShadowOf(src0);
+    if (!shifts) move.function = Function::kCopy;
+    return move.Execute(shadow.bits);
+  }
+  if (SubtractsItself(*this)) return shadow.SetResults(false);
+
+  const Schedule schedule(repeats, LanesOf(Wider(src_type, dst_type)));
+  ShadowReader a(shadow, src0, src_type, schedule);
+  ShadowReader b(shadow, src1, src_type, schedule);
+  ForEachRun(shadow.bits, schedule, dst, {src0.stream, src1.stream}, [&](const Run& run) {
+    uint8_t flags[kMaxRun] = {};
+    if (CanBeSettled(*this)) {
+      const Factor left = {a.Bits(run.src[0]), a.Values(run)};
+      const Factor right = {b.Bits(run.src[1]), b.Values(run)};
+      if (IsLogical(arithmetic))
+        return FollowLogic(arithmetic == kOr, left, right, dst.Bytes(run.count), run.dst);
+      FlagProducts(left, right, Bits(src_type), run.count, flags);
+    } else {
+      a.Flag(run.src[0], run.count, flags);
+      b.Flag(run.src[1], run.count, flags);
+    }
+    if (ReadsTarget(arithmetic)) FlagUndefined(run.dst, dst.bits, run.count, flags);
+    SetUndefined(run.dst, dst.bits, run.count, flags);
+  });
+}
+
 void CreateIndex::Describe(Description& description) const {
   Begin(description, "CreateVecIndex");
   RequireType(description, type, {{kI16, kI32, kF16, kF32}, {kI8, kI16, kI32, kI64, kF16, kF32}});
@@ -172,5 +233,7 @@ void CreateIndex::Execute(const Memories& memories) const {
     });
   }
 }
+
+void CreateIndex::Follow(const Shadow& shadow) const { shadow.SetResults(false); }
 
 }  // namespace aicsim::isa::vector

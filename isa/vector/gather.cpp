@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 #include "isa/arithmetic.h"
 #include "isa/errors.h"
 #include "isa/places.h"
+#include "isa/shadow.h"
 #include "isa/vector/element_size.h"
 #include "isa/vector/modes.h"
 
@@ -96,6 +98,19 @@ uint64_t KeptBy(uint32_t pattern, uint64_t elements) {
          std::popcount(pattern & ((1U << elements % 8) - 1));
 }
 
+// How many elements a pattern keeps before its first undefined bit, if it has one.
+std::optional<uint64_t> KeptBeforeUndefined(const GatherMask& op, const Shadow& shadow) {
+  uint64_t kept = 0;
+  for (uint64_t repeat = 0; repeat < op.repeat_times; ++repeat) {
+    const Operand at = op.pattern.at + repeat * op.pattern.repeat_stride;
+    for (uint32_t i = 0; i < op.elements; ++i) {
+      if ((shadow.bits.At<uint8_t>(at)[i / 8] >> i % 8 & 1) != 0) return kept;
+      kept += shadow.values->At<uint8_t>(at)[i / 8] >> i % 8 & 1;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void Brcb::Describe(Description& description) const {
@@ -126,6 +141,8 @@ void Brcb::Execute(const Memories& memories) const {
   });
 }
 
+void Brcb::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
+
 void Gather::Describe(Description& description) const {
   const bool scatters = form == Form::kScatter;
   Begin(description, NameOf(form));
@@ -134,6 +151,7 @@ void Gather::Describe(Description& description) const {
   const ElementType unit = form == Form::kBlocks ? Wider(type, ElementType::kU16) : type;
   const Schedule elements = CheckedSchedule(description, repeats, unit);
   if (elements.repeats() == 0) return;
+  description.steered = true;
   const Moves moves(*this, elements);
   const char* table_name = scatters ? "dst" : "src";
   RequireOperand(description, table_name, table, moves.stream.bits / 8);
@@ -177,6 +195,22 @@ void Gather::Locate(const Memories& memories, Places& places) const {
   }
 }
 
+void Gather::Follow(const Shadow& shadow) const {
+  const Moves moves(*this, {repeats, LanesOf(type)});
+  for (uint32_t repeat = 0; repeat < moves.schedule.repeats(); ++repeat) {
+    const Operand first = offsets + uint64_t{repeat} * moves.offsets.repeat_stride;
+    ForEachRun(moves.offsets, moves.schedule.MaskOf(repeat),
+               [&](uint64_t at, uint32_t, uint32_t bytes) {
+                 shadow.has_undefined_address |= shadow.AnyUndefined(first + at, {bytes});
+               });
+  }
+  if (shadow.has_undefined_address) return shadow.SetResults(true);
+  if (shadow.values == nullptr) return FollowWithoutValues(shadow);
+  Gather move = *this;
+  move.offsets = shadow.Real(offsets);
+  move.Execute(shadow.bits);
+}
+
 void GatherMask::Describe(Description& description) const {
   Begin(description, "GatherMask");
   RequireType(description, type, {types::k16And32, types::k16And32 | types::kInts8});
@@ -199,6 +233,7 @@ void GatherMask::Describe(Description& description) const {
     read(bytes / kBlockBytes * src.block_stride, bytes % kBlockBytes, 1, 0);
   }
   if (pattern) {
+    description.steered = true;
     RequireOperand(description, "src1Pattern", pattern.at);
     description.Read("src1Pattern", pattern.at,
                      {pattern.Bytes(elements), repeat_times, pattern.repeat_stride});
@@ -249,6 +284,23 @@ void GatherMask::Execute(const Memories& memories) const {
     }
     *memories.At<uint64_t>(kKeptCount) = kept;
   });
+}
+
+void GatherMask::Follow(const Shadow& shadow) const {
+  GatherMask move = *this;
+  std::optional<uint64_t> sure;
+  if (pattern) {
+    if (shadow.values == nullptr) return FollowWithoutValues(shadow);
+    sure = KeptBeforeUndefined(*this, shadow);
+    move.pattern.at = shadow.Real(pattern.at);
+  }
+  move.Execute(shadow.bits);
+  shadow.Set(kKeptCount, {sizeof(uint64_t)}, sure.has_value());
+  if (!sure) return;
+  const uint64_t room = std::min<uint64_t>(dst.extent, UbBytesFrom(shadow.bits.target, dst));
+  const uint64_t end = std::min(Bytes(type, uint64_t{elements} * repeat_times), room);
+  const uint64_t begin = std::min(Bytes(type, *sure), end);
+  shadow.Set(dst + begin, {end - begin}, true);
 }
 
 }  // namespace aicsim::isa::vector

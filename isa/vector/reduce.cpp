@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "isa/arithmetic.h"
+#include "isa/shadow.h"
 #include "isa/simd/convert.h"
 #include "isa/vector/conversions.h"
 #include "isa/vector/modes.h"
@@ -204,6 +205,29 @@ void Reduce::Execute(const Memories& memories) const {
   }
   if (dst.memory == Memory::kSpr && schedule.repeats() != 0)
     simd::Narrow(type, running, memories.At(dst), 1, saturate);
+}
+
+void Reduce::Follow(const Shadow& shadow) const {
+  const Schedule schedule(repeats, LanesOf(type));
+  const Results results(*this, schedule, shadow.bits.target.arch);
+  bool any = false;
+  for (uint32_t repeat = 0; repeat < schedule.repeats(); ++repeat) {
+    const LaneMask mask = schedule.MaskOf(repeat);
+    alignas(64) std::byte staging[kRepeatBytes];
+    uint8_t lanes[kMaxLanes] = {};
+    uint8_t groups[kMaxLanes] = {};
+    FlagUndefined(ReadRepeat(shadow.bits, src, repeat, mask.end, staging), Bits(type), mask.end,
+                  lanes);
+    for (uint32_t lane = 0; lane < mask.end; ++lane) {
+      if (lanes[lane] == 0 || !mask.Has(lane)) continue;
+      groups[lane / results.group_lanes] = 1;
+      any = true;
+    }
+    SetUndefined(staging, results.stream.bits, results.schedule.lanes, groups);
+    WriteRepeat(shadow.bits, results.stream, repeat, results.schedule.MaskOf(repeat), staging);
+  }
+  if (dst.memory == Memory::kSpr) shadow.Set(dst, {Bytes(type)}, any);
+  if (FindsExtreme(*this)) shadow.Set(kExtreme, {sizeof(uint64_t)}, any);
 }
 
 }  // namespace aicsim::isa::vector

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "isa/arithmetic.h"
+#include "isa/shadow.h"
 #include "isa/simd/targets.h"
 #include "isa/vector/modes.h"
 
@@ -101,6 +102,12 @@ uint32_t RepeatsOf(const MergeSort& op) {
   return repeatable ? op.repeat_times : std::min(op.repeat_times, 1U);
 }
 
+// After a sort of the real scores with the indices' undefined bits.
+void DefineScores(const Shadow& shadow, const Operand& sorted, uint64_t entries) {
+  shadow.Set(sorted, {sizeof(SortEntry::score), static_cast<uint32_t>(entries), sizeof(SortEntry)},
+             false);
+}
+
 }  // namespace
 
 void Sort32::Describe(Description& description) const {
@@ -109,6 +116,7 @@ void Sort32::Describe(Description& description) const {
   description.RequireRange("repeatTime", repeat_times, 0, kMaxRepeats);
   if (repeat_times == 0) return;
   const uint64_t entries = static_cast<uint64_t>(repeat_times) * kEntries;
+  description.steered = true;
   RequireOperand(description, "dst", dst);
   RequireOperand(description, "src0", scores);
   RequireOperand(description, "src1", indices);
@@ -128,6 +136,22 @@ void Sort32::Execute(const Memories& memories) const {
   HWY_DYNAMIC_DISPATCH(SortGroups)(*this, memories);
 }
 
+// One undefined score can move every entry of its group.
+void Sort32::Follow(const Shadow& shadow) const {
+  for (uint64_t first = 0; first < uint64_t{kEntries} * repeat_times; first += kEntries) {
+    const Operand sorted = dst + first * sizeof(SortEntry);
+    const Operand group = scores + Bytes(type, first);
+    const bool undecided = shadow.AnyUndefined(group, {Bytes(type, kEntries)});
+    if (undecided || shadow.values == nullptr) {
+      shadow.Set(sorted, {kEntries * sizeof(SortEntry)}, undecided);
+      continue;
+    }
+    Sort32{type, 1, sorted, shadow.Real(group), indices + first * sizeof(uint32_t)}.Execute(
+        shadow.bits);
+    DefineScores(shadow, sorted, kEntries);
+  }
+}
+
 void MergeSort::Describe(Description& description) const {
   Begin(description, "MrgSort");
   RequireType(description, type, kScores);
@@ -144,6 +168,7 @@ void MergeSort::Describe(Description& description) const {
   }
   const uint64_t bytes = TotalLength(*this) * sizeof(SortEntry);
   if (bytes * repeats == 0) return;
+  description.steered = true;
   RequireOperand(description, "dst", dst);
   description.Touch(AccessKind::kWrite, "dst", dst, {bytes * repeats}, !stop_when_exhausted);
   constexpr const char* kNames[kLists] = {"src1", "src2", "src3", "src4"};
@@ -186,6 +211,40 @@ void MergeSort::Execute(const Memories& memories) const {
     }
     std::memcpy(memories.At(kMergedCounts), taken, sizeof(taken));
   }
+}
+
+void MergeSort::Follow(const Shadow& shadow) const {
+  const uint64_t total = TotalLength(*this);
+  const uint32_t repeats = RepeatsOf(*this);
+  const auto scores_of = [&](uint32_t list, uint64_t bytes, uint32_t count) {
+    return Bursts{bytes, lengths[list], sizeof(SortEntry), count, total * sizeof(SortEntry)};
+  };
+  std::array<bool, kMaxRepeats> undecided{};
+  for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+    for (uint32_t list = 0; list < ListCount(*this); ++list) {
+      undecided[repeat] |= shadow.AnyUndefined(lists[list] + repeat * total * sizeof(SortEntry),
+                                               scores_of(list, Bytes(type), 1));
+    }
+  }
+  if (shadow.values == nullptr) {
+    shadow.SetResults(false);
+  } else {
+    for (uint32_t list = 0; list < ListCount(*this); ++list) {
+      ForEachBurst(0, scores_of(list, sizeof(SortEntry::score), repeats),
+                   [&](uint64_t at, uint64_t bytes) {
+                     std::memcpy(shadow.bits.At(lists[list] + at),
+                                 shadow.values->At(lists[list] + at), bytes);
+                   });
+    }
+    Execute(shadow.bits);
+    const uint16_t* taken = shadow.bits.At<uint16_t>(kMergedCounts);
+    DefineScores(shadow, dst, std::accumulate(taken, taken + kLists, uint64_t{0}) * repeats);
+  }
+  for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+    if (undecided[repeat])
+      shadow.Set(dst + repeat * total * sizeof(SortEntry), {total * sizeof(SortEntry)}, true);
+  }
+  shadow.Set(kMergedCounts, {kLists * sizeof(uint16_t)}, stop_when_exhausted && undecided[0]);
 }
 
 }  // namespace aicsim::isa::vector

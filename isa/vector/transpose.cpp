@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "isa/arithmetic.h"
+#include "isa/shadow.h"
 #include "isa/vector/element_size.h"
 
 namespace aicsim::isa::vector {
@@ -106,6 +107,8 @@ void Transpose::Execute(const Memories& memories) const {
   });
 }
 
+void Transpose::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
+
 void TransDataTo5Hd::Describe(Description& description) const {
   Begin(description, "TransDataTo5HD");
   RequireType(description, type, {kUpTo32Bits, kUpTo32Bits});
@@ -137,5 +140,7 @@ void TransDataTo5Hd::Execute(const Memories& memories) const {
     }
   });
 }
+
+void TransDataTo5Hd::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 }  // namespace aicsim::isa::vector

@@ -3,6 +3,7 @@
 #include "isa/arithmetic.h"
 #include "isa/transfer/path.h"
 #include "isa/vector/element_size.h"
+#include "isa/vector/undefined_lanes.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -46,6 +47,7 @@ void TwoResults::Describe(Description& description) const {
   description.RequireRange("count", count, 0, INT32_MAX);
   if (form != kMull && has_src1) RequireMultiple(description, "count", count, 2);
   if (count == 0) return;
+  description.steered = form == kMull;
   const uint64_t bytes = Bytes(type, count);
   const auto touch = [&](AccessKind kind, const char* name, const Operand& at, uint64_t length) {
     RequireOperand(description, name, at);
@@ -91,6 +93,17 @@ void TwoResults::Execute(const Memories& memories) const {
       Unzip(first + half, second + half, b, half);
     }
   });
+}
+
+void TwoResults::Follow(const Shadow& shadow) const {
+  if (form != kMull) return Execute(shadow.bits);
+  const auto factor = [&](const Operand& at) {
+    return Factor{shadow.bits.At(at), shadow.values != nullptr ? shadow.values->At(at) : nullptr};
+  };
+  std::vector<uint8_t> flags(count);
+  FlagProducts(factor(src0), factor(src1), Bits(type), count, flags.data());
+  for (const Operand& at : {dst0, dst1})
+    SetUndefined(shadow.bits.At(at), Bits(type), count, flags.data());
 }
 
 }  // namespace aicsim::isa::vector

@@ -32,6 +32,8 @@ class Findings {
  public:
   // A finding of the same kind and severity at the same sites only raises the first one's count.
   void Add(Finding finding);
+  // Takes back what Add was given. False if it is not listed.
+  bool Withdraw(const Finding& finding);
 
   const std::vector<Finding>& all() const { return findings_; }
   bool has_error() const;
@@ -41,6 +43,8 @@ class Findings {
 
  private:
   using Identity = std::tuple<isa::Severity, isa::FaultKind, std::vector<SiteId>>;
+
+  static Identity IdentityOf(const Finding& finding);
 
   std::vector<Finding> findings_;
   std::map<Identity, size_t> index_;

@@ -33,7 +33,7 @@ struct Checker::Parts {
         all_findings(findings),
         log(gm, findings),
         gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log),
-        undefined(gm, memory.undefined_gm, findings) {}
+        undefined(gm, memory.undefined_gm, memory.settle, findings) {}
 
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                    uint32_t epoch) {
@@ -264,10 +264,11 @@ void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*
   parts_->undefined.Forget(core);
 }
 
-void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool /*completed*/) {
+void Checker::OnLaunchEnd(models::Cycles /*duration*/, bool completed) {
   parts_->EndLoop();
   parts_->gm_races.EndLaunch();
   parts_->log.EndLaunch(parts_->copied_polls);
+  parts_->undefined.EndLaunch(completed);
 }
 
 }  // namespace aicsim::sim

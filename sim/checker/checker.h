@@ -2,6 +2,7 @@
 // Bounds, flags and deadlocks are checked by the models, which cannot go on without knowing.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "models/diagnosis/finding.h"
@@ -17,6 +18,7 @@ namespace aicsim::sim {
 struct CheckerMemory {
   UndefinedGm undefined_gm;
   AccessSet::Limits gm_limits;
+  std::function<void()> settle;  // Runs what the cube cores have held back.
 };
 
 // Follows one launch at a time.

@@ -2,228 +2,280 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
-#include "isa/arithmetic.h"
-
 namespace aicsim::sim {
 namespace {
 
 using isa::Access;
 using isa::ByteRange;
 using isa::Memory;
-using isa::VectorOp;
+using isa::Severity;
 using models::Event;
 
-// Each result comes from the sources' elements of the same position.
-constexpr bool IsLanewise(VectorOp op) {
-  using enum VectorOp;
-  return IsAnyOf(op, kAdd, kSub, kMul, kDiv, kMax, kMin, kAnd, kOr, kAddRelu, kSubRelu, kMulAddDst,
-                 kFusedMulAdd, kFusedMulAddRelu, kAxpy, kAdds, kMuls, kMaxs, kMins, kLeakyRelu,
-                 kShiftLeft, kShiftRight, kAbs, kRelu, kNot, kExp, kLn, kSqrt, kRsqrt, kReciprocal,
-                 kCopy);
+ByteRange HullOf(const Access& access) { return {access.begin(), access.end()}; }
+
+// Whether one element of a source goes into results that also stand for others.
+bool Mixes(const isa::Work& work) {
+  const auto* vector = std::get_if<isa::VectorWork>(&work);
+  if (vector == nullptr) return std::holds_alternative<isa::CubeWork>(work);
+  return IsReduction(vector->op) ||
+         IsAnyOf(vector->op, isa::VectorOp::kSort32, isa::VectorOp::kMrgSort);
 }
 
-// How positions in an operand map to positions in the result.
-enum class Spread : uint8_t { kWhole, kSamePlace, kScaled, kReduced };
-
-Spread SpreadOf(const isa::Work& work) {
-  if (const auto* transfer = std::get_if<isa::TransferWork>(&work)) {
-    const auto by_rows = [](Memory memory) {
-      return memory == Memory::kGm || memory == Memory::kUb;
-    };
-    return transfer->form == isa::TransferForm::kPlain && by_rows(transfer->from) &&
-                   by_rows(transfer->to)
-               ? Spread::kSamePlace
-               : Spread::kWhole;
+// Calls visit(range) for each run of bytes that both touch.
+template <class Visit>
+void ForEachShared(const Access& a, const Access& b, Visit visit) {
+  std::vector<ByteRange> left;
+  isa::ForEachBurst(a.begin(), a.bursts, [&](uint64_t address, uint64_t length) {
+    left.push_back({address, address + length});
+  });
+  while (!left.empty()) {
+    const ByteRange range = left.back();
+    left.pop_back();
+    if (range.empty()) continue;
+    const ByteRange shared =
+        SharedBytes(range.begin, {range.end - range.begin}, b.begin(), b.bursts);
+    if (shared.empty()) continue;
+    visit(shared);
+    left.insert(left.end(), {{range.begin, shared.begin}, {shared.end, range.end}});
   }
-  const auto* vector = std::get_if<isa::VectorWork>(&work);
-  if (vector == nullptr) return Spread::kWhole;
-  if (IsLanewise(vector->op)) return Spread::kSamePlace;
-  if (vector->op == VectorOp::kCast || vector->op == VectorOp::kBrcb) return Spread::kScaled;
-  return IsReduction(vector->op) ? Spread::kReduced : Spread::kWhole;
-}
-
-bool SameOperand(const Access& access, const char* operand) {
-  return std::strcmp(access.name, operand) == 0;
-}
-
-// A selection may never pick from the operand that is undefined.
-bool Selects(const isa::Work& work) {
-  const auto* vector = std::get_if<isa::VectorWork>(&work);
-  return vector != nullptr && vector->op == VectorOp::kSelect;
 }
 
 }  // namespace
 
 void UndefinedFlow::BeginLaunch(size_t cores, const std::string& kernel) {
   kernel_ = kernel;
-  on_chip_.resize(cores);
+  cores_.resize(cores);
   for (size_t core = 0; core < cores; ++core) Forget(static_cast<models::CoreId>(core));
 }
 
-void UndefinedFlow::Forget(models::CoreId core) {
-  for (int memory = 1; memory < isa::kMemoryCount; ++memory) {
-    UndefinedBytes& bytes = on_chip_[core][memory];
-    bytes.Clear();
-    if (memory != Index(Memory::kSpr) && Owner(static_cast<Memory>(memory)) == models::KindOf(core))
-      bytes.Mark({0, UINT32_MAX}, {});
+void UndefinedFlow::EndLaunch(bool completed) {
+  if (!completed) {
+    in_gm_.OnLaunchStopped();
+    for (const RaceId race : races_) Confirm(race);
   }
+  in_gm_.ReportRaces(races_, findings_);
+  races_.clear();
 }
 
-inline UndefinedBytes& UndefinedFlow::BytesOf(models::CoreId core, const Access& access) {
-  if (access.at.memory == Memory::kGm) return GmAt(access.begin()).undefined;
-  return on_chip_[models::HolderOf(core, access.at)][Index(access.at.memory)];
-}
-
-bool UndefinedFlow::MayBeUndefined(models::CoreId core, const Access& access) {
-  const ByteRange hull{access.begin(), access.end()};
-  if (access.at.memory != Memory::kGm) return BytesOf(core, access).Meets(hull);
-  const Gm& gm = GmAt(hull.begin);
-  return hull.begin < gm.written.begin || hull.end > gm.written.end || gm.undefined.Meets(hull);
+void UndefinedFlow::Forget(models::CoreId core) {
+  cores_[core].carried = {};
+  for (int index = 1; index < isa::kMemoryCount; ++index) {
+    const auto memory = static_cast<Memory>(index);
+    if (Owner(memory) != models::KindOf(core)) continue;
+    UndefinedBytes& bytes = cores_[core].memories[index];
+    bytes.Clear();
+    bytes.Assign({{0, UINT32_MAX}, NeverWritten(memory)});
+  }
 }
 
 template <class Visit>
-void UndefinedFlow::ForEachUndefined(models::CoreId core, const Access& access, ByteRange burst,
-                                     Visit&& visit) {
-  if (access.at.memory != Memory::kGm) return BytesOf(core, access).ForEach(burst, visit);
-  const Gm& gm = GmAt(access.begin());
-  if (burst.begin < gm.written.begin) visit(Piece{Intersect(burst, {0, gm.written.begin})});
-  gm.undefined.ForEach(burst, visit);
-  if (burst.end > gm.written.end) visit(Piece{Intersect(burst, {gm.written.end, UINT64_MAX})});
+void UndefinedFlow::WithMemory(models::CoreId core, const isa::Operand& at, Visit&& visit) {
+  at.memory == Memory::kGm ? visit(GmAt(at.address).undefined) : visit(OnChip(core, at));
 }
 
-void UndefinedFlow::Define(models::CoreId core, const Access& access) {
-  const ByteRange hull{access.begin(), access.end()};
-  if (access.at.memory == Memory::kGm) {
-    Gm& gm = GmAt(hull.begin);
-    gm.written = models::Hull(gm.written, hull);
-  }
-  UndefinedBytes& bytes = BytesOf(core, access);
-  if (access.kind == isa::AccessKind::kAtomic || !bytes.Meets(hull)) return;
-  // A cube core's instructions count whole operands only, so its gaps need not be kept.
-  const bool by_hull =
-      access.at.memory != Memory::kGm && Owner(access.at.memory) == isa::CoreKind::kCube;
-  if (by_hull || access.bursts.bytes() == access.bursts.span()) return bytes.Define(hull);
-  isa::ForEachBurst(hull.begin, access.bursts, [&](uint64_t address, uint64_t length) {
-    bytes.Define({address, address + length});
+template <class Visit>
+void UndefinedFlow::ForEachUndefined(models::CoreId core, const Access& access, Visit&& visit) {
+  WithMemory(core, access.at, [&](const auto& memory) {
+    if (!memory.Meets(HullOf(access))) return;
+    isa::ForEachBurst(access.begin(), access.bursts, [&](uint64_t address, uint64_t length) {
+      memory.ForEach({address, address + length}, visit);
+    });
   });
 }
 
-// Adds to of_result_ what the undefined bytes of one operand make undefined.
-void UndefinedFlow::Trace(const Event& event, const char* operand, uint64_t result_bytes) {
-  const isa::Description& instruction = *event.description;
-  Spread spread = SpreadOf(instruction.work);
-  of_operand_.clear();
-  uint64_t bytes = 0;
-  uint64_t undefined = 0;
-  for (const Access& access : instruction.accesses) {
-    if (!access.reads() || !SameOperand(access, operand)) continue;
-    if (!access.exact) spread = Spread::kWhole;
-    if (spread == Spread::kWhole && !MayBeUndefined(event.core, {access.at, {1}})) return;
-    isa::ForEachBurst(access.begin(), access.bursts, [&](uint64_t address, uint64_t length) {
-      ForEachUndefined(event.core, access, {address, address + length}, [&](Piece piece) {
-        if (!piece.from.was_read) piece.from = {true, access.at.memory, event.site};
-        piece.from.writer = event.site;
-        piece.range = {piece.range.begin - address + bytes, piece.range.end - address + bytes};
-        undefined += piece.range.end - piece.range.begin;
-        of_operand_.push_back(piece);
-      });
-      bytes += length;
-    });
-  }
-  if (undefined == bytes)
-    return of_result_.push_back({{0, result_bytes}, of_operand_.front().from});
-  if (spread == Spread::kWhole || (spread == Spread::kSamePlace && bytes != result_bytes)) return;
-  const uint64_t unit =
-      spread == Spread::kReduced ? Bytes(std::get<isa::VectorWork>(instruction.work).type) : 1;
-  for (const Piece& piece : of_operand_) {
-    of_result_.push_back({{piece.range.begin * result_bytes / bytes / unit * unit,
-                           RoundUp(CeilDiv(piece.range.end * result_bytes, bytes), unit)},
-                          piece.from});
-  }
+OriginId UndefinedFlow::AfterRead(OriginId id, const Event& event) {
+  const Origin& before = origins_[id];
+  const bool mixes = !before.mixer && Mixes(event.description->work);
+  if (before.cause == Origin::Cause::kRacesOnly || (before.reader && !mixes)) return id;
+  Origin after = before;
+  if (!after.reader) after.reader = event.site;
+  if (mixes) after.mixer = event.site;
+  return origins_.Add(after);
 }
 
-void UndefinedFlow::MarkResult(const Event& event) {
-  std::sort(of_result_.begin(), of_result_.end(),
-            [](const Piece& a, const Piece& b) { return a.range.begin < b.range.begin; });
-  uint64_t offset = 0;
-  auto first = of_result_.begin();
-  for (const Access& access : event.description->accesses) {
-    if (!access.writes() || access.at.memory == Memory::kSpr) continue;
-    UndefinedBytes& bytes = BytesOf(event.core, access);
-    if (access.at.memory == Memory::kGm) GmAt(access.begin()).kernel = kernel_;
-    isa::ForEachBurst(access.begin(), access.bursts, [&](uint64_t address, uint64_t length) {
-      while (first != of_result_.end() && first->range.end <= offset) ++first;
-      for (auto piece = first;
-           access.exact && piece != of_result_.end() && piece->range.begin < offset + length;
-           ++piece) {
-        const ByteRange part = Intersect(piece->range, {offset, offset + length});
-        if (!part.empty())
-          bytes.Mark({part.begin - offset + address, part.end - offset + address}, piece->from);
-      }
-      offset += length;
-    });
+void UndefinedFlow::Define(const Event& event, const Access& access) {
+  if (access.at.memory != Memory::kGm && !OnChip(event.core, access.at).Meets(HullOf(access)))
+    return;
+  pieces_.clear();
+  AppendDefined(pieces_, access);
+  SortAndJoin(pieces_);
+  Write(event, access.at, pieces_);
+}
+
+void UndefinedFlow::Write(const Event& event, const isa::Operand& memory,
+                          std::span<const Piece> pieces) {
+  if (memory.memory != Memory::kGm) return OnChip(event.core, memory).Assign(pieces);
+  UndefinedGm::Contents& gm = GmAt(memory.address);
+  gm.is_written = true;
+  gm.last_writer = event.site;
+  if (gm.kernel != kernel_) gm.kernel = kernel_;
+  if (std::ranges::all_of(pieces, [](const Piece& piece) { return piece.bits == 0; })) {
+    if (gm.undefined.Meets({pieces.front().range.begin, pieces.back().range.end}))
+      gm.undefined.Assign(pieces);
+    return;
   }
+  std::vector<Piece> marked(pieces.begin(), pieces.end());
+  std::optional<OriginId> last;
+  OriginId last_marked = 0;
+  for (Piece& piece : marked) {
+    if (piece.bits == 0) continue;
+    if (std::exchange(last, piece.origin) != piece.origin) {
+      Origin origin = origins_[piece.origin];
+      origin.writer = event.site;
+      last_marked = origins_.Add(origin);
+    }
+    piece.origin = last_marked;
+  }
+  gm.undefined.Assign(marked);
 }
 
 void UndefinedFlow::OnInstruction(const Event& event) {
-  const std::vector<Access>& accesses = event.description->accesses;
+  const isa::Description& instruction = *event.description;
   // Once a kernel's buffers have been filled, nearly every instruction ends here.
   const auto is_defined = [&](const Access& access) {
-    return access.at.memory != Memory::kGm &&
-           !BytesOf(event.core, access).Meets({access.begin(), access.end()});
+    return access.at.memory != Memory::kGm && !OnChip(event.core, access.at).Meets(HullOf(access));
   };
-  if (!std::ranges::all_of(accesses, is_defined)) Follow(event);
+  if (instruction.unset != nullptr || !std::ranges::all_of(instruction.accesses, is_defined))
+    Follow(event);
+  if (!taints_.pieces.empty()) [[unlikely]]
+    FollowTaints(event);
 }
 
 [[gnu::noinline]] void UndefinedFlow::Follow(const Event& event) {
-  const std::vector<Access>& accesses = event.description->accesses;
-  of_result_.clear();
-  const char* traced = nullptr;
-  for (const Access& access : accesses) {
-    if (!access.reads() || !MayBeUndefined(event.core, access) || Selects(event.description->work))
-      continue;
-    if (traced != nullptr && SameOperand(access, traced)) continue;
-    uint64_t result_bytes = 0;
-    for (const Access& result : accesses)
-      result_bytes +=
-          result.writes() && result.at.memory != Memory::kSpr ? result.bursts.bytes() : 0;
-    traced = access.name;
-    Trace(event, traced, result_bytes);
+  const isa::Description& instruction = *event.description;
+  sources_.pieces.clear();
+  sources_.unset_register.reset();
+  if (instruction.unset != nullptr) {
+    sources_.unset_register = origins_.Add(
+        {.cause = Origin::Cause::kUnsetRegister, .what = instruction.unset, .reader = event.site});
   }
-  for (const Access& access : accesses) {
-    if (access.writes()) Define(event.core, access);
+  std::optional<OriginId> last;
+  OriginId last_read = 0;
+  for (size_t i = 0; i < instruction.accesses.size(); ++i) {
+    const Access& access = instruction.accesses[i];
+    // A write that is not exact leaves some of its bytes as they are.
+    if (!access.reads() && access.exact) continue;
+    ForEachUndefined(event.core, access, [&](Piece piece) {
+      if (access.reads()) {
+        if (std::exchange(last, piece.origin) != piece.origin)
+          last_read = AfterRead(piece.origin, event);
+        piece.origin = last_read;
+      }
+      sources_.pieces.push_back({i, piece});
+    });
   }
-  if (!of_result_.empty()) MarkResult(event);
+  if (sources_.pieces.empty() && !sources_.unset_register) {
+    for (const Access& access : instruction.accesses) {
+      if (access.writes()) Define(event, access);
+    }
+    return;
+  }
+  const ShadowRunner::Outcome& outcome = runner_.Run(event, sources_);
+  for (const auto& [memory, pieces] : outcome.written) Write(event, memory, pieces);
+  ReportAddress(event, outcome);
 }
 
 void UndefinedFlow::OnClobber(const Event& event) {
   const Access& access = event.description->accesses.front();
-  BytesOf(event.core, access).Mark({access.begin(), access.end()}, {});
+  const Origin origin{
+      .cause = Origin::Cause::kClobbered, .what = access.name, .clobberer = event.site};
+  OnChip(event.core, access.at).Assign({HullOf(access), origins_.Add(origin)});
 }
 
 // Values cannot be followed through the kernel's own code, so a load is where they are reported.
 void UndefinedFlow::OnScalarAccess(const Event& event, bool is_poll) {
   const Access& access = event.description->accesses.front();
-  if (access.writes()) return Define(event.core, access);
-  if (is_poll || !MayBeUndefined(event.core, access)) return;
-  of_result_.clear();
-  Trace(event, access.name, access.bursts.length);
-  if (of_result_.empty()) return;
-  const Provenance& from = of_result_.front().from;
-  models::Finding finding{
-      .severity = isa::Severity::kWarning,
-      .kind = isa::FaultKind::kUninitialized,
-      .message = fmt::format(
-          "the scalar unit loads a value that comes from {} bytes which nothing has written",
-          ManualName(from.memory)),
-      .hint = "write the buffer first, or check the index",
-      .locations = {{event.site, "loaded here"}},
-      .core = models::CoreName(event.core)};
-  if (from.reader != event.site)
-    finding.locations.push_back({from.reader, "never-written bytes are read here"});
+  std::optional<OriginId> loaded;
+  if (access.reads()) {
+    ForEachUndefined(event.core, access, [&](const Piece& piece) {
+      const OriginId origin = AfterRead(piece.origin, event);
+      loaded = origins_.Merge(loaded.value_or(origin), origin);
+    });
+  }
+  if (access.carried) {
+    Carried& carried = cores_[event.core].carried;
+    if (std::exchange(carried.is_stored, access.writes()) && access.reads()) carried = {};
+    if (loaded) carried.origin = origins_.Merge(carried.origin.value_or(*loaded), *loaded);
+    loaded = carried.origin;
+  } else if (loaded && !access.writes()) {
+    is_poll
+        ? ReportUse(event, *loaded, Severity::kError, "the scalar unit polls a value that comes")
+        : ReportUse(event, *loaded, Severity::kWarning, "the scalar unit loads a value that comes");
+  } else if (loaded) {
+    in_gm_.UseRacesOf(*loaded);  // An atomic update also returns the old value.
+  }
+  if (!access.writes()) return;
+  if (!loaded) return Define(event, access);
+  const Piece stored{HullOf(access), *loaded};
+  Write(event, access.at, {&stored, 1});
+}
+
+void UndefinedFlow::ReportUse(const Event& event, OriginId id, Severity severity,
+                              const std::string& use) {
+  in_gm_.UseRacesOf(id);
+  const Origin& origin = origins_[id];
+  if (origin.cause == Origin::Cause::kRacesOnly) return;
+  models::Finding finding{.severity = severity,
+                          .kind = isa::FaultKind::kUninitialized,
+                          .message = fmt::format("{} from {}", use, origin.Source()),
+                          .hint = origin.Hint(),
+                          .locations = {{event.site, "used here"}},
+                          .core = models::CoreName(event.core)};
+  origin.Locate(finding.locations);
   findings_.Add(std::move(finding));
+}
+
+void UndefinedFlow::ReportAddress(const Event& event, const ShadowRunner::Outcome& outcome) {
+  if (!outcome.in_address) return;
+  ReportUse(event, *outcome.in_address, Severity::kError,
+            fmt::format("{} takes an address", event.description->name));
+}
+
+RaceId UndefinedFlow::AddPendingRace(models::Finding finding) {
+  if (finding.kernel.empty()) finding.kernel = kernel_;
+  return races_.emplace_back(in_gm_.AddRace(std::move(finding)));
+}
+
+void UndefinedFlow::Taint(const Event& event, const Access& read, const Access& write,
+                          RaceId race) {
+  in_gm_.CountRace(race);
+  const std::vector<Access>& accesses = event.description->accesses;
+  const auto holder = std::ranges::find_if(accesses, [&](const Access& access) {
+    return access.reads() && access.at.memory == read.at.memory && access.begin() <= read.begin() &&
+           read.end() <= access.end();
+  });
+  if (event.kind != models::EventKind::kInstruction || holder == accesses.end())
+    return Confirm(race);
+  const OriginId origin = origins_.Add({.races = {race}});
+  ForEachShared(read, write, [&](ByteRange range) {
+    taints_.pieces.push_back({static_cast<uint64_t>(holder - accesses.begin()), {range, origin}});
+  });
+  // Such an instruction has been followed already.
+  if (event.description->steered && !taints_.pieces.empty()) FollowTaints(event);
+}
+
+// Adds to what the instruction's other sources have left undefined.
+[[gnu::noinline]] void UndefinedFlow::FollowTaints(const Event& event) {
+  const ShadowRunner::Outcome& outcome = runner_.Run(event, taints_);
+  taints_.pieces.clear();
+  for (const ShadowRunner::Written& written : outcome.written) {
+    pieces_.clear();
+    for (const Piece& taint : written.pieces) {
+      if (taint.bits == 0) continue;
+      uint64_t done = taint.range.begin;
+      WithMemory(event.core, written.memory, [&](const auto& memory) {
+        memory.ForEach(taint.range, [&](const Piece& old) {
+          Append(pieces_,
+                 {{std::exchange(done, old.range.end), old.range.begin}, taint.origin, taint.bits});
+          Append(pieces_,
+                 {old.range, origins_.Merge(old.origin, taint.origin), old.bits | taint.bits});
+        });
+      });
+      Append(pieces_, {{done, taint.range.end}, taint.origin, taint.bits});
+    }
+    if (!pieces_.empty()) Write(event, written.memory, pieces_);
+  }
+  ReportAddress(event, outcome);
 }
 
 }  // namespace aicsim::sim

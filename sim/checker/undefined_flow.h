@@ -1,8 +1,8 @@
-// Follows never-written data through the instructions of one launch.
+// Follows undefined data, bit for bit, through the instructions of one launch.
 //
-// Padding is often garbage on purpose, so reading it is no fault in itself. Copies, elementwise
-// operations and reductions carry it byte for byte. Any other instruction gives an undefined
-// result only if a whole operand is undefined.
+// Padding is often garbage on purpose, so reading it is no fault in itself. It is one where the
+// garbage reaches the host, the scalar unit or an address. The data of a racy read is followed
+// alike.
 #pragma once
 
 #include <array>
@@ -12,15 +12,24 @@
 #include "models/memory/global_memory.h"
 #include "models/observer.h"
 #include "sim/checker/undefined_gm.h"
+#include "sim/checker/undefined_shadow.h"
 
 namespace aicsim::sim {
 
 class UndefinedFlow {
  public:
-  UndefinedFlow(const models::GlobalMemory& gm, UndefinedGm& in_gm, models::Findings& findings)
-      : gm_(gm), in_gm_(in_gm), findings_(findings) {}
+  // `settle` runs what the cube cores have held back.
+  UndefinedFlow(const models::GlobalMemory& gm, UndefinedGm& in_gm, std::function<void()> settle,
+                models::Findings& findings)
+      : gm_(gm),
+        in_gm_(in_gm),
+        origins_(in_gm.origins()),
+        findings_(findings),
+        runner_(origins_, std::move(settle)) {}
 
   void BeginLaunch(size_t cores, const std::string& kernel);
+  // Reports the pending races.
+  void EndLaunch(bool completed);
   // On-chip memories carry nothing reliable from one block to the next.
   void Forget(models::CoreId core);
 
@@ -28,28 +37,57 @@ class UndefinedFlow {
   void OnClobber(const models::Event& event);
   void OnScalarAccess(const models::Event& event, bool is_poll);
 
- private:
-  using Gm = UndefinedGm::Contents;
-  using Piece = UndefinedBytes::Piece;
+  // Takes over the finding of a race, once for each launch. It is reported at the launch's end: as
+  // an error if its data reaches the host, a scalar load or an address, or stays in GM until the
+  // run ends, and else as a warning of "raced data that nothing uses".
+  RaceId AddPendingRace(models::Finding finding);
+  // What `event` makes of the bytes that `read`, one of its description's accesses, shares with
+  // `write` now depends on the race. Call it from the event's OnEvent, before OnInstruction.
+  void Taint(const models::Event& event, const isa::Access& read, const isa::Access& write,
+             RaceId race);
+  // An error after all, as where the read came first and its data has moved on unmarked.
+  void Confirm(RaceId race) { in_gm_.UseRace(race); }
 
-  Gm& GmAt(uint64_t address) { return in_gm_.Of(*gm_.Find(address)); }
-  UndefinedBytes& BytesOf(models::CoreId core, const isa::Access& access);
-  bool MayBeUndefined(models::CoreId core, const isa::Access& access);
+ private:
+  // What the scalar unit has loaded by Route::kCarried.
+  struct Carried {
+    std::optional<OriginId> origin;
+    bool is_stored = false;
+  };
+  struct Core {
+    std::array<UndefinedBytes, isa::kMemoryCount> memories;
+    Carried carried;
+  };
+
+  UndefinedGm::Contents& GmAt(uint64_t address) { return in_gm_.Of(*gm_.Find(address)); }
+  UndefinedBytes& OnChip(models::CoreId core, const isa::Operand& at) {
+    return cores_[models::HolderOf(core, at)].memories[Index(at.memory)];
+  }
+  // Calls visit with the UndefinedBytes or the UndefinedPages that hold `at`.
   template <class Visit>
-  void ForEachUndefined(models::CoreId core, const isa::Access& access, isa::ByteRange burst,
-                        Visit&& visit);
-  void Define(models::CoreId core, const isa::Access& access);
+  void WithMemory(models::CoreId core, const isa::Operand& at, Visit&& visit);
+  template <class Visit>
+  void ForEachUndefined(models::CoreId core, const isa::Access& access, Visit&& visit);
+  OriginId AfterRead(OriginId id, const models::Event& event);
+  void Define(const models::Event& event, const isa::Access& access);
+  void Write(const models::Event& event, const isa::Operand& memory, std::span<const Piece> pieces);
   void Follow(const models::Event& event);
-  void Trace(const models::Event& event, const char* operand, uint64_t result_bytes);
-  void MarkResult(const models::Event& event);
+  void FollowTaints(const models::Event& event);
+  void ReportUse(const models::Event& event, OriginId id, isa::Severity severity,
+                 const std::string& use);
+  void ReportAddress(const models::Event& event, const ShadowRunner::Outcome& outcome);
 
   const models::GlobalMemory& gm_;
   UndefinedGm& in_gm_;
+  Origins& origins_;
   models::Findings& findings_;
+  ShadowRunner runner_;
   std::string kernel_;
-  std::vector<std::array<UndefinedBytes, isa::kMemoryCount>> on_chip_;
-  std::vector<Piece> of_operand_;  // Offsets along an operand's bursts, laid end to end.
-  std::vector<Piece> of_result_;
+  std::vector<Core> cores_;
+  std::vector<RaceId> races_;
+  ShadowRunner::Sources sources_;
+  ShadowRunner::Sources taints_;  // Of the current event.
+  std::vector<Piece> pieces_;
 };
 
 }  // namespace aicsim::sim

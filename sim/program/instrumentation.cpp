@@ -37,6 +37,14 @@ void Write(std::byte* dst, const Chunk& chunk, size_t bytes) {
 
 void aicsim_scalar_checkpoint() { aicsim::core::SpendOperations(0); }
 
+void aicsim_zero_divisor() {
+  aicsim::core::Report(
+      aicsim::isa::Severity::kWarning,
+      {aicsim::isa::FaultKind::kParameter,
+       "an integer is divided by zero; the chip does not trap, and its result is unpublished",
+       "test the divisor first; here the kernel goes on as if it were 1"});
+}
+
 void aicsim_declare_polling(const void* poll, int gives_up) {
   const auto* line = static_cast<const AicsimSourceLine*>(poll);
   for (const auto& frame : aicsim::models::CallStack(aicsim::core::CurrentSite())) {

@@ -79,7 +79,7 @@ void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
     if (to == nullptr) from->NoteHostRead(source, bytes);
   }
   std::memmove(target, source, bytes);
-  if (to != nullptr) to->NoteHostWrite(target, bytes);
+  if (to != nullptr) to->NoteCopy(target, runtime.HolderOf(source), source, bytes);
 }
 
 void Fill(Runtime& runtime, void* target, int32_t value, size_t bytes) {

@@ -70,7 +70,9 @@ struct Device::State {
   State(std::shared_ptr<Run> shared, int number)
       : run(std::move(shared)),
         id(number),
-        gm(run->platform.memory_bytes[Index(isa::Memory::kGm)], id) {}
+        gm(run->platform.memory_bytes[Index(isa::Memory::kGm)], id) {
+    checker_memory.settle = [this] { chip->Settle(); };
+  }
 
   // Built on first use: a tuner opens many devices only to ask about them.
   models::Chip& Chip() {
@@ -90,11 +92,17 @@ struct Device::State {
     return watchers;
   }
 
+  // After GM has changed.
+  void ReviewRaces() {
+    if (under_way.empty()) checker_memory.undefined_gm.ReviewRaces(run->findings);
+  }
+
   void End(LaunchUnderWay launch, const models::LaunchOutcome& outcome) {
     for (models::Observer* observer : launch.own_observers)
       observer->OnLaunchEnd(outcome.duration, !outcome.fault);
     const models::Findings findings = std::exchange(launch.watchers->findings, {});
     for (const models::Finding& finding : findings.all()) run->findings.Add(finding);
+    ReviewRaces();
     LaunchProfile profile = launch.watchers->profiler.Take();
     profile.place = {id, launch.stream, outcome.begin};
     const models::Cycles end = profile.end();
@@ -145,6 +153,7 @@ void Device::Free(void* pointer) {
   const isa::ByteRange mapped = state_->gm.Free(address);
   if (state_->chip) state_->chip->HostFree(mapped);
   state_->checker_memory.undefined_gm.OnFree(address);
+  state_->ReviewRaces();
 }
 
 bool Device::Holds(const void* pointer, size_t bytes) const {
@@ -161,19 +170,32 @@ bool Device::IsComputed(const void* pointer, size_t bytes) const {
 }
 
 void Device::NoteHostWrite(const void* pointer, size_t bytes) {
+  NoteCopy(pointer, nullptr, nullptr, bytes);
+}
+
+void Device::NoteCopy(const void* pointer, Device* from, const void* source, size_t bytes) {
   if (bytes == 0) return;
   if (!Holds(pointer, bytes))
     throw InputError(fmt::format("the host writes {} bytes at {}, which no device allocation holds",
                                  bytes, pointer));
   const isa::ByteRange range = RangeOf(pointer, bytes);
   models::Allocation& allocation = *state_->gm.Find(range.begin);
-  state_->checker_memory.undefined_gm.OnHostWrite(allocation, range);
+  UndefinedGm& undefined = state_->checker_memory.undefined_gm;
+  if (from == nullptr) {
+    undefined.OnHostWrite(allocation, range);
+  } else {
+    const isa::ByteRange read = RangeOf(source, bytes);
+    undefined.OnCopy(allocation, range.begin, from->state_->checker_memory.undefined_gm,
+                     *from->state_->gm.Find(read.begin), read);
+  }
+  state_->ReviewRaces();
   if (range.begin <= allocation.uncomputed.begin && range.end >= allocation.uncomputed.end)
     allocation.uncomputed = {};
   state_->Chip().HostWrite(range);
 }
 
 void Device::NoteHostRead(const void* pointer, size_t bytes) {
+  if (!options().check_hazards) return;
   const isa::ByteRange range = RangeOf(pointer, bytes);
   if (const models::Allocation* allocation = state_->gm.Find(range.begin))
     state_->checker_memory.undefined_gm.OnHostRead(*allocation, range, findings());

@@ -55,6 +55,8 @@ class Device {
   void* Allocate(size_t bytes);
   void Free(void* pointer);
   void NoteHostWrite(const void* pointer, size_t bytes);
+  // The same, where `from` may hold the source. What is undefined there stays so.
+  void NoteCopy(const void* pointer, Device* from, const void* source, size_t bytes);
   // The host takes these bytes as results, so never-written data among them is a finding.
   void NoteHostRead(const void* pointer, size_t bytes);
   void CopyToDevice(void* device, const void* host, size_t bytes);

@@ -6,6 +6,7 @@
 
 #include "isa/description.h"
 #include "isa/memories.h"
+#include "isa/shadow.h"
 #include "models/observer.h"
 #include "sim/core_api.h"
 
@@ -33,6 +34,8 @@ struct Probe {
     std::copy_n(memories.At(source.at), std::min(source.bursts.length, target.bursts.length),
                 memories.At(target.at));
   }
+
+  void Follow(const isa::Shadow& shadow) const { Execute(shadow.bits); }
 };
 
 inline isa::Access OnChip(isa::Memory memory, uint64_t address, isa::Bursts bursts) {

@@ -11,6 +11,7 @@
 #include "isa/operand.h"
 #include "models/core/instrumentation.h"
 #include "tools/driver/polls.h"
+#include "tools/driver/undefined_values.h"
 
 namespace aicsim::driver {
 namespace {
@@ -87,6 +88,7 @@ bool IsCall(const Instruction& instruction) {
 }
 
 bool IsMachineOperation(const Instruction& instruction, const DataLayout& layout) {
+  if (FillsLocal(instruction) || MarkedDivisor(instruction)) return false;
   if (const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction)) {
     return !intrinsic->isAssumeLikeIntrinsic();
   }
@@ -200,6 +202,13 @@ class FunctionInstrumenter {
       builder_.SetInsertPoint(SplitBlockAndInsertIfThen(due, &instruction, false));
       SetLine(step.line);
       CallRuntime("aicsim_scalar_checkpoint", {});
+      return;
+    }
+    if (Value* divisor = MarkedDivisor(instruction)) {
+      builder_.SetInsertPoint(
+          SplitBlockAndInsertIfThen(builder_.CreateIsNull(divisor), &instruction, false));
+      SetLine(step.line);
+      CallRuntime("aicsim_zero_divisor", {});
       return;
     }
     if (step.line) SetLine(step.line);
@@ -322,14 +331,6 @@ class FunctionInstrumenter {
   DenseMap<Type*, AllocaInst*> staging_;
 };
 
-// The chip does not trap on a zero divisor, and kernels rely on that where they discard the result.
-void GuardDivision(Instruction& division) {
-  Value* divisor = division.getOperand(1);
-  IRBuilder<> builder(&division);
-  division.setOperand(1, builder.CreateBinaryIntrinsic(Intrinsic::umax, divisor,
-                                                       ConstantInt::get(divisor->getType(), 1)));
-}
-
 // Code that runs off the end of a function then stops there, with its line.
 void TrapBefore(UnreachableInst& end) {
   const auto* call = dyn_cast_or_null<CallBase>(end.getPrevNonDebugInstruction());
@@ -355,6 +356,8 @@ void PrepareDeviceCode(Part& part) {
         TrapBefore(*end);
       }
     }
+    const DISubprogram* source = function.getSubprogram();
+    if (source && part.origins.Of(*source->getFile()) == Origin::kUser) FillLocals(function);
   }
 }
 

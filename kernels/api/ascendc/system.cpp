@@ -47,7 +47,9 @@ void InitSocState() {
   mask[1] = defaults.vector.mask[1];
   if (core::Target().core == isa::CoreKind::kCube) {
     core::WriteRegisters().cube.l1_boundary = defaults.cube.l1_boundary;
-    core::WriteRegisters().cube.pad_value = defaults.cube.pad_value;
+    isa::Registers& registers = core::WriteRegisters();
+    registers.cube.pad_value = defaults.cube.pad_value;
+    registers.is_set.load_padding = true;
   }
 }
 

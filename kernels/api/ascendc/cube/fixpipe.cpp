@@ -98,13 +98,34 @@ void ApplyBlockUnits(isa::Fixpipe& fixpipe, bool channel_split, const isa::Fixpi
   }
 }
 
+void WriteQuantWord(uint64_t word) {
+  isa::Registers& registers = core::WriteRegisters();
+  registers.cube.quant_word = word;
+  registers.is_set.quant_word = true;
+}
+
+void WriteQuantTable(uint64_t address) {
+  isa::Registers& registers = core::WriteRegisters();
+  registers.cube.quant_table = static_cast<uint32_t>(address);
+  registers.is_set.quant_table = true;
+}
+
+// For a call that takes its scale from the registers as they are.
+const char* UnsetScale(Scaling scaling) {
+  const isa::SetRegisters& is_set = core::Registers().is_set;
+  if (scaling == Scaling::kOneWord && !is_set.quant_word)
+    return "the scale of SetFixpipePreQuantFlag";
+  return scaling == Scaling::kPerColumn && !is_set.quant_table ? "the table of SetFixPipeConfig"
+                                                               : nullptr;
+}
+
 // FB holds the words of only so many columns, so a wide result leaves in parts.
 void IssueWithTable(isa::Fixpipe fixpipe, const isa::Operand& table) {
   constexpr uint32_t kWordBytes = sizeof(uint64_t);
   const uint32_t unit = CopyUnit(core::Target().arch, isa::Memory::kFb);
   const uint32_t most =
       std::max(core::Target().memory_bytes[Index(isa::Memory::kFb)] / kWordBytes / 32, 1U) * 32;
-  fixpipe.quant_table.address = core::WriteRegisters().cube.quant_table = 0;
+  WriteQuantTable(fixpipe.quant_table.address = 0);
   for (uint32_t first = 0; first < fixpipe.n; first += most) {
     const uint32_t count = std::min(most, fixpipe.n - first);
     // The last unit may reach past the user's tensor, harmlessly.
@@ -128,8 +149,8 @@ void Issue(isa::Fixpipe& fixpipe, uint64_t quant_word, const AnyTensor* table) {
         {isa::FaultKind::kParameter,
          "Fixpipe: cbufWorkspace needs a quantPre with one word per column, such as VDEQF16"});
   }
-  if (fixpipe.scaling == Scaling::kOneWord)
-    fixpipe.quant_word = core::WriteRegisters().cube.quant_word = quant_word;
+  if (fixpipe.scaling == Scaling::kOneWord) WriteQuantWord(fixpipe.quant_word = quant_word);
+  fixpipe.unset = UnsetScale(fixpipe.scaling);
   // The vendor's call has this barrier too, so results reach GM in order.
   if (fixpipe.dst.memory == isa::Memory::kGm) core::Barrier(isa::Pipe::kFixpipe);
   core::Issue(fixpipe);
@@ -143,7 +164,7 @@ void SetQuantTable(const AnyTensor& table) {
   if (table.memory() != isa::Memory::kFb)
     core::Fail(
         {isa::FaultKind::kParameter, "SetFixPipeConfig: quantPre must be in FB (C2PIPE2GM)"});
-  core::WriteRegisters().cube.quant_table = static_cast<uint32_t>(table.operand().address);
+  WriteQuantTable(table.operand().address);
 }
 
 void ResetUnitFlags() {
@@ -213,6 +234,9 @@ void CopyResult(const AnyTensor& dst, const AnyTensor& src,
   fixpipe.relu = params.reluPre != 0;
   ApplyBlockUnits(fixpipe, params.channelSplit, core::Registers().cube.batch,
                   core::Target().has().fixpipe.element_strides ? 1 : isa::kFractalRows);
+  fixpipe.unset = params.nz2ndEn && !core::Registers().is_set.fixpipe_batch
+                      ? "the setting of SetFixpipeNz2ndFlag"
+                      : UnsetScale(fixpipe.scaling);
   core::Issue(fixpipe);
 }
 
@@ -228,11 +252,13 @@ void SetFixpipeNz2ndFlag(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStr
   if (!OnCubeCore()) return;
   aicsim::ascendc::RequireRange("SetFixpipeNz2ndFlag", "dstNdStride", dstNdStride, 0,
                                 aicsim::core::Target().has().fixpipe.most_nd_stride);
-  WriteRegisters().cube.batch = {ndNum, srcNdStride, dstNdStride};
+  aicsim::isa::Registers& registers = WriteRegisters();
+  registers.cube.batch = {ndNum, srcNdStride, dstNdStride};
+  registers.is_set.fixpipe_batch = true;
 }
 
 void SetFixpipePreQuantFlag(uint64_t config) {
-  if (OnCubeCore()) WriteRegisters().cube.quant_word = config;
+  if (OnCubeCore()) aicsim::ascendc::WriteQuantWord(config);
 }
 
 }  // namespace AscendC

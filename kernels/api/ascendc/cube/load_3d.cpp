@@ -6,7 +6,10 @@
 namespace aicsim::ascendc {
 
 void SetLoad3dPadBits(uint64_t bits) {
-  if (OnCubeCore()) core::WriteRegisters().cube.pad_value = static_cast<uint32_t>(bits);
+  if (!OnCubeCore()) return;
+  isa::Registers& registers = core::WriteRegisters();
+  registers.cube.pad_value = static_cast<uint32_t>(bits);
+  registers.is_set.load_padding = true;
 }
 
 void cube::LoadImage(const AnyTensor& dst, const AnyTensor& src,
@@ -38,6 +41,8 @@ void cube::LoadImage(const AnyTensor& dst, const AnyTensor& src,
                       .pad_value = modes.pad_value,
                       .l1_boundary = modes.l1_boundary,
                       .repeat = modes.repeat};
+  load.image_is_set = core::Registers().is_set.feature_maps[params.fMatrixCtrl];
+  load.pad_value_is_set = core::Registers().is_set.load_padding;
   if (!strided) load.repeat.dst_stride = 0;
   core::Issue(load);
 }
@@ -52,8 +57,10 @@ using aicsim::core::WriteRegisters;
 void SetFmatrix(uint16_t l1H, uint16_t l1W, const uint8_t padList[PAD_SIZE],
                 const FmatrixMode& fmatrixMode) {
   if (!OnCubeCore()) return;
-  WriteRegisters().cube.feature_maps[fmatrixMode == FmatrixMode::FMATRIX_RIGHT] = {
-      l1H, l1W, padList[0], padList[1], padList[2], padList[3]};
+  const bool right = fmatrixMode == FmatrixMode::FMATRIX_RIGHT;
+  aicsim::isa::Registers& registers = WriteRegisters();
+  registers.cube.feature_maps[right] = {l1H, l1W, padList[0], padList[1], padList[2], padList[3]};
+  registers.is_set.feature_maps[right] = true;
 }
 
 void SetLoadDataBoundary(uint32_t boundaryValue) {

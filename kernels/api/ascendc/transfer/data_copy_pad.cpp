@@ -13,7 +13,9 @@ void CopyPadded(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& 
   if (padding.isPad) {
     if (Bits(src.type()) == 64)
       RequireRange("DataCopyPad", "a 64-bit paddingValue", padding.paddingValue, 0, 0);
-    core::WriteRegisters().transfer.pad_value = padding.paddingValue;
+    isa::Registers& registers = core::WriteRegisters();
+    registers.transfer.pad_value = padding.paddingValue;
+    registers.is_set.copy_padding = true;
   }
   IssueCopy(isa::DataCopyPad{.dst = dst.operand(),
                              .src = src.operand(),
@@ -26,7 +28,8 @@ void CopyPadded(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& 
                              .left_padding = padding.leftPadding,
                              .right_padding = padding.rightPadding,
                              .pad_value = core::Registers().transfer.pad_value,
-                             .is_pad = padding.isPad});
+                             .is_pad = padding.isPad,
+                             .pad_value_is_set = core::Registers().is_set.copy_padding});
 }
 
 void CopyPaddedToL1(const AnyTensor& dst, const AnyTensor& src, const PaddedBlocks& blocks,

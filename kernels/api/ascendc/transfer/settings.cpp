@@ -9,7 +9,10 @@ void SetAtomicMode(isa::AtomicMode mode) { core::WriteRegisters().transfer.atomi
 void SetAtomicType(isa::ElementType type) { core::WriteRegisters().transfer.atomic.type = type; }
 
 void SetPadBits(uint64_t bits) {
-  if (!OnCubeCore()) core::WriteRegisters().transfer.pad_value = bits;
+  if (OnCubeCore()) return;
+  isa::Registers& registers = core::WriteRegisters();
+  registers.transfer.pad_value = bits;
+  registers.is_set.copy_padding = true;
 }
 
 }  // namespace aicsim::ascendc

@@ -9,6 +9,16 @@ namespace aicsim::ascendc::vector {
 using isa::ElementType;
 using isa::vector::Stream;
 
+namespace {
+
+void WriteDeqScale(uint64_t scale) {
+  isa::Registers& registers = core::WriteRegisters();
+  registers.vector.deq_scale = scale;
+  registers.is_set.deq_scale = true;
+}
+
+}  // namespace
+
 void Convert(Tensor dst, Tensor src, AscendC::RoundMode mode, const Walk& walk, bool is_truncate) {
   if (OnCubeCore()) return;
   if (src.type == ElementType::kI32 && dst.type == ElementType::kF16)
@@ -38,7 +48,8 @@ void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Wa
       name, dst.type, src0.type, SampleSaturation().floats, per_lane,
       core::Registers().vector.deq_scale, mask.repeats(), target,
       StreamOf(src0, walk, walk.src0, lanes),
-      src1.address != nullptr ? StreamOf(src1, walk, walk.src1, lanes) : Stream{}});
+      src1.address != nullptr ? StreamOf(src1, walk, walk.src1, lanes) : Stream{},
+      core::Registers().is_set.deq_scale});
 }
 
 void SetQuantWords(Tensor words, const AscendC::VdeqInfo& info) {
@@ -51,18 +62,17 @@ void SetQuantWords(Tensor words, const AscendC::VdeqInfo& info) {
                                                  info.vdeqSignMode[lane]);
     StoreElement(at, lane, 64, &word);
   }
-  core::WriteRegisters().vector.deq_scale = at.address / isa::kBlockBytes;
+  WriteDeqScale(at.address / isa::kBlockBytes);
 }
 
 }  // namespace aicsim::ascendc::vector
 
 namespace AscendC {
 
-void SetDeqScale(half scale) { aicsim::core::WriteRegisters().vector.deq_scale = scale.bits; }
+void SetDeqScale(half scale) { aicsim::ascendc::vector::WriteDeqScale(scale.bits); }
 
 void SetDeqScale(float scale, int16_t offset, bool signMode) {
-  aicsim::core::WriteRegisters().vector.deq_scale =
-      aicsim::isa::vector::QuantWord(scale, offset, signMode);
+  aicsim::ascendc::vector::WriteDeqScale(aicsim::isa::vector::QuantWord(scale, offset, signMode));
 }
 
 }  // namespace AscendC

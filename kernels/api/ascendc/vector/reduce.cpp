@@ -41,7 +41,7 @@ struct Best {
   void Consider(const Reduce& op, uint32_t first_repeat) {
     OrderPipes(HardEvent::V_S);
     uint32_t words[2] = {};
-    core::Load(kExtreme, words, sizeof(words));
+    core::Load(kExtreme, words, sizeof(words), core::Route::kCarried);
     const float found =
         Bits(op.type) == 16 ? isa::F16ToFloat(words[0]) : std::bit_cast<float>(words[0]);
     if (first_repeat != 0 && !Beats(op.reduction, found, value)) return;
@@ -115,9 +115,10 @@ void ReduceAll(ReduceType type, Tensor dst, Tensor src, Tensor work, const Walk&
   }
   OrderPipes(HardEvent::V_S);
   uint32_t value = 0;
-  core::Load(accumulates ? op.dst : partial, &value, Bytes(op.type));
-  StoreElement(At(dst), 0, Bits(op.type), &value);
-  if (with_index) StoreElement(At(dst), 1, Bits(op.type), &index);
+  core::Load(accumulates ? op.dst : partial, &value, Bytes(op.type), core::Route::kCarried);
+  core::Store(At(dst), &value, Bytes(op.type), core::Route::kCarried);
+  if (with_index)
+    core::Store(At(dst) + Bytes(op.type), &index, Bytes(op.type), core::Route::kCarried);
   OrderPipes(HardEvent::S_V);
   OrderPipes(HardEvent::S_MTE3);
 }

@@ -1,0 +1,17 @@
+"""What C++ leaves undefined in a kernel's scalar code."""
+
+import pytest
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_unset_locals_hold_one_pattern_and_a_zero_divisor_warns(cc, level):
+    source = cc.programs / "unset.asc"
+    summary = cc.summary(cc.build(source, level))
+    assert summary["stdout"].splitlines() == [f"{0xAAAA} {0xAA}", "7 0"]
+    marked = [
+        ("warning", line.split("// ")[1], number)
+        for number, line in enumerate(source.read_text().splitlines(), 1)
+        if ";  // " in line
+    ]
+    found = [(f["severity"], f["kind"], f["locations"][0]["line"]) for f in summary["findings"]]
+    assert found == marked
