@@ -64,6 +64,10 @@ struct VectorCapabilities {
   constexpr bool memory_based() const { return unit == VectorUnit::kMemoryBased; }
 };
 
+struct ScalarCapabilities {
+  bool half_arithmetic = false;  // Computes with and compares half and bfloat16_t.
+};
+
 struct SyncCapabilities {
   bool mutexes = false;
   bool pipe_waits = false;       // A cross-core wait has a mode, and holds one pipe.
@@ -94,6 +98,7 @@ struct Capabilities {
   CubeCapabilities cube;
   FixpipeCapabilities fixpipe;
   VectorCapabilities vector;
+  ScalarCapabilities scalar;
   SyncCapabilities sync;
   LibraryCapabilities library;
 };
@@ -111,6 +116,7 @@ inline constexpr Capabilities kArchitectures[] = {
               .hf32_mantissa_bits = 11},
      .fixpipe = {.shifts_sums = true, .most_nd_rows = 8192, .most_nd_stride = UINT16_MAX},
      .vector = {.unit = VectorUnit::kMemoryBased, .shared_masks = true},
+     .scalar = {},
      .sync = {},
      .library = {.holds_matmul_flags = true,
                  .ub_message_bytes = 128,
@@ -146,6 +152,7 @@ inline constexpr Capabilities kArchitectures[] = {
                 .fused_products = true,
                 .flushes_subnormals = true,
                 .saturation_modes = true},
+     .scalar = {.half_arithmetic = true},
      .sync = {.mutexes = true, .pipe_waits = true, .sub_block_flags = true, .scalar_atomics = true},
      .library = {.matmul_relu = true,
                  .ub_scratch_bytes = 8 * 1024,

@@ -179,6 +179,7 @@ void Fixpipe::Describe(Description& description) const {
   if (scaling == Scaling::kPerColumn)
     description.Read("quantPre", quant_table, {columns * sizeof(uint64_t)});
   ForEachTarget(*this, [&](const Fixpipe& part) { DescribeTarget(description, part); });
+  RequireDistinctTargets(description);
   const uint64_t elements = uint64_t{matrices} * m * columns;
   description.work =
       TransferWork{src.memory, dst.memory,

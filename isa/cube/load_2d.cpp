@@ -152,6 +152,7 @@ void LoadTransposed::Describe(Description& description) const {
       {kFractal, fractals, step(src_fractal_gap), repeats, uint64_t{src_stride} * kFractal});
   const Bursts to = {kFractal, fractals, step(dst_fractal_gap), repeats, step(dst_gap)};
   description.Write("dst", dst, to);
+  RequireDistinctTargets(description);
   description.work = WorkOf(dst, src, true, to.bytes());
 }
 

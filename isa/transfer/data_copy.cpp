@@ -105,6 +105,7 @@ void DataCopy::Describe(Description& description) const {
   if (from.bytes() == 0) return;
   description.Read("src", src, from);
   store.Describe(description, dst, to);
+  RequireDistinctTargets(description);
   description.work =
       TransferWork{src.memory, dst.memory, TransferForm::kPlain, from.bytes(), to.bytes()};
 }
@@ -168,6 +169,7 @@ void DataCopyPad::Describe(Description& description) const {
     description.unset = "the padding value of DataCopyPad";
   description.Read("src", src, from);
   store.Describe(description, dst, written);
+  RequireDistinctTargets(description);
   description.work =
       TransferWork{src.memory, dst.memory, TransferForm::kPlain, from.bytes(), written.bytes()};
 }

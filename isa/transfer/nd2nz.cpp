@@ -149,6 +149,7 @@ void Nd2Nz::Describe(Description& description) const {
                         {kBlockBytes, rows, cut.row_step, pieces, cut.piece_step});
     }
   }
+  RequireDistinctTargets(description);
   // Only the path from GM to L1 has a converter. The others are made of short plain bursts.
   const bool converts = src.memory == Memory::kGm && !to_ub;
   description.work =

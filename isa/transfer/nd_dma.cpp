@@ -98,6 +98,7 @@ void NdDma::Describe(Description& description) const {
   }
   from.Touch(description, AccessKind::kRead, "src", src);
   to.Touch(description, AccessKind::kWrite, "dst", dst);
+  RequireDistinctTargets(description);
   description.work = TransferWork{src.memory, dst.memory, TransferForm::kPlain, read, written};
 }
 

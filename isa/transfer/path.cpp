@@ -16,7 +16,30 @@ namespace {
                        : fmt::format("architecture {} has no path {}", Index(arch), path));
 }
 
+bool OverlapsItself(const Bursts& bursts) {
+  if (bursts.count > 1 && bursts.stride < bursts.length) return true;
+  if (bursts.outer_count == 1) return false;
+  // The groups may interleave.
+  if (bursts.outer_stride >= bursts.length &&
+      bursts.outer_count * bursts.outer_stride <= bursts.stride)
+    return false;
+  const Bursts group = {bursts.length, bursts.count, bursts.stride};
+  for (uint32_t i = 1; i < bursts.outer_count && i * bursts.outer_stride < group.span(); ++i) {
+    if (!SharedBytes(0, group, i * bursts.outer_stride, group).empty()) return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+void RequireDistinctTargets(const Description& description) {
+  for (const Access& access : description.accesses) {
+    if (access.kind != AccessKind::kWrite || !OverlapsItself(access.bursts)) continue;
+    description.Fail(
+        FaultKind::kParameter,
+        "the strides of dst make its parts overlap, and the chip writes them in any order");
+  }
+}
 
 void DescribePath(Description& description, const Operand& dst, const Operand& src, bool served) {
   const auto pipe = PipeOf(description.target().arch, src.memory, dst.memory);

@@ -65,6 +65,10 @@ class Description;
 // form for the two memories; the architecture must have the path as well.
 void DescribePath(Description& description, const Operand& dst, const Operand& src, bool served);
 
+// Call it after the accesses are declared. The bursts of one transfer land in any order, so they
+// may share no byte.
+void RequireDistinctTargets(const Description& description);
+
 // Refuses `feature` where the architecture lacks it.
 void RequireCapability(const Description& description, bool present, const char* feature);
 

@@ -177,7 +177,7 @@ void Cast::Describe(Description& description) const {
   RequireMode(description, *this);
   const ElementType widest = Wider(src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, widest);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0) return RequireInUb(description, repeats, {dst.at, src.at});
   if ((src_type == kI4 || dst_type == kI4) && SplitsAByte(schedule)) {
     description.Fail(FaultKind::kParameter,
                      "i4 elements come in pairs, so the count or mask must not split a byte");
@@ -214,7 +214,7 @@ void Dequantize::Describe(Description& description) const {
   if (!to_bytes && (src_type != kI32 || dst_type != kF16))
     FailTypes(description, src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, src_type);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0) return RequireInUb(description, repeats, {dst.at, src0.at, src1.at});
   if (!scale_is_set) description.unset = "the scale of SetDeqScale";
   if (to_bytes && per_lane)
     description.Read("vdeq", QuantWordsOf(*this), {kQuantWordsPerBlock * sizeof(uint64_t)});

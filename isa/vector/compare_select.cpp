@@ -92,7 +92,8 @@ void Compare::Describe(Description& description) const {
                                  Index(description.target().arch)));
   }
   const Schedule schedule = CheckedSchedule(description, repeats, type);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0)
+    return RequireInUb(description, repeats, {dst, src0.stream.at, src1.stream.at});
   const Stream bits = Stream::Packed(dst, 1, schedule.lanes);
   description.work = VectorWork{scalar ? VectorOp::kCompareScalar : VectorOp::kCompare,
                                 type,
@@ -124,7 +125,8 @@ void Select::Describe(Description& description) const {
   Begin(description, "Select");
   RequireType(description, type, {types::kFloats, types::kAll});
   const Schedule schedule = CheckedSchedule(description, repeats, type);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0)
+    return RequireInUb(description, repeats, {dst.at, src0.stream.at, src1.stream.at});
   description.steered = true;
   RequireOperand(description, "selMask", bits);
   if (use == Bits::kIndirect) {

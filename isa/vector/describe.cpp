@@ -104,6 +104,19 @@ Schedule CheckedSchedule(const Description& description, const Repeats& repeats,
   return {repeats, LanesOf(widest)};
 }
 
+void RequireInUb(const Description& description, const Repeats& repeats,
+                 std::initializer_list<Operand> operands) {
+  if (repeats.times == 0 && !repeats.counter_mode) return;
+  const uint32_t size = description.target().memory_bytes[Index(Memory::kUb)];
+  for (const Operand& at : operands) {
+    if (at.memory != Memory::kUb || at.address < size) continue;
+    description.Fail(FaultKind::kOutOfBounds,
+                     fmt::format("an operand starts at {:#x}, past the end of UB ({} bytes), which "
+                                 "traps even under an empty mask",
+                                 at.address, size));
+  }
+}
+
 VectorStream Touch(Description& description, AccessKind kind, const char* parameter,
                    const Stream& stream, const Schedule& schedule) {
   if (schedule.IsDense(stream)) {

@@ -54,6 +54,9 @@ void RequireApart(const Description&, const Access& dst, const Access& src);
 // Checks the limits of the mask and the repeat count.
 Schedule CheckedSchedule(const Description&, const Repeats&, ElementType widest);
 
+// For a schedule without lanes. The chip still decodes the addresses, if there is a repeat.
+void RequireInUb(const Description&, const Repeats&, std::initializer_list<Operand>);
+
 // Drops bursts that repeat the same bytes, and joins those that adjoin.
 Bursts Simplified(Bursts);
 

@@ -123,7 +123,8 @@ void Elementwise::Describe(Description& description) const {
   }
   const ElementType widest = Wider(src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, widest);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0)
+    return RequireInUb(description, repeats, {dst.at, src0.stream.at, src1.stream.at});
 
   description.steered = CanBeSettled(*this);
   const bool narrows = Bits(dst_type) < Bits(src_type);

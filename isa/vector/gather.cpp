@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include "isa/arithmetic.h"
 #include "isa/errors.h"
@@ -49,23 +50,98 @@ struct Moves {
   throw KernelFault(
       aligned ? FaultKind::kOutOfBounds : FaultKind::kMisaligned,
       fmt::format("{}: offset {} is {} bytes, which {}", NameOf(op.form), number, offset,
-                  aligned ? "leads outside the UB" : fmt::format("is not a multiple of {}", unit)));
+                  aligned ? "leads outside the UB, or past what an offset can reach"
+                          : fmt::format("is not a multiple of {}", unit)));
+}
+
+void WarnInPlace(Description& description) {
+  description.Warn(FaultKind::kParameter,
+                   "dst overlaps src, which the manual forbids; it works only since a repeat reads "
+                   "before it writes");
+}
+
+[[noreturn]] void FailOverwritten(const char* name, uint64_t repeat) {
+  throw KernelFault(FaultKind::kParameter,
+                    fmt::format("{}: dst overlaps src, so that repeat {} reads what the call has "
+                                "changed; the chip may give it the old or the new value",
+                                name, repeat));
+}
+
+// Whether some offset leads into the stream.
+bool IsInPlace(const Gather& op, const Moves& moves, const Memories& memories) {
+  if (moves.schedule.repeats() == 0) return false;
+  const uint32_t last = moves.schedule.repeats() - 1;
+  const ByteRange shared = Intersect(Span(moves.stream, moves.schedule, 0, last),
+                                     {op.table.address, op.table.address + op.table.extent});
+  if (shared.empty()) return false;
+  const auto first = static_cast<uint32_t>(shared.begin - op.table.address);
+  const auto bytes = static_cast<uint32_t>(shared.end - shared.begin);
+  const uint32_t* offsets = memories.At<uint32_t>(op.offsets);
+  const size_t count = size_t{last} * moves.schedule.lanes + moves.schedule.MaskOf(last).end;
+  uint32_t hits = 0;
+  for (size_t i = 0; i < count; ++i) hits |= offsets[i] - first < bytes ? 1 : 0;
+  return hits != 0;
+}
+
+// `before` is the UB as the instruction found it.
+void RequireUnchangedSources(const Gather& op, const Moves& moves, uint32_t repeat,
+                             const Memories& memories, const std::vector<std::byte>& before) {
+  const uint32_t unit = moves.stream.bits / 8;
+  const uint32_t* offsets =
+      memories.At<uint32_t>(op.offsets) + size_t{repeat} * moves.schedule.lanes;
+  const uint64_t start = op.stream.at.address + uint64_t{repeat} * op.stream.repeat_stride;
+  moves.schedule.MaskOf(repeat).ForEachRun([&](uint32_t first, uint32_t end) {
+    for (uint32_t lane = first; lane < end; ++lane) {
+      const uint64_t address = op.form == Gather::Form::kScatter
+                                   ? start + moves.stream.Offset(lane * unit)
+                                   : op.table.address + offsets[lane];
+      if (address + unit > before.size()) continue;
+      if (std::memcmp(memories.At({.address = address, .memory = Memory::kUb}), &before[address],
+                      unit) != 0)
+        FailOverwritten(NameOf(op.form), repeat);
+    }
+  });
+}
+
+// Scatter writes in any order, so elements with one offset must be equal.
+void ScatterOnce(std::byte* table, uint32_t offset, const void* element, size_t bytes,
+                 std::vector<bool>& written) {
+  if (written[offset] && std::memcmp(table + offset, element, bytes) != 0) {
+    throw KernelFault(FaultKind::kParameter,
+                      fmt::format("Scatter: two different elements go to offset {}, and the chip "
+                                  "may keep either",
+                                  offset));
+  }
+  written[offset] = true;
+  std::memcpy(table + offset, element, bytes);
 }
 
 template <class T>
 void MoveElements(const Gather& op, const Memories& memories) {
   const Moves moves(op, {op.repeats, LanesOf(op.type)});
-  const auto last = static_cast<uint32_t>(UbBytesFrom(memories.target, op.table) - sizeof(T));
+  const bool scatters = op.form == Gather::Form::kScatter;
+  auto last = static_cast<uint32_t>(UbBytesFrom(memories.target, op.table) - sizeof(T));
+  // A register-based unit numbers narrow elements in 16 bits.
+  if (sizeof(T) <= 2 && !memories.target.has().vector.memory_based())
+    last = std::min<uint32_t>(last, UINT16_MAX * sizeof(T));
+  std::vector<bool> written(scatters ? size_t{last} + 1 : 0);
+  std::byte* ub = memories.At({.memory = Memory::kUb});
+  std::vector<std::byte> before;
+  if (IsInPlace(op, moves, memories))
+    before.assign(ub, ub + memories.target.memory_bytes[Index(Memory::kUb)]);
+  std::byte* sources = before.empty() ? ub : before.data();
+  std::byte* table = (scatters ? ub : sources) + op.table.address;
   for (uint32_t repeat = 0; repeat < moves.schedule.repeats(); ++repeat) {
+    if (!before.empty()) RequireUnchangedSources(op, moves, repeat, memories, before);
     const size_t base = size_t{repeat} * moves.schedule.lanes;
     const uint32_t* offsets = memories.At<uint32_t>(op.offsets) + base;
-    std::byte* start = memories.At(op.stream.at) + uint64_t{repeat} * op.stream.repeat_stride;
+    std::byte* start = (scatters ? sources : ub) + op.stream.at.address +
+                       uint64_t{repeat} * op.stream.repeat_stride;
     ForEachRun(moves.stream, moves.schedule.MaskOf(repeat),
                [&](uint64_t at, uint32_t packed, uint32_t bytes) {
                  const uint32_t* run = offsets + packed / sizeof(T);
                  T* elements = reinterpret_cast<T*>(start + at);
                  const size_t count = bytes / sizeof(T);
-                 std::byte* table = memories.At(op.table);
                  // The difference is negative, as an integer, for an offset past the last.
                  const auto bad_bits = [last](uint32_t offset) {
                    constexpr uint32_t kSign = 1U << 31;
@@ -78,13 +154,14 @@ void MoveElements(const Gather& op, const Memories& memories) {
                    const uint32_t* culprit = std::find_if(run, run + count, bad_bits);
                    FailOffset(op, base + (culprit - offsets), *culprit, sizeof(T));
                  }
-                 if (op.form == Gather::Form::kScatter) {
+                 if (scatters) {
                    for (size_t i = 0; i < count; ++i)
-                     std::memcpy(table + run[i], &elements[i], sizeof(T));
+                     ScatterOnce(table, run[i], &elements[i], sizeof(T), written);
                  } else {
+                   const std::byte* from = table;  // A local, which the stores cannot change.
 #pragma GCC unroll 8
                    for (size_t i = 0; i < count; ++i)
-                     std::memcpy(&elements[i], table + run[i], sizeof(T));
+                     std::memcpy(&elements[i], from + run[i], sizeof(T));
                  }
                });
   }
@@ -127,12 +204,18 @@ void Brcb::Describe(Description& description) const {
                                 schedule.elements(),
                                 WriteTarget(description, dst, schedule),
                                 {static_cast<uint32_t>(src.address), 1, 1, 1}};
-  RequireApart(description, description.accesses[1], description.accesses[0]);
+  if (SharedBytes(description.accesses[0], description.accesses[1]).empty()) return;
+  WarnInPlace(description);
+  CheckOverlap(description, dst, schedule, "src", Stream::Packed(src, Bits(type), kRepeatBlocks),
+               {Repeats::Whole(repeat_times), kRepeatBlocks}, {.within_repeat = true});
 }
 
 void Brcb::Execute(const Memories& memories) const {
   WithElementSize(type, [&]<class T>(T) {
-    const T* from = memories.At<T>(src);
+    // The target may cover the source.
+    T values[kMaxRepeats * kRepeatBlocks];
+    std::copy_n(memories.At<T>(src), repeat_times * kRepeatBlocks, values);
+    const T* from = values;
     for (uint64_t repeat = 0; repeat < repeat_times; ++repeat) {
       std::byte* to = memories.At(dst.at) + repeat * dst.repeat_stride;
       for (uint32_t block = 0; block < kRepeatBlocks; ++block, to += dst.block_stride)
@@ -150,7 +233,7 @@ void Gather::Describe(Description& description) const {
   // Whole blocks move the same way whatever their type.
   const ElementType unit = form == Form::kBlocks ? Wider(type, ElementType::kU16) : type;
   const Schedule elements = CheckedSchedule(description, repeats, unit);
-  if (elements.repeats() == 0) return;
+  if (elements.repeats() == 0) return RequireInUb(description, repeats, {stream.at, offsets});
   description.steered = true;
   const Moves moves(*this, elements);
   const char* table_name = scatters ? "dst" : "src";
@@ -161,9 +244,7 @@ void Gather::Describe(Description& description) const {
   const uint64_t reach = std::max<uint64_t>(room, moves.stream.bits / 8);
   description.Touch(scatters ? AccessKind::kWrite : AccessKind::kRead, table_name, table, {reach},
                     false);
-  description.steered = true;
-  if (table.address == stream.at.address)
-    description.Fail(FaultKind::kParameter, "dst and src may not be the same memory");
+  if (table.address == stream.at.address) WarnInPlace(description);
   VectorWork work = {scatters                ? VectorOp::kScatter
                      : form == Form::kBlocks ? VectorOp::kGatherb
                                              : VectorOp::kGather,
@@ -276,9 +357,11 @@ void GatherMask::Execute(const Memories& memories) const {
         }
         bits &= UINT32_MAX >> (32 - std::min(kPerBlock, elements - first));
         for (; bits != 0; bits &= bits - 1) {
+          const T* element = reinterpret_cast<const T*>(block) + std::countr_zero(bits);
+          if (element >= out && element < out + kept) FailOverwritten("GatherMask", repeat);
           if (kept == room)
             throw KernelFault(FaultKind::kOutOfBounds, "GatherMask: dst runs past the UB's end");
-          out[kept++] = reinterpret_cast<const T*>(block)[std::countr_zero(bits)];
+          out[kept++] = *element;
         }
       }
     }

@@ -108,7 +108,7 @@ void Reduce::Describe(Description& description) const {
   RequireType(description, type, {types::kFloats, types::kFloats});
   description.RequireRange("order", Index(order), 0, Index(ExtremeOrder::kIndex));
   const Schedule schedule = CheckedSchedule(description, repeats, type);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0) return RequireInUb(description, repeats, {dst, src.at});
   const Results results(*this, schedule, description.target().arch);
   const uint64_t result_bytes = results.stream.Bytes(results.schedule.lanes);
   RequireOperand(description, "dst", dst, std::min<uint64_t>(result_bytes, kBlockBytes));

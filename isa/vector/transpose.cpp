@@ -1,7 +1,10 @@
 #include "isa/vector/transpose.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "isa/arithmetic.h"
 #include "isa/shadow.h"
@@ -67,6 +70,39 @@ struct BlockList {
   }
 };
 
+// Within a repeat the lists may share blocks, since it reads them all first.
+void RequireNoRereading(const Description& description, const BlockList& to, const BlockList& from,
+                        uint32_t repeats) {
+  const auto reach = [&](const BlockList& list) {
+    const auto [low, high] = std::minmax_element(list.addresses, list.addresses + kBlocks);
+    return ByteRange{*low + list.start,
+                     *high + list.start + (repeats - 1) * list.stride + list.bytes};
+  };
+  const ByteRange shared = Intersect(Intersect(reach(to), reach(from)),
+                                     {0, description.target().memory_bytes[Index(Memory::kUb)]});
+  if (repeats == 1 || shared.empty()) return;
+  // Two flags for each block, since bytes move in half blocks.
+  std::vector<bool> written((shared.end - shared.begin) / (kBlockBytes / 2));
+  const auto for_each_shared = [&](const BlockList& list, uint32_t repeat, auto visit) {
+    for (uint32_t block = 0; block < kBlocks; ++block) {
+      const uint64_t address = list.At(block).address + repeat * list.stride;
+      if (address >= shared.begin && address < shared.end)
+        visit((address - shared.begin) / (kBlockBytes / 2));
+    }
+  };
+  for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+    for_each_shared(from, repeat, [&](size_t half) {
+      if (!written[half]) return;
+      description.Fail(
+          FaultKind::kParameter,
+          fmt::format(
+              "srcList overlaps dstList, so that repeat {} reads what an earlier repeat writes",
+              repeat));
+    });
+    for_each_shared(to, repeat, [&](size_t half) { written[half] = true; });
+  }
+}
+
 }  // namespace
 
 void Transpose::Describe(Description& description) const {
@@ -118,6 +154,7 @@ void TransDataTo5Hd::Describe(Description& description) const {
   const BlockList from(*this, src, src_repeat_stride, src_high_half);
   to.Touch(description, AccessKind::kWrite, "dstList", repeat_times);
   from.Touch(description, AccessKind::kRead, "srcList", repeat_times);
+  RequireNoRereading(description, to, from, repeat_times);
   const uint64_t elements = uint64_t{repeat_times} * kBlocks * from.bytes / Bytes(type);
   description.work = VectorWork{VectorOp::kTransDataTo5Hd, type, repeat_times, elements};
 }

@@ -16,6 +16,7 @@
 #include "models/kernel_type.h"
 #include "tools/driver/aggregates.h"
 #include "tools/driver/compile.h"
+#include "tools/driver/device_rules.h"
 #include "tools/driver/installation.h"
 
 namespace aicsim::driver {
@@ -83,7 +84,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
  private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
-    auto generator = EmitLLVMOnlyAction::CreateASTConsumer(compiler, file);
+    auto generator = WithDeviceRules(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file), part_);
     return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
   }
 
@@ -91,6 +92,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     EmitLLVMOnlyAction::EndSourceFileAction();
     part_.module = takeModule();
     if (!part_.module) return;
+    DescribeNarrowingReport(*part_.module);
     // This table would keep every annotated function alive.
     if (auto* table = part_.module->getNamedGlobal("llvm.global.annotations")) {
       table->eraseFromParent();

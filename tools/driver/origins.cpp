@@ -37,13 +37,15 @@ Origins::Origins(const Strings& system_folders, PrefixMap prefix_map)
 
 Origin Origins::Of(const llvm::DIFile& file) {
   const auto [known, is_new] = known_.try_emplace(&file, Origin::kUser);
-  if (is_new) {
-    const std::string path = RealPath(prefix_map_.Unmap(Spelling(file)));
-    const auto folder =
-        llvm::find_if(folders_, [&](const auto& entry) { return path.starts_with(entry.first); });
-    if (folder != folders_.end()) known->second = folder->second;
-  }
+  if (is_new) known->second = Of(prefix_map_.Unmap(Spelling(file)));
   return known->second;
+}
+
+Origin Origins::Of(const std::string& path) const {
+  const std::string real = RealPath(path);
+  const auto folder =
+      llvm::find_if(folders_, [&](const auto& entry) { return real.starts_with(entry.first); });
+  return folder != folders_.end() ? folder->second : Origin::kUser;
 }
 
 }  // namespace aicsim::driver

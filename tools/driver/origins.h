@@ -21,6 +21,7 @@ class Origins {
   Origins(const Strings& system_folders, PrefixMap prefix_map);
 
   Origin Of(const llvm::DIFile& file);
+  Origin Of(const std::string& path) const;
 
  private:
   // Real paths. The first folder that holds a file decides.

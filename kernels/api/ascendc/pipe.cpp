@@ -74,6 +74,7 @@ struct BlockMemory {
   Spaces static_spaces = WholeMemories();
   AscendC::TPipe* pipe = nullptr;
   BufferOwner::Arena* live_pipe = nullptr;
+  uint32_t pipe_site = 0;
 
   Space& Current(Memory memory) {
     return (live_pipe ? live_pipe->spaces : static_spaces)[isa::Index(memory)];
@@ -122,6 +123,12 @@ void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
     address = space.Take(request);
   }
   queue.Attach(arena_->TakeBuffers(count, address, request.bytes, true), count);
+}
+
+void BufferOwner::RequireAsConfigured(const char* field, uint32_t configured, uint32_t given) {
+  if (configured == given) return;
+  Stop(FaultKind::kParameter, "", "InitBuffer: the queue's TQueConfig has a {} of {}, not {}",
+       field, configured, given);
 }
 
 void BufferOwner::InitQueueAt(Queue& queue, const uint32_t (*ranges)[2], uint32_t count) {
@@ -212,10 +219,10 @@ isa::Operand ApiScratch() {
   const uint32_t begin =
       core::Target().memory_bytes[isa::Index(Memory::kUb)] - AscendC::TMP_UB_SIZE;
   if (Block().UbTaken() > begin) {
-    core::Report(isa::Severity::kWarning,
-                 {FaultKind::kCapacity,
-                  "this call overwrites the last 8 KiB of UB, and the kernel's buffers reach there",
-                  "keep the buffers out of the last 8 KiB"});
+    core::Report(isa::Severity::kWarning, {FaultKind::kCapacity,
+                                           "this call keeps temporary data in the last 8 KiB of "
+                                           "UB, and the kernel's buffers reach there",
+                                           "keep the buffers out of the last 8 KiB"});
   }
   return {.address = begin, .extent = AscendC::TMP_UB_SIZE, .memory = Memory::kUb};
 }
@@ -235,10 +242,16 @@ TPipe::~TPipe() {
 void TPipe::Init() {
   BlockMemory& block = Block();
   if (block.live_pipe != nullptr && block.live_pipe != arena_) {
+    core::Report(
+        isa::Severity::kError,
+        {FaultKind::kState, "a second TPipe hands out the same memory and event ids as the first",
+         "use one TPipe, or call Destroy on the first", block.pipe_site, "the first"});
+  } else if (live_) {
     core::Report(isa::Severity::kWarning,
-                 {FaultKind::kState, "a second TPipe hands out the same memory as the first",
-                  "use one TPipe, or call Destroy on the first"});
+                 {FaultKind::kState, "Init: this TPipe is live, and forgets its buffers",
+                  "the constructor calls Init; call it again only after Destroy"});
   }
+  block.pipe_site = core::CurrentSite();
   block.pipe = this;
   block.live_pipe = arena_;
   arena_->has_memory = true;

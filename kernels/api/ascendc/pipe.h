@@ -22,6 +22,10 @@ class BufferOwner {
 
   template <AscendC::TPosition src, AscendC::TPosition dst, int32_t depth, auto mask>
   bool InitBuffer(AscendC::TQueBind<src, dst, depth, mask>& que, uint8_t num, uint32_t len) {
+    constexpr AscendC::TQueConfig kConfig = AscendC::GetTQueConfig(mask);
+    if constexpr (kConfig.bufferNumber != 0)
+      RequireAsConfigured("bufferNumber", kConfig.bufferNumber, num);
+    if constexpr (kConfig.bufferLen != 0) RequireAsConfigured("bufferLen", kConfig.bufferLen, len);
     InitQueue(que.queue_, num, len);
     return true;
   }
@@ -65,6 +69,7 @@ class BufferOwner {
     }
   }
 
+  static void RequireAsConfigured(const char* field, uint32_t configured, uint32_t given);
   void InitQueue(Queue& queue, uint32_t count, uint32_t bytes);
   Buffer* InitPlainBuffer(AscendC::TPosition position, uint32_t bytes);
   void InitPool(BufferOwner& pool, AscendC::TPosition position, uint32_t bytes,

@@ -45,6 +45,14 @@ void InitSocState() {
   auto& mask = core::WriteRegisters().vector.mask;
   mask[0] = defaults.vector.mask[0];
   mask[1] = defaults.vector.mask[1];
+  if (!core::Target().has().vector.memory_based()) {
+    isa::Registers& registers = core::WriteRegisters();
+    registers.vector.saturate_integers = defaults.vector.saturate_integers;
+    registers.vector.wrap_casts = defaults.vector.wrap_casts;
+    registers.transfer.gm_to_ub = registers.transfer.ub_to_gm = {};
+    registers.vector.deq_scale = half(1).bits;
+    registers.is_set.deq_scale = true;
+  }
   if (core::Target().core == isa::CoreKind::kCube) {
     core::WriteRegisters().cube.l1_boundary = defaults.cube.l1_boundary;
     isa::Registers& registers = core::WriteRegisters();

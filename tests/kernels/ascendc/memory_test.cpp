@@ -167,11 +167,6 @@ TEST_F(Allocation, MisuseStopsTheKernel) {
                 for (auto& buffer : buffers) pipe.InitBuffer(buffer, 32);
               }),
               HasSubstr("at most 64"));
-  EXPECT_THAT(Findings([] {
-                TPipe first;
-                TPipe second;
-              }),
-              HasSubstr("warning state"));
 }
 
 TEST_F(Allocation, PoolsNestShareAndReset) {
@@ -289,6 +284,30 @@ TEST_F(Allocation, TheApiScratchSpaceWarnsWhereBuffersReachIt) {
   };
   EXPECT_EQ(Findings([&] { scratch_after(184 * 1024); }), "");
   EXPECT_THAT(Findings([&] { scratch_after(185 * 1024); }), HasSubstr("warning capacity"));
+}
+
+TEST_F(Allocation, OnlyOneTPipeMayBeLive) {
+  const auto second_pipe = [](bool destroy) {
+    TPipe first;
+    if (destroy) first.Destroy();
+    const TPipe second;
+  };
+  EXPECT_EQ(Findings([&] { second_pipe(true); }), "");
+  EXPECT_THAT(Findings([&] { second_pipe(false); }), HasSubstr("error state: a second TPipe"));
+  EXPECT_THAT(Findings([] { TPipe().Init(); }), HasSubstr("warning state: Init"));
+}
+
+TEST_F(Allocation, AQueueGetsTheBuffersOfItsConfig) {
+  static constexpr TQueConfig kConfig = {.bufferLen = 64, .bufferNumber = 2};
+  const auto init = [&](uint8_t count, uint32_t bytes) {
+    return Findings([&] {
+      TQue<TPosition::VECIN, 1, &kConfig> queue;
+      TPipe().InitBuffer(queue, count, bytes);
+    });
+  };
+  EXPECT_EQ(init(2, 64), "");
+  EXPECT_THAT(init(1, 64), HasSubstr("bufferNumber of 2, not 1"));
+  EXPECT_THAT(init(2, 32), HasSubstr("bufferLen of 64, not 32"));
 }
 
 TEST_F(Tensors, LayoutsMapCoordinatesToOffsets) {

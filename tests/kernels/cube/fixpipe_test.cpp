@@ -243,7 +243,8 @@ TEST(Fixpipe3510, IntoTheVectorCores) {
       FixpipeParamsArch3510<> params(64, kM, kHeight, columns);
       params.dualDstCtl = split;
       params.subBlockId = true;
-      Fixpipe(Local<float>(VECIN), cube.c, params);
+      static constexpr FixpipeConfig kToUb = {CO2Layout::ROW_MAJOR, true};
+      Fixpipe<float, float, kToUb>(Local<float>(VECIN), cube.c, params);
       if (ascendc::OnCubeCore()) return core::CrossCoreSetFlag(2, isa::Pipe::kFixpipe, 0);
       core::CrossCoreWaitFlag(2, isa::Pipe::kMte3, 0);
       const auto sub_block = core::Block().sub_block;

@@ -1,4 +1,6 @@
 // The forms and paths that only architecture 3510 has.
+#include "kernels/api/ascendc/cube/fixpipe.h"
+#include "kernels/api/ascendc/pipe.h"
 #include "tests/kernels/transfer/support.h"
 
 namespace aicsim::test {
@@ -18,6 +20,46 @@ class Transfer3510 : public testing::Test {
   TestDevice device{k3510};
   const GlobalTensor<int16_t> in = Global<int16_t>(device.Upload(Counting<int16_t>(4096)));
 };
+
+TEST_F(Transfer3510, ThePartsOfATargetMayInterleaveButNotOverlap) {
+  using enum models::KernelType;
+  const auto fractals = [&](uint16_t c0_stride, uint16_t row_stride) {
+    DataCopy(Local<int16_t>(A1), in, Nd2NzParams(1, 4, 32, 0, 32, c0_stride, row_stride, 0));
+  };
+  device.RunCube([&] { fractals(3, 2); });
+  ExpectFinding(device, kCube, "parts overlap", [&] { fractals(4, 2); });
+  ExpectFinding(device, kCube, "parts overlap", [&] { fractals(3, 1); });
+  ExpectFinding(device, kVector, "parts overlap", [&] {
+    SetLoopModePara({2, 1, 64, 32, 0, 0}, DataCopyMVType::OUT_TO_UB);
+    DataCopy(Local<int16_t>(VECIN), in, 32);
+  });
+  // InitSocState ends the loop mode that the last launch left on.
+  device.RunVector([&] {
+    InitSocState();
+    DataCopy(Local<int16_t>(VECIN), in, 32);
+  });
+}
+
+TEST_F(Transfer3510, Nd2NzFromUbNeedsTheStackBuffer) {
+  ExpectFinding(device, models::KernelType::kMix1To2, "needs 2048 B of stack buffer", [] {
+    TPipe pipe;
+    TBuf<> buffer;
+    pipe.InitBuffer(buffer, 247 * 1024);
+    DataCopy(Local<int16_t>(A1), buffer.Get<int16_t>(), Nd2NzParams(1, 32, 32, 0, 32, 32, 1, 0));
+  });
+}
+
+TEST_F(Transfer3510, ASliceThatEndsInsideABurstWarns) {
+  const SliceInfo line[] = {{0, 23, 0, 1, 64}};
+  ExpectFinding(device, models::KernelType::kVector, "ends inside a burst",
+                [&] { DataCopy(Local<int16_t>(VECIN), in, line, line, 1); });
+}
+
+TEST_F(Transfer3510, FixpipeGoesWhereItsConfigSays) {
+  ExpectFinding(device, models::KernelType::kMix1To2, "isToUB must be true", [] {
+    Fixpipe(Local<float>(VECIN), Local<float>(CO1), FixpipeParamsArch3510<>(16, 16, 16, 16));
+  });
+}
 
 TEST_F(Transfer3510, Dn2NzTakesColumns) {
   Shorts expected(256);

@@ -70,7 +70,9 @@ struct Moves {
       if ((word >> lane % 32 & 1) != 0)
         Expect(count++, i / 150 * 5 * kBlock + lane / kBlock * 2 * kBlock + lane % kBlock);
     }
-    Check([&] { GatherMask(dst, src, offsets, true, 150, {2, 2, 5, 1}, kept); });
+    using Word = std::conditional_t<sizeof(T) == 2, uint16_t, uint32_t>;
+    const auto bits = offsets.template ReinterpretCast<Word>();
+    Check([&] { GatherMask(dst, src, bits, true, 150, {2, 2, 5, 1}, kept); });
     EXPECT_EQ(kept, count);
   }
 
@@ -155,7 +157,6 @@ TEST(Move, BadOffsetsAreFaults) {
   EXPECT_TRUE(Mentions(ub.Try(gather), "error out_of_bounds: Gather: offset 0 is 1048576"));
   ub.Set(moves.offsets, 0, 6);
   EXPECT_TRUE(Mentions(ub.Try(gather), "error misaligned"));
-  EXPECT_TRUE(Mentions(ub.Try([&] { Brcb(moves.src, moves.src, 1, {}); }), "may not overlap"));
 }
 
 template <class T>

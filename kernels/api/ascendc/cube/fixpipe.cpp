@@ -173,12 +173,13 @@ void ResetUnitFlags() {
 
 namespace cube {
 
-void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout layout,
-             const AscendC::FixpipeParamsV220& params) {
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
+             AscendC::FixpipeConfig config, const AscendC::FixpipeParamsV220& params) {
   if (!OnCubeCore()) return;
   // Where L1 takes only fractals, it gets them whatever the configuration says.
-  if (!core::Target().has().fixpipe.any_result_in_l1 && dst.memory() == isa::Memory::kL1)
-    layout = CO2Layout::NZ;
+  const bool only_fractals =
+      !core::Target().has().fixpipe.any_result_in_l1 && dst.memory() == isa::Memory::kL1;
+  const CO2Layout layout = only_fractals ? CO2Layout::NZ : config.format;
   isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, layout, params);
   fixpipe.relu = params.reluEn;
   ApplyBlockUnits(fixpipe, params.isChannelSplit,
@@ -187,12 +188,18 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
 }
 
 template <CO2Layout kLayout>
-void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, CO2Layout,
-             const AscendC::FixpipeParamsArch3510<kLayout>& params) {
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
+             AscendC::FixpipeConfig config, const AscendC::FixpipeParamsArch3510<kLayout>& params) {
   if (!OnCubeCore()) return;
   if (!core::Target().has().fixpipe.element_strides)
     core::Fail(
         {isa::FaultKind::kUnsupported, "Fixpipe: architecture 2201 takes FixpipeParamsV220"});
+  // The vendor's call picks the memory by this field, and not by the tensor.
+  if (dst.memory() != isa::Memory::kGm && config.isToUB != (dst.memory() == isa::Memory::kUb)) {
+    core::Fail(
+        {isa::FaultKind::kParameter,
+         "Fixpipe: the config's isToUB must be true for a dst in UB, and false for one in L1"});
+  }
   isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, kLayout, params);
   fixpipe.relu = params.reluEn;
   fixpipe.channel_split = params.isChannelSplit;
@@ -214,11 +221,11 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
   Issue(fixpipe, params.deqScalar, table);
 }
 
-template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, AscendC::FixpipeConfig,
                       const AscendC::FixpipeParamsArch3510<CO2Layout::NZ>&);
-template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, AscendC::FixpipeConfig,
                       const AscendC::FixpipeParamsArch3510<CO2Layout::ROW_MAJOR>&);
-template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, CO2Layout,
+template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, AscendC::FixpipeConfig,
                       const AscendC::FixpipeParamsArch3510<CO2Layout::COLUMN_MAJOR>&);
 
 void CopyResult(const AnyTensor& dst, const AnyTensor& src,

@@ -13,10 +13,10 @@ void ResetUnitFlags();
 namespace cube {
 
 void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
-             AscendC::CO2Layout layout, const AscendC::FixpipeParamsV220& params);
+             AscendC::FixpipeConfig config, const AscendC::FixpipeParamsV220& params);
 template <AscendC::CO2Layout kLayout>
-void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table, AscendC::CO2Layout,
-             const AscendC::FixpipeParamsArch3510<kLayout>& params);
+void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
+             AscendC::FixpipeConfig, const AscendC::FixpipeParamsArch3510<kLayout>& params);
 void CopyResult(const AnyTensor& dst, const AnyTensor& src,
                 const AscendC::DataCopyCO12DstParams& params);
 
@@ -24,11 +24,11 @@ void CopyResult(const AnyTensor& dst, const AnyTensor& src,
 
 template <class S, class Params>
 void FixpipeWithTable(const AnyTensor& dst, const AnyTensor& src,
-                      const AscendC::LocalTensor<S>& words, AscendC::CO2Layout layout,
+                      const AscendC::LocalTensor<S>& words, AscendC::FixpipeConfig config,
                       const Params& params) {
   static_assert(std::is_same_v<AscendC::PrimT<S>, uint64_t>, "cbufWorkspace holds uint64_t");
   const AnyTensor table = words;
-  cube::Fixpipe(dst, src, &table, layout, params);
+  cube::Fixpipe(dst, src, &table, config, params);
 }
 
 }  // namespace aicsim::ascendc
@@ -39,27 +39,27 @@ namespace AscendC {
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
-  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config.format, params);
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config, params);
 }
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config.format, params);
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config, params);
 }
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,
              const FixpipeParamsV220& params) {
-  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config.format, params);
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config, params);
 }
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const LocalTensor<uint64_t>& cbufWorkspace,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config.format, params);
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config, params);
 }
 
 template <class T, class U, template <class> class Tensor>

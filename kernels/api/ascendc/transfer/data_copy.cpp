@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "isa/arithmetic.h"
 #include "isa/transfer/data_copy.h"
+#include "kernels/api/ascendc/fault.h"
+#include "kernels/api/ascendc/pipe.h"
 #include "kernels/api/ascendc/transfer/issue.h"
 #include "kernels/api/ascendc/transfer/relay.h"
 
@@ -22,6 +25,21 @@ isa::DataCopy CopyBetween(const AnyTensor& dst, const AnyTensor& src, uint8_t su
       .dst = dst.operand(), .src = src.operand(), .type = src.type(), .widen = widen};
   copy.dst.sub_block = sub_block;
   return copy;
+}
+
+// From UB to L1, the vendor's version builds the fractals in the stack buffer first.
+void RequireRoomForFractals(const isa::Nd2Nz& copy) {
+  RequireRange("DataCopy", "ndNum from UB to L1", copy.matrices, 1, 1);
+  RequireRange("DataCopy", "nValue from UB to L1", copy.rows, 1, UINT16_MAX);
+  RequireRange("DataCopy", "dValue from UB to L1", copy.columns, 1, UINT16_MAX);
+  const uint64_t pieces = CeilDiv(Bytes(copy.type, copy.columns), isa::kBlockBytes);
+  const uint64_t blocks =
+      (pieces - 1) * copy.dst_piece_stride + uint64_t{copy.rows - 1} * copy.dst_row_stride + 1;
+  const uint32_t room = StackSpace(AscendC::TPosition::VECCALC).dataLen;
+  if (blocks * isa::kBlockBytes <= room) return;
+  Stop(isa::FaultKind::kCapacity, "leave that much of UB free",
+       "DataCopy: ND2NZ from UB to L1 needs {} B of stack buffer, but the buffers leave {}",
+       blocks * isa::kBlockBytes, room);
 }
 
 }  // namespace
@@ -59,6 +77,8 @@ void CopyNd2Nz(const AnyTensor& dst, const AnyTensor& src, isa::Nd2Nz copy) {
     core::Issue(copy);
     return;
   }
+  if (copy.src.memory == isa::Memory::kUb && copy.dst.memory == isa::Memory::kL1)
+    RequireRoomForFractals(copy);
   // Other paths have no converter, so each column of fractals is a copy of its own.
   const uint32_t columns = copy.columns;
   const auto width = static_cast<uint32_t>(isa::kBlockBytes / Bytes(copy.type));

@@ -69,8 +69,14 @@ void CopySlices(const AnyTensor& dst, const AnyTensor& src, const Slices& dst_sl
     return tensor.memory() == isa::Memory::kGm ? bytes : bytes / isa::kBlockBytes;
   };
   const uint32_t burst_bytes = line.burstLen * isa::kBlockBytes;
-  const uint64_t bursts = (uint64_t{line.endIndex} - line.startIndex + 1 + line.stride) /
-                          (burst_bytes / size + line.stride);
+  const uint64_t length = uint64_t{line.endIndex} - line.startIndex + 1 + line.stride;
+  const uint64_t pitch = burst_bytes / size + line.stride;
+  const uint64_t bursts = length / pitch;
+  if (length % pitch > line.stride) {
+    core::Report(isa::Severity::kWarning,
+                 {isa::FaultKind::kParameter,
+                  "DataCopy: the slice ends inside a burst, which is not copied"});
+  }
   for (uint64_t i = 0; i < from.count(); ++i) {
     IssueCopy(isa::DataCopyPad{.name = "DataCopy",
                                .dst = dst.operand() + to.Offset(i) * size,

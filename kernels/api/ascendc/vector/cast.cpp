@@ -1,8 +1,11 @@
 #include "kernels/api/ascendc/vector/cast.h"
 
+#include <algorithm>
+
 #include "isa/registers.h"
 #include "isa/vector/cast.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 
@@ -15,6 +18,12 @@ void WriteDeqScale(uint64_t scale) {
   isa::Registers& registers = core::WriteRegisters();
   registers.vector.deq_scale = scale;
   registers.is_set.deq_scale = true;
+}
+
+uint64_t CheckedQuantWord(float scale, int16_t offset, bool is_signed) {
+  constexpr int kOffsetBits = 9;
+  aicsim_check_narrowing(offset, kOffsetBits, offset < 0, "SetDeqScale's offset");
+  return isa::vector::QuantWord(scale, offset, is_signed);
 }
 
 }  // namespace
@@ -43,7 +52,17 @@ void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Wa
     target.block_bytes = isa::kBlockBytes / 2;
     if (high_half) target.at = target.at + target.block_bytes;
   }
-  const MaskScope mask(name, walk, src0.type);
+  MaskScope mask(name, walk, src0.type);
+  if (src1.address != nullptr && Unit().memory_based()) {
+    // AddDeqRelu keeps its sums in UB, and resets a mask that it has not set itself.
+    const uint64_t sums = walk.counted ? walk.mask.leading : int64_t{walk.repeats} * lanes;
+    if (sums != 0) {
+      UseApiScratch(std::min<uint64_t>(Bytes(src0.type, sums), AscendC::TMP_UB_SIZE),
+                    "the scratch space of AddDeqRelu");
+      core::Barrier(isa::Pipe::kVector);
+      if (!walk.set_mask) mask.Leave(isa::vector::Repeats::Whole(1));
+    }
+  }
   core::Issue(isa::vector::Dequantize{
       name, dst.type, src0.type, SampleSaturation().floats, per_lane,
       core::Registers().vector.deq_scale, mask.repeats(), target,
@@ -58,8 +77,8 @@ void SetQuantWords(Tensor words, const AscendC::VdeqInfo& info) {
   if (at.address % isa::kBlockBytes != 0)
     Stop(isa::FaultKind::kMisaligned, "", "SetDeqScale: vdeq must start at a multiple of 32 bytes");
   for (uint32_t lane = 0; lane < isa::vector::kQuantWordsPerBlock; ++lane) {
-    const uint64_t word = isa::vector::QuantWord(info.vdeqScale[lane], info.vdeqOffset[lane],
-                                                 info.vdeqSignMode[lane]);
+    const uint64_t word =
+        CheckedQuantWord(info.vdeqScale[lane], info.vdeqOffset[lane], info.vdeqSignMode[lane]);
     StoreElement(at, lane, 64, &word);
   }
   WriteDeqScale(at.address / isa::kBlockBytes);
@@ -72,7 +91,8 @@ namespace AscendC {
 void SetDeqScale(half scale) { aicsim::ascendc::vector::WriteDeqScale(scale.bits); }
 
 void SetDeqScale(float scale, int16_t offset, bool signMode) {
-  aicsim::ascendc::vector::WriteDeqScale(aicsim::isa::vector::QuantWord(scale, offset, signMode));
+  using namespace aicsim::ascendc::vector;
+  WriteDeqScale(CheckedQuantWord(scale, offset, signMode));
 }
 
 }  // namespace AscendC

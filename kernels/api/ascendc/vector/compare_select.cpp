@@ -5,6 +5,7 @@
 #include "isa/registers.h"
 #include "isa/vector/compare_select.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 
@@ -63,7 +64,19 @@ void SelectInto(Tensor dst, Tensor bits, const Source& src0, const Source& src1,
          "Select: a source must be a scalar with VSEL_TENSOR_SCALAR_MODE, and only then");
   }
   // With shared masks the call first loads the compare mask register, between barriers.
-  if (Unit().shared_masks && has_bits && src1.kind != kNone) core::Barrier(isa::Pipe::kVector);
+  if (Unit().shared_masks && has_bits && src1.kind != kNone) {
+    // The scalar, or the address of the bits, gets there as 32 copies in UB.
+    if (mode != SELMODE::VSEL_CMPMASK_SPR)
+      UseApiScratch(32 * (src1.kind == kTensor ? 4 : Bytes(dst.type)),
+                    "the scratch space of Select");
+    core::Barrier(isa::Pipe::kVector);
+    if (mode == SELMODE::VSEL_CMPMASK_SPR) {
+      core::Issue(isa::vector::MoveCompareMask{"Select", kCompareMask, At(bits)});
+    } else {
+      core::Clobber(kCompareMask, isa::vector::kCompareMaskBytes, "the compare mask after Select");
+    }
+    core::Barrier(isa::Pipe::kVector);
+  }
   const uint32_t lanes = isa::vector::LanesOf(dst.type);
   const MaskScope mask("Select", walk, dst.type);
   core::Issue(isa::vector::Select{

@@ -1,7 +1,5 @@
 #include "kernels/api/ascendc/vector/control.h"
 
-#include <fmt/core.h>
-
 #include "isa/registers.h"
 #include "kernels/api/ascendc/vector/issue.h"
 
@@ -53,12 +51,6 @@ ControlBit BitFor(SaturationMode mode) {
 }
 
 }  // namespace
-
-void ReportTruncation(const char* parameter, int64_t given, int64_t kept) {
-  if (!core::InKernel() || vector::OnCubeCore()) return;
-  vector::Warn(
-      fmt::format("{} is {}, which does not fit its field and acts as {}", parameter, given, kept));
-}
 
 void SetMaskBits(uint64_t high, uint64_t low) {
   if (vector::OnCubeCore()) return;

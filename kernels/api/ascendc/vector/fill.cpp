@@ -9,9 +9,27 @@ namespace aicsim::ascendc::vector {
 using isa::vector::kRepeatBlocks;
 using isa::vector::LanesOf;
 
+namespace {
+
+// The vendor's CreateVecIndex sets the first block from the scalar unit. Masked Adds then fill the
+// other blocks of a repeat, and the other repeats. Returns the lanes of the last, or 0 for none.
+int64_t LanesOfLastAdds(int64_t elements, uint32_t lanes) {
+  const uint32_t per_block = lanes / kRepeatBlocks;
+  if (elements <= per_block) return 0;
+  const uint32_t step = elements <= lanes ? per_block : lanes;
+  return (elements - 1) % step + 1;
+}
+
+}  // namespace
+
 void FillIndices(Tensor dst, const Source& first, const Walk& walk) {
   if (OnCubeCore()) return;
-  const MaskScope mask("CreateVecIndex", walk, dst.type);
+  const isa::vector::Repeats before = CurrentMask();
+  const int64_t last_lanes = LanesOfLastAdds(walk.mask.leading, LanesOf(dst.type));
+  if (last_lanes != 0) RequireNormalMask("CreateVecIndex");
+  MaskScope mask("CreateVecIndex", walk, dst.type);
+  if (walk.repeats == 1)
+    mask.Leave(last_lanes != 0 ? isa::vector::Repeats::Leading(last_lanes, 1) : before);
   core::Issue(isa::vector::CreateIndex{dst.type, SampleSaturation(), first.bits, mask.repeats(),
                                        StreamOf(dst, walk, walk.dst, LanesOf(dst.type))});
   // The vendor's version is a chain of Adds, each followed by a barrier.

@@ -8,6 +8,7 @@
 #include "kernels/api/ascendc/pipe.h"
 #include "kernels/api/ascendc/vector/control.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 
@@ -20,10 +21,30 @@ using isa::vector::Stream;
 
 void GatherElements(Tensor dst, Tensor src, Tensor offsets, uint32_t base, const Walk& walk) {
   if (OnCubeCore()) return;
-  const MaskScope mask("Gather", walk, dst.type);
-  core::Issue(Gather{Gather::Form::kElements, dst.type, mask.repeats(),
-                     StreamOf(dst, walk, walk.dst, LanesOf(dst.type)), At(src) + base,
-                     At(offsets)});
+  const uint32_t lanes = LanesOf(dst.type);
+  const bool in_two_steps = walk.counted && Unit().shared_masks;
+  const int64_t count = walk.mask.leading;
+  if (in_two_steps && count == 0) return;
+  if (in_two_steps && count != 1) RequireNormalMask("Gather");
+  MaskScope mask("Gather", walk, dst.type);
+  Gather op = {Gather::Form::kElements, dst.type,
+               mask.repeats(),          StreamOf(dst, walk, walk.dst, lanes),
+               At(src) + base,          At(offsets)};
+  if (!in_two_steps) return core::Issue(op);
+
+  // The vendor's version gathers at most 255 whole repeats, and then the rest.
+  const int64_t rest = count % lanes;
+  mask.Leave(Repeats::Leading(rest != 0 ? rest : lanes, 1));
+  const uint8_t repeats = RepeatTime(count / lanes).Take("Gather's count in repeats");
+  if (repeats != count / lanes) {
+    op.repeats = Repeats::Whole(repeats);
+    core::Issue(op);
+    op.repeats = Repeats::Counted(rest);
+    op.stream.at = op.stream.at + Bytes(dst.type, count - rest);
+    op.offsets = op.offsets + (count - rest) * sizeof(uint32_t);
+    if (rest == 0) return;
+  }
+  core::Issue(op);
 }
 
 void ScatterElements(Tensor dst, Tensor src, Tensor offsets, uint32_t base, const Walk& walk) {
@@ -47,6 +68,14 @@ void GatherBlocks(Tensor dst, Tensor src, Tensor offsets, RepeatTime times,
 uint64_t GatherByBits(Tensor dst, Tensor src, Tensor pattern, uint8_t fixed_pattern, bool counted,
                       uint32_t count, const AscendC::GatherMaskParams& params) {
   if (OnCubeCore()) return 0;
+  if (pattern.address == nullptr) {
+    if (HasApiScratch()) UseApiScratch(isa::kBlockBytes, "the scratch space of GatherMask");
+  } else if (Unit().memory_based() && Bits(pattern.type) != Bits(src.type)) {
+    if (Bits(pattern.type) != 16 && Bits(pattern.type) != 32)
+      Stop(isa::FaultKind::kUnsupported, "", "GatherMask: src1Pattern must be u16 or u32");
+    Warn("GatherMask: src0 is taken as elements as wide as those of src1Pattern");
+    src.type = pattern.type;
+  }
   counted ? AscendC::SetMaskCount() : AscendC::SetMaskNorm();
   // A shared mask register is left like this, although the normal mode ignores it.
   if (Unit().shared_masks) SetMaskBits(0, count);
@@ -72,8 +101,20 @@ void Interpolate(Tensor dst, Tensor values, Tensor offsets, Tensor weights, Tens
   RequireRange(kCall, "vRepeat", shape.vertical_repeats, 1, 255);
   RequireRange(kCall, "vROffset", shape.vertical_offset, 128, 65534);
   constexpr isa::ElementType kHalf = isa::ElementType::kF16;
+  const uint64_t steps = uint64_t{shape.vertical_repeats} * shape.horizontal_repeats;
+  uint64_t work_bytes = 0;
+  if (!HasApiScratch()) {
+    // The vendor's version keeps all the gathered blocks, and a block for each element of src1.
+    RequireRange(kCall, "hRepeat * vRepeat", static_cast<int64_t>(steps), 1,
+                 isa::vector::kMaxRepeats);
+    const auto spread_repeats =
+        static_cast<uint8_t>(At(weights).extent / Bytes(kHalf) / kRepeatBlocks);
+    work_bytes = (steps + spread_repeats) * kRepeatBytes;
+    AscendC::SetMaskNorm();
+  }
   const Repeats masked = MaskScope(kCall, {shape.mask, true, 1, Strides{}}, kHalf).repeats();
-  const isa::Operand scratch = HasApiScratch() ? ApiScratch() : At(work);
+  const isa::Operand scratch =
+      HasApiScratch() ? ApiScratch() : RequireWork(kCall, work, work_bytes);
   const Stream terms = Stream::Strided(scratch, 16, 1, kRepeatBlocks);
   const Stream spread = Stream::Strided(scratch + kRepeatBytes, 16, 1, kRepeatBlocks);
   const auto apply = [&](Function function, const Stream& to, const Input& a, const Input& b) {
@@ -81,8 +122,7 @@ void Interpolate(Tensor dst, Tensor values, Tensor offsets, Tensor weights, Tens
     core::Issue(isa::vector::Elementwise{function, kHalf, kHalf, SampleSaturation(), false, masked,
                                          to, a, b});
   };
-  for (uint64_t step = 0; step < uint64_t{shape.vertical_repeats} * shape.horizontal_repeats;
-       ++step) {
+  for (uint64_t step = 0; step < steps; ++step) {
     const uint64_t row_start =
         Bytes(kHalf, step / shape.horizontal_repeats * shape.vertical_offset);
     const Stream row = Stream::Strided(At(dst) + row_start, 16, shape.dst_block_stride, 0);
@@ -101,6 +141,9 @@ void Interpolate(Tensor dst, Tensor values, Tensor offsets, Tensor weights, Tens
     apply(Function::kMul, starts_row ? row : terms, Input::Of(terms), weight);
     if (!starts_row) apply(Function::kAdd, row, Input::Of(row), Input::Of(terms));
   }
+  if (work_bytes == 0) return;
+  core::Barrier(isa::Pipe::kVector);
+  core::Clobber(scratch, work_bytes, "the sharedTmpBuffer of BilinearInterpolation");
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -4,6 +4,7 @@
 
 #include "isa/registers.h"
 #include "kernels/api/ascendc/vector/control.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 
@@ -58,6 +59,17 @@ isa::vector::Saturation SampleSaturation() {
           !registers.vector.wrap_casts};
 }
 
+void RequireNormalMask(const char* call) {
+  if (!Unit().shared_masks || !core::Registers().vector.counter_mode) return;
+  Stop(isa::FaultKind::kState, "call SetMaskNorm first",
+       "{}: the mask is in counter mode, which would take this call's own masks for counts", call);
+}
+
+Repeats CurrentMask() {
+  const isa::VectorModes& modes = core::Registers().vector;
+  return {{modes.mask[0], modes.mask[1]}, 1, modes.counter_mode};
+}
+
 MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest) {
   const int64_t number = walk.mask.leading;
   // Only with shared masks does a call with a count use the mask registers.
@@ -83,14 +95,20 @@ MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest
     }
     SetLeadingMask(number, widest);
   }
-  const isa::VectorModes& modes = core::Registers().vector;
-  repeats_ = {{modes.mask[0], modes.mask[1]}, walk.repeats, modes.counter_mode};
+  // A register-based unit gets a mask of bits through UB.
+  if (HasApiScratch() && (!walk.set_mask || walk.mask.bits != nullptr))
+    UseApiScratch(isa::kBlockBytes, "the scratch space of a masked call");
+  repeats_ = CurrentMask();
+  repeats_.times = walk.repeats;
 }
 
 MaskScope::~MaskScope() {
-  if (!resets_) return;
-  AscendC::SetMaskNorm();
-  AscendC::ResetMask();
+  if (resets_) core::WriteRegisters().vector.counter_mode = left_ && left_->counter_mode;
+  if (left_ && Unit().shared_masks) {
+    SetMaskBits(left_->mask[1], left_->mask[0]);
+  } else if (resets_) {
+    AscendC::ResetMask();
+  }
 }
 
 }  // namespace aicsim::ascendc::vector

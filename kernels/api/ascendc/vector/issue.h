@@ -1,6 +1,7 @@
 // What the library's side of every vector call needs. Kernels do not include this.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "isa/vector/elementwise.h"
@@ -28,6 +29,11 @@ isa::vector::Input InputOf(const Source&, const Walk&, Strides, uint32_t lanes);
 void RequireScalarForm(const char* call, const Source& src0, const Source& src1);
 isa::vector::Saturation SampleSaturation();
 
+// For calls that the vendor builds from masked instructions, without leaving the counter mode.
+void RequireNormalMask(const char* call);
+// The mask registers as they are.
+isa::vector::Repeats CurrentMask();
+
 // Sets the mask registers as the vendor's API does for a call, and samples them. After a call that
 // takes a count, they return to their defaults.
 class MaskScope {
@@ -37,9 +43,12 @@ class MaskScope {
   ~MaskScope();
 
   const isa::vector::Repeats& repeats() const { return repeats_; }
+  // With shared masks: ends with the mask of this step, in place of the default.
+  void Leave(const isa::vector::Repeats& last_step) { left_ = last_step; }
 
  private:
   isa::vector::Repeats repeats_;
+  std::optional<isa::vector::Repeats> left_;
   bool resets_ = false;
 };
 

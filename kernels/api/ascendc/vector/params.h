@@ -3,35 +3,8 @@
 
 #include <cstdint>
 
+#include "kernels/api/ascendc/narrowing.h"
 #include "kernels/api/ascendc/types.h"
-
-namespace aicsim::ascendc {
-
-void ReportTruncation(const char* parameter, int64_t given, int64_t kept);
-
-// A parameter that the vendor declares as the narrow type T. It loses its high bits here too, but
-// with a warning.
-template <class T>
-class Narrowed {
- public:
-  template <class Number>
-    requires std::is_convertible_v<Number, int64_t>
-  constexpr Narrowed(Number value) : given_(static_cast<int64_t>(value)) {}
-
-  constexpr T Take(const char* parameter) const {
-    const auto kept = static_cast<T>(given_);
-    if (kept != given_) ReportTruncation(parameter, given_, kept);
-    return kept;
-  }
-
- private:
-  int64_t given_;
-};
-
-using Narrowed8 = Narrowed<uint8_t>;
-using Narrowed16 = Narrowed<uint16_t>;
-
-}  // namespace aicsim::ascendc
 
 namespace AscendC {
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "isa/arithmetic.h"
 #include "isa/float16.h"
 #include "isa/vector/modes.h"
 #include "isa/vector/reduce.h"
 #include "kernels/api/ascendc/pipe.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -80,6 +82,57 @@ uint32_t ReduceThroughWork(Reduce op, const isa::Operand& work, bool with_index)
   return best.index;
 }
 
+// What the vendor's version does besides its result, where it reduces through the work tensor.
+struct Trace {
+  uint64_t work_elements;
+  Repeats last_mask;
+};
+
+Trace SumTrace(const Repeats& first, uint32_t lanes) {
+  if (first.times == 1) return {1, first};
+  const auto repeats = static_cast<uint64_t>(first.times);
+  // Its second step takes a count, which then stays in the register as a mask.
+  return {repeats, repeats <= lanes ? Repeats{{repeats, 0}}
+                                    : Repeats::Leading(CeilDiv(first.times, lanes), 1)};
+}
+
+// Each step leaves a value and an index for each repeat, and the next one takes the even lanes.
+Trace ExtremeTrace(const Repeats& first, uint32_t lanes, bool with_index) {
+  if (first.times == 1) return {with_index ? 0U : 2U, first};
+  const auto values_of = [](int64_t elements) {
+    Repeats mask = Repeats::Leading(elements, 1);
+    for (uint64_t& word : mask.mask) word &= 0x5555'5555'5555'5555;
+    return mask;
+  };
+  const auto next = [&](int64_t elements) { return 2 * CeilDiv(elements, lanes); };
+  int64_t elements = 2 * first.times;
+  if (!with_index) {
+    const auto work = static_cast<uint64_t>(elements);
+    do {
+      elements = next(elements);
+    } while (elements > lanes);
+    return {work, values_of(elements)};
+  }
+  // The indices are traced back in the end, so no step may overwrite another's results.
+  const uint32_t per_block = lanes / isa::vector::kRepeatBlocks;
+  uint64_t work = RoundUp(elements, per_block);
+  for (; elements > lanes; elements = next(elements)) work += RoundUp(next(elements), per_block);
+  return {work + 2, values_of(elements)};
+}
+
+Trace TraceOf(const Reduce& op, bool counted, bool with_index) {
+  const uint32_t lanes = isa::vector::LanesOf(op.type);
+  if (op.reduction == Reduction::kSum) return SumTrace(op.repeats, lanes);
+  if (!counted) return ExtremeTrace(op.repeats, lanes, with_index);
+  const auto count = static_cast<int64_t>(op.repeats.mask[0]);
+  const Trace body = ExtremeTrace(
+      Repeats::Leading(std::min<int64_t>(count, lanes), std::max<int64_t>(count / lanes, 1)), lanes,
+      with_index);
+  if (count <= lanes || count % lanes == 0) return body;
+  // A last step compares the results of the whole repeats and of the rest.
+  return {std::max<uint64_t>(body.work_elements, 2), Repeats::Leading(2, 1)};
+}
+
 }  // namespace
 
 void ReduceGroups(const char* name, ReduceType type, Group group, Tensor dst, Tensor src,
@@ -100,12 +153,20 @@ void ReduceAll(ReduceType type, Tensor dst, Tensor src, Tensor work, const Walk&
   constexpr const char* kNames[] = {"ReduceSum", "ReduceMax", "ReduceMin"};
   Reduce op = Prepared(kNames[isa::Index(type)], type, dst, src, walk);
   RequireRange(op.name, "repeatTime", walk.repeats, 0, INT32_MAX);
-  const MaskScope mask(op.name, walk, src.type);
+  const bool accumulates = type == ReduceType::SUM && walk.counted;
+  if (walk.counted && !accumulates && walk.mask.leading > 1) RequireNormalMask(op.name);
+  MaskScope mask(op.name, walk, src.type);
   op.repeats = mask.repeats();
   if (isa::vector::Schedule(op.repeats, isa::vector::LanesOf(op.type)).repeats() == 0) return;
 
-  const isa::Operand partial = HasApiScratch() ? ApiScratch() : At(work);
-  const bool accumulates = type == ReduceType::SUM && walk.counted;
+  isa::Operand partial = HasApiScratch() ? ApiScratch() : At(dst);
+  uint64_t work_bytes = 0;
+  if (!HasApiScratch() && !accumulates) {
+    const Trace trace = TraceOf(op, walk.counted, with_index);
+    mask.Leave(trace.last_mask);
+    work_bytes = Bytes(op.type, trace.work_elements);
+    if (work_bytes != 0) partial = RequireWork(op.name, work, work_bytes);
+  }
   uint32_t index = 0;
   if (accumulates) {
     op.dst = isa::vector::kAccumulator;
@@ -113,6 +174,11 @@ void ReduceAll(ReduceType type, Tensor dst, Tensor src, Tensor work, const Walk&
   } else {
     index = ReduceThroughWork(op, partial, with_index);
   }
+  if (work_bytes != 0) {
+    core::Clobber(partial + Bytes(op.type), work_bytes - Bytes(op.type),
+                  "the sharedTmpBuffer of a reduction");
+  }
+  aicsim_check_narrowing(index, Bits(op.type), false, "the index of the extreme");
   OrderPipes(HardEvent::V_S);
   uint32_t value = 0;
   core::Load(accumulates ? op.dst : partial, &value, Bytes(op.type), core::Route::kCarried);

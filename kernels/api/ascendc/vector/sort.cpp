@@ -6,6 +6,7 @@
 #include "isa/vector/gather.h"
 #include "isa/vector/modes.h"
 #include "isa/vector/sort.h"
+#include "kernels/api/ascendc/vector/control.h"
 #include "kernels/api/ascendc/vector/issue.h"
 
 namespace aicsim::ascendc::vector {
@@ -100,6 +101,9 @@ void SplitEntries(Tensor scores, Tensor indices, Tensor entries, int32_t groups)
   // The first of each four halves or of each two words, and then the second word.
   pick(scores, Bits(scores.type) == 16 ? 3 : 1);
   pick(indices, 2);
+  // As after GatherMask in the normal mode.
+  AscendC::SetMaskNorm();
+  if (Unit().shared_masks) SetMaskBits(0, 0);
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -2,16 +2,25 @@
 
 #include "isa/vector/transpose.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/ascendc/vector/scratch.h"
 
 namespace aicsim::ascendc::vector {
 
 using isa::vector::TransDataTo5Hd;
 
-void TransposeAs(Tensor dst, Tensor src, const AscendC::TransposeParamsExt& params) {
+void TransposeTile(Tensor dst, Tensor src) {
+  if (!OnCubeCore())
+    core::Issue(isa::vector::Transpose{.type = dst.type, .dst = At(dst), .src = At(src)});
+}
+
+void TransposeAs(Tensor dst, Tensor src, Tensor work, const AscendC::TransposeParamsExt& params) {
   using enum AscendC::TransposeType;
   if (OnCubeCore() || params.transposeType == TRANSPOSE_TYPE_NONE) return;
-  isa::vector::Transpose op = {.type = dst.type, .dst = At(dst), .src = At(src)};
-  if (params.transposeType == TRANSPOSE_ND2ND_B16) return core::Issue(op);
+  if (params.transposeType == TRANSPOSE_ND2ND_B16) {
+    constexpr uint32_t kSide = TransDataTo5Hd::kBlocks;
+    if (params.hSize == kSide && params.wSize == kSide) return TransposeTile(dst, src);
+    return Warn("Transpose: TRANSPOSE_ND2ND_B16 does nothing unless hSize and wSize are 16");
+  }
   if (params.transposeType < TRANSPOSE_NCHW2NHWC) {
     Stop(isa::FaultKind::kUnsupported, "",
          "Transpose: with TransposeParamsExt, the type must be ND2ND_B16, NCHW2NHWC or NHWC2NCHW");
@@ -21,11 +30,20 @@ void TransposeAs(Tensor dst, Tensor src, const AscendC::TransposeParamsExt& para
   RequireRange("Transpose", "hSize * wSize", plane, 0, 4095);
   if (Bytes(dst.type, plane) % isa::kBlockBytes != 0)
     Stop(isa::FaultKind::kParameter, "", "Transpose: hSize * wSize must fill whole 32-byte blocks");
+  isa::vector::Transpose op = {.type = dst.type, .dst = At(dst), .src = At(src)};
   op.is_single_tile = false;
   op.batches = params.nSize;
   op.rows = params.cSize;
   op.columns = plane;
   if (params.transposeType == TRANSPOSE_NHWC2NCHW) std::swap(op.rows, op.columns);
+  // A single channel is a plain copy.
+  if (params.cSize > 1 && params.nSize != 0 && plane != 0) {
+    const uint32_t tiles =
+        params.transposeType == TRANSPOSE_NCHW2NHWC ? params.cSize + 2 : 2 * params.cSize + 1;
+    const uint32_t bytes = tiles * (Bits(dst.type) == 8 ? 32 : 16) * isa::kBlockBytes;
+    core::Clobber(RequireWork("Transpose", work, bytes), bytes, "the sharedTmpBuffer of Transpose");
+    core::Barrier(isa::Pipe::kVector);
+  }
   core::Issue(op);
 }
 

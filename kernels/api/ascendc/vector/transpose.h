@@ -5,7 +5,8 @@
 
 namespace aicsim::ascendc::vector {
 
-void TransposeAs(Tensor dst, Tensor src, const AscendC::TransposeParamsExt&);
+void TransposeTile(Tensor dst, Tensor src);
+void TransposeAs(Tensor dst, Tensor src, Tensor work, const AscendC::TransposeParamsExt&);
 // Each list holds 16 addresses from GetPhyAddr.
 void TransposeBlocks(isa::ElementType, const uint64_t* dst, const uint64_t* src,
                      const AscendC::TransDataTo5HDParams&);
@@ -18,13 +19,13 @@ namespace AscendC {
 
 template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
-  aiv::TransposeAs(dst, src, {});
+  aiv::TransposeTile(dst, src);
 }
 template <class T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
-               const LocalTensor<uint8_t>& /*sharedTmpBuffer*/,
+               const LocalTensor<uint8_t>& sharedTmpBuffer,
                const TransposeParamsExt& transposeParams) {
-  aiv::TransposeAs(dst, src, transposeParams);
+  aiv::TransposeAs(dst, src, sharedTmpBuffer, transposeParams);
 }
 
 template <class T>

@@ -1,0 +1,296 @@
+#include "tools/driver/device_rules.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+
+namespace aicsim::driver {
+namespace {
+
+using namespace clang;
+
+bool IsDeviceCode(const FunctionDecl& function) {
+  for (const DeclContext* scope = &function; scope != nullptr; scope = scope->getParent()) {
+    const auto* enclosing = dyn_cast<FunctionDecl>(scope);
+    if (enclosing == nullptr) continue;
+    for (const auto* annotation : enclosing->specific_attrs<AnnotateAttr>()) {
+      if (llvm::is_contained({kDeviceMark, kKernelMark}, annotation->getAnnotation())) return true;
+    }
+  }
+  return false;
+}
+
+bool IsNamed(const CXXRecordDecl* record, StringRef name) {
+  return record != nullptr && record->getIdentifier() != nullptr && record->getName() == name;
+}
+
+// As written, before any conversion that the compiler adds.
+bool IsHalf(const Expr* operand) {
+  const CXXRecordDecl* record =
+      operand->IgnoreUnlessSpelledInSource()->getType()->getAsCXXRecordDecl();
+  return IsNamed(record, "Float16") &&
+         StringRef(record->getQualifiedNameAsString()).starts_with("aicsim::");
+}
+
+// A type that depends on a template's arguments is that of an element, whose bits are data.
+bool IsElement(const ParmVarDecl& parameter, const FunctionDecl& function) {
+  const FunctionDecl* pattern = function.getTemplateInstantiationPattern(false);
+  const unsigned index = parameter.getFunctionScopeIndex();
+  return pattern != nullptr && (index >= pattern->getNumParams() ||
+                                pattern->getParamDecl(index)->getType()->isDependentType());
+}
+
+bool IsElement(const FieldDecl& field) {
+  const CXXRecordDecl* pattern =
+      cast<CXXRecordDecl>(field.getParent())->getTemplateInstantiationPattern();
+  return pattern != nullptr && llvm::any_of(pattern->fields(), [&](const FieldDecl* declared) {
+           return declared->getDeclName() == field.getDeclName() &&
+                  declared->getType()->getBaseElementTypeUnsafe()->isDependentType();
+         });
+}
+
+// The manual knows a constructor's parameter by the field that it sets.
+StringRef NameOf(const ParmVarDecl& parameter, const FunctionDecl& function) {
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(&function)) {
+    for (const CXXCtorInitializer* initializer : constructor->inits()) {
+      const auto* source = dyn_cast<DeclRefExpr>(initializer->getInit()->IgnoreImpCasts());
+      if (source != nullptr && source->getDecl() == &parameter && initializer->getAnyMember())
+        return initializer->getAnyMember()->getName();
+    }
+  }
+  const StringRef name = parameter.getName();
+  return name.empty() ? "an argument" : name;
+}
+
+class DeviceRules : public MultiplexConsumer {
+ public:
+  DeviceRules(std::vector<std::unique_ptr<ASTConsumer>> next, Part& part)
+      : MultiplexConsumer(std::move(next)), part_(part) {}
+
+  void Initialize(ASTContext& context) override {
+    context_ = &context;
+    MultiplexConsumer::Initialize(context);
+  }
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl* declaration : group) Visit(*declaration);
+    return MultiplexConsumer::HandleTopLevelDecl(group);
+  }
+  void HandleInlineFunctionDefinition(FunctionDecl* function) override {
+    Visit(*function);
+    MultiplexConsumer::HandleInlineFunctionDefinition(function);
+  }
+
+ private:
+  void Visit(Decl& declaration) {
+    if (llvm::isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
+      for (Decl* member : cast<DeclContext>(declaration).decls()) Visit(*member);
+    }
+    auto* function = dyn_cast<FunctionDecl>(&declaration);
+    if (function == nullptr || !function->doesThisDeclarationHaveABody() ||
+        function->isDependentContext() || function->isInvalidDecl() || !IsDeviceCode(*function) ||
+        IsOurs(*function)) {
+      return;
+    }
+    if (auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
+      for (CXXCtorInitializer* initializer : constructor->inits()) Visit(initializer->getInit());
+    }
+    Visit(function->getBody());
+  }
+
+  void Visit(Stmt* statement) {
+    // An instantiation may share parts with its template, and so with other instantiations.
+    if (statement == nullptr || !visited_.insert(statement).second) return;
+    if (auto* lambda = dyn_cast<LambdaExpr>(statement); lambda && lambda->isGenericLambda()) return;
+    if (auto* branch = dyn_cast<IfStmt>(statement); branch && branch->isConstexpr()) {
+      Visit(branch->getInit());
+      return Visit(branch->getNondiscardedCase(*context_).value_or(nullptr));
+    }
+    for (Stmt* child : statement->children()) Visit(child);
+
+    if (auto* binary = dyn_cast<BinaryOperator>(statement)) {
+      CheckOperands(*binary, binary->getOpcode(), binary->getLHS(), binary->getRHS());
+      if (binary->isAssignmentOp()) CheckAssignment(*binary);
+    } else if (auto* overloaded = dyn_cast<CXXOperatorCallExpr>(statement)) {
+      const FunctionDecl* callee = overloaded->getDirectCallee();
+      if (overloaded->isInfixBinaryOp() && callee != nullptr && IsOurs(*callee)) {
+        CheckOperands(*overloaded, BinaryOperator::getOverloadedOpcode(overloaded->getOperator()),
+                      overloaded->getArg(0), overloaded->getArg(1));
+      }
+    } else if (auto* call = dyn_cast<CallExpr>(statement)) {
+      CheckArguments(call->getDirectCallee(), {call->getArgs(), call->getNumArgs()});
+    } else if (auto* construction = dyn_cast<CXXConstructExpr>(statement)) {
+      CheckArguments(construction->getConstructor(),
+                     {construction->getArgs(), construction->getNumArgs()});
+    } else if (auto* list = dyn_cast<InitListExpr>(statement)) {
+      const CXXRecordDecl* record = list->getType()->getAsCXXRecordDecl();
+      if (record == nullptr || record->getNumBases() != 0 || list->isTransparent()) return;
+      for (auto [field, value] : llvm::zip(record->fields(), list->inits()))
+        CheckField(*field, value);
+    }
+  }
+
+  void CheckOperands(const Expr& operation, BinaryOperatorKind kind, Expr* left, Expr* right) {
+    if (isa::CapabilitiesOf(part_.core.arch).scalar.half_arithmetic) return;
+    if (BinaryOperator::isCompoundAssignmentOp(kind))
+      kind = BinaryOperator::getOpForCompoundAssignment(kind);
+    const bool computes = BinaryOperator::isAdditiveOp(kind) ||
+                          BinaryOperator::isMultiplicativeOp(kind) ||
+                          BinaryOperator::isComparisonOp(kind);
+    if (!computes || (!IsHalf(left) && !IsHalf(right))) return;
+    DiagnosticsEngine& engine = context_->getDiagnostics();
+    engine.Report(operation.getExprLoc(),
+                  engine.getCustomDiagID(DiagnosticsEngine::Error,
+                                         "on architecture %0 the scalar unit cannot compute with "
+                                         "or compare half or bfloat16_t; convert to float first"))
+        << isa::Index(part_.core.arch) << operation.getSourceRange();
+  }
+
+  void CheckAssignment(BinaryOperator& assignment) {
+    Expr* target = assignment.getLHS()->IgnoreParens();
+    if (auto* element = dyn_cast<ArraySubscriptExpr>(target))
+      target = element->getBase()->IgnoreParenImpCasts();
+    const auto* member = dyn_cast<MemberExpr>(target);
+    const auto* field = member ? dyn_cast<FieldDecl>(member->getMemberDecl()) : nullptr;
+    if (field == nullptr) return;
+    auto* update = dyn_cast<CompoundAssignOperator>(&assignment);
+    update != nullptr ? CheckUpdate(*field, *update) : CheckField(*field, assignment.getRHS());
+  }
+
+  // `a += b` becomes `a += (checked a + b, b)`.
+  void CheckUpdate(const FieldDecl& field, CompoundAssignOperator& update) {
+    Expr* left = update.getLHS();
+    Expr* right = update.getRHS();
+    const QualType wide = update.getComputationResultType();
+    if (!IsOurs(field) || !wide->isIntegerType() || left->HasSideEffects(*context_) ||
+        right->HasSideEffects(*context_)) {
+      return;
+    }
+    const auto combine = [&](Expr* a, BinaryOperatorKind kind, Expr* b, QualType type) {
+      return BinaryOperator::Create(*context_, a, b, kind, type, VK_PRValue, OK_Ordinary,
+                                    update.getOperatorLoc(), {});
+    };
+    Expr* old = Convert(Convert(left, left->getType(), CK_LValueToRValue), wide, CK_IntegralCast);
+    const auto kind = BinaryOperator::getOpForCompoundAssignment(update.getOpcode());
+    Expr* result = Convert(combine(old, kind, right, wide), left->getType(), CK_IntegralCast);
+    CheckField(field, result);
+    update.setRHS(combine(result, BO_Comma, right, right->getType()));
+  }
+
+  Expr* Convert(Expr* from, QualType to, CastKind kind) {
+    return ImplicitCastExpr::Create(*context_, to, kind, from, nullptr, VK_PRValue, {});
+  }
+
+  void CheckField(const FieldDecl& field, Expr* value) {
+    if (IsOurs(field) && !IsElement(field)) CheckValue(value, field.getName());
+  }
+
+  void CheckArguments(const FunctionDecl* callee, ArrayRef<Expr*> arguments) {
+    if (callee == nullptr || callee == check_ || !IsOurs(*callee)) return;
+    for (auto [parameter, value] : llvm::zip(callee->parameters(), arguments)) {
+      if (IsNamed(parameter->getType()->getAsCXXRecordDecl(), "Narrowed")) {
+        // It checks what it is given, which a cast may have cut already.
+        auto* wrapper = dyn_cast<CXXConstructExpr>(value->IgnoreImplicit());
+        StringRef name = parameter->getName();
+        name.consume_back("In");
+        if (wrapper != nullptr) CheckValue(wrapper->getArg(0), name);
+      } else if (!IsElement(*parameter, *callee)) {
+        CheckValue(value, NameOf(*parameter, *callee));
+      }
+    }
+  }
+
+  // Casts that are written out count too: braces demand them.
+  void CheckValue(Expr* value, StringRef name) {
+    if (auto* temporary = dyn_cast<MaterializeTemporaryExpr>(value))
+      return CheckValue(temporary->getSubExpr(), name);
+    if (auto* list = dyn_cast<InitListExpr>(value); list && list->getType()->isArrayType()) {
+      for (Expr* element : list->inits()) CheckValue(element, name);
+      return;
+    }
+    auto* conversion = dyn_cast<CastExpr>(value->IgnoreParens());
+    if (conversion == nullptr || !isa::IsAnyOf(conversion->getCastKind(), CK_IntegralCast, CK_NoOp))
+      return;
+    Expr* source = conversion->getSubExpr();
+    CheckValue(source, name);
+    const QualType type = conversion->getType();
+    if (conversion->getCastKind() == CK_NoOp || !type->isBuiltinType() ||
+        !source->getType()->isBuiltinType()) {
+      return;
+    }
+    const unsigned bits = context_->getIntWidth(type);
+    const unsigned source_bits = context_->getIntWidth(source->getType());
+    if (bits >= source_bits || source_bits > 64 || Check() == nullptr) return;
+    const bool is_signed = type->isSignedIntegerType();
+    if (const auto known = source->getIntegerConstantExpr(*context_)) {
+      if (llvm::APSInt::isSameValue(*known, llvm::APSInt(known->trunc(bits), !is_signed))) return;
+    }
+    conversion->setSubExpr(Checked(source, bits, is_signed, name));
+  }
+
+  // aicsim_check_narrowing(source, bits, is_signed, name)
+  Expr* Checked(Expr* source, unsigned bits, bool is_signed, StringRef name) {
+    const ASTContext& context = *context_;
+    const SourceLocation at = source->getExprLoc();
+    const QualType wide = check_->getReturnType();
+    const auto number = [&](uint64_t value) -> Expr* {
+      return IntegerLiteral::Create(context, llvm::APInt(64, value), wide, at);
+    };
+    Expr* text =
+        StringLiteral::Create(context, name, StringLiteralKind::Ordinary, false,
+                              context.getStringLiteralArrayType(context.CharTy, name.size()), at);
+    Expr* callee =
+        DeclRefExpr::Create(context, {}, {}, check_, false, at, check_->getType(), VK_LValue);
+    return CallExpr::Create(
+        context,
+        Convert(callee, context.getPointerType(check_->getType()), CK_FunctionToPointerDecay),
+        {Convert(source, wide, CK_IntegralCast), number(bits), number(is_signed ? 1 : 0),
+         Convert(text, check_->getParamDecl(3)->getType(), CK_ArrayToPointerDecay)},
+        wide, VK_PRValue, at, {});
+  }
+
+  // Null until the source has included its header.
+  FunctionDecl* Check() {
+    if (check_ == nullptr) {
+      check_ = context_->getTranslationUnitDecl()
+                   ->lookup(&context_->Idents.get("aicsim_check_narrowing"))
+                   .find_first<FunctionDecl>();
+    }
+    return check_;
+  }
+
+  bool IsOurs(const Decl& declaration) {
+    const SourceManager& sources = context_->getSourceManager();
+    const FileID file = sources.getFileID(sources.getExpansionLoc(declaration.getLocation()));
+    const auto [known, is_new] = ours_.try_emplace(file, false);
+    if (const auto entry = is_new ? sources.getFileEntryRefForID(file) : std::nullopt)
+      known->second = part_.origins.Of(entry->getName().str()) == Origin::kAicsim;
+    return known->second;
+  }
+
+  Part& part_;
+  ASTContext* context_ = nullptr;
+  FunctionDecl* check_ = nullptr;
+  llvm::DenseMap<FileID, bool> ours_;
+  llvm::DenseSet<const Stmt*> visited_;
+};
+
+}  // namespace
+
+std::unique_ptr<ASTConsumer> WithDeviceRules(std::unique_ptr<ASTConsumer> next, Part& part) {
+  std::vector<std::unique_ptr<ASTConsumer>> consumers;
+  consumers.push_back(std::move(next));
+  return std::make_unique<DeviceRules>(std::move(consumers), part);
+}
+
+void DescribeNarrowingReport(llvm::Module& module) {
+  if (llvm::Function* report = module.getFunction("aicsim_report_narrowing")) {
+    report->setMemoryEffects(llvm::MemoryEffects::inaccessibleMemOnly() |
+                             llvm::MemoryEffects::argMemOnly(llvm::ModRefInfo::Ref));
+    report->setWillReturn();
+  }
+}
+
+}  // namespace aicsim::driver
