@@ -84,6 +84,7 @@ void AccessSet::Run::FindConflicts(const Query& query, uint32_t begin, uint32_t 
     FindConflicts(query, begin, middle);
   } else if (first.actor != query.visitor.actor || StampOf(begin) != query.visitor.stamp) {
     query.conflicts.push_back({VisitorOf(begin), shared, at, bursts});
+    query.conflicts.back().stands_for_more = query.is_full();
   }
 }
 

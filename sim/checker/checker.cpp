@@ -9,6 +9,7 @@
 #include "sim/checker/load_loop.h"
 #include "sim/checker/local_history.h"
 #include "sim/checker/polling_sites.h"
+#include "sim/checker/refills.h"
 #include "sim/checker/scattered_history.h"
 #include "sim/checker/undefined_flow.h"
 
@@ -31,17 +32,51 @@ struct Checker::Parts {
       : platform(chip),
         allocations(gm),
         all_findings(findings),
-        log(gm, findings),
-        gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log),
-        undefined(gm, memory.undefined_gm, memory.settle, findings) {}
+        undefined(gm, memory.undefined_gm, memory.settle, findings),
+        log(gm, undefined, findings),
+        gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log) {}
 
+  // `event` is given if `access` is one of its own, whose data can then be followed.
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
-                   uint32_t epoch) {
+                   uint32_t epoch, const models::Event* event = nullptr) {
     OnChip& holder = on_chip[models::HolderOf(visitor.core, access.at)];
     holder.histories[Index(access.at.memory)].Visit(visitor, access, clock, epoch, conflicts);
     if (access.at.memory == isa::Memory::kUb && !holder.scattered.empty())
       holder.scattered.FindConflicts(visitor, access, clock, conflicts);
-    if (!conflicts.empty()) LogConflicts(visitor, access);
+    if (!conflicts.empty()) LogConflicts(visitor, access, event);
+    if (access.at.memory == isa::Memory::kUb && !holder.refills.history.empty())
+      JudgeAgainstRefills(holder.refills, visitor, access, clock);
+  }
+
+  [[gnu::noinline]] void JudgeAgainstRefills(Refills& refills, const Visitor& visitor,
+                                             const isa::Access& access, const Clock& clock) {
+    refills.history.FindConflicts(visitor, access, clock, conflicts);
+    if (!visitor.writes()) LogReadsOfRefills(visitor, access);
+    LogConflicts(visitor, access);
+  }
+
+  // Leaves the conflicts between two writes.
+  void LogReadsOfRefills(const Visitor& visitor, const isa::Access& access) {
+    std::erase_if(conflicts, [&](const Conflict& conflict) {
+      if (visitor.writes() && conflict.earlier.writes()) return false;
+      log.Add(RaceLog::Trouble::kEqualBytes, conflict, visitor, access.at);
+      return true;
+    });
+  }
+
+  // False if the fill changes something, and is a write like any other.
+  [[gnu::noinline]] bool VisitRefill(const models::Event& event, const Clock& clock,
+                                     uint32_t epoch) {
+    OnChip& holder = on_chip[event.core];
+    LocalHistory& ub = holder.histories[Index(isa::Memory::kUb)];
+    if (!holder.refills.Repeats(event, ub) || !holder.scattered.empty()) return false;
+    const isa::Access& target = event.description->accesses.front();
+    const Visitor visitor = VisitorOf(event, target, clock);
+    ub.FindConflicts(visitor, target, clock, conflicts);
+    holder.refills.history.Visit(visitor, target, clock, epoch, conflicts);
+    LogReadsOfRefills(visitor, target);
+    LogConflicts(visitor, target);
+    return true;
   }
 
   // Of an access that is only an upper bound. Without its places, only its first byte is sure.
@@ -74,17 +109,23 @@ struct Checker::Parts {
           return races({bound.at + offset, {places.length}, bound.kind});
         }))
       LogConflicts(visitor, bound);
+    if (visitor.writes()) JudgeAgainstRefills(holder.refills, visitor, hull, clock);
     holder.scattered.Add(visitor, bound.begin(), places, {hull.begin(), hull.end()});
   }
 
-  [[gnu::noinline]] void LogConflicts(const Visitor& visitor, const isa::Access& access) {
+  [[gnu::noinline]] void LogConflicts(const Visitor& visitor, const isa::Access& access,
+                                      const models::Event* event = nullptr) {
     for (const Conflict& conflict : conflicts) {
       // The vector pipe keeps its own result registers in order, and a library its scratch space.
       const bool kept_in_order = access.at.memory == isa::Memory::kSpr ||
                                  isa::IsAnyOf(+isa::vector::Clobber::kName, visitor.instruction,
                                               conflict.earlier.instruction);
       if (kept_in_order && conflict.earlier.lane == visitor.lane) continue;
-      log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
+      if (event != nullptr) {
+        log.AddUnordered(*event, access, conflict, visitor);
+      } else {
+        log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
+      }
     }
     conflicts.clear();
   }
@@ -108,12 +149,13 @@ struct Checker::Parts {
       copied_polls.NoteAccesses(event);
     }
     const uint32_t epoch = ordering.Epoch(event.core, event.pipe);
+    if (Refills::IsFill(event) && VisitRefill(event, clock, epoch)) return;
     for (const isa::Access& access : event.description->accesses) {
       const Visitor visitor = VisitorOf(event, access, clock);
       if (access.at.memory == isa::Memory::kGm) {
         gm_races.Visit(event, visitor, access, clock);
       } else if (access.exact) [[likely]] {
-        VisitOnChip(visitor, access, clock, epoch);
+        VisitOnChip(visitor, access, clock, epoch, &event);
       } else {
         VisitPlaces(event, visitor, access, clock, epoch);
       }
@@ -154,6 +196,7 @@ struct Checker::Parts {
   struct OnChip {
     std::array<LocalHistory, isa::kMemoryCount> histories;
     ScatteredHistory scattered;
+    Refills refills;
   };
 
   const models::Platform& platform;
@@ -161,9 +204,9 @@ struct Checker::Parts {
   models::Findings& all_findings;
   Ordering ordering;
   CopiedPolls copied_polls;
+  UndefinedFlow undefined;
   RaceLog log;
   GmRaces gm_races;
-  UndefinedFlow undefined;
   std::vector<OnChip> on_chip;  // By core.
   PollingSites polling_sites;
   isa::Places places;  // Of the latest steered instruction.
@@ -259,6 +302,7 @@ void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*
     history.Clear();
   }
   holder.scattered.Clear();
+  holder.refills = {};
   parts_->copied_polls.EndBlock(core);
   parts_->log.ForgetBuffers(core);
   parts_->undefined.Forget(core);

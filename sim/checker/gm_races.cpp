@@ -127,9 +127,10 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
     } else if (IsClash(earlier, visitor) || (clashes && !earlier.writes())) {
       clashes_.push_back({conflict, later});
     } else {
-      log_.Add(Trouble::kUnordered, conflict, visitor, access.at);
+      log_.AddUnordered(event, access, conflict, visitor);
     }
   }
+  if (!visitor.writes() && conflicts_.empty()) log_.NoteSoundRead(visitor.site);
   if (event.pipe == isa::Pipe::kMte2) NoteCopy(event, visitor, access);
 }
 

@@ -1,6 +1,7 @@
 #include "sim/checker/local_history.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace aicsim::sim {
 namespace {
@@ -24,6 +25,20 @@ void LocalHistory::Clear() {
 bool LocalHistory::may_have_missed() const {
   return std::ranges::any_of(streams_, [](const Stream& stream) {
     return stream.archive && stream.archive->moved.may_have_missed();
+  });
+}
+
+bool LocalHistory::IsUntouchedSince(models::CoreId core, Stamp stamp, isa::ByteRange bytes) const {
+  return std::ranges::all_of(streams_, [&](const Stream& stream) {
+    if (!stream.writes || stream.added == 0) return true;
+    if (stream.core != core) return false;
+    for (size_t age = 0; age < stream.kept() && stream.FromNewest(age).stamp > stamp; ++age) {
+      const Record& record = stream.FromNewest(age);
+      if (!Intersect(bytes, {record.begin, record.end}).empty()) return false;
+    }
+    const Archive* old = stream.archive.get();
+    return old == nullptr || old->newest <= stamp ||
+           Intersect(bytes, {old->hull.begin, old->hull.end}).empty();
   });
 }
 
@@ -134,6 +149,7 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Burst
   const Stamp known = clock.Knows(actor, lane);
   const auto [begin, end] = hull;
   const Stamp same_instruction = core == visitor.core ? visitor.stamp : 0;
+  bool found = false;
   for (size_t age = 0, records = kept(); age < records; ++age) {
     const Record& record = FromNewest(age);
     if (record.stamp <= known) return;
@@ -148,11 +164,21 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Burst
     if (begin >= record.end || end <= record.begin || record.stamp == same_instruction) continue;
     const isa::ByteRange shared = SharedBytes(record.begin, record.bursts(), begin, bursts);
     if (shared.empty()) continue;
-    conflicts.push_back({VisitorOf(record), shared});
-    return;
+    if (std::exchange(found, true)) {
+      conflicts.back().stands_for_more = true;
+      return;
+    }
+    conflicts.push_back({VisitorOf(record), shared, record.begin, record.bursts()});
+    if (visitor.writes()) return;
   }
-  if (archive && archive->newest > known && begin < archive->hull.end && end > archive->hull.begin)
+  if (!archive || archive->newest <= known || begin >= archive->hull.end ||
+      end <= archive->hull.begin)
+    return;
+  if (found) {
+    conflicts.back().stands_for_more = true;
+  } else {
     SearchArchive(visitor, bursts, hull, clock, conflicts);
+  }
 }
 
 [[gnu::noinline]] void LocalHistory::Stream::SearchArchive(const Visitor& visitor,
@@ -170,6 +196,7 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Burst
   if (found.empty()) return;
   conflicts.push_back(
       std::ranges::max(found, {}, [](const Conflict& conflict) { return conflict.earlier.stamp; }));
+  conflicts.back().stands_for_more = found.size() > 1;
 }
 
 inline void LocalHistory::Stream::Retire(const Record& record) {
@@ -222,7 +249,10 @@ void LocalHistory::Stream::Add(const Visitor& visitor, const isa::Bursts& bursts
   if (added >= ring.size() && ring.size() < kMostRecords &&
       epoch - FromNewest(ring.size() - 1).epoch < kEpochsKept)
     Grow();
-  if (added >= ring.size()) Retire(FromNewest(ring.size() - 1));
+  // A loop whose period divides the ring replaces each record by its like.
+  if (const Record& oldest = FromNewest(ring.size() - 1);
+      added >= ring.size() && (oldest.begin != begin || !SameBursts(oldest.bursts(), bursts)))
+    Retire(oldest);
   ++added;
   last = &(FromNewest(0) = record);
   __builtin_prefetch(&FromNewest(ring.size() - 1));

@@ -22,7 +22,10 @@ class LocalHistory {
   void FindConflicts(const Visitor& visitor, const isa::Access& access, const Clock& clock,
                      std::vector<Conflict>& conflicts);
   void Clear();
+  bool empty() const { return streams_.empty(); }
   bool may_have_missed() const;
+  // Whether it is sure that nothing has written these bytes after `core` did so at `stamp`.
+  bool IsUntouchedSince(models::CoreId core, Stamp stamp, isa::ByteRange bytes) const;
 
   // These two see only one core's recent accesses.
   struct Recent {

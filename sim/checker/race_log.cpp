@@ -42,7 +42,8 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
   if (trouble == Trouble::kDirtyLine)
     return "call DataCacheCleanAndInvalid after the store, before anything else uses these bytes";
   if (trouble == Trouble::kEqualBytes)
-    return "harmless while the values agree; if they may differ, give each core its own bytes";
+    return "harmless while the values agree; if they may differ, order the two or give each its "
+           "own bytes";
   if (trouble == Trouble::kUncomputedBytes)
     return "give each core its own bytes; if they write equal values, a run without --timing-only "
            "shows it and only warns";
@@ -126,8 +127,8 @@ models::Finding RaceLog::Describe(Trouble trouble, const Conflict& conflict, con
       .core = models::CoreName(second.core)};
 }
 
-void RaceLog::Add(Trouble trouble, const Conflict& conflict, const Visitor& later,
-                  const isa::Operand& where) {
+RaceLog::Held& RaceLog::Hold(Trouble trouble, const Conflict& conflict, const Visitor& later,
+                             const isa::Operand& where) {
   const Visitor& earlier = conflict.earlier;
   const Visitor& reader = earlier.writes() ? later : earlier;
   const bool copies = where.memory == isa::Memory::kGm && reader.lane == Index(isa::Pipe::kMte2);
@@ -142,6 +143,28 @@ void RaceLog::Add(Trouble trouble, const Conflict& conflict, const Visitor& late
     ++held_[entry->second].finding.count;
   }
   if (copies) held_[entry->second].copied_bytes.emplace(conflict.bytes.begin, conflict.bytes.end);
+  return held_[entry->second];
+}
+
+void RaceLog::Add(Trouble trouble, const Conflict& conflict, const Visitor& later,
+                  const isa::Operand& where) {
+  Hold(trouble, conflict, later, where).has_unfollowed = true;
+}
+
+void RaceLog::AddUnordered(const models::Event& event, const isa::Access& access,
+                           const Conflict& conflict, const Visitor& later) {
+  Held& held = Hold(Trouble::kUnordered, conflict, later, access.at);
+  // A read that was simulated before the write has passed its data on unmarked.
+  held.has_unfollowed = held.has_unfollowed || later.writes() || conflict.stands_for_more ||
+                        event.kind != models::EventKind::kInstruction || event.memories == nullptr;
+  if (held.has_unfollowed) return;
+  if (!held.followed) held.followed = flow_.AddPendingRace(held.finding);
+  const isa::Access write{.at = {.address = conflict.address, .memory = access.at.memory},
+                          .bursts = conflict.bursts,
+                          .kind = isa::AccessKind::kWrite};
+  flow_.Taint(event, access, write, *held.followed);
+  if (write.begin() <= access.begin() && access.end() <= write.end())
+    held.whole_reader = later.site;
 }
 
 void RaceLog::NoteForgetting(isa::Memory memory) {
@@ -158,11 +181,16 @@ void RaceLog::EndLaunch(const CopiedPolls& polls) {
     const auto is_excused = [&](const auto& bytes) {
       return polls.Excuses(*held.copy, {bytes.first, bytes.second});
     };
-    if (!held.copy || !std::ranges::all_of(held.copied_bytes, is_excused))
-      findings_.Add(std::move(held.finding));
+    const bool polls_only = held.copy && std::ranges::all_of(held.copied_bytes, is_excused);
+    const bool may_be_unused = !held.has_unfollowed &&
+                               (!held.whole_reader || (*held.whole_reader < reads_soundly_.size() &&
+                                                       reads_soundly_[*held.whole_reader]));
+    if (held.followed && (polls_only || !may_be_unused)) flow_.Dismiss(*held.followed);
+    if (!polls_only && !may_be_unused) findings_.Add(std::move(held.finding));
   }
   held_.clear();
   index_.clear();
+  reads_soundly_.clear();
 }
 
 }  // namespace aicsim::sim

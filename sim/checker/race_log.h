@@ -10,6 +10,7 @@
 #include "models/diagnosis/finding.h"
 #include "models/memory/global_memory.h"
 #include "sim/checker/copied_polls.h"
+#include "sim/checker/undefined_flow.h"
 
 namespace aicsim::sim {
 
@@ -19,12 +20,12 @@ class RaceLog {
     kUnordered,
     kStaleLine,  // Ordered, but `later` goes through a cache line that was filled before `earlier`.
     kDirtyLine,  // `earlier` is a scalar store that has not left its core's cache.
-    kEqualBytes,       // Unordered, but two blocks write the same values.
+    kEqualBytes,       // Unordered, but the write puts there what is there already.
     kUncomputedBytes,  // A timing-only run cannot tell whether they do.
   };
 
-  RaceLog(const models::GlobalMemory& gm, models::Findings& findings)
-      : gm_(gm), findings_(findings) {}
+  RaceLog(const models::GlobalMemory& gm, UndefinedFlow& flow, models::Findings& findings)
+      : gm_(gm), flow_(flow), findings_(findings) {}
 
   void BeginLaunch(size_t cores);
   void NoteBuffer(models::CoreId core, const models::Buffer& buffer);
@@ -34,6 +35,14 @@ class RaceLog {
 
   void Add(Trouble trouble, const Conflict& conflict, const Visitor& later,
            const isa::Operand& where);
+  // For an access of the current event. A line that only reads further than it needs, into padding
+  // or a tile ahead, gets a warning if nothing uses that data.
+  void AddUnordered(const models::Event& event, const isa::Access& access, const Conflict& conflict,
+                    const Visitor& later);
+  void NoteSoundRead(models::SiteId site) {
+    if (site >= reads_soundly_.size()) reads_soundly_.resize(site + 1);
+    reads_soundly_[site] = true;
+  }
   // Whether a copy polls shows only later, so races are held until the launch ends.
   void EndLaunch(const CopiedPolls& polls);
 
@@ -42,18 +51,25 @@ class RaceLog {
     models::Finding finding;
     std::optional<models::SiteId> copy;  // The line of the reader, if it copies from GM.
     std::set<std::pair<uint64_t, uint64_t>> copied_bytes = {};
+    std::optional<RaceId> followed = {};
+    bool has_unfollowed = false;
+    std::optional<models::SiteId> whole_reader = {};  // A read that raced with all its bytes.
   };
 
+  Held& Hold(Trouble trouble, const Conflict& conflict, const Visitor& later,
+             const isa::Operand& where);
   models::Finding Describe(Trouble trouble, const Conflict& conflict, const Visitor& later,
                            const isa::Operand& where) const;
   std::string Place(const Conflict& conflict, const Visitor& later,
                     const isa::Operand& where) const;
 
   const models::GlobalMemory& gm_;
+  UndefinedFlow& flow_;
   models::Findings& findings_;
   std::vector<std::vector<models::Buffer>> buffers_;  // By core.
   std::map<std::tuple<models::SiteId, models::SiteId, bool, bool>, size_t> index_;
   std::vector<Held> held_;
+  std::vector<bool> reads_soundly_;  // By line.
 };
 
 }  // namespace aicsim::sim

@@ -39,7 +39,9 @@ void ScatteredHistory::FindConflicts(const Visitor& visitor, const isa::Access& 
         Visitor earlier = table.newest;
         earlier.stamp = mark.stamp;
         earlier.site = mark.site;
-        conflicts.push_back({earlier, Intersect(burst, {i << shift, (i + 1) << shift})});
+        conflicts.push_back({.earlier = earlier,
+                             .bytes = Intersect(burst, {i << shift, (i + 1) << shift}),
+                             .stands_for_more = true});
         found = true;
       }
     });

@@ -45,6 +45,8 @@ class UndefinedFlow {
   // `write` now depends on the race. Call it from the event's OnEvent, before OnInstruction.
   void Taint(const models::Event& event, const isa::Access& read, const isa::Access& write,
              RaceId race);
+  // The race is reported elsewhere, or is none.
+  void Dismiss(RaceId race) { std::erase(races_, race); }
   // An error after all, as where the read came first and its data has moved on unmarked.
   void Confirm(RaceId race) { in_gm_.UseRace(race); }
 

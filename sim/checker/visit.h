@@ -31,8 +31,9 @@ struct Visitor {
 struct Conflict {
   Visitor earlier;       // In the order that they were simulated.
   isa::ByteRange bytes;  // Some of those that they share.
-  uint64_t address = 0;  // With `bursts`, all of the earlier one's bytes. In GM only.
+  uint64_t address = 0;  // With `bursts`, all of the earlier one's bytes.
   isa::Bursts bursts = {};
+  bool stands_for_more = false;  // The search ended here, and other bytes may race too.
 };
 
 constexpr bool SameBursts(const isa::Bursts& a, const isa::Bursts& b) {

@@ -170,15 +170,19 @@ void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& gmWorkspace,
   if (OnCube()) return;
   core::BarrierAll();
   core::BlockState<OrderedSection>().passes = 0;
-  if (GetBlockIdx() == 0) Post(gmWorkspace.operand(), 0);
+  Post(gmWorkspace.operand() + kSlotBytes * GetBlockIdx(), 0);
 }
 
 void WaitPreBlock(const GlobalTensor<int32_t>& gmWorkspace,
                   const LocalTensor<int32_t>& /*ubWorkspace*/) {
   if (OnCube()) return;
   core::BarrierAll();
-  while (Peek(gmWorkspace.operand()) != CurrentTurn()) {
-  }
+  // The manual lets the first word be garbage until block 0 clears it, so the checker must not see
+  // the looks that come too soon. They are paid for at this block's own slot.
+  for (int32_t turn = -1;
+       core::Inspect(gmWorkspace.operand(), &turn, sizeof(turn)) && turn != CurrentTurn();)
+    Peek(gmWorkspace.operand() + kSlotBytes * GetBlockIdx());
+  Peek(gmWorkspace.operand());
 }
 
 void NotifyNextBlock(const GlobalTensor<int32_t>& gmWorkspace,

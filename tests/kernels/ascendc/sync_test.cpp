@@ -205,6 +205,8 @@ TEST_F(Sync, IbWaitFollowsIbSet) {
 
 TEST_F(Sync, OrderedSectionsRunInBlockOrder) {
   std::vector<int64_t> order;
+  workspace =
+      Global(static_cast<int32_t*>(device.Allocate(kBlocks * 32)));  // It need not be cleared.
   device.RunVector(
       [&] {
         InitDetermineComputeWorkspace(workspace, ub);
