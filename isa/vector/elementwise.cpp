@@ -206,7 +206,7 @@ void CreateIndex::Describe(Description& description) const {
   Begin(description, "CreateVecIndex");
   RequireType(description, type, {{kI16, kI32, kF16, kF32}, {kI8, kI16, kI32, kI64, kF16, kF32}});
   const Schedule schedule = CheckedSchedule(description, repeats, type);
-  if (schedule.repeats() == 0) return;
+  if (schedule.repeats() == 0) return RequireInUb(description, repeats, {dst.at});
   description.work = VectorWork{VectorOp::kAdds, type, schedule.repeats(), schedule.elements(),
                                 WriteTarget(description, dst, schedule)};
 }

@@ -138,6 +138,7 @@ TEST_F(SideEffects, BadCallsAreNamed) {
       {[&] { SetMaskCount(), CreateVecIndex(x, 0, 64); }, "error state: CreateVecIndex"},
       {[&] { Add(x, y, past_ub, 0, 1, {}); }, "error out_of_bounds: Add: an operand starts at"},
       {[&] { WholeReduceSum(past_ub, y, 0, 1, 1, 1, 8); }, "even under an empty mask"},
+      {[&] { CreateVecIndex(past_ub, 0, 0, 1, 1, 8); }, "even under an empty mask"},
       {[&] { ReduceMax(x, y, work[1], 128); }, "error misaligned: ReduceMax: sharedTmpBuffer"},
       {[&] { GatherMask(halves, TensorAt<half>(1), offsets, false, 0, {1, 1, 8, 0}, kept); },
        "as wide as those of src1Pattern"},
@@ -197,6 +198,18 @@ TEST_F(SideEffects, InPlaceALaterRepeatMayReadOnlyWhatIsUnchanged) {
   };
   EXPECT_EQ(transpose(0), "");
   EXPECT_TRUE(Mentions(transpose(512), "repeat 2 reads what"));
+}
+
+TEST_F(SideEffects, On3510InitSocStateSetsAScaleOfOne) {
+  UbBench later(k3510);
+  const TensorAt<int32_t> whole(1);
+  const TensorAt<half> halves(0);
+  later.Fill(whole, 7, 7);
+  later.Run([&] {
+    InitSocState();
+    Cast(halves, whole, RoundMode::CAST_NONE, 64);
+  });
+  EXPECT_EQ(later.Values(halves, 64), Values(64, 7));
 }
 
 TEST_F(SideEffects, OffsetsOf3510HaveLimits) {
