@@ -1,6 +1,7 @@
 // Nothing is forgotten for being old, and a long run is not taken for a hung one.
 #include <gmock/gmock.h>
 
+#include "sim/checker/checker.h"
 #include "tests/support/probe.h"
 #include "tests/support/test_device.h"
 
@@ -80,6 +81,27 @@ TEST_F(LongRun, AWriteToGmOutlivesAnyNumberOfOthers) {
   };
   EXPECT_THAT(findings(kBlocks - 2), HasSubstr("error race: read after write"));
   EXPECT_EQ(findings(kBlocks - 1), "");
+}
+
+TEST_F(LongRun, ACheckerWithoutRoomSaysSo) {
+  models::GlobalMemory memory(1 << 20);
+  const uint64_t end = memory.Allocate(1 << 16).range.end;
+  sim::CheckerMemory shared;
+  shared.gm_limits.runs = 16;
+  models::Findings findings;
+  sim::Checker checker(device.platform(), memory, shared, findings);
+  checker.OnLaunchBegin({}, 1);
+  checker.OnBlockBegin(1, {}, 0);
+  for (uint64_t i = 1; i <= 100; ++i) {
+    isa::Description store;
+    store.Write("a value", {.address = end - 64 * (1 + i % 90), .bypass_l2 = true}, {4});
+    checker.OnEvent({.kind = models::EventKind::kScalarAccess,
+                     .core = 1,
+                     .sequence = i,
+                     .description = &store});
+  }
+  checker.OnLaunchEnd(0, true);
+  EXPECT_THAT(Summarize(findings.all()), HasSubstr("warning race: the checker had no room"));
 }
 
 TEST_F(LongRun, APollLearnsWhatItsWriterKnewLongAgoAndNoMore) {

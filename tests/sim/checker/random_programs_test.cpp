@@ -220,11 +220,7 @@ TEST(UndefinedBytes, AgreesWithOneFlagPerByte) {
               std::count(expected.begin() + range.begin, expected.begin() + range.end, true) > 0);
     const bool mark = random() % 2 == 0;
     std::fill(expected.begin() + range.begin, expected.begin() + range.end, mark);
-    if (mark) {
-      bytes.Mark(range, {.reader = static_cast<models::SiteId>(random() % 2)});
-    } else {
-      bytes.Define(range);
-    }
+    bytes.Assign({range, static_cast<sim::OriginId>(random() % 2), mark ? UINT8_MAX : 0U});
     std::vector<bool> actual(200);
     bytes.ForEach({0, 200}, [&](const auto& piece) {
       std::fill(actual.begin() + piece.range.begin, actual.begin() + piece.range.end, true);
