@@ -13,6 +13,7 @@
 #include "isa/shadow.h"
 #include "isa/vector/element_size.h"
 #include "isa/vector/modes.h"
+#include "isa/workroom.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 constexpr SupportedTypes kMovable = {types::k16And32, types::kAll};
 
 uint64_t UbBytesFrom(const Target& target, const Operand& at) {
-  const uint64_t size = target.memory_bytes[Index(Memory::kUb)];
+  const uint64_t size = EndOfMemory(target, at);
   return size - std::min(size, at.address);
 }
 

@@ -6,6 +6,7 @@
 
 #include "isa/arithmetic.h"
 #include "isa/vector/describe.h"
+#include "isa/workroom.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -90,7 +91,7 @@ void ForEachRun(const Memories& memories, const Schedule& schedule, const Stream
   for (size_t i = 0; i < sources.size(); ++i) {
     if (!Overtakes(dst, given[i], schedule) || (i == 1 && Accumulates(dst, given))) continue;
     const uint64_t end = std::min<uint64_t>(Span(given[i], schedule, 0, schedule.repeats() - 1).end,
-                                            memories.target.memory_bytes[Index(Memory::kUb)]);
+                                            EndOfMemory(memories.target, given[i].at));
     const std::byte* start = memories.At(given[i].at);
     copies[i].assign(start, start + (end - given[i].at.address) + Memories::kSlackBytes);
     sources[i].at = {.address = reinterpret_cast<uintptr_t>(copies[i].data())};

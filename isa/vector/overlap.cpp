@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "isa/vector/describe.h"
+#include "isa/workroom.h"
 
 namespace aicsim::isa::vector {
 namespace {
@@ -59,7 +60,7 @@ void CheckOverlap(Description& description, const Stream& dst, const Schedule& w
                   OverlapRule rule) {
   if (reads.repeats() == 0 || dst.at.memory != src.at.memory) return;
   const uint32_t last = reads.repeats() - 1;
-  const ByteRange ub = {0, description.target().memory_bytes[Index(Memory::kUb)]};
+  const ByteRange ub = {0, EndOfMemory(description.target(), dst.at)};
   const ByteRange shared =
       Intersect(ub, Intersect(Span(dst, writes, 0, last), Span(src, reads, 0, last)));
   if (shared.empty()) return;

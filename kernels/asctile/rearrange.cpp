@@ -41,7 +41,7 @@ void Rearrange(const char* name, const Tile& dst, const Tile& src, int64_t first
                            std::all_of(strides.begin(), strides.end() - 1, on_block);
   if (!copies_rows) {
     const UbTensor space(scratch);
-    aiv::Call call(name, space);
+    aiv::Call call(name, aiv::Temporary::Own(space));
     return Pick(call, Flat(dst), Flat(src), first, sizes, strides);
   }
   if (sizes.size() == 1) {
@@ -99,7 +99,8 @@ void Broadcast(const Tile& dst, const Tile& src, const isa::Operand& scratch) {
     return Rearrange("broadcast_to", dst, src, 0, sizes, strides, scratch);
   const uint32_t to[] = {src.count(), dst.count() / src.count()};
   const uint32_t from[] = {src.count(), 1};
-  aiv::BroadcastTo(UbTensor(dst), UbTensor(src), to, from, 2, 1, UbTensor(scratch));
+  aiv::BroadcastTo(UbTensor(dst), UbTensor(src), to, from, 2, 1,
+                   aiv::Temporary::Own(UbTensor(scratch)));
 }
 
 void Transpose(const Tile& dst, const Tile& src, const Shape& axes, const isa::Operand& scratch) {

@@ -68,10 +68,10 @@ void Reduce(Function function, const Tile& dst, const Tile& src, size_t axis,
                                      : combine == Basic::kMax ? aiv::Reduction::kMax
                                                               : aiv::Reduction::kMin;
     return aiv::ReduceAxis({"reduce", reduction, false, true, outer, length, length}, UbTensor(dst),
-                           UbTensor(src), space);
+                           UbTensor(src), aiv::Temporary::Own(space));
   }
   // No instruction does this, so the terms are picked out one by one.
-  aiv::Call call("reduce", space);
+  aiv::Call call("reduce", aiv::Temporary::Own(space));
   View terms = Flat(src);
   if (along_rows) {
     terms = Narrowed(call, combine, View::Dense(src.at, src.type, outer, length));

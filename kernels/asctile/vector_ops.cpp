@@ -46,7 +46,7 @@ void Evaluate(aiv::Math math, const aiv::View& dst, std::span<const Input> in,
     second.bits = in.back().scalar.bits();
   }
   aiv::Extent extent(dst.columns);
-  extent.buffer = space;
+  extent.temporary = aiv::Temporary::Own(space);
   aiv::Evaluate(math, UbTensor(dst.at, dst.type), aiv::Source(x), second, extent);
 }
 
@@ -91,7 +91,8 @@ void Elementwise(const Node& node, const Tile& dst, std::span<const Input> in,
     Issue(forms->second.second, dst, in[0], Operand(b));
   } else if (function == F::kAbs && !IsFloat(dst.type) && aiv::Unit().memory_based()) {
     const UbTensor space(scratch);
-    const Tile negated{aiv::Call("abs", space).Take(dst.at.extent), dst.type, dst.shape};
+    const Tile negated{aiv::Call("abs", aiv::Temporary::Own(space)).Take(dst.at.extent), dst.type,
+                       dst.shape};
     Negate(negated, in[0]);
     Issue(Basic::kMax, dst, in[0], Operand({&negated}));
   } else if (unary.contains(function)) {
@@ -131,7 +132,7 @@ void Cast(const Node& node, const Tile& dst, const Tile& src) {
 }
 
 void Softmax(const Tile& dst, const Tile& src, const isa::Operand& scratch) {
-  aiv::Softmax(UbTensor(dst), {}, {}, UbTensor(src), UbTensor(scratch),
+  aiv::Softmax(UbTensor(dst), {}, {}, UbTensor(src), aiv::Temporary::Own(UbTensor(scratch)),
                {{src.rows(), src.columns()}, {}, {}});
 }
 

@@ -1,7 +1,7 @@
 // Tiles as the high-level API takes them.
 #pragma once
 
-#include "kernels/api/highlevel/steps.h"
+#include "kernels/api/highlevel/call.h"
 #include "kernels/asctile/tile.h"
 
 namespace aicsim::asctile {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "isa/arithmetic.h"
+#include "isa/workroom.h"
 
 namespace aicsim::models {
 namespace {
@@ -92,7 +93,7 @@ void CheckBounds(const isa::Description& instruction, const GlobalMemory& gm, Co
         continue;
       }
     } else {
-      const uint64_t size = instruction.target().memory_bytes[Index(access.at.memory)];
+      const uint64_t size = EndOfMemory(instruction.target(), access.at);
       if (access.begin() > size || span > size - access.begin() || access.at.sub_block > 1)
         check.FailOnChip(size);
     }

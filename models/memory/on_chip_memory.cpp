@@ -1,6 +1,7 @@
 #include "models/memory/on_chip_memory.h"
 
 #include "isa/memories.h"
+#include "isa/workroom.h"
 
 namespace aicsim::models {
 namespace {
@@ -8,7 +9,8 @@ namespace {
 size_t HostBytes(const Platform& platform, isa::Memory which) {
   const auto bytes = static_cast<size_t>(platform.memory_bytes[Index(which)]);
   // The indices of a sparse matrix lie after L0B, two bits for each of its bytes.
-  return bytes + (which == isa::Memory::kL0b ? bytes / 4 : 0) + isa::Memories::kSlackBytes;
+  return AddressSpan(which, bytes) + (which == isa::Memory::kL0b ? bytes / 4 : 0) +
+         isa::Memories::kSlackBytes;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "isa/arithmetic.h"
 #include "isa/errors.h"
 #include "isa/instruction.h"
+#include "isa/workroom.h"
 #include "models/memory/global_memory.h"
 
 namespace aicsim::sim {
@@ -63,8 +64,9 @@ void ShadowRunner::MapShadow(const isa::Description& instruction) {
     for (int memory = 1; memory < isa::kMemoryCount; ++memory) {
       for (uintptr_t& base : bits_.base[memory]) {
         base = bytes;
-        bytes +=
-            RoundUp(bits_.target.memory_bytes[memory] + isa::Memories::kSlackBytes, kAlignment);
+        const uint64_t span =
+            AddressSpan(static_cast<Memory>(memory), bits_.target.memory_bytes[memory]);
+        bytes += RoundUp(span + isa::Memories::kSlackBytes, kAlignment);
       }
     }
     on_chip_ = std::make_unique<models::Mapping>(bytes);

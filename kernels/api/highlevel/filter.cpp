@@ -11,15 +11,16 @@ struct Masked {
   View dst;
   View src;
   View mask;
+  bool mask_is_padded;
 
   // Where the mask has no padding, all rows form one.
   Masked(const Call& call, Tensor to, Tensor from, Tensor bytes,
-         const AscendC::DropOutShapeInfo& shape, uint32_t per_byte) {
+         const AscendC::DropOutShapeInfo& shape, uint32_t per_byte)
+      : mask_is_padded(shape.maskLastAxis * per_byte != shape.srcLastAxis) {
     call.RequireType(from.type);
     call.Require(shape.maskLastAxis * per_byte >= shape.srcLastAxis,
                  "the mask's rows are too short");
-    const uint32_t joined =
-        shape.maskLastAxis * per_byte == shape.srcLastAxis ? shape.firstAxis : 1;
+    const uint32_t joined = mask_is_padded ? 1 : shape.firstAxis;
     const uint32_t rows = joined == 0 ? 0 : shape.firstAxis / joined;
     dst = View::Of(to, rows, shape.srcLastAxis * joined);
     src = View::Of(from, rows, dst.columns);
@@ -28,6 +29,15 @@ struct Masked {
     if (Bits(mask.type) > 8) mask.type = Bits(mask.type) == 16 ? kI16 : kI32;
     call.RequireAlignedRows(src);
     call.RequireAlignedRows(mask);
+    call.CheckOverlap(dst, src, InPlace::kAllowed);
+  }
+
+  uint64_t count() const { return uint64_t{src.rows} * src.columns; }
+
+  // A memory-based unit first squeezes the padding out of the mask.
+  void SpoilPaddedMask(Call& call) const {
+    if (mask_is_padded && mask.rows > 1 && call.follows_memory_based())
+      call.Spoil(mask, "a padded mask, which the call may overwrite", {dst});
   }
 
   Condition Test(Chunk& chunk, bool for_zero) const {
@@ -40,11 +50,18 @@ struct Masked {
 }  // namespace
 
 void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
-                   bool zero_takes_tensor, const AscendC::DropOutShapeInfo& shape, Tensor buffer) {
+                   bool zero_takes_tensor, const AscendC::DropOutShapeInfo& shape,
+                   const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("Select", buffer);
+  Call call("Select", temporary);
   call.Require(Bits(mask.type) <= 32, "the mask's elements may have at most 32 bits");
   const Masked rows(call, dst, src, mask, shape, 1);
+  const bool copies_mask = rows.mask_is_padded && !call.reuses_source();
+  call.Advise(shape.maskLastAxis % 16 == 0, "maskLastAxis is not a multiple of 16");
+  call.UseScratch(
+      SelectScratch(rows.count(), copies_mask ? Bytes(mask.type) : 0).OnlyInMemory(Unit()),
+      {rows.dst, rows.src, rows.mask});
+  if (call.reuses_source()) rows.SpoilPaddedMask(call);
   Chunk::ForEach(call, rows.dst.rows, rows.dst.columns, [&](Chunk& chunk) {
     chunk.Store(rows.dst, WhereElseBits(rows.Test(chunk, zero_takes_tensor), chunk.Load(rows.src),
                                         scalar.bits));
@@ -52,10 +69,12 @@ void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
 }
 
 void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t mode,
-          const AscendC::DropOutShapeInfo& shape, Tensor buffer) {
+          const AscendC::DropOutShapeInfo& shape, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("DropOut", buffer);
+  Call call("DropOut", temporary);
   call.Require(keep_probability > 0 && keep_probability <= 1, "keepProb must lie between 0 and 1");
+  call.Advise(keep_probability < 1, "keepProb is 1, and the manual asks for less");
+  call.Require(mode <= 4, "dropOutMode must be 0 to 4");
   const bool by_bits = mode == 0 ? shape.maskLastAxis < shape.srcLastAxis : mode > 2;
   const Masked rows(call, dst, src, mask, shape, by_bits ? 8 : 1);
   if (by_bits) {
@@ -63,6 +82,9 @@ void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t 
       SelectStep(rows.dst.Rows(row, 1), rows.mask.Rows(row, 1).at, rows.src.Rows(row, 1),
                  isa::vector::Input::Scalar(0));
   } else {
+    call.UseScratch(DropOutScratch(rows.count()).OnlyInMemory(Unit()),
+                    {rows.dst, rows.src, rows.mask});
+    rows.SpoilPaddedMask(call);
     Chunk::ForEach(call, rows.dst.rows, rows.dst.columns, [&](Chunk& chunk) {
       chunk.Store(rows.dst, Where(rows.Test(chunk, false), chunk.Load(rows.src), 0));
     });

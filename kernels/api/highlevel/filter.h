@@ -1,7 +1,7 @@
 // Choosing elements by a mask tensor.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/temporary.h"
 
 namespace AscendC {
 
@@ -17,9 +17,9 @@ using SelectWithBytesMaskShapeInfo = DropOutShapeInfo;
 namespace aicsim::ascendc::vector {
 
 void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
-                   bool zero_takes_tensor, const AscendC::DropOutShapeInfo&, Tensor buffer);
+                   bool zero_takes_tensor, const AscendC::DropOutShapeInfo&, const Temporary&);
 void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t mode,
-          const AscendC::DropOutShapeInfo&, Tensor buffer);
+          const AscendC::DropOutShapeInfo&, const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -30,26 +30,28 @@ template <class T, class U, bool isReuseMask = true>
 void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, PrimT<T> src1,
             const LocalTensor<U>& mask, const LocalTensor<uint8_t>& sharedTmpBuffer,
             const SelectWithBytesMaskShapeInfo& info) {
-  aiv::SelectByBytes(dst, src0, aiv::Scalar(src1), mask, true, info, sharedTmpBuffer);
+  aiv::SelectByBytes(dst, src0, aiv::Scalar(src1), mask, true, info,
+                     {sharedTmpBuffer, isReuseMask});
 }
 template <class T, class U, bool isReuseMask = true>
 void Select(const LocalTensor<T>& dst, PrimT<T> src0, const LocalTensor<T>& src1,
             const LocalTensor<U>& mask, const LocalTensor<uint8_t>& sharedTmpBuffer,
             const SelectWithBytesMaskShapeInfo& info) {
-  aiv::SelectByBytes(dst, src1, aiv::Scalar(src0), mask, false, info, sharedTmpBuffer);
+  aiv::SelectByBytes(dst, src1, aiv::Scalar(src0), mask, false, info,
+                     {sharedTmpBuffer, isReuseMask});
 }
 template <class T, class U, bool isReuseMask = true, class Src0, class Src1>
 void SelectWithBytesMask(const LocalTensor<T>& dst, const Src0& src0, const Src1& src1,
                          const LocalTensor<U>& mask, const LocalTensor<uint8_t>& sharedTmpBuffer,
                          const SelectWithBytesMaskShapeInfo& info) {
-  Select<T, U>(dst, src0, src1, mask, sharedTmpBuffer, info);
+  Select<T, U, isReuseMask>(dst, src0, src1, mask, sharedTmpBuffer, info);
 }
 
 template <class T, bool isInitBitMode = false, uint32_t dropOutMode = 0>
 void DropOut(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask,
              const LocalTensor<uint8_t>& sharedTmpBuffer, float keepProb,
              const DropOutShapeInfo& info) {
-  aiv::Drop(dst, src, mask, keepProb, dropOutMode, info, sharedTmpBuffer);
+  aiv::Drop(dst, src, mask, keepProb, dropOutMode, info, {sharedTmpBuffer});
 }
 template <class T, bool isInitBitMode = false, uint32_t dropOutMode = 0>
 void DropOut(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask,

@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "kernels/api/highlevel/steps.h"
+#include "kernels/api/highlevel/call.h"
 
 namespace aicsim::ascendc::vector {
 

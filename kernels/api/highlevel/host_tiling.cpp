@@ -1,411 +1,309 @@
+// The host's queries and tiling functions for all but the softmaxes and the norms.
 #include "kernels/api/highlevel/host_tiling.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "isa/errors.h"
-#include "kernels/api/highlevel/softmax.h"
+#include "isa/arithmetic.h"
+#include "isa/target.h"
 #include "kernels/api/highlevel/space_needs.h"
 
-namespace aicsim::ascendc {
+namespace AscendC {
+
+using namespace aicsim::ascendc::vector;
+using aicsim::CeilDiv;
+using aicsim::RoundUp;
+
 namespace {
 
-using vector::RowNeeds;
-
-// Far more than any UB holds, and small enough that no size overflows.
-constexpr int64_t kMostElements = int64_t{1} << 23;
-// For the queries that are not told how many rows there are.
-constexpr int64_t kRowsAtOnce = 16;
-
-uint32_t ColumnsOf(const ge::Shape& shape) {
-  return ElementsOf(shape) == 0 ? 0 : static_cast<uint32_t>(shape.GetDim(shape.GetDimNum() - 1));
+uint32_t SizeOf(ge::DataType type) {
+  using aicsim::isa::IsAnyOf;
+  if (IsAnyOf(type, ge::DT_INT64, ge::DT_UINT64)) return 8;
+  if (IsAnyOf(type, ge::DT_FLOAT, ge::DT_INT32, ge::DT_UINT32)) return 4;
+  return IsAnyOf(type, ge::DT_FLOAT16, ge::DT_BF16, ge::DT_INT16, ge::DT_UINT16) ? 2 : 1;
 }
 
-uint32_t RowsOf(const ge::Shape& shape) {
-  return ElementsOf(shape) / std::max(ColumnsOf(shape), 1U);
+ScratchSize Reducing(const ge::Shape& shape, ge::DataType type, ReducePattern pattern, bool reuses,
+                     bool adds) {
+  if (reuses) return {};
+  return ReduceScratch(MatrixOf(shape), adds ? sizeof(float) : SizeOf(type),
+                       pattern == ReducePattern::AR, adds);
 }
 
-// LayerNorm's shapes are B, S, the padded H and the true H.
-ge::Shape Padded(const ge::Shape& shape) {
-  if (shape.GetDimNum() != 4) return shape;
-  return ge::Shape({shape.GetDim(0), shape.GetDim(1), shape.GetDim(2)});
+ScratchSize AntiQuantizing(const ge::Shape& shape, const ge::Shape& scales, bool transposed,
+                           ge::DataType output) {
+  return AntiQuantScratch(ElementsOf(shape), shape.GetDim(0), ElementsOf(scales), transposed,
+                          output == ge::DT_FLOAT16);
 }
 
-SizeRange RowSizes(const RowNeeds& needs, const ge::Shape& shape) {
-  // The rows may be given without their padding.
-  const uint32_t columns = RoundUp(ColumnsOf(shape), 16);
-  const auto bytes = [&](uint32_t rows) {
-    return static_cast<uint32_t>(std::min<uint64_t>(needs.Bytes(rows, columns), UINT32_MAX));
-  };
-  return {bytes(std::max(RowsOf(shape), 1U)), bytes(1)};
+ScratchSize Selecting(const ge::Shape& src0, const ge::Shape& src1, const ge::Shape& mask,
+                      uint32_t mask_size, bool reuses_mask) {
+  const Matrix m = MatrixOf(ElementsOf(src0) <= 1 ? src1 : src0);
+  const uint64_t mask_columns = MatrixOf(mask).columns;
+  const bool copies_mask = !reuses_mask && mask_columns != m.columns && mask_columns > 1;
+  return SelectScratch(m.count(), copies_mask ? mask_size : 0);
 }
 
-SizeRange With(uint64_t bytes, SizeRange range) {
-  return {range.most + static_cast<uint32_t>(bytes), range.least + static_cast<uint32_t>(bytes)};
-}
-
-SoftMaxTiling SoftmaxTilingOf(const ge::Shape& shape, uint32_t type_bytes) {
-  if (type_bytes == 0) throw InputError("the softmax tiling was asked for a type of 0 bytes");
-  return AscendC::SoftMaxFlashV2TilingFunc({RowsOf(shape), ColumnsOf(shape)}, type_bytes,
-                                           type_bytes, 0);
-}
-
+// Pad and UnPad transpose sixteen columns at a time, between two halves of the space.
 template <class Tiling>
-void SetNormShape(const ge::Shape& padded, const ge::Shape& original, Tiling& tiling) {
-  tiling = {};
-  tiling.bLength = padded.GetDimNum() == 3 ? static_cast<uint32_t>(padded.GetDim(0)) : 1;
-  tiling.sLength = RowsOf(padded) / std::max(tiling.bLength, 1U);
-  tiling.hLength = ColumnsOf(padded);
-  tiling.originalHLength = static_cast<uint32_t>(original.GetDim(original.GetDimNum() - 1));
+bool CutColumns(uint32_t bytes, uint32_t size, Tiling& t) {
+  constexpr uint32_t kSquareBytes = 16 * 32;
+  t.tmpBuffer1BlockNum = bytes / kSquareBytes / 2;
+  if (t.tmpBuffer1BlockNum == 0) return false;
+  t.tmpBuffer1RowNum = t.widthTiling = 16 * t.tmpBuffer1BlockNum;
+  t.tmpBuffer2Offset = t.tmpBuffer1BlockNum * kSquareBytes / size;
+  t.widthFractal = t.srcWidth / t.widthTiling;
+  t.widthFractalTail = t.srcWidth % t.widthTiling;
+  return true;
+}
+
+// The bits that pick one of every `step` words from `count` entries, starting with entry `first`.
+uint32_t EntryMask(int32_t count, int32_t first, int32_t per_mask, int32_t step) {
+  uint32_t mask = 0;
+  for (int32_t i = 0; i < std::min(count - first, per_mask); ++i) mask |= 1U << i * step;
+  return mask;
+}
+
+void SetSmallTopK(int32_t k, int32_t size, bool has_indices, bool largest, TopkTiling& t) {
+  t.topkMrgSrc1MaskSizeOffset = t.innerDataSize + (largest ? 0 : t.allDataSize);
+  t.tmpLocalSize = t.topkMrgSrc1MaskSizeOffset + 64 / size;
+  if (!has_indices) t.topkNSmallSrcIndexOffset = t.tmpLocalSize;
+  t.vreduceIdxMask0 = EntryMask(k, 0, 16, 2) << 1;
+  t.vreduceIdxMask1 = EntryMask(k, 16, 16, 2) << 1;
+  if (size == sizeof(float)) {
+    t.vreduceValMask0 = t.vreduceIdxMask0 >> 1;
+    t.vreduceValMask1 = t.vreduceIdxMask1 >> 1;
+    return;
+  }
+  int32_t first = -4;
+  for (uint16_t* mask : {&t.vreducehalfValMask0, &t.vreducehalfValMask1, &t.vreducehalfValMask2,
+                         &t.vreducehalfValMask3, &t.vreducehalfValMask4, &t.vreducehalfValMask5,
+                         &t.vreducehalfValMask6, &t.vreducehalfValMask7}) {
+    *mask = EntryMask(k, first += 4, 4, 4);
+  }
+}
+
+void SetMerges(int32_t inner, int32_t size, TopkTiling& t) {
+  const int32_t entry = 8 / size;
+  t.copyUbToUbBlockCount = t.mrgSortRepeat = inner / 4;
+  t.mrgSortSrc1offset = t.mrgSortTwoQueueSrc1Offset = entry;
+  t.mrgSortSrc2offset = 2 * entry;
+  t.mrgSortSrc3offset = 3 * entry;
+  t.mrgFourQueueTailPara1 = 2 * inner;
+  t.mrgFourQueueTailPara2 = entry / 2;
 }
 
 }  // namespace
 
-uint32_t ElementsOf(const ge::Shape& shape) {
-  int64_t count = shape.GetDimNum() == 0 ? 0 : 1;
-  for (const int64_t length : shape.GetDims()) {
-    if (length < 0 || length > kMostElements || (count *= length) > kMostElements) {
-      throw InputError(
-          fmt::format("a tiling query was given a shape with a length of {}; a tensor in the UB "
-                      "has 0 to {} elements",
-                      length, kMostElements));
-    }
-  }
-  return static_cast<uint32_t>(count);
-}
-
-SizeRange ChunkSizes(uint32_t slots, const ge::Shape& shape) {
-  constexpr uint32_t kLanes = 64;
-  const uint32_t bytes = slots * sizeof(float);
-  return {bytes * std::max(RoundUp(ElementsOf(shape), kLanes), kLanes), bytes * kLanes};
-}
-
-SizeRange MathSizes(vector::Math math, const ge::Shape& shape, uint32_t type_bytes) {
-  return ChunkSizes(vector::MathSlots(math, type_bytes), shape);
-}
-
-SizeRange MathFactors(vector::Math math, uint32_t type_bytes) {
-  return {vector::MathSlots(math, type_bytes) * (type_bytes == 2 ? 2 : 1), 0};
-}
-
-}  // namespace aicsim::ascendc
-
-namespace AscendC {
-
-using namespace aicsim::ascendc;
-using namespace aicsim::ascendc::vector;
-
-uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                              bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, false), srcShape).most;
-}
-
-uint32_t GetSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                              bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, false), srcShape).least;
-}
-
-uint32_t GetLogSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                                 bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, false), srcShape).most;
-}
-
-uint32_t GetLogSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                                 bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, false), srcShape).least;
-}
-
-uint32_t GetSoftMaxGradMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool /*isFront*/,
-                                  bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxGradNeeds(typeSize), srcShape).most;
-}
-
-uint32_t GetSoftMaxGradMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool /*isFront*/,
-                                  bool /*isReuseSource*/) {
-  return RowSizes(SoftmaxGradNeeds(typeSize), srcShape).least;
-}
-
-uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                                     uint32_t /*dataTypeSize2*/, bool isUpdate,
-                                     bool /*isBasicBlock*/, bool /*isFlashOutputBrc*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, isUpdate), srcShape).most;
-}
-
-uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                                     uint32_t /*dataTypeSize2*/, bool isUpdate,
-                                     bool /*isBasicBlock*/, bool /*isFlashOutputBrc*/) {
-  return RowSizes(SoftmaxNeeds(typeSize, isUpdate), srcShape).least;
-}
-
-void SoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t typeSize,
-                       uint32_t /*localWorkSpaceSize*/, SoftMaxTiling& tiling) {
-  tiling = SoftmaxTilingOf(srcShape, typeSize);
-}
-
-void LogSoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t typeSize,
-                          uint32_t /*localWorkSpaceSize*/, SoftMaxTiling& tiling) {
-  tiling = SoftmaxTilingOf(srcShape, typeSize);
-}
-
-void SoftMaxGradTilingFunc(const ge::Shape& srcShape, uint32_t typeSize,
-                           uint32_t /*localWorkSpaceSize*/, SoftMaxTiling& tiling,
-                           bool /*isFront*/) {
-  tiling = SoftmaxTilingOf(srcShape, typeSize);
-}
-
-void SoftMaxFlashV2TilingFunc(const ge::Shape& srcShape, uint32_t /*dataTypeSize1*/,
-                              uint32_t typeSize, uint32_t /*localWorkSpaceSize*/,
-                              SoftMaxTiling& tiling, bool /*isUpdate*/, bool /*isBasicBlock*/,
-                              bool /*isFlashOutputBrc*/) {
-  tiling = SoftmaxTilingOf(srcShape, typeSize);
-}
-
-bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t /*dataTypeSize*/) {
-  return tiling.srcM % 8 == 0 && tiling.srcK % 64 == 0 && tiling.srcK < 2048;
-}
-
-void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool /*isReuseSource*/,
-                               uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(NormNeeds(typeSize), Padded(srcShape)).To(maxValue, minValue);
-}
-
-void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool /*isReuseSource*/,
-                               bool /*isComputeRstd*/, bool /*isOnlyOutput*/, uint32_t& maxValue,
-                               uint32_t& minValue) {
-  RowSizes(NormNeeds(typeSize), srcShape).To(maxValue, minValue);
-}
-
-void GetNormalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSizeU*/, uint32_t typeSize,
-                               bool /*isReuseSource*/, bool /*isComputeRstd*/,
-                               bool /*isOnlyOutput*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(NormNeeds(typeSize), srcShape).To(maxValue, minValue);
-}
-
-bool GetRmsNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
-                             uint32_t& minValue, bool /*isBasicBlock*/) {
-  RowSizes(NormNeeds(typeSize), srcShape).To(maxValue, minValue);
-  return true;
-}
-
-bool GetDeepNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool /*isReuseSource*/,
-                              bool /*isBasicBlock*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(NormNeeds(typeSize), srcShape).To(maxValue, minValue);
-  return true;
-}
-
-void GetLayerNormGradMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
-                                   bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(kNormGradNeeds, Padded(srcShape)).To(maxValue, minValue);
-}
-
-void GetLayerNormGradBetaMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
-                                       bool /*isReuseSource*/, uint32_t& maxValue,
-                                       uint32_t& minValue) {
-  const ge::Shape shape = Padded(srcShape);
-  With(2 * RowNeeds::MatrixRowBytes(ColumnsOf(shape)), RowSizes(NormNeeds(typeSize), shape))
-      .To(maxValue, minValue);
-}
-
-void GetLayerNormNDTilingInfo(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/,
-                              uint32_t /*typeSize*/, bool /*isReuseSource*/,
-                              LayerNormTiling& tiling) {
-  SetNormShape(Padded(srcShape), srcShape, tiling);
-}
-
-void GetLayerNormGradNDTilingInfo(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/,
-                                  uint32_t /*typeSize*/, bool /*isReuseSource*/,
-                                  LayerNormGradTiling& tiling) {
-  SetNormShape(Padded(srcShape), srcShape, tiling);
-}
-
-void GetLayerNormGradBetaNDTilingInfo(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/,
-                                      uint32_t /*typeSize*/, bool /*isReuseSource*/,
-                                      LayerNormGradBetaTiling& tiling) {
-  SetNormShape(Padded(srcShape), srcShape, tiling);
-}
-
-void GetLayerNormNDTilingInfo(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/,
-                              uint32_t /*typeSize*/, bool /*isReuseSource*/, bool /*isComputeRstd*/,
-                              LayerNormSeparateTiling& tiling) {
-  tiling = {RowsOf(srcShape), ColumnsOf(srcShape)};
-}
-
-bool GetRmsNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
-                          uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
-                          RmsNormTiling& tiling, bool /*isBasicBlock*/) {
-  SetNormShape(srcShape, originSrcShape, tiling);
-  return true;
-}
-
-bool GetDeepNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
-                           uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
-                           bool /*isReuseSource*/, bool /*isBasicBlock*/, DeepNormTiling& tiling) {
-  SetNormShape(srcShape, originSrcShape, tiling);
-  return true;
-}
-
 void GetReduceSumMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                               ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                               bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                               ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, true).To(maxValue, minValue);
 }
 
 void GetReduceMeanMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                                ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                                bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                                ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                                uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, true).To(maxValue, minValue);
 }
 
 void GetReduceMaxMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                               ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                               bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                               ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, false).To(maxValue, minValue);
 }
 
 void GetReduceMinMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                               ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                               bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                               ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, false).To(maxValue, minValue);
 }
 
 void GetReduceAnyMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                               ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                               bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                               ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, false).To(maxValue, minValue);
 }
 
 void GetReduceAllMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
-                               ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
-                               bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  RowSizes(ReduceNeeds(dataType == ge::DT_FLOAT ? 4 : 2), srcShape).To(maxValue, minValue);
+                               ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                               uint32_t& maxValue, uint32_t& minValue) {
+  Reducing(srcShape, dataType, pattern, isReuseSource, false).To(maxValue, minValue);
 }
 
 void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool /*isReuseSource*/, uint32_t& maxValue,
                          uint32_t& minValue) {
-  RowSizes(ReduceNeeds(typeSize), ge::Shape({kRowsAtOnce, n})).To(maxValue, minValue);
+  SumScratch(n, ElementSize(typeSize)).To(maxValue, minValue);
 }
 
-void GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t /*accTypeSize*/,
-                          bool isReuseSource, uint32_t& maxValue, uint32_t& minValue) {
-  GetSumMaxMinTmpSize(n, typeSize, isReuseSource, maxValue, minValue);
+void GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t accTypeSize,
+                          bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
+  MeanScratch(n, ElementSize(typeSize), ElementSize(accTypeSize)).To(maxValue, minValue);
 }
 
-void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/, bool isLastAxis,
+void GetCumSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isLastAxis,
                             bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  const uint32_t columns = ColumnsOf(srcShape);
-  With(isLastAxis ? TransposedBytes(1, columns) : RowNeeds::MatrixRowBytes(columns),
-       ChunkSizes(kMoveSlots, srcShape))
-      .To(maxValue, minValue);
+  CumSumScratch(MatrixOf(srcShape), typeSize, isLastAxis).To(maxValue, minValue);
 }
 
 void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
                                const ge::Shape& srcShape, const ge::Shape& dstShape,
                                uint32_t typeSize, bool /*isReuseSource*/, uint32_t& maxValue,
                                uint32_t& minValue) {
-  const uint64_t halves =
-      typeSize == 1 ? aicsim::RoundUp(2 * uint64_t{ElementsOf(srcShape)}, 32) : 0;
-  With(halves, ChunkSizes(kMoveSlots, dstShape)).To(maxValue, minValue);
+  BroadcastScratch(HostUnit(), MatrixOf(srcShape), MatrixOf(dstShape), ElementSize(typeSize))
+      .To(maxValue, minValue);
 }
 
 void GetPadMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/, uint32_t& maxValue,
                          uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+  PadScratch(ElementsOf(srcShape)).To(maxValue, minValue);
+}
+
+void GetUnPadMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
+                           const ge::Shape& /*srcShape*/, uint32_t /*typeSize*/, uint32_t& maxValue,
+                           uint32_t& minValue) {
+  maxValue = minValue = 0;
+}
+
+void PadTilingFunc(const ge::Shape& srcShape, const ge::Shape& oriSrcShape,
+                   uint32_t stackBufferSize, uint32_t typeSize, tiling::PadTiling& tiling) {
+  const uint32_t per_block = 32 / ElementSize(typeSize);
+  PadTiling& t = tiling;
+  t = {};
+  t.srcHeight = MatrixOf(srcShape).rows;
+  t.srcWidth = MatrixOf(srcShape).columns;
+  t.srcOriWidth = MatrixOf(oriSrcShape).columns;
+  t.widthWithoutLastBlock = t.srcWidth - per_block;
+  t.blocksPerRow = t.srcWidth / per_block;
+  t.heightTiling = 255;
+  t.heightFractal = t.srcHeight / t.heightTiling;
+  t.heightFractalTail = t.srcHeight % t.heightTiling;
+  t.mainLoopOffset = t.heightTiling * t.srcWidth;
+  t.tailBlockOffset = t.heightFractal * t.mainLoopOffset + t.widthWithoutLastBlock;
+  if (!CutColumns(stackBufferSize, typeSize, t)) return;
+  t.widthFractalTailAlingned = RoundUp(t.widthFractalTail, per_block);
+  t.brcbTiling = t.widthTiling;
+  t.brcbFractal = t.srcHeight * t.srcWidth / t.brcbTiling;
+  t.brcbFractalTail = t.srcHeight * t.srcWidth % t.brcbTiling;
+  t.maxRepeatTimes = 254;
+  t.brcbTilingRepeatTimes = t.brcbTiling / 8 / t.maxRepeatTimes;
+  t.brcbTilingRepeatTimesTail = t.brcbTiling / 8 % t.maxRepeatTimes;
+  t.brcbFractalTailRepeatTimes = t.brcbFractalTail / 8 / t.maxRepeatTimes;
+  t.brcbFractalTailRepeatTimesTail = t.brcbFractalTail / 8 % t.maxRepeatTimes;
+}
+
+void UnPadTilingFunc(const ge::Shape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,
+                     tiling::UnPadTiling& tiling) {
+  tiling = {};
+  tiling.srcHeight = MatrixOf(srcShape).rows;
+  tiling.srcWidth = MatrixOf(srcShape).columns;
+  if (!CutColumns(stackBufferSize, ElementSize(typeSize), tiling)) return;
+  // Here the tail counts as a fractal, and is never empty.
+  tiling.widthFractal = CeilDiv(tiling.srcWidth, tiling.widthTiling);
+  if (tiling.widthFractalTail == 0) tiling.widthFractalTail = tiling.widthTiling;
 }
 
 void GetAscendQuantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
                                  uint32_t& maxValue, uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+  QuantScratch(ElementsOf(srcShape)).To(maxValue, minValue);
 }
 
 void GetAscendDequantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
                                    uint32_t& maxValue, uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+  DequantScratch(MatrixOf(srcShape)).To(maxValue, minValue);
 }
 
-void GetUnPadMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
-                           const ge::Shape& srcShape, uint32_t /*typeSize*/, uint32_t& maxValue,
-                           uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+uint32_t GetAscendAntiQuantMaxTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                      bool isTranspose, ge::DataType /*inputDataType*/,
+                                      ge::DataType outputDataType) {
+  return AntiQuantizing(srcShape, scaleShape, isTranspose, outputDataType).most;
 }
 
-void PadTilingFunc(const ge::Shape& srcShape, const ge::Shape& oriSrcShape,
-                   uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/, tiling::PadTiling& tiling) {
-  tiling = {RowsOf(srcShape), ColumnsOf(srcShape), ColumnsOf(oriSrcShape)};
+uint32_t GetAscendAntiQuantMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                      bool isTranspose, ge::DataType /*inputDataType*/,
+                                      ge::DataType outputDataType) {
+  return AntiQuantizing(srcShape, scaleShape, isTranspose, outputDataType).least;
 }
 
-void UnPadTilingFunc(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,
-                     tiling::UnPadTiling& tiling) {
-  tiling = {RowsOf(srcShape), ColumnsOf(srcShape)};
-}
-
-uint32_t GetAscendAntiQuantMaxTmpSize(const ge::Shape& srcShape, const ge::Shape& /*scaleShape*/,
-                                      bool /*isTranspose*/, ge::DataType /*inputDataType*/,
-                                      ge::DataType /*outputDataType*/) {
-  return ChunkSizes(kMoveSlots, srcShape).most;
-}
-
-uint32_t GetAscendAntiQuantMinTmpSize(const ge::Shape& srcShape, const ge::Shape& /*scaleShape*/,
-                                      bool /*isTranspose*/, ge::DataType /*inputDataType*/,
-                                      ge::DataType /*outputDataType*/) {
-  return ChunkSizes(kMoveSlots, srcShape).least;
-}
-
-void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& /*scaleShape*/,
-                                     bool /*isTranspose*/, ge::DataType /*inputDataType*/,
-                                     ge::DataType /*outputDataType*/, uint32_t& maxValue,
+void GetAscendAntiQuantMaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& scaleShape,
+                                     bool isTranspose, ge::DataType /*inputDataType*/,
+                                     ge::DataType outputDataType, uint32_t& maxValue,
                                      uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+  AntiQuantizing(srcShape, scaleShape, isTranspose, outputDataType).To(maxValue, minValue);
 }
 
 uint32_t GetDropOutMaxTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
                               bool /*isReuseSource*/) {
-  return ChunkSizes(kMoveSlots, srcShape).most;
+  return DropOutScratch(ElementsOf(srcShape)).most;
 }
 
 uint32_t GetDropOutMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
                               bool /*isReuseSource*/) {
-  return ChunkSizes(kMoveSlots, srcShape).least;
+  return DropOutScratch(ElementsOf(srcShape)).least;
 }
 
 void GetDropOutMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
                              bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, srcShape).To(maxValue, minValue);
+  DropOutScratch(ElementsOf(srcShape)).To(maxValue, minValue);
 }
 
-uint32_t GetSelectMaxTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
+uint32_t GetSelectMaxTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
                              uint32_t /*srcTypeSize*/, const ge::Shape& maskShape,
-                             uint32_t /*maskTypeSize*/, bool /*isReuseMask*/) {
-  return ChunkSizes(kMoveSlots, maskShape).most;
+                             uint32_t maskTypeSize, bool isReuseMask) {
+  return Selecting(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).most;
 }
 
-uint32_t GetSelectMinTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
+uint32_t GetSelectMinTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
                              uint32_t /*srcTypeSize*/, const ge::Shape& maskShape,
-                             uint32_t /*maskTypeSize*/, bool /*isReuseMask*/) {
-  return ChunkSizes(kMoveSlots, maskShape).least;
+                             uint32_t maskTypeSize, bool isReuseMask) {
+  return Selecting(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).least;
 }
 
-void GetSelectMaxMinTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
+void GetSelectMaxMinTmpSize(const ge::Shape& src0Shape, const ge::Shape& src1Shape,
                             uint32_t /*srcTypeSize*/, const ge::Shape& maskShape,
-                            uint32_t /*maskTypeSize*/, bool /*isReuseMask*/, uint32_t& maxValue,
+                            uint32_t maskTypeSize, bool isReuseMask, uint32_t& maxValue,
                             uint32_t& minValue) {
-  ChunkSizes(kMoveSlots, maskShape).To(maxValue, minValue);
+  Selecting(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).To(maxValue, minValue);
 }
 
 bool GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
-                          int32_t inner, int32_t outter, bool /*isReuseSource*/,
-                          bool /*isInitIndex*/, TopKMode mode, bool /*isLargest*/,
-                          uint32_t /*dataTypeSize*/, uint32_t& maxValue, uint32_t& minValue) {
-  const ge::Shape sorted({mode == TopKMode::TOPK_NSMALL ? outter : 1, inner});
-  maxValue = minValue = 2 * SortBytes(ElementsOf(sorted));
+                          int32_t inner, int32_t outter, bool /*isReuseSource*/, bool isInitIndex,
+                          TopKMode mode, bool isLargest, uint32_t /*dataTypeSize*/,
+                          uint32_t& maxValue, uint32_t& minValue) {
+  TopKScratch(HostUnit(), MatrixOf(ge::Shape({outter, inner})), mode == TopKMode::TOPK_NSMALL,
+              isInitIndex, isLargest)
+      .To(maxValue, minValue);
   return true;
 }
 
 bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/, int32_t inner,
-                    int32_t outter, int32_t k, uint32_t /*dataTypeSize*/, bool /*isInitIndex*/,
-                    TopKMode /*mode*/, bool /*isLargest*/, TopkTiling& tiling) {
-  tiling = {ElementsOf(ge::Shape({outter, inner})), static_cast<uint32_t>(inner)};
-  return k >= 1 && k <= inner;
+                    int32_t outter, int32_t k, uint32_t dataTypeSize, bool isInitIndex,
+                    TopKMode mode, bool isLargest, TopkTiling& tiling) {
+  const auto size = static_cast<int32_t>(ElementSize(dataTypeSize));
+  const bool small = mode == TopKMode::TOPK_NSMALL;
+  const bool memory_based = HostUnit().memory_based();
+  TopkTiling& t = tiling;
+  t = {};
+  t.allDataSize = static_cast<int32_t>(ElementsOf(ge::Shape({outter, inner})));
+  if (k < 1 || k > inner) return false;
+  const int32_t sorted = small ? t.allDataSize : inner;
+  t.innerDataSize = sorted * 8 / size;
+  if (memory_based || !small) t.kAlignFourBytes = RoundUp(k, 8);
+  if (small) {
+    t.maskOffset = outter * k;
+    t.tmpLocalSize = t.innerDataSize;
+    if (memory_based) SetSmallTopK(k, size, isInitIndex, isLargest, t);
+  } else {
+    t.kAlignTwoBytes = RoundUp(k, 16);
+    t.maskOffset = outter * RoundUp(k, 32 / size);
+    t.maskVreducev2FourBytes = 2 * k;
+    t.maskVreducev2TwoBytes = 4 * k;
+    t.sortRepeat = inner / 32;
+    t.tmpLocalSize = 2 * t.innerDataSize;
+    if (!isInitIndex) t.srcIndexOffset = t.tmpLocalSize;
+    if (memory_based) SetMerges(inner, size, t);
+  }
+  if (!isInitIndex) t.tmpLocalSize += sorted * 4 / size;
+  return true;
 }
 
 uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,
@@ -413,10 +311,24 @@ uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatfo
   return SortBytes(elemCount);
 }
 
-void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType /*valueType*/,
-                          ge::DataType /*indexType*/, bool /*isReuseSource*/,
-                          const SortConfig& /*config*/, uint32_t& maxValue, uint32_t& minValue) {
-  maxValue = minValue = SortBytes(aicsim::RoundUp(ElementsOf(srcShape), 32));
+void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType valueType, ge::DataType indexType,
+                          bool isReuseSource, const SortConfig& config, uint32_t& maxValue,
+                          uint32_t& minValue) {
+  if (config.type == SortType::MERGE_SORT) {
+    maxValue = minValue = SortBytes(ElementsOf(srcShape));
+    return;
+  }
+  // A radix sort takes seven bytes for each element, and its buckets. Values of more than a byte
+  // take several passes, and so a copy of themselves and of their indices.
+  const bool makes_indices = config.hasDstIndex && !config.hasSrcIndex;
+  uint32_t each = 7;
+  if (SizeOf(valueType) == 1) {
+    if (makes_indices) each = 5;
+  } else {
+    if (makes_indices) each += sizeof(uint32_t);
+    if (!isReuseSource) each += SizeOf(valueType) + (config.hasSrcIndex ? SizeOf(indexType) : 0);
+  }
+  maxValue = minValue = each * RoundUp(ElementsOf(srcShape), 32) + 512;
 }
 
 uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,

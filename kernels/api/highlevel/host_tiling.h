@@ -1,5 +1,4 @@
-// The host's temporary-size queries and tiling functions. The least size lets a function work a row
-// at a time, and the greatest lets it take all rows at once.
+// The host's temporary-size queries and tiling functions, which give the vendor's results.
 #pragma once
 
 #include "kernels/api/highlevel/math_sizes.h"

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "kernels/api/highlevel/formula.h"
-#include "kernels/api/highlevel/space_needs.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -225,17 +224,43 @@ View RowOf(Tensor tensor, const Extent& extent, Tensor sized_like) {
   return View::Of(tensor, 1, extent.has_count ? extent.count : View::Of(sized_like).columns);
 }
 
-}  // namespace
-
-uint32_t MathSlots(Math math, uint32_t type_bytes) {
-  const View row = {.type = math == Math::kXor ? kU16 : type_bytes == 2 ? kF16 : kF32};
-  return Chunk::SlotsOf(FormulaOf(math, row, {{row, row}, {}, {math == Math::kPower}}, 1));
+InPlace InPlaceOf(Math math, ElementType type, int source) {
+  using enum Math;
+  if (isa::IsAnyOf(math, kGelu, kFasterGelu, kFasterGeluV2, kRound, kTrunc))
+    return InPlace::kAllowed;
+  // These keep an intermediate value in the result, and then read their source again.
+  const bool rereads = isa::IsAnyOf(math, kAcos, kAsin, kFmod, kFrac, kGeGLU, kSwiGLU) ||
+                       (math == kReGlu && source == 0);
+  return Unit().memory_based() && (math == kXor || (rereads && type == kF32))
+             ? InPlace::kBreaks
+             : InPlace::kForbiddenButWorks;
 }
+
+void ApplyRules(Call& call, Math math, const View& dst, const Sources& sources, float scalar) {
+  using enum Math;
+  const View& x = sources.row[0];
+  const uint32_t size = Bytes(x.type);
+  const bool reuses = call.reuses_source() && x.type == kF32;
+  for (const int i : {0, 1}) {
+    // The second source of Axpy is its result.
+    if (math != kAxpy || i == 0) call.CheckOverlap(dst, sources.row[i], InPlaceOf(math, x.type, i));
+  }
+  if (math == kAxpy)
+    call.Require(Bits(x.type) <= Bits(dst.type), "dst may not be narrower than src");
+  if (math == kExp && scalar == 0) return;  // Without a series, it is one instruction.
+  const bool has_scalar = sources.is_scalar[0] || sources.is_scalar[1];
+  call.UseScratch(math == kPower ? PowerScratch(Unit(), dst.columns, size, false, has_scalar)
+                                 : MathScratch(Unit(), math, dst.columns, size, reuses),
+                  {dst, x, sources.row[1]});
+  if (reuses && Unit().memory_based()) call.SpoilReusedSource(x, {dst});
+}
+
+}  // namespace
 
 void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Extent& extent,
               float scalar) {
   if (OnCubeCore()) return;
-  Call call(kMath[isa::Index(math)].name, extent.buffer);
+  Call call(kMath[isa::Index(math)].name, extent.temporary);
   using namespace isa::vector::types;
   call.RequireType(dst.type, math == Math::kXor     ? kInts16
                              : math == Math::kReGlu ? kFloats | isa::vector::TypeSet{kBf16}
@@ -250,16 +275,18 @@ void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Ext
     sources.bits[i] = source.bits;
     sources.is_scalar[i] = source.kind == Source::Kind::kScalar;
   }
+  if (call.follows_vendor()) ApplyRules(call, math, target, sources, scalar);
   Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar));
 }
 
 void EvaluateSwish(const char* name, Tensor dst, Tensor src, uint32_t count, float beta) {
   if (OnCubeCore()) return;
-  const Call call(name, {});
+  Call call(name, {});
   call.RequireType(dst.type);
   const View y = View::Of(dst, 1, count);
-  const View x = View::Of(src, 1, count);
-  call.Require(x.at.address != y.at.address, "dst and src may not overlap");
+  call.CheckOverlap(y, View::Of(src, 1, count),
+                    Unit().memory_based() ? InPlace::kBreaks : InPlace::kForbiddenButWorks);
+  const View x = call.Apart(View::Of(src, 1, count), y);
   Step(Function::kMuls, y, x, -beta);
   Step(Function::kExp, y, y);
   Step(Function::kAdds, y, y, 1);
@@ -271,6 +298,7 @@ void EvaluateLog(const char* name, Tensor dst, Tensor src, const Extent& extent,
   const Call call(name, {});
   call.RequireType(dst.type);
   const View y = RowOf(dst, extent, src);
+  call.CheckOverlap(y, RowOf(src, extent, src), InPlace::kForbiddenButWorks);
   Step(Function::kLn, y, RowOf(src, extent, src));
   if (decimal) Step(Function::kMuls, y, y, std::numbers::log10e_v<float>);
 }

@@ -1,59 +1,30 @@
 // Elementwise mathematics and activations.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/math_function.h"
+#include "kernels/api/highlevel/temporary.h"
 
 namespace aicsim::ascendc::vector {
 
-enum class Math : uint8_t {
-  kAcos,
-  kAcosh,
-  kAsin,
-  kAsinh,
-  kAtan,
-  kAtanh,
-  kAxpy,
-  kCeil,
-  kCos,
-  kCosh,
-  kErf,
-  kErfc,
-  kExp,
-  kFasterGelu,
-  kFasterGeluV2,
-  kFloor,
-  kFmod,
-  kFrac,
-  kGeGLU,
-  kGelu,
-  kLog2,
-  kPower,
-  kReGlu,
-  kRound,
-  kSigmoid,
-  kSign,
-  kSin,
-  kSinh,
-  kSwiGLU,
-  kTan,
-  kTanh,
-  kTrunc,
-  kXor,
-};
-
-// Without a buffer, a call takes the free UB. Without a count, it covers its source.
+// Without a count, a call covers its source.
 struct Extent {
-  Tensor buffer;
+  Temporary temporary;
   uint32_t count = 0;
   bool has_count = false;
 
   Extent() = default;
-  Extent(const AscendC::LocalTensor<uint8_t>& space) : buffer(space) {}
+  Extent(const AscendC::LocalTensor<uint8_t>& space) : temporary{space} {}
   Extent(uint32_t elements) : count(elements), has_count(true) {}
   Extent(const AscendC::LocalTensor<uint8_t>& space, uint32_t elements)
-      : buffer(space), count(elements), has_count(true) {}
+      : temporary{space}, count(elements), has_count(true) {}
+
+  Extent& Reusing(bool source) {
+    temporary.reuses_source = source;
+    return *this;
+  }
 };
 
+// `scalar` is a factor or, for Exp, the length of the series.
 void Evaluate(Math, Tensor dst, const Source& x, const Source& y, const Extent&, float scalar = 0);
 // These two take no temporary space, so they compute in the tensors' own type.
 void EvaluateSwish(const char* name, Tensor dst, Tensor src, uint32_t count, float beta);
@@ -95,7 +66,7 @@ void Ceil(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... r
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void Cos(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kCos, dst, src, {}, aiv::Extent(rest...));
+  aiv::Evaluate(aiv::Math::kCos, dst, src, {}, aiv::Extent(rest...).Reusing(isReuseSource));
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void Cosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
@@ -150,7 +121,7 @@ void Sign(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... r
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void Sin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kSin, dst, src, {}, aiv::Extent(rest...));
+  aiv::Evaluate(aiv::Math::kSin, dst, src, {}, aiv::Extent(rest...).Reusing(isReuseSource));
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void Sinh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
@@ -207,11 +178,13 @@ void Log10(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... 
 template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
 void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src,
          const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount) {
-  aiv::Evaluate(aiv::Math::kExp, dst, src, {}, {sharedTmpBuffer, calCount});
+  aiv::Evaluate(aiv::Math::kExp, dst, src, {},
+                aiv::Extent(sharedTmpBuffer, calCount).Reusing(isReuseSource), taylorExpandLevel);
 }
 template <class T, uint8_t taylorExpandLevel, bool isReuseSource = false>
 void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount) {
-  aiv::Evaluate(aiv::Math::kExp, dst, src, {}, {calCount});
+  aiv::Evaluate(aiv::Math::kExp, dst, src, {}, aiv::Extent(calCount).Reusing(isReuseSource),
+                taylorExpandLevel);
 }
 
 template <class T, class U, bool isReuseSource = false>

@@ -1,7 +1,7 @@
 // Normalisation over the last axis.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/temporary.h"
 #include "kernels/api/highlevel/tiling_data.h"
 
 namespace AscendC {
@@ -45,6 +45,7 @@ struct NormShape {
   uint32_t rows;
   uint32_t columns;
   uint32_t padded_columns;
+  float reciprocal = 0;  // What a sum is multiplied by to give a mean. 0 for 1 / columns.
 };
 
 template <class Tiling>
@@ -82,10 +83,18 @@ struct NormGrad {
   Tensor gamma;
 };
 
-void NormalizeRows(const Norm&, Tensor buffer);
-void NormGradient(const NormGrad&, Tensor buffer);
+// For a front end that borrows the algorithm alone.
+void NormalizeRows(const Norm&, Tensor space);
+// LayerNorm over B, S and H, or with a residual DeepNorm.
+void NormalizeRows(Norm, const LayerNormTiling&, const Temporary&, bool basic_block = false);
+void NormalizeRows(Norm, const RmsNormTiling&, const Temporary&, bool basic_block);
+void NormalizeRows(const Norm&, const LayerNormSeparateTiling&, const AscendC::LayerNormConfig&,
+                   const Temporary&);
+void NormalizeRows(const Norm&, const AscendC::NormalizeConfig&, const Temporary&);
+void NormGradient(const NormGrad&, const LayerNormGradTiling&,
+                  const AscendC::LayerNormGradShapeInfo&, const Temporary&);
 void NormWeightGradients(Tensor d_gamma, Tensor d_beta, Tensor normalized, Tensor dy,
-                         const NormShape&, Tensor buffer);
+                         const LayerNormGradBetaTiling&, const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -99,7 +108,7 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
                const LayerNormTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
                       inputX, gamma, beta, outputMean, outputVariance},
-                     sharedTmpBuffer);
+                     tiling, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, bool isReuseSource = false>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
@@ -108,7 +117,7 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
                const LayerNormTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
                       inputX, gamma, beta, outputMean, outputVariance},
-                     {});
+                     tiling, {{}, isReuseSource});
 }
 
 template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
@@ -116,7 +125,7 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMea
                const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
                const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
                const LocalTensor<uint8_t>& sharedTmpBuffer, const LayerNormPara& para,
-               const LayerNormSeparateTiling& /*tiling*/) {
+               const LayerNormSeparateTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm",
                       {para.aLength, para.rLength, para.rLengthWithPadding},
                       epsilon,
@@ -124,16 +133,16 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMea
                       inputX,
                       aiv::Unless(config.isNoGamma, gamma),
                       aiv::Unless(config.isNoBeta, beta),
-                      aiv::Unless(config.isOnlyOutput, outputMean),
-                      aiv::Unless(config.isOnlyOutput || config.isOutputRstd, outputRstd),
-                      aiv::Unless(config.isOnlyOutput || !config.isOutputRstd, outputRstd)},
-                     sharedTmpBuffer);
+                      outputMean,
+                      aiv::Unless(config.isOutputRstd, outputRstd),
+                      aiv::Unless(!config.isOutputRstd, outputRstd)},
+                     tiling, config, {sharedTmpBuffer});
 }
 template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMean,
                const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
                const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
-               const LayerNormPara& para, const LayerNormSeparateTiling& /*tiling*/) {
+               const LayerNormPara& para, const LayerNormSeparateTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm",
                       {para.aLength, para.rLength, para.rLengthWithPadding},
                       epsilon,
@@ -141,10 +150,10 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMea
                       inputX,
                       aiv::Unless(config.isNoGamma, gamma),
                       aiv::Unless(config.isNoBeta, beta),
-                      aiv::Unless(config.isOnlyOutput, outputMean),
-                      aiv::Unless(config.isOnlyOutput || config.isOutputRstd, outputRstd),
-                      aiv::Unless(config.isOnlyOutput || !config.isOutputRstd, outputRstd)},
-                     {});
+                      outputMean,
+                      aiv::Unless(config.isOutputRstd, outputRstd),
+                      aiv::Unless(!config.isOutputRstd, outputRstd)},
+                     tiling, config, {});
 }
 
 template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
@@ -162,9 +171,9 @@ void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRst
                       aiv::Unless(config.isNoBeta, beta),
                       inputMean,
                       inputVariance,
-                      aiv::Unless(config.isOnlyOutput, outputRstd),
+                      outputRstd,
                       true},
-                     sharedTmpBuffer);
+                     config, {sharedTmpBuffer});
 }
 template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
 void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRstd,
@@ -180,9 +189,9 @@ void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRst
                       aiv::Unless(config.isNoBeta, beta),
                       inputMean,
                       inputVariance,
-                      aiv::Unless(config.isOnlyOutput, outputRstd),
+                      outputRstd,
                       true},
-                     {});
+                     config, {});
 }
 
 template <class T, bool isBasicBlock = false>
@@ -196,7 +205,7 @@ void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
                       .src = src,
                       .gamma = gamma,
                       .centres = false},
-                     sharedTmpBuffer);
+                     tiling, {sharedTmpBuffer}, isBasicBlock);
 }
 template <class T, bool isBasicBlock = false>
 void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma,
@@ -208,7 +217,7 @@ void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
                       .src = src,
                       .gamma = gamma,
                       .centres = false},
-                     {});
+                     tiling, {}, isBasicBlock);
 }
 
 // The vendor's version stores the variance in `rstd`, and so does this.
@@ -231,7 +240,7 @@ void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const Local
                       true,
                       gx,
                       static_cast<float>(alpha)},
-                     sharedTmpBuffer);
+                     tiling, {sharedTmpBuffer, isReuseSrc}, isBasicBlock);
 }
 template <class T, bool isReuseSrc = false, bool isBasicBlock = false>
 void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& rstd,
@@ -252,7 +261,7 @@ void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const Local
                       true,
                       gx,
                       static_cast<float>(alpha)},
-                     {});
+                     tiling, {{}, isReuseSrc}, isBasicBlock);
 }
 
 template <class T, bool isReuseSource = false>
@@ -261,10 +270,10 @@ void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resFor
                    const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
                    const LocalTensor<T>& inputGamma, const LocalTensor<uint8_t>& sharedTmpBuffer,
                    PrimT<T> epsilon, const LayerNormGradTiling& tiling,
-                   const LayerNormGradShapeInfo& /*shapeInfo*/ = {}) {
+                   const LayerNormGradShapeInfo& shapeInfo = {}) {
   aiv::NormGradient({aiv::ShapeOf(tiling), static_cast<float>(epsilon), outputPdX, resForGamma,
                      inputDy, inputX, inputVariance, inputMean, inputGamma},
-                    sharedTmpBuffer);
+                    tiling, shapeInfo, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, bool isReuseSource = false>
 void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resForGamma,
@@ -272,10 +281,10 @@ void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resFor
                    const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
                    const LocalTensor<T>& inputGamma, PrimT<T> epsilon,
                    const LayerNormGradTiling& tiling,
-                   const LayerNormGradShapeInfo& /*shapeInfo*/ = {}) {
+                   const LayerNormGradShapeInfo& shapeInfo = {}) {
   aiv::NormGradient({aiv::ShapeOf(tiling), static_cast<float>(epsilon), outputPdX, resForGamma,
                      inputDy, inputX, inputVariance, inputMean, inputGamma},
-                    {});
+                    tiling, shapeInfo, {{}, isReuseSource});
 }
 
 template <class T, bool isReuseSource = false>
@@ -283,15 +292,15 @@ void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>
                        const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
                        const LocalTensor<uint8_t>& sharedTmpBuffer,
                        const LayerNormGradBetaTiling& tiling) {
-  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, aiv::ShapeOf(tiling),
-                           sharedTmpBuffer);
+  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, tiling,
+                           {sharedTmpBuffer, isReuseSource});
 }
 template <class T, bool isReuseSource = false>
 void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>& outputPdBeta,
                        const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
                        const LayerNormGradBetaTiling& tiling) {
-  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, aiv::ShapeOf(tiling),
-                           {});
+  aiv::NormWeightGradients(outputPdGamma, outputPdBeta, resForGamma, inputDy, tiling,
+                           {{}, isReuseSource});
 }
 
 }  // namespace AscendC

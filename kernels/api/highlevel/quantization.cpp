@@ -20,18 +20,48 @@ Value Combine(Function function, Value x, const Factor& factor, uint32_t columns
   return Apply(function, std::move(x), std::move(values));
 }
 
+// A config's counts replace the call's, if it gives all of those that the form of the call has.
+QuantCounts CountsOf(const Call& call, QuantCounts given, const AscendC::AscendQuantConfig& config,
+                     bool has_scales, bool has_offsets) {
+  const bool complete = has_scales
+                            ? config.scaleCount != 0 &&
+                                  (!has_offsets || config.offsetCount != 0 || Unit().memory_based())
+                            : config.workLocalSize != 0 || !Unit().memory_based();
+  if (config.calcCount != 0 && complete) {
+    given = {config.calcCount, config.scaleCount, config.offsetCount};
+  }
+  if (has_offsets) call.Expect(given.offsets == given.scales, "offsetCount must equal scaleCount");
+  if (!has_scales) given.scales = given.elements;
+  return given;
+}
+
 }  // namespace
 
 // The vendor's version computes in half, whatever the source's type.
-void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset, uint32_t channels,
-              uint32_t count, Tensor buffer) {
-  if (OnCubeCore() || count == 0) return;
-  Call call("AscendQuant", buffer);
+void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset, QuantCounts given,
+              const AscendC::AscendQuantConfig& config, const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call("AscendQuant", temporary);
   call.RequireType(src.type);
+  const QuantCounts counts = CountsOf(call, given, config, scale.tensor.address != nullptr,
+                                      offset.tensor.address != nullptr);
+  const uint32_t count = counts.elements;
+  const uint32_t channels = counts.scales;
+  if (count == 0) return;
+  call.Advise(Bytes(src.type, count) % isa::kBlockBytes == 0,
+              "the source is not a multiple of 32 bytes");
   call.Require(channels != 0 && count % channels == 0, "calCount must be a multiple of scaleCount");
   const View to = View::Of(dst, count / channels, channels);
   const View from = View::Of(src, to.rows, channels);
   call.RequireAlignedRows(to);
+  call.CheckOverlap(to, from, InPlace::kAllowed);
+  ScratchSize scratch = QuantScratch(count);
+  if (config.workLocalSize != 0 && temporary.buffer.address != nullptr) {
+    call.Expect(config.workLocalSize <= At(temporary.buffer).extent,
+                "the config's workLocalSize exceeds sharedTmpBuffer");
+    scratch.most = config.workLocalSize;
+  }
+  call.UseScratch(scratch.OnlyInMemory(Unit()), {to, from});
   Chunk::ForEach(call, to.rows, channels, [&](Chunk& chunk) {
     Value scaled = Combine(Function::kMul, Converted(kF16, chunk.Load(from)), scale, channels);
     chunk.Store(to, Combine(Function::kAdd, std::move(scaled), offset, channels));
@@ -39,9 +69,9 @@ void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset,
 }
 
 void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantParams shape,
-                bool splits_single_row, Tensor buffer) {
+                bool splits_single_row, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("AscendDequant", buffer);
+  Call call("AscendDequant", temporary);
   call.RequireType(dst.type, {kF16, kBf16, kF32});
   const uint32_t per_block = isa::kBlockBytes / Bytes(dst.type);
   call.Require(shape.calCount != 0 && shape.calCount <= shape.n,
@@ -52,8 +82,15 @@ void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantPar
   const View from = View::Of(src, shape.m, shape.n);
   const View to = View::Of(dst, shape.m, RoundUp(shape.n, per_block));
   call.RequireAlignedRows(from);
+  if (scale.tensor.address != nullptr) call.RequireType(scale.tensor.type, {kU64, kF32, kBf16});
+  call.Advise(shape.n % 8 == 0, "n is not a multiple of 8");
+  call.CheckOverlap(to, from, InPlace::kForbiddenButWorks);
+  // A float result is its own workplace.
+  const uint64_t row = dst.type == kF32 ? 0 : Bytes(kF32, shape.calCount);
+  call.UseScratch(DequantScratch({shape.m, shape.n}).Needing(2 * row).OnlyInMemory(Unit()),
+                  {to, from});
   if (dst.type == kF32 && scale.tensor.address != nullptr && scale.tensor.type == kF32) {
-    // The result is its own workplace, so all rows go at once.
+    // All rows go at once.
     const View floats = to.Columns(0, shape.calCount);
     ConvertStep(floats, from.Columns(0, shape.calCount));
     Step(Function::kMul, floats, floats,
@@ -71,9 +108,10 @@ void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantPar
 }
 
 void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& scale, uint32_t k,
-                  bool transposed, const AscendC::AntiQuantShapeInfo& given, Tensor buffer) {
+                  bool transposed, const AscendC::AntiQuantShapeInfo& given,
+                  const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("AscendAntiQuant", buffer);
+  Call call("AscendAntiQuant", temporary);
   call.RequireType(dst.type, {kF16, kBf16});
   call.RequireType(src.type, {kI8, kI4});
   const uint32_t count = View::Of(src).columns;
@@ -90,6 +128,26 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
   const View from = View::Of(src, rows, count / rows);
   const View to = View::Of(dst, rows, count / rows);
   call.RequireAlignedRows(from);
+  call.Advise(!transposed || Bytes(src.type, k) % isa::kBlockBytes == 0,
+              "a transposed source's k is not a multiple of 32 bytes");
+  if (per_channel) {
+    call.Expect(given.scaleHeight * given.scaleWidth <= View::Of(scale.tensor).columns,
+                "scaleHeight and scaleWidth exceed the scale tensor");
+    const bool has_offset_shape =
+        offset.tensor.address != nullptr && given.offsetHeight * given.offsetWidth != 0;
+    call.Expect(!has_offset_shape || (given.offsetHeight == given.scaleHeight &&
+                                      given.offsetWidth == given.scaleWidth),
+                "offsetHeight and offsetWidth must equal scaleHeight and scaleWidth");
+  }
+  // The result is wider, so it overtakes its source unless that lies in its second half.
+  call.CheckOverlap(to, from,
+                    from.at.address < to.at.address + Bytes(src.type, count)
+                        ? InPlace::kBreaks
+                        : InPlace::kForbiddenButWorks);
+  call.UseScratch(
+      AntiQuantScratch(count, k, per_channel ? count / k : 1, transposed, dst.type == kF16)
+          .OnlyInMemory(Unit()),
+      {to, from});
   const ElementType working = dst.type == kF16 ? kF16 : kF32;
   Chunk::ForEach(call, rows, from.columns, [&](Chunk& chunk) {
     Value x = Converted(working, chunk.Load(from));

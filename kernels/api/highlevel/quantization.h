@@ -1,7 +1,7 @@
 // Quantising to 8 bits, and back.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/temporary.h"
 
 namespace AscendC {
 
@@ -46,12 +46,19 @@ struct Factor {
   Factor(T value) : scalar(static_cast<float>(value)) {}
 };
 
-void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset, uint32_t channels,
-              uint32_t count, Tensor buffer);
+// What a call of AscendQuant is to cover. The last two count only where there is such a tensor.
+struct QuantCounts {
+  uint32_t elements;
+  uint32_t scales = 0;
+  uint32_t offsets = 0;
+};
+
+void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset, QuantCounts,
+              const AscendC::AscendQuantConfig&, const Temporary&);
 void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantParams,
-                bool splits_single_row, Tensor buffer);
+                bool splits_single_row, const Temporary&);
 void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& scale, uint32_t k,
-                  bool transposed, const AscendC::AntiQuantShapeInfo&, Tensor buffer);
+                  bool transposed, const AscendC::AntiQuantShapeInfo&, const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -62,26 +69,26 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, float scale, float offset,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, calCount, calCount, sharedTmpBuffer);
+  aiv::Quantize(dst, src, scale, offset, {calCount}, config, {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, float scale,
                  float offset, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, calCount, calCount, {});
+  aiv::Quantize(dst, src, scale, offset, {calCount}, config, {});
 }
 
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, float scale, float offset) {
-  aiv::Quantize(dst, src, scale, offset, src.GetSize(), src.GetSize(), sharedTmpBuffer);
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, config, {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, float scale,
                  float offset) {
-  aiv::Quantize(dst, src, scale, offset, src.GetSize(), src.GetSize(), {});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, config, {});
 }
 
 template <class T, bool isReuseSource = false,
@@ -89,13 +96,15 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
                  aiv::Factor offset) {
-  aiv::Quantize(dst, src, scale, offset, scale.GetSize(), src.GetSize(), sharedTmpBuffer);
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()}, config,
+                {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, aiv::Factor offset) {
-  aiv::Quantize(dst, src, scale, offset, scale.GetSize(), src.GetSize(), {});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()}, config,
+                {});
 }
 
 template <class T, bool isReuseSource = false,
@@ -103,30 +112,31 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
                  PrimT<T> offset, uint32_t scaleCount, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, scaleCount, calCount, sharedTmpBuffer);
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, config, {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, PrimT<T> offset, uint32_t scaleCount,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, scaleCount, calCount, {});
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, config, {});
 }
 
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
-                 const LocalTensor<T>& offset, uint32_t scaleCount, uint32_t /*offsetCount*/,
+                 const LocalTensor<T>& offset, uint32_t scaleCount, uint32_t offsetCount,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, scaleCount, calCount, sharedTmpBuffer);
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount}, config,
+                {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, const LocalTensor<T>& offset, uint32_t scaleCount,
-                 uint32_t /*offsetCount*/, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, scaleCount, calCount, {});
+                 uint32_t offsetCount, uint32_t calCount) {
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount}, config, {});
 }
 
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
@@ -134,7 +144,7 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
                    const LocalTensor<scaleT>& deqScale, const LocalTensor<uint8_t>& sharedTmpBuffer,
                    DequantParams params) {
   aiv::Dequantize(dst, src, deqScale, params, mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW,
-                  sharedTmpBuffer);
+                  {sharedTmpBuffer});
 }
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src,
@@ -146,7 +156,7 @@ template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, scaleT deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer, DequantParams params) {
   aiv::Dequantize(dst, src, deqScale, params, mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW,
-                  sharedTmpBuffer);
+                  {sharedTmpBuffer});
 }
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, scaleT deqScale,
@@ -159,7 +169,7 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
                    const LocalTensor<scaleT>& deqScale, const LocalTensor<uint8_t>& sharedTmpBuffer,
                    uint32_t calCount) {
   aiv::Dequantize(dst, src, deqScale, {1, src.GetSize(), calCount},
-                  mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW, sharedTmpBuffer);
+                  mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW, {sharedTmpBuffer});
 }
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src,
@@ -173,7 +183,7 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
                    const LocalTensor<scaleT>& deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer) {
   aiv::Dequantize(dst, src, deqScale, {1, src.GetSize(), deqScale.GetSize()},
-                  mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW, sharedTmpBuffer);
+                  mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW, {sharedTmpBuffer});
 }
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src,
@@ -187,7 +197,7 @@ void AscendAntiQuant(const LocalTensor<OutputDataType>& dst, const LocalTensor<I
                      aiv::Factor offset, aiv::Factor scale,
                      const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t k,
                      const AntiQuantShapeInfo& shapeInfo = {}) {
-  aiv::AntiQuantize(dst, src, offset, scale, k, isTranspose, shapeInfo, sharedTmpBuffer);
+  aiv::AntiQuantize(dst, src, offset, scale, k, isTranspose, shapeInfo, {sharedTmpBuffer});
 }
 template <class InputDataType, class OutputDataType, bool isTranspose>
 void AscendAntiQuant(const LocalTensor<OutputDataType>& dst, const LocalTensor<InputDataType>& src,
@@ -200,7 +210,7 @@ template <class InputDataType, class OutputDataType, bool isTranspose>
 void AscendAntiQuant(const LocalTensor<OutputDataType>& dst, const LocalTensor<InputDataType>& src,
                      aiv::Factor scale, const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t k,
                      const AntiQuantShapeInfo& shapeInfo = {}) {
-  aiv::AntiQuantize(dst, src, 0.0f, scale, k, isTranspose, shapeInfo, sharedTmpBuffer);
+  aiv::AntiQuantize(dst, src, 0.0f, scale, k, isTranspose, shapeInfo, {sharedTmpBuffer});
 }
 
 }  // namespace AscendC

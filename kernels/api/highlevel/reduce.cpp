@@ -31,12 +31,9 @@ void TransposeInto(Call& call, const View& to, const View& from) {
   });
 }
 
-}  // namespace
-
-void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, Tensor buffer) {
-  if (OnCubeCore()) return;
-  Call call(job.name, buffer);
+View MatrixOf(const Call& call, const AxisReduction& job, Tensor src) {
   call.RequireType(src.type);
+  if (!job.takes_half) call.RequireType(src.type, {kF32});
   call.Require(job.rows != 0 && job.columns != 0, "the shape may not be empty");
   const uint32_t per_block = isa::kBlockBytes / Bytes(src.type);
   const uint32_t padded =
@@ -44,32 +41,81 @@ void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, Tensor buffer)
   call.Require(job.columns <= padded, "n may not exceed inner");
   call.Require(job.rows_are_padded || job.columns == padded,
                "rows must be padded to 32 bytes, with srcInnerPad set");
-  const View matrix = View::Of(src, job.rows, padded).Columns(0, job.columns);
+  return View::Of(src, job.rows, padded).Columns(0, job.columns);
+}
+
+View ResultOf(const Call& call, const AxisReduction& job, Tensor dst, const View& matrix) {
+  const View result = View::Of(dst, 1, job.along_rows ? job.rows : job.columns);
+  call.Advise(!Overlap(result, matrix), "the result overlaps the source, which the manual forbids");
+  return result;
+}
+
+void Reduce(Call& call, const AxisReduction& job, Tensor dst, const View& matrix) {
   const float scale = 1 / static_cast<float>(job.along_rows ? job.columns : job.rows);
   if (job.along_rows) {
-    return RowTile::ForEach(call, ReduceNeeds(Bytes(src.type)), matrix, [&](RowTile& tile) {
+    return RowTile::ForEach(call, ReduceNeeds(Bytes(matrix.type)), matrix, [&](RowTile& tile) {
       const View result = tile.Statistic(0);
       tile.Reduce(job.reduction, result, tile.Floats(matrix, 0), job.columns);
       if (job.averages) Step(Function::kMuls, result, result, scale);
       tile.Store({dst}, result);
     });
   }
-  if (job.reduction == Reduction::kSum) call.RequireType(src.type, {kF32});
+
   const View result = View::Of(dst, 1, job.columns);
   ConvertStep(result, matrix.Rows(0, 1));
   AccumulateStep(FunctionOf(job.reduction), result, matrix.Rows(1, job.rows - 1));
   if (job.averages) Step(Function::kMuls, result, result, scale);
 }
 
-void RunningSums(Tensor dst, Tensor last_row, Tensor src, Tensor buffer,
+}  // namespace
+
+void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call(job.name, temporary);
+  const View matrix = MatrixOf(call, job, src);
+  const View result = ResultOf(call, job, dst, matrix);
+  const ScratchSize scratch = ReduceScratch({job.rows, job.columns}, Bytes(src.type),
+                                            job.along_rows, job.reduction == Reduction::kSum);
+  if (!call.reuses_source()) call.UseScratch(scratch, {result, matrix});
+  if (scratch.needed != 0) call.SpoilReusedSource(matrix, {result});
+  Reduce(call, job, dst, matrix);
+}
+
+void AddRows(Tensor dst, Tensor src, const AscendC::SumParams& shape, bool averages,
+             uint32_t sum_size, const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call(averages ? "Mean" : "Sum", temporary);
+  const uint32_t size = Bytes(src.type);
+  call.Require(shape.inner != 0, "inner may not be 0");
+  call.Require(sum_size >= size, "accType may not be narrower than the source");
+  call.Advise(shape.inner * size % isa::kBlockBytes == 0, "inner is not a multiple of 32 bytes");
+  const AxisReduction job = {call.name(),  Reduction::kSum, averages,   true,
+                             shape.outter, shape.n,         shape.inner};
+  const View matrix = MatrixOf(call, job, src);
+  call.UseScratch(averages ? MeanScratch(shape.n, size, sum_size) : SumScratch(shape.n, size),
+                  {ResultOf(call, job, dst, matrix), matrix});
+  Reduce(call, job, dst, matrix);
+
+  // With rows of several repeats, the vendor's versions leave their last count in the mask.
+  const uint32_t lanes = isa::vector::LanesOf(src.type);
+  if (shape.n <= lanes || sum_size != size) return;
+  uint32_t sums = shape.n;
+  while (sums > lanes) sums = CeilDiv(sums, lanes);
+  call.LeaveMask(0, averages ? shape.outter : sums);
+}
+
+void RunningSums(Tensor dst, Tensor last_row, Tensor src, const Temporary& temporary,
                  const AscendC::CumSumInfo& shape, bool along_rows) {
   if (OnCubeCore()) return;
-  Call call("CumSum", buffer);
+  Call call("CumSum", temporary);
   call.RequireType(src.type);
   call.Require(shape.outter != 0 && shape.inner != 0, "the shape may not be empty");
   const View from = View::Of(src, shape.outter, shape.inner);
   const View to = View::Of(dst, shape.outter, shape.inner);
   call.RequireAlignedRows(from);
+  call.CheckOverlap(to, from, InPlace::kAllowed);
+  call.UseScratch(CumSumScratch({shape.outter, shape.inner}, Bytes(src.type), along_rows),
+                  {to, from});
   if (along_rows) {
     const uint64_t least = TransposedBytes(1, shape.inner);
     const uint64_t reserve = uint64_t{kMoveSlots} * 2 * isa::kBlockBytes;

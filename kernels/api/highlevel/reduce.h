@@ -1,7 +1,7 @@
 // Reductions and running sums along one axis of a matrix.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/temporary.h"
 
 namespace AscendC {
 
@@ -52,11 +52,15 @@ struct AxisReduction {
   uint32_t columns;
   uint32_t padded_columns;  // 0 for the next multiple of a block.
   bool rows_are_padded = true;
+  bool takes_half = true;
 };
 
-void ReduceAxis(const AxisReduction&, Tensor dst, Tensor src, Tensor buffer);
-void RunningSums(Tensor dst, Tensor last_row, Tensor src, Tensor buffer, const AscendC::CumSumInfo&,
-                 bool along_rows);
+void ReduceAxis(const AxisReduction&, Tensor dst, Tensor src, const Temporary&);
+// Sum, and Mean, whose sums have `sum_size` bytes.
+void AddRows(Tensor dst, Tensor src, const AscendC::SumParams&, bool averages, uint32_t sum_size,
+             const Temporary&);
+void RunningSums(Tensor dst, Tensor last_row, Tensor src, const Temporary&,
+                 const AscendC::CumSumInfo&, bool along_rows);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -67,15 +71,15 @@ void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                const LocalTensor<uint8_t>& sharedTmpBuffer, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceSum", aiv::Reduction::kSum, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceSum", aiv::Reduction::kSum, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>
@@ -83,15 +87,15 @@ void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                 const LocalTensor<uint8_t>& sharedTmpBuffer, const uint32_t srcShape[],
                 bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMean", aiv::Reduction::kSum, true, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceMean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                 bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMean", aiv::Reduction::kSum, true, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>
@@ -100,14 +104,14 @@ void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMax", aiv::Reduction::kMax, false, pattern::kAlongRows, srcShape[0],
                    srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMax", aiv::Reduction::kMax, false, pattern::kAlongRows, srcShape[0],
                    srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>
@@ -116,14 +120,14 @@ void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMin", aiv::Reduction::kMin, false, pattern::kAlongRows, srcShape[0],
                    srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceMin", aiv::Reduction::kMin, false, pattern::kAlongRows, srcShape[0],
                    srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>
@@ -131,15 +135,15 @@ void ReduceAny(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                const LocalTensor<uint8_t>& sharedTmpBuffer, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceAny", aiv::Reduction::kMax, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceAny(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceAny", aiv::Reduction::kMax, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>
@@ -147,47 +151,43 @@ void ReduceAll(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                const LocalTensor<uint8_t>& sharedTmpBuffer, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceAll", aiv::Reduction::kMin, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, sharedTmpBuffer);
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {sharedTmpBuffer, isReuseSource});
 }
 template <class T, class pattern, bool isReuseSource = false>
 void ReduceAll(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
                bool srcInnerPad) {
   aiv::ReduceAxis({"ReduceAll", aiv::Reduction::kMin, false, pattern::kAlongRows, srcShape[0],
-                   srcShape[1], 0, srcInnerPad},
-                  dst, src, {});
+                   srcShape[1], 0, srcInnerPad, false},
+                  dst, src, {{}, isReuseSource});
 }
 
 template <class T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
 void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src,
          const LocalTensor<uint8_t>& sharedTmpBuffer, const SumParams& params) {
-  aiv::ReduceAxis({"Sum", aiv::Reduction::kSum, false, true, params.outter, params.n, params.inner},
-                  dst, src, sharedTmpBuffer);
+  aiv::AddRows(dst, src, params, false, sizeof(T), {sharedTmpBuffer});
 }
 template <class T, int32_t reduceDim = -1, bool isReuseSource = false, bool isBasicBlock = false>
 void Sum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SumParams& params) {
-  aiv::ReduceAxis({"Sum", aiv::Reduction::kSum, false, true, params.outter, params.n, params.inner},
-                  dst, src, {});
+  aiv::AddRows(dst, src, params, false, sizeof(T), {});
 }
 
 template <class T, class accType = T, bool isReuseSource = false, bool isBasicBlock = false,
           int32_t reduceDim = -1>
 void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src,
           const LocalTensor<uint8_t>& sharedTmpBuffer, const MeanParams& params) {
-  aiv::ReduceAxis({"Mean", aiv::Reduction::kSum, true, true, params.outter, params.n, params.inner},
-                  dst, src, sharedTmpBuffer);
+  aiv::AddRows(dst, src, params, true, sizeof(accType), {sharedTmpBuffer});
 }
 template <class T, class accType = T, bool isReuseSource = false, bool isBasicBlock = false,
           int32_t reduceDim = -1>
 void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const MeanParams& params) {
-  aiv::ReduceAxis({"Mean", aiv::Reduction::kSum, true, true, params.outter, params.n, params.inner},
-                  dst, src, {});
+  aiv::AddRows(dst, src, params, true, sizeof(accType), {});
 }
 
 template <class T, const CumSumConfig& config = defaultCumSumConfig>
 void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
             const LocalTensor<uint8_t>& sharedTmpBuffer, const CumSumInfo& cumSumInfo) {
-  aiv::RunningSums(dst, aiv::Unless(!config.outputLastRow, lastRow), src, sharedTmpBuffer,
+  aiv::RunningSums(dst, aiv::Unless(!config.outputLastRow, lastRow), src, {sharedTmpBuffer},
                    cumSumInfo, config.isLastAxis);
 }
 template <class T, const CumSumConfig& config = defaultCumSumConfig>

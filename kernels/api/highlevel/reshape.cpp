@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "isa/registers.h"
 #include "kernels/api/highlevel/formula.h"
-#include "kernels/api/highlevel/space_needs.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -32,11 +32,16 @@ struct Rewidth {
   uint32_t left = 0;
   uint64_t fill = 0;
 
-  void Run(Call& call, Tensor dst, Tensor src) const {
+  void Run(Call& call, Tensor dst, Tensor src, const ScratchSize& scratch) const {
     call.RequireType(dst.type, isa::vector::types::k16And32);
     call.Require(rows != 0 && kept != 0 && kept <= from_columns,
                  "no column is left; is the tiling set?");
     const View flat = View::Of(dst, 1, rows * to_columns);
+    const View given = View::Of(src, 1, rows * from_columns);
+    call.CheckOverlap(flat, given,
+                      to_columns > from_columns ? InPlace::kBreaks : InPlace::kAllowed);
+    call.UseScratch(scratch, {flat, given});
+    const View source = call.Apart(given, flat);
     Chunk::ForEach(call, 1, flat.columns, [&](Chunk& chunk) {
       Value column = chunk.Columns();
       Value start = Quotient(column, to_columns);
@@ -44,7 +49,7 @@ struct Rewidth {
           std::move(column) - start * static_cast<float>(to_columns) - static_cast<float>(left);
       const Value inside = Min(Max(column, 0), static_cast<float>(kept - 1));
       start = std::move(start) * static_cast<float>(from_columns) + inside;
-      Value moved = chunk.Gather(View::Of(src), std::move(start));
+      Value moved = chunk.Gather(source, std::move(start));
       if (kept != to_columns) {
         column = std::move(column) - inside;
         moved = WhereElseBits(Equals(column, 0), std::move(moved), fill);
@@ -54,12 +59,47 @@ struct Rewidth {
   }
 };
 
+void ApplyBroadcastRules(Call& call, const View& to, const View& from, Matrix given,
+                         const Temporary& temporary) {
+  const bool same = given.count() == uint64_t{to.rows} * to.columns;
+  const bool repeats_row = !same && given.columns != 1;
+  const bool bytes = Bits(to.type) == 8;
+  if (repeats_row && Unit().memory_based()) {
+    // Bytes pass through half.
+    call.RequireAlignedRows(View::Dense(to.at, bytes ? kF16 : to.type, to.rows, to.columns));
+  }
+  const ScratchSize scratch =
+      BroadcastScratch(Unit(), given, {to.rows, to.columns}, Bytes(to.type));
+  call.UseScratch(scratch, {to, from});
+  if (!Overlap(to, from)) return;
+  // A column is safe only if all of it goes to the temporary space before any row is written.
+  const bool staged = Unit().memory_based() && (bytes || temporary.buffer.address == nullptr ||
+                                                At(temporary.buffer).extent >= scratch.most);
+  if (given.count() == 1 || (staged && !same && !repeats_row)) {
+    return call.Advise(false, "the result overlaps the source, which the manual forbids");
+  }
+  const bool keeps_source = (same || repeats_row) && to.at.address == from.at.address;
+  call.CheckOverlap(to, from, keeps_source ? InPlace::kForbiddenButWorks : InPlace::kBreaks);
+}
+
+// On a memory-based unit, the vendor's Arange goes by blocks and repeats, and keeps the last mask.
+void LeaveProgressionMask(Call& call, ElementType type, uint32_t count,
+                          const isa::VectorModes& before) {
+  const uint32_t per_block = kBlockBytes / Bytes(type);
+  const uint32_t lanes = isa::vector::LanesOf(type);
+  if (count <= per_block) return call.LeaveMask(before.mask[1], before.mask[0]);
+  const uint32_t last = count <= lanes ? per_block : RoundUp(count % lanes, per_block);
+  if (last == 0 || last == lanes) return;
+  const auto leading = isa::vector::Repeats::Leading(last, 1);
+  call.LeaveMask(leading.mask[1], leading.mask[0]);
+}
+
 }  // namespace
 
 void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32_t* src_shape,
-                 int rank, int axis, Tensor buffer) {
+                 int rank, int axis, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("Broadcast", buffer);
+  Call call("Broadcast", temporary);
   call.RequireType(src.type, isa::vector::types::k16And32 | isa::vector::types::kInts8);
   const uint32_t rows = rank == 1 ? 1 : dst_shape[0];
   const uint32_t columns = dst_shape[rank - 1];
@@ -73,9 +113,12 @@ void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32
   const bool bytes = Bits(src.type) == 8;
   const View to = View::Of(dst, rows, columns);
   View from = View::Of(src, 1, src_rows * src_columns);
+  if (call.follows_vendor())
+    ApplyBroadcastRules(call, to, from, {src_rows, src_columns}, temporary);
+  from = call.Apart(from, to);
   const bool aligned = to.pitch % kBlockBytes == 0;
   if (src_columns == columns && (aligned || (same && !bytes))) {
-    const View source = same ? View::Of(src, rows, columns) : from.Repeated(rows);
+    const View source = same ? View::Dense(from.at, from.type, rows, columns) : from.Repeated(rows);
     return bytes ? ConvertStep(to.As(kU16), source.As(kU16)) : ConvertStep(to, source);
   }
   if (aligned && !bytes && src_rows == rows) return SpreadIntoRows(call, to, from);
@@ -98,9 +141,9 @@ void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32
 }
 
 void PadRows(Tensor dst, Tensor src, const AscendC::PadParams& pad, const Source& fill,
-             const AscendC::tiling::PadTiling& shape, Tensor buffer) {
+             const AscendC::tiling::PadTiling& shape, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("Pad", buffer);
+  Call call("Pad", temporary);
   // Rows that already fill their blocks have their spare columns overwritten.
   const bool aligned = Bytes(src.type, shape.srcWidth) % kBlockBytes == 0;
   const uint32_t width = aligned ? shape.srcWidth : shape.srcWidth + pad.leftPad + pad.rightPad;
@@ -108,24 +151,42 @@ void PadRows(Tensor dst, Tensor src, const AscendC::PadParams& pad, const Source
                "rows that fill their blocks can be padded only on the right");
   call.Require(Bytes(src.type, width) % kBlockBytes == 0,
                "the padded rows must be a multiple of 32 bytes");
+  call.Require(Bytes(src.type, pad.leftPad + pad.rightPad) < kBlockBytes,
+               "the padding must be less than 32 bytes");
+  ScratchSize scratch;
+  if (!aligned) {
+    scratch = PadScratch(uint64_t{shape.srcHeight} * shape.srcWidth);
+    call.Expect(
+        shape.tmpBuffer1BlockNum != 0 || !Unit().memory_based(),
+        "the tiling has no temporary space; give PadTilingFunc at least the query's minimum");
+    scratch.needed = scratch.least * std::max(shape.tmpBuffer1BlockNum, 1U);
+  }
   Rewidth{shape.srcHeight, shape.srcWidth, width, width - pad.leftPad - pad.rightPad,
           pad.leftPad,     fill.bits}
-      .Run(call, dst, src);
+      .Run(call, dst, src, scratch.OnlyInMemory(Unit()));
 }
 
 void UnpadRows(Tensor dst, Tensor src, const AscendC::UnPadParams& pad,
-               const AscendC::tiling::UnPadTiling& shape, Tensor buffer) {
+               const AscendC::tiling::UnPadTiling& shape, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("UnPad", buffer);
+  Call call("UnPad", temporary);
+  call.RequireAlignedRows(View::Of(src, shape.srcHeight, shape.srcWidth));
+  call.Advise(pad.rightPad != 0 && Bytes(src.type, pad.rightPad) < kBlockBytes,
+              "rightPad should be at least 1, and less than 32 bytes");
   const uint32_t width = shape.srcWidth - pad.rightPad;
-  Rewidth{shape.srcHeight, shape.srcWidth, width, width}.Run(call, dst, src);
+  Rewidth{shape.srcHeight, shape.srcWidth, width, width}.Run(call, dst, src, {});
 }
 
 void FillProgression(Tensor dst, const Source& first, const Source& step, int32_t count) {
   if (OnCubeCore()) return;
-  const Call call("Arange", {});
+  Call call("Arange", {});
   call.RequireType(dst.type, {kI16, kI32, kF16, kF32});
   call.Require(count >= 0, "count may not be negative");
+  if (Unit().memory_based()) {
+    LeaveProgressionMask(call, dst.type, count, core::Registers().vector);
+    const auto per_block = static_cast<int32_t>(kBlockBytes / Bytes(dst.type));
+    if (count > per_block) count = RoundUp(count, per_block);
+  }
   IndexStep(View::Of(dst, 1, count), 0);
   for (const auto& [function, scalar] :
        {std::pair(Function::kMuls, &step), {Function::kAdds, &first}}) {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "kernels/api/highlevel/call.h"
 #include "kernels/api/highlevel/space_needs.h"
-#include "kernels/api/highlevel/steps.h"
 
 namespace aicsim::ascendc::vector {
 

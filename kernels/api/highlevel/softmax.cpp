@@ -1,5 +1,6 @@
 #include "kernels/api/highlevel/softmax.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include "kernels/api/highlevel/rows.h"
@@ -29,13 +30,61 @@ AscendC::SoftMaxShapeInfo Resolved(const Call& call, const SoftmaxShape& shape) 
 
 // What every function here starts from.
 struct Rows {
-  Rows(const char* name, Tensor buffer, Tensor result, Tensor source, const SoftmaxShape& given)
-      : call(name, buffer),
+  Rows(const char* name, const Temporary& temporary, Tensor result, Tensor source,
+       const SoftmaxShape& given)
+      : call(name, temporary),
         shape(Resolved(call, given)),
         dst(View::Of(result, shape.srcM, shape.srcK)),
-        src(View::Of(source, shape.srcM, shape.srcK)) {
+        src(View::Of(source, shape.srcM, shape.srcK)),
+        tiling(given.tiling) {
     call.RequireType(src.type);
+    call.RequireAlignedRows(src);
+    if (call.follows_memory_based()) ApplyOptions(given);
   }
+
+  // A config's constant shape, or else isBasicBlock, overrides the length of a row.
+  void ApplyOptions(const SoftmaxShape& given) {
+    const AscendC::SoftmaxConfig& config = given.config;
+    if (config.oriSrcM != 0 && config.oriSrcK != 0 &&
+        config.mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL) {
+      const bool fits = RoundUp(config.oriSrcK, 8) == shape.srcK ||
+                        RoundUp(config.oriSrcK, isa::kBlockBytes / type_bytes()) == shape.srcK;
+      call.Require(fits, "srcK must be the config's oriSrcK, padded to 32 bytes");
+      shape.oriSrcK = config.oriSrcK;
+    } else if (given.basic_block) {
+      call.Expect(shape.srcK % kBasicBlockColumns == 0 && shape.srcK < kBasicBlockColumnLimit &&
+                      shape.srcM % kBasicBlockRows == 0,
+                  "isBasicBlock needs rows of a multiple of 64 elements, below 2048, and a "
+                  "multiple of 8 rows");
+      call.Expect(shape.oriSrcK == shape.srcK,
+                  "isBasicBlock takes the padding for data, so oriSrcK must equal srcK");
+    }
+  }
+
+  // The vendor's versions make a tiling of their own, unless the given one is for this shape.
+  bool FollowsTiling() const { return tiling.srcM == shape.srcM && tiling.srcK == shape.srcK; }
+
+  // A memory-based unit takes `row_bytes` for each row that it works on at once. A register-based
+  // one takes `whole_bytes`.
+  void UseScratch(ScratchSize size, uint64_t row_bytes, uint64_t whole_bytes, const View& result) {
+    size.needed = std::min(whole_bytes, size.least);
+    if (call.follows_memory_based()) {
+      const uint32_t at_once = FollowsTiling() ? tiling.splitM : 1;
+      call.Expect(!FollowsTiling() || (at_once != 0 && tiling.splitSize == at_once * shape.srcK &&
+                                       tiling.rangeM * at_once + tiling.tailM == shape.srcM),
+                  "the tiling's splitM, splitSize, rangeM and tailM do not cover the rows; give "
+                  "the tiling function at least the query's minimum");
+      size.needed = std::max(at_once, 1U) * row_bytes;
+    }
+    call.UseScratch(size, {result, src});
+  }
+  void UseSoftmaxScratch(const ScratchSize& size) {
+    const uint64_t copy = src.type == ElementType::kF32 ? 0 : uint64_t{shape.srcM} * shape.srcK;
+    UseScratch(size, FlashRowBytes(shape.srcK, type_bytes(), sizeof(float), true),
+               (copy + shape.srcM) * sizeof(float), dst);
+  }
+  ScratchSize PlainScratch() const { return SoftmaxScratch(Unit(), matrix(), type_bytes()); }
+  Matrix matrix() const { return {shape.srcM, shape.srcK}; }
 
   void ForEach(const RowNeeds& needs, const std::function<void(RowTile&)>& work) {
     RowTile::ForEach(call, needs, src, work);
@@ -54,14 +103,20 @@ struct Rows {
   AscendC::SoftMaxShapeInfo shape;
   View dst;
   View src;
+  const SoftMaxTiling& tiling;
 };
 
 }  // namespace
 
-void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer,
+void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, const Temporary& temporary,
              const SoftmaxShape& shape, bool logarithm) {
   if (OnCubeCore()) return;
-  Rows rows(logarithm ? "LogSoftMax" : "SoftMax", buffer, dst, src, shape);
+  Rows rows(logarithm ? "LogSoftMax" : "SoftMax", temporary, dst, src, shape);
+  rows.call.CheckOverlap(rows.dst, rows.src,
+                         logarithm ? InPlace::kForbiddenButWorks : InPlace::kAllowed);
+  if (!logarithm || Unit().memory_based()) rows.UseSoftmaxScratch(rows.PlainScratch());
+  if (src.type == ElementType::kF32 && Unit().memory_based())
+    rows.call.SpoilReusedSource(rows.src, {rows.dst});
   rows.ForEach(SoftmaxNeeds(rows.type_bytes(), false), [&](RowTile& tile) {
     const View x = tile.Floats(rows.src, 0);
     const View statistic = tile.Statistic(0);
@@ -80,10 +135,13 @@ void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer,
   });
 }
 
-void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer,
-                           const SoftmaxShape& shape) {
+void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src,
+                           const Temporary& temporary, const SoftmaxShape& shape) {
   if (OnCubeCore()) return;
-  Rows rows("SimpleSoftMax", buffer, dst, src, shape);
+  Rows rows("SimpleSoftMax", temporary, dst, src, shape);
+  rows.call.CheckOverlap(rows.dst, rows.src, InPlace::kAllowed);
+  rows.UseScratch(rows.PlainScratch(),
+                  src.type == ElementType::kF32 ? 0 : rows.shape.srcK * sizeof(float), 0, rows.dst);
   rows.ForEach(SoftmaxNeeds(rows.type_bytes(), false), [&](RowTile& tile) {
     const View statistic = tile.Statistic(0);
     tile.Load(statistic, {max, true});
@@ -94,11 +152,21 @@ void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, Tenso
   });
 }
 
-void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics& running, Tensor buffer,
-                   const SoftmaxShape& shape) {
+void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics& running,
+                   const Temporary& temporary, const SoftmaxShape& shape) {
   if (OnCubeCore()) return;
-  Rows rows("SoftmaxFlashV2", buffer, dst, src, shape);
+  Rows rows("SoftmaxFlashV2", temporary, dst, src, shape);
   const bool blocks = running.in_blocks;
+  const bool gives_block_max = running.block_max.address != nullptr;
+  rows.call.Require(!gives_block_max || !blocks,
+                    "the form with outReduceMax needs SOFTMAX_OUTPUT_WITHOUT_BRC");
+  rows.call.Expect(shape.config.isCheckTiling || rows.FollowsTiling(),
+                   "without isCheckTiling, the tiling must be for this shape");
+  rows.call.CheckOverlap(rows.dst, rows.src, InPlace::kAllowed);
+  // Kernels give both of their calls the space of the one that updates.
+  const FlashForm form = {rows.type_bytes(), static_cast<uint32_t>(Bytes(running.sum.type)), true,
+                          shape.basic_block, !blocks};
+  rows.UseSoftmaxScratch(FlashScratch(Unit(), rows.matrix(), form));
   rows.ForEach(SoftmaxNeeds(rows.type_bytes(), running.updates), [&](RowTile& tile) {
     const View x = tile.Floats(rows.src, 0);
     const View statistic = tile.Statistic(0);
@@ -124,10 +192,14 @@ void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics& running, Tens
   });
 }
 
-void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, Tensor buffer, const SoftmaxShape& shape,
-                     bool only_sums) {
+void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, const Temporary& temporary,
+                     const SoftmaxShape& shape, bool only_sums) {
   if (OnCubeCore()) return;
-  Rows rows("SoftmaxGrad", buffer, dst, src, shape);
+  Rows rows("SoftmaxGrad", temporary, dst, src, shape);
+  const uint32_t size = rows.type_bytes();
+  const ScratchSize scratch = SoftmaxGradScratch(Unit(), rows.matrix(), size, only_sums);
+  rows.UseScratch(scratch, SoftmaxGradRowBytes(rows.shape.srcK, size, only_sums), scratch.least,
+                  only_sums ? View::Of(dst, rows.shape.srcM, isa::kBlockBytes / size) : rows.dst);
   rows.ForEach(SoftmaxGradNeeds(rows.type_bytes()), [&](RowTile& tile) {
     const View x = tile.Floats(rows.src, 1);
     const View gradient = tile.Floats(View::Of(grad, rows.src.rows, rows.src.columns), 2);

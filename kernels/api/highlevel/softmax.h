@@ -1,8 +1,8 @@
 // SoftMax over the last axis, and its kin.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
-#include "kernels/api/highlevel/tiling_data.h"
+#include "kernels/api/highlevel/softmax_tiling.h"
+#include "kernels/api/highlevel/temporary.h"
 
 namespace AscendC {
 
@@ -31,13 +31,16 @@ struct SoftmaxShape {
   const AscendC::SoftMaxShapeInfo& given;
   const AscendC::ShapeInfo& of_source;
   const SoftMaxTiling& tiling;
+  bool basic_block = false;
+  AscendC::SoftmaxConfig config = {};
 };
 
 template <bool kIsNz, class T>
 SoftmaxShape ShapeOf(const AscendC::LocalTensor<T>& src, const SoftMaxTiling& tiling,
-                     const AscendC::SoftMaxShapeInfo& given) {
+                     const AscendC::SoftMaxShapeInfo& given, bool basic_block = false,
+                     const AscendC::SoftmaxConfig& config = {}) {
   static_assert(!kIsNz, "aicsim does not support SoftMax and its kin in the NZ format");
-  return {given, src.shapeInfo_, tiling};
+  return {given, src.shapeInfo_, tiling, basic_block, config};
 }
 
 // What SoftmaxFlashV2 carries from one block of columns to the next.
@@ -52,13 +55,13 @@ struct OnlineStatistics {
   Tensor block_max = {};
 };
 
-void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer, const SoftmaxShape&,
+void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, const Temporary&, const SoftmaxShape&,
              bool logarithm = false);
-void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, Tensor buffer,
+void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, const Temporary&,
                            const SoftmaxShape&);
-void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics&, Tensor buffer,
+void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics&, const Temporary&,
                    const SoftmaxShape&);
-void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, Tensor buffer, const SoftmaxShape&,
+void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, const Temporary&, const SoftmaxShape&,
                      bool only_sums);
 bool FillRowsWithMax(Tensor result, Tensor max, uint32_t max_step, uint32_t from, const Source& to,
                      const AscendC::SoftMaxShapeInfo&);
@@ -72,15 +75,16 @@ template <class T, bool isReuseSource = false, bool isBasicBlock = false,
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
              const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
              const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, sum, max, src, sharedTmpBuffer,
-               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::Softmax(dst, sum, max, src, {sharedTmpBuffer},
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
              const LocalTensor<T>& src, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, sum, max, src, {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::Softmax(dst, sum, max, src, {},
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -88,14 +92,15 @@ template <class T, bool isReuseSource = false, bool isBasicBlock = false,
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src,
              const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, {}, {}, src, sharedTmpBuffer,
-               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo));
+  aiv::Softmax(dst, {}, {}, src, {sharedTmpBuffer, isReuseSource},
+               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, {}, {}, src, {}, aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo));
+  aiv::Softmax(dst, {}, {}, src, {{}, isReuseSource},
+               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -103,23 +108,25 @@ template <class T, bool isReuseSource = false, bool isBasicBlock = false,
 void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
                    const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                    const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxFromStatistics(dst, sum, max, src, sharedTmpBuffer,
-                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::SoftmaxFromStatistics(
+      dst, sum, max, src, {sharedTmpBuffer},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
 void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
                    const LocalTensor<T>& src, const SoftMaxTiling& tiling,
                    const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxFromStatistics(dst, sum, max, src, {},
-                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::SoftmaxFromStatistics(
+      dst, sum, max, src, {},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
 template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
 void LogSoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& sum, const LocalTensor<T>& max,
                 const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                 const LogSoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, sum, max, src, sharedTmpBuffer,
+  aiv::Softmax(dst, sum, max, src, {sharedTmpBuffer},
                aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
 }
 
@@ -133,7 +140,8 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
   aiv::SoftmaxOnline(
       dst, src,
       {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
-      sharedTmpBuffer, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+      {sharedTmpBuffer},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
@@ -145,7 +153,7 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
   aiv::SoftmaxOnline(
       dst, src,
       {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
-      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
@@ -156,10 +164,12 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMa
                     const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
                     const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
                     const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxOnline(dst, src,
-                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
-                      inExpSum, inMax, outReduceMax},
-                     sharedTmpBuffer, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::SoftmaxOnline(
+      dst, src,
+      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax,
+       outReduceMax},
+      {sharedTmpBuffer},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
@@ -168,17 +178,18 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMa
                     const LocalTensor<T>& src, const LocalTensor<T>& expMax,
                     const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
                     const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxOnline(dst, src,
-                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
-                      inExpSum, inMax, outReduceMax},
-                     {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo));
+  aiv::SoftmaxOnline(
+      dst, src,
+      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax,
+       outReduceMax},
+      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
 template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
 void SoftmaxGrad(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
                  bool isFront = false, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxGradient(dst, grad, src, sharedTmpBuffer,
+  aiv::SoftmaxGradient(dst, grad, src, {sharedTmpBuffer},
                        aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), isFront);
 }
 template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
@@ -193,15 +204,17 @@ template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false>
 void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad,
                       const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                       const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxGradient(dst, grad, src, sharedTmpBuffer,
-                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
+  aiv::SoftmaxGradient(dst, grad, src, {sharedTmpBuffer},
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock),
+                       true);
 }
 template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false>
 void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad,
                       const LocalTensor<T>& src, const SoftMaxTiling& tiling,
                       const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
   aiv::SoftmaxGradient(dst, grad, src, {},
-                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo), true);
+                       aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock),
+                       true);
 }
 
 template <class T1, class T2, bool isDataFormatNZ = false, uint8_t stepSizeMode = 0>
@@ -214,12 +227,15 @@ bool AdjustSoftMaxRes(const LocalTensor<T1>& softMaxRes, const LocalTensor<T2>& 
 
 // The tiling as a kernel can make it.
 constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(
-    const SoftMaxShapeInfo& shapeInfo, uint32_t /*dataTypeSize1*/, uint32_t dataTypeSize2,
-    uint32_t /*localWorkSpaceSize*/, bool /*isUpdate*/ = false, bool /*isBasicBlock*/ = false,
-    bool /*isDataFormatNZ*/ = false, bool /*isFlashOutputBrc*/ = false) {
-  const uint32_t per_block = ONE_BLK_SIZE / dataTypeSize2;
-  return {shapeInfo.srcM, shapeInfo.srcK, shapeInfo.srcM * shapeInfo.srcK,
-          shapeInfo.srcM, per_block,      shapeInfo.srcM * per_block};
+    const SoftMaxShapeInfo& shapeInfo, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
+    uint32_t localWorkSpaceSize, bool /*isUpdate*/ = false, bool isBasicBlock = false,
+    bool /*isDataFormatNZ*/ = false, bool isFlashOutputBrc = false) {
+  const uint32_t rows = shapeInfo.srcM;
+  const uint32_t columns = shapeInfo.srcK;
+  const bool basic = isBasicBlock && aiv::FitsBasicBlocks(rows, columns);
+  const uint32_t row = aiv::FlashRowBytes(columns, dataTypeSize1, dataTypeSize2, basic);
+  return aiv::CutFlash(rows, columns, localWorkSpaceSize / row, dataTypeSize1, dataTypeSize2, basic,
+                       isFlashOutputBrc);
 }
 
 }  // namespace AscendC

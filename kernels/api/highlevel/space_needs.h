@@ -1,5 +1,4 @@
-// How much temporary space the high-level functions take. The host's queries and the kernel's side
-// both go by this.
+// How much room aicsim's own algorithms take for their intermediate values.
 #pragma once
 
 #include <cstdint>
@@ -8,11 +7,7 @@
 
 namespace aicsim::ascendc::vector {
 
-enum class Math : uint8_t;
-
-// A slot holds one float for each element of a chunk.
-uint32_t MathSlots(Math, uint32_t type_bytes);
-// The most that any formula takes which moves, filters or quantises elements.
+// The most slots that any formula takes which moves elements.
 inline constexpr uint32_t kMoveSlots = 5;
 
 struct RowNeeds {

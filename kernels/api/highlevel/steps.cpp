@@ -9,8 +9,6 @@
 #include "isa/vector/compare_select.h"
 #include "isa/vector/gather.h"
 #include "isa/vector/reduce.h"
-#include "kernels/api/ascendc/pipe.h"
-#include "kernels/api/ascendc/vector/control.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -203,46 +201,6 @@ void ReduceStep(Reduction reduction, const isa::Operand& dst, const View& src) {
         .src = Stream::Strided(src.Rows(row, 1).at, Bits(src.type), 1, src.pitch / kBlockBytes)});
   }
   Barrier();
-}
-
-Call::~Call() {
-  AscendC::SetMaskNorm();
-  AscendC::ResetMask();
-}
-
-void Call::Require(bool holds, const char* what) const {
-  if (!holds) Stop(isa::FaultKind::kParameter, "", "{}: {}", name_, what);
-}
-
-void Call::RequireType(ElementType type, isa::vector::TypeSet allowed) const {
-  if (!allowed.Has(type))
-    Stop(isa::FaultKind::kUnsupported, "", "{}: {} is not supported", name_, Name(type));
-}
-
-void Call::RequireAlignedRows(const View& view) const {
-  if (view.rows <= 1 || view.pitch % kBlockBytes == 0) return;
-  Stop(isa::FaultKind::kMisaligned, "pad the last axis",
-       "{}: a row takes {} bytes, which is not a multiple of 32", name_, view.pitch);
-}
-
-isa::Operand Call::Space(uint64_t least) {
-  if (least == 0) return {.extent = 0, .memory = isa::Memory::kUb};
-  const isa::Operand all =
-      buffer_.address != nullptr ? At(buffer_) : OperandOf(StackSpace(AscendC::TPosition::LCM));
-  if (all.extent < taken_ + least) {
-    Stop(isa::FaultKind::kCapacity,
-         "the host's temporary-size query for this function gives a size that is enough",
-         "{}: needs {} bytes of temporary space, but has {}", name_, taken_ + least, all.extent);
-  }
-  return all + taken_;
-}
-
-isa::Operand Call::Take(uint64_t bytes) {
-  bytes = RoundUp(bytes, kBlockBytes);
-  isa::Operand taken = Space(bytes);
-  taken.extent = static_cast<uint32_t>(bytes);
-  taken_ += bytes;
-  return taken;
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -76,29 +76,4 @@ View SpreadStep(const isa::Operand& dst, const View& values);
 // alignment.
 void ReduceStep(Reduction, const isa::Operand& dst, const View& src);
 
-// One high-level call: its name for messages, and its temporary space.
-class Call {
- public:
-  // Without a buffer, the space is the UB that the TPipe has not handed out.
-  Call(const char* name, Tensor buffer) : name_(name), buffer_(buffer) {}
-  Call(const Call&) = delete;
-  // Leaves the mask registers at their defaults, as the vendor's functions do.
-  ~Call();
-
-  const char* name() const { return name_; }
-  void Require(bool holds, const char* what) const;
-  void RequireType(ElementType, isa::vector::TypeSet = isa::vector::types::kFloats) const;
-  // Rows must start at multiples of 32 bytes.
-  void RequireAlignedRows(const View&) const;
-
-  // The space that is left, of which there must be `least` bytes.
-  isa::Operand Space(uint64_t least);
-  isa::Operand Take(uint64_t bytes);
-
- private:
-  const char* name_;
-  Tensor buffer_;
-  uint64_t taken_ = 0;
-};
-
 }  // namespace aicsim::ascendc::vector

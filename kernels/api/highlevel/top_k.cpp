@@ -28,9 +28,9 @@ struct ViewTensor : Tensor {
 
 }  // namespace
 
-void FindTop(const TopJob& job, Tensor buffer) {
+void FindTop(const TopJob& job, const Temporary& temporary) {
   if (OnCubeCore()) return;
-  Call call("TopK", buffer);
+  Call call("TopK", temporary);
   const ElementType type = job.src.type;
   const auto [outer, inner, n] = job.shape;
   call.RequireType(type);
@@ -40,10 +40,24 @@ void FindTop(const TopJob& job, Tensor buffer) {
                "k, n and inner must not decrease, and k must be at least 1");
   call.Require(!job.small || inner == kGroup, "TOPK_NSMALL needs an inner of 32");
 
+  call.Require(!job.small || job.finished.address == nullptr, "TOPK_NSMALL takes no isHasfinish");
+  call.Expect(job.small ? job.tiling.innerDataSize != 0
+                        : job.tiling.innerDataSize * Bytes(type) == SortBytes(inner),
+              "the tiling is not for this inner and type; fill it with TopKTilingFunc");
+
   // The small mode sorts all rows at once, and packs their results. The other pads each row's.
   const uint32_t k = job.k;
   const uint32_t rows = job.small ? outer : 1;
   const View src = View::Of(job.src, outer, inner);
+  const View all_values = View::Of(job.values, outer, k);
+  const View all_indices = View::Of(job.indices, outer, k);
+  call.Advise(!Overlap(all_values, src) && !Overlap(all_indices, src),
+              "a result overlaps the source, which the manual forbids");
+  call.UseScratch(TopKScratch(Unit(), {src.rows, src.columns}, job.small,
+                              job.src_indices.address != nullptr, job.largest),
+                  {src, all_values, all_indices});
+  if (!Unit().memory_based() && type == kF32)
+    call.SpoilReusedSource(src, {all_values, all_indices});
   const View sorted = View::Dense(call.Take(SortBytes(uint64_t{rows} * inner)), type, 1, 0);
   const View keys = View::Dense(call.Take(SortBytes(uint64_t{rows} * inner)), type, rows, inner);
   const View indices = View::Dense(keys.at + keys.at.extent / 2, kI32, rows, inner);
@@ -66,10 +80,7 @@ void FindTop(const TopJob& job, Tensor buffer) {
                         groups);
     core::Barrier(isa::Pipe::kVector);
 
-    // The keys are spent, so their space serves the gathers.
-    const ViewTensor spent(keys);
-    Call picking("TopK", spent);
-    Chunk::ForEach(picking, 1, rows * k, [&](Chunk& chunk) {
+    Chunk::ForEach(call, 1, rows * k, [&](Chunk& chunk) {
       Value entry = chunk.Columns();
       if (job.small) entry = Quotient(entry, k) * static_cast<float>(kGroup - k) + entry;
       chunk.Store(result(job.indices, row), chunk.Gather(sorted.As(kI32), entry * 2 + 1));

@@ -1,7 +1,7 @@
 // The largest or smallest values of each row, with their indices.
 #pragma once
 
-#include "kernels/api/ascendc/vector/calls.h"
+#include "kernels/api/highlevel/temporary.h"
 #include "kernels/api/highlevel/tiling_data.h"
 
 namespace AscendC {
@@ -26,9 +26,10 @@ struct TopJob {
   AscendC::TopKInfo shape;
   bool largest;
   bool small;
+  const TopkTiling& tiling;
 };
 
-void FindTop(const TopJob&, Tensor buffer);
+void FindTop(const TopJob&, const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -39,22 +40,22 @@ template <class T, bool isInitIndex = false, bool isHasfinish = false, bool isRe
 void TopK(const LocalTensor<T>& dstValue, const LocalTensor<int32_t>& dstIndex,
           const LocalTensor<T>& src, const LocalTensor<int32_t>& srcIndex,
           const LocalTensor<bool>& finish, const LocalTensor<uint8_t>& sharedTmpBuffer, int32_t k,
-          const TopkTiling& /*tiling*/, const TopKInfo& topKInfo, bool isLargest = true) {
+          const TopkTiling& tiling, const TopKInfo& topKInfo, bool isLargest = true) {
   aiv::FindTop({dstValue, dstIndex, src, aiv::Unless(!isInitIndex, srcIndex),
                 aiv::Unless(!isHasfinish, finish), k, topKInfo, isLargest,
-                topkMode == TopKMode::TOPK_NSMALL},
-               sharedTmpBuffer);
+                topkMode == TopKMode::TOPK_NSMALL, tiling},
+               {sharedTmpBuffer, isReuseSrc});
 }
 template <class T, bool isInitIndex = false, bool isHasfinish = false, bool isReuseSrc = false,
           TopKMode topkMode = TopKMode::TOPK_NORMAL>
 void TopK(const LocalTensor<T>& dstValue, const LocalTensor<int32_t>& dstIndex,
           const LocalTensor<T>& src, const LocalTensor<int32_t>& srcIndex,
-          const LocalTensor<bool>& finish, int32_t k, const TopkTiling& /*tiling*/,
+          const LocalTensor<bool>& finish, int32_t k, const TopkTiling& tiling,
           const TopKInfo& topKInfo, bool isLargest = true) {
   aiv::FindTop({dstValue, dstIndex, src, aiv::Unless(!isInitIndex, srcIndex),
                 aiv::Unless(!isHasfinish, finish), k, topKInfo, isLargest,
-                topkMode == TopKMode::TOPK_NSMALL},
-               {});
+                topkMode == TopKMode::TOPK_NSMALL, tiling},
+               {{}, isReuseSrc});
 }
 
 }  // namespace AscendC

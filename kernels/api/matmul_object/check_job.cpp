@@ -151,6 +151,17 @@ void CheckJob(const Job& job, const char* call) {
     Stop(FaultKind::kParameter, "pass ScheduleType::N_BUFFER_33 to SetMatmulConfigParams",
          "{}: NBuffer33MatmulPolicy needs stepKa to cover all of K", call);
   }
+  if (traits.policy == Policy::kNBuffer33 && std::max({t.stepM, t.stepKa, t.stepKb}) > 3) {
+    Stop(FaultKind::kParameter, "pass ScheduleType::N_BUFFER_33 to SetMatmulConfigParams",
+         "{}: NBuffer33MatmulPolicy needs stepM, stepKa and stepKb of at most 3", call);
+  }
+  if ((traits.config.doBasicBlock || traits.config.doSpecialBasicBlock) &&
+      (t.singleCoreM % t.baseM != 0 || t.singleCoreN % t.baseN != 0)) {
+    Stop(FaultKind::kParameter, "use the Norm template for a shape with tails",
+         "{}: the BasicBlock template needs singleCoreM and singleCoreN to be multiples of basicM "
+         "and basicN",
+         call);
+  }
   const bool needs_scale = Bits(traits.c.type) == 8 ||
                            (!IsFloat(traits.a.type) && traits.c.type != isa::ElementType::kI32);
   if (needs_scale && job.scaling == Scaling::kNone && !traits.copy_out) {
@@ -158,6 +169,27 @@ void CheckJob(const Job& job, const char* call) {
          "{}: turning {} sums into {} needs a scale", call, Name(traits.sum()),
          Name(traits.c.type));
   }
+}
+
+void CheckBatch(const Job& job, const Batch& batch, const char* call) {
+  const Traits& traits = *job.traits;
+  if (traits.a.layout == LayoutMode::NORMAL &&
+      traits.config.batchMode != BatchMode::BATCH_LESS_THAN_L1)
+    return;
+  const TCubeTiling& t = job.tiling;
+  const auto bytes = [&](Side side, int32_t extent, uint32_t count) {
+    return job.kind(side).memory == Memory::kL1
+               ? 0
+               : count * FractalsOf(job, side).Bytes(extent, t.singleCoreK);
+  };
+  const uint64_t total =
+      bytes(Side::kA, t.singleCoreM, batch.a) + bytes(Side::kB, t.singleCoreN, batch.b);
+  const uint32_t size = core::Target().memory_bytes[Index(Memory::kL1)];
+  if (total <= size) return;
+  Stop(FaultKind::kCapacity,
+       "take fewer matrices at a time or, with LayoutMode::NORMAL, another batchMode",
+       "{}: the batch's A and B take {} B, and must fit the {} B of L1 together", call, total,
+       size);
 }
 
 }  // namespace aicsim::mm

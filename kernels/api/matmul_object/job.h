@@ -104,6 +104,8 @@ struct Batch {
   uint32_t products() const { return a > b ? a : b; }
 };
 
+void CheckBatch(const Job& job, const Batch& batch, const char* call);
+
 // In elements, from the first matrix of a batch to the one with this index.
 uint64_t MatrixOffset(const Job& job, Side side, uint64_t index);
 uint64_t MatrixOffset(const Job& job, const Output& output, uint64_t index);

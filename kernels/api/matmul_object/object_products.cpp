@@ -278,6 +278,7 @@ void Object::BeginBatch(const char* call, IterateMode mode, const Batch& batch) 
          "{}: batchA is {} and batchB {}; one must be a positive multiple of the other", call,
          batch.a, batch.b);
   }
+  CheckBatch(job_, batch, call);
   if (job_.scaling != Scaling::kNone) {
     Stop(FaultKind::kUnsupported, "", "{} takes no SetQuantScalar or SetQuantVector", call);
   }
@@ -290,6 +291,9 @@ void Object::IterateBatch(bool sync, const isa::Operand& to, const Batch& batch,
   const TCubeTiling& t = job_.tiling;
   if (accumulate && (batch.products() > 1 || t.singleCoreM > t.baseM || t.singleCoreN > t.baseN)) {
     Stop(FaultKind::kParameter, "", "enPartialSum needs a C that is a single base block");
+  }
+  if (!sync && to.memory == Memory::kUb) {
+    Stop(FaultKind::kUnsupported, "", "IterateBatch<false> cannot write to UB");
   }
   if (to.memory != Memory::kGm && ProductsPerResult(job_) > 1) {
     Stop(FaultKind::kUnsupported, "", "IterateBatch: a sum over axis G needs a C in GM");

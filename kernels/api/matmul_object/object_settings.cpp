@@ -178,6 +178,12 @@ void Object::SetBias(const isa::Operand& at) {
     Stop(FaultKind::kUnsupported, "", "SetBias: a product of {} takes no bias of {}",
          Name(traits().a.type), Name(type));
   }
+  if (at.memory == Memory::kL1 && Bits(type) == 32 && core::Target().has().paths.cube_vector &&
+      at.address % 64 != 0) {
+    Stop(FaultKind::kMisaligned, "",
+         "SetBias: a 32-bit bias in TSCM must start at a multiple of 64 B, not at {:#x}",
+         at.address);
+  }
   job_.bias = Stage(at);
   ++job_.biases;
 }

@@ -72,6 +72,12 @@ const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& h
        "the layouts BSNGD and SBNGD need CubeFormat::ND"},
       {a.layout != LayoutMode::NONE && (a.type == kI4 || traits.sparse),
        "a batch takes no int4b_t or sparse matrices"},
+      {a.layout != LayoutMode::NONE && has.paths.cube_vector && either([](auto& m) {
+         return m.memory == kUb || (m.memory == kL1 && m.layout != LayoutMode::NORMAL);
+       }),
+       "on 3510 a batch takes no A or B in VECOUT, and one in TSCM only with LayoutMode::NORMAL"},
+      {traits.policy == Policy::kNBuffer33 && either([](auto& m) { return m.memory != kGm; }),
+       "NBuffer33MatmulPolicy needs A and B in GM"},
       {traits.sparse && (!has.cube.sparse || b.type != kI8 || b.format != ND || b.memory != kGm),
        "a sparse B needs architecture 2201, and an int8_t ND matrix in GM"},
       {(traits.copy_a && a.memory != kGm) || (traits.copy_b && b.memory != kGm),
@@ -96,6 +102,9 @@ const char* ObjectionToConfig(const Traits& traits, const isa::Capabilities& has
            !traits.is_mdl(),
        "doMTE2Preload, enableKdimReorderLoad, isPartialOutput, a sparse B and "
        "NBuffer33MatmulPolicy need the MDL template"},
+      {IsAmong(traits.policy, {Policy::kUpperTriangle, Policy::kLowerTriangle}) && !config.doNorm &&
+           !traits.is_mdl(),
+       "the triangular policies need the Norm or the MDL template"},
       {config.doMTE2Preload > 2, "doMTE2Preload must be 0, 1 or 2"},
       {by_message &&
            (traits.sparse || traits.policy == Policy::kNBuffer33 || traits.c.memory == kL0c ||

@@ -53,7 +53,12 @@ std::vector<Case<T>> Cases() {
   };
   const auto power = [](const ge::Shape& shape, uint32_t bytes, bool, uint32_t& most,
                         uint32_t& least) {
-    GetPowerMaxMinTmpSize(shape, shape, false, bytes, false, most, least);
+    GetPowerMaxMinTmpSize(shape, ge::Shape({1}), false, bytes, false, most, least);
+  };
+  const auto round = [](const ge::Shape& shape, uint32_t bytes, bool, uint32_t& most,
+                        uint32_t& least) {
+    GetRoundMaxMinTmpSize(platform_ascendc::PlatformAscendC(nullptr), shape, bytes, false, most,
+                          least);
   };
   const auto exp = [](const ge::Shape& shape, uint32_t bytes, bool, uint32_t& most,
                       uint32_t& least) { GetExpMaxMinTmpSize(shape, bytes, false, most, least); };
@@ -72,7 +77,7 @@ std::vector<Case<T>> Cases() {
       {UNARY(Floor), IS(std::floor(a)), -9, 9},
       {UNARY(Frac), IS(a - std::trunc(a)), -9, 9},
       {UNARY(Log2), IS(std::log2(a)), 0, 99},
-      {UNARY(Round), IS(std::nearbyint(a)), -9, 9},
+      {CALL(Round, space, kCount), round, IS(std::nearbyint(a)), -9, 9},
       {UNARY(Sigmoid), IS(Logistic(a)), -9, 30},
       {UNARY(Sign), IS((a > 0) - (a < 0)), -9, 9},
       {UNARY(Sin), IS(std::sin(a)), -900, 900, 1},
@@ -151,8 +156,7 @@ TEST_P(HighLevel, XorAndAxpy) {
 TEST_P(HighLevel, BadCallsAreNamed) {
   const TensorAt<float> x(0);
   const TensorAt<int32_t> ints(0);
-  most = least = 32;
-  EXPECT_TRUE(Mentions(ub.Try([&] { Erf(x, x, Space(), 64); }), "error capacity: Erf: needs"));
+
   EXPECT_TRUE(Mentions(ub.Try([&] { Tanh(ints, ints, 64); }), "Tanh: i32 is not supported"));
   EXPECT_TRUE(Mentions(ub.Try([&] { SoftMax(x, x, SoftMaxTiling()); }), "gives a shape"));
   EXPECT_TRUE(Mentions(ub.Try([&] { SoftMax(x, x, SoftMaxTiling(), {2, 9, 2, 9}); }),

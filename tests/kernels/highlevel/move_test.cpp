@@ -15,14 +15,21 @@ TEST_P(HighLevel, Broadcast) {
     ub.Fill(src, -100, 100);
     for (const uint32_t columns : {96, 37}) {
       const uint32_t shape[] = {43, columns}, column[] = {43, 1}, row[] = {1, columns};
-      GetBroadCastMaxMinTmpSize(platform, ge::Shape({96}), ge::Shape({43, columns}), sizeof(T),
+      GetBroadCastMaxMinTmpSize(platform, ge::Shape({43, 1}), ge::Shape({43, columns}), sizeof(T),
                                 false, most, least);
       for (size_t i = 0; i < 43 * columns; ++i) ub.Expect(dst, i, ub.Get(src, i / columns));
       ub.Check(dst, [&] { Broadcast<T, 2, 1>(dst, src, shape, column, Space()); });
-      for (size_t i = 0; i < 43 * columns; ++i) ub.Expect(dst, i, ub.Get(src, i % columns));
-      ub.Check(dst, [&] { BroadCast<T, 2, 0>(dst, src, shape, row, Space()); });
+      const auto repeat_row = [&] {
+        BroadCast<T, 2, 0>(dst, src, shape, row, SpaceOf(kAreaBytes));
+      };
+      if (columns == 37 && memory_based()) {
+        EXPECT_TRUE(Mentions(ub.Try(repeat_row), "error misaligned: Broadcast: a row takes"));
+      } else {
+        for (size_t i = 0; i < 43 * columns; ++i) ub.Expect(dst, i, ub.Get(src, i % columns));
+        ub.Check(dst, repeat_row);
+      }
       for (size_t i = 0; i < columns; ++i) ub.Expect(dst, i, ub.Get(src, 0));
-      ub.Check(dst, [&] { Broadcast<T, 1, 0>(dst, src, &columns, row, Space()); });
+      ub.Check(dst, [&] { Broadcast<T, 1, 0>(dst, src, &columns, row, SpaceOf(kAreaBytes)); });
     }
   };
   check(int8_t{});
@@ -47,7 +54,8 @@ TEST_P(HighLevel, PadAndArange) {
     UnPadTilingFunc(ge::Shape({16, 32}), least, sizeof(T), unpad);
     for (size_t i = 0; i < 16 * 29; ++i) ub.Expect(dst, i, ub.Get(src, i / 29 * 32 + i % 29));
     ub.Check(dst, [&] { UnPad(dst, src, {0, 3}, Space(), unpad); });
-    for (size_t i = 0; i < 333; ++i) ub.Expect(dst, i, 3.0L * i - 7);
+    // A memory-based unit fills the last block.
+    for (size_t i = 0; i < (memory_based() ? 336 : 333); ++i) ub.Expect(dst, i, 3.0L * i - 7);
     ub.Check(dst, [&] { Arange(dst, T(-7), T(3), 333); });
   };
   check(half{});
@@ -58,17 +66,20 @@ TEST_P(HighLevel, Filters) {
   const TensorAt<float> dst(0), src(1);
   const TensorAt<uint8_t> mask(2);
   ub.Fill(src, 1, 9);
-  ub.Fill(mask, 0, 3);
-  GetDropOutMaxMinTmpSize(ge::Shape({5, 96}), 4, false, most, least);
+
   for (const uint32_t width : {96, 80}) {
     const auto expect = [&](const std::function<Real(Real value, bool set)>& result) {
+      ub.Fill(mask, 0, 3);
       for (size_t i = 0; i < 5 * width; ++i)
         ub.Expect(dst, i, result(ub.Get(src, i), ub.Get(mask, i / width * 96 + i % width) != 0));
     };
+    GetSelectMaxMinTmpSize(ge::Shape({5, width}), ge::Shape({1}), 4, ge::Shape({5, 96}), 1, true,
+                           most, least);
     expect([](Real value, bool set) { return set ? -1 : value; });
     ub.Check(dst, [&] { Select(dst, src, -1.0f, mask, Space(), {5, width, 96}); });
     expect([](Real value, bool set) { return set ? value : -1; });
     ub.Check(dst, [&] { SelectWithBytesMask(dst, -1.0f, src, mask, Space(), {5, width, 96}); });
+    GetDropOutMaxMinTmpSize(ge::Shape({5, width}), 4, false, most, least);
     expect([](Real value, bool set) { return set ? 4 * value : 0; });
     ub.Check(dst, [&] { DropOut(dst, src, mask, Space(), 0.25f, {5, width, 96}); });
   }
@@ -167,13 +178,16 @@ TEST_P(HighLevel, TopK) {
     ub.Fill(src, -9, 9);
     for (size_t row = 0; row < 3; ++row) ub.Set(finished, row, row == 1);
     const bool small = info.inner == 32;
-    GetTopKMaxMinTmpSize(platform, info.inner, info.outter, false, false,
-                         small ? TopKMode::TOPK_NSMALL : TopKMode::TOPK_NORMAL, largest, sizeof(T),
+    const TopKMode mode = small ? TopKMode::TOPK_NSMALL : TopKMode::TOPK_NORMAL;
+    TopkTiling tiling;
+    TopKTilingFunc(platform, info.inner, info.outter, kTop, sizeof(T), false, mode, largest,
+                   tiling);
+    GetTopKMaxMinTmpSize(platform, info.inner, info.outter, false, false, mode, largest, sizeof(T),
                          most, least);
     ub.Run([&] {
-      small ? TopK<T, false, false, false, TopKMode::TOPK_NSMALL>(values, indices, src, {}, {},
-                                                                  Space(), kTop, {}, info, largest)
-            : TopK<T, false, true>(values, indices, src, {}, finished, Space(), kTop, {}, info,
+      small ? TopK<T, false, false, false, TopKMode::TOPK_NSMALL>(
+                  values, indices, src, {}, {}, Space(), kTop, tiling, info, largest)
+            : TopK<T, false, true>(values, indices, src, {}, finished, Space(), kTop, tiling, info,
                                    largest);
     });
     for (size_t row = 0; row < 3; ++row) {

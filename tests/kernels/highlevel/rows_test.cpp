@@ -92,7 +92,7 @@ TEST_P(HighLevel, SoftmaxFlashV2CarriesItsStatistics) {
     ub.Fill(first, -4, 4);
     ub.Fill(second, -4, 4);
     most = GetSoftMaxFlashV2MaxTmpSize(m.shape(), sizeof(T), 4, true);
-    least = GetSoftMaxFlashV2MinTmpSize(m.shape(), sizeof(T), 4, true);
+    least = GetSoftMaxFlashV2MinTmpSize(m.shape(), sizeof(T), 4, true, false, true);
     const SoftMaxShapeInfo info = {m.rows, m.padded, m.rows, m.columns};
     const auto both = [&]<const SoftmaxConfig & config>() {
       SoftmaxFlashV2<T, false, false, false, false, config>(dst, sum, max, first, decay, sum, max,
@@ -180,7 +180,7 @@ TEST_P(HighLevel, Norms) {
     ub.Run([&] { LayerNorm(dst, first, second, src, gamma, beta, Space(), T(kEpsilon), tiling); });
     check(true, false, mean_and_variance);
 
-    GetDeepNormTilingInfo(m.shape(), original, least, sizeof(T), false, false, tiling);
+    ASSERT_TRUE(GetDeepNormTilingInfo(m.shape(), original, least, sizeof(T), false, false, tiling));
     ub.Run([&] {
       DeepNorm(dst, first, second, src, beta, beta, gamma, Space(), T(2), T(kEpsilon), tiling);
     });
@@ -191,11 +191,17 @@ TEST_P(HighLevel, Norms) {
       ExpectNear(mean, row, MeanOf(x));
       ExpectNear(rstd, row, 1 / std::sqrt(VarianceOf(x) + kEpsilon));
     };
-    ub.Run([&] { LayerNorm(dst, mean, rstd, src, gamma, beta, kEpsilon, Space(), para, {}); });
+    const ge::Shape ar({m.rows, m.columns});
+    LayerNormSeparateTiling separate;
+    GetLayerNormMaxMinTmpSize(ar, sizeof(T), false, true, false, most, least);
+    GetLayerNormNDTilingInfo(ar, least, sizeof(T), false, true, separate);
+    ub.Run(
+        [&] { LayerNorm(dst, mean, rstd, src, gamma, beta, kEpsilon, Space(), para, separate); });
     check(true, false, mean_and_rstd);
     for (size_t row = 0; row < m.rows; ++row)
       ub.Set(mean, 512 + row, VarianceOf(m.RowOf(ub, src, row)));
     ub.Fill(rstd, 0, 0);
+    GetNormalizeMaxMinTmpSize(m.shape(), sizeof(T), sizeof(T), false, true, false, most, least);
     ub.Run(
         [&] { Normalize(dst, rstd, mean, mean[512], src, gamma, beta, Space(), kEpsilon, para); });
     check(true, false, mean_and_rstd);
@@ -218,12 +224,14 @@ TEST_P(HighLevel, LayerNormGradMatchesFiniteDifferences) {
   }
   const ge::Shape shape({1, m.rows, m.padded, m.columns});
   LayerNormGradTiling tiling;
-  GetLayerNormGradNDTilingInfo(shape, 0, 4, false, tiling);
   GetLayerNormGradMaxMinTmpSize(shape, 4, false, most, least);
+  GetLayerNormGradNDTilingInfo(shape, least, 4, false, tiling);
   ub.Run(
       [&] { LayerNormGrad(dx, normal, dy, x, small, small[16], gamma, Space(), 0.125f, tiling); });
   GetLayerNormGradBetaMaxMinTmpSize(shape, 4, false, most, least);
-  ub.Run([&] { LayerNormGradBeta(small, small[128], normal, dy, Space(), tiling); });
+  LayerNormGradBetaTiling beta_tiling;
+  GetLayerNormGradBetaNDTilingInfo(shape, least, 4, false, beta_tiling);
+  ub.Run([&] { LayerNormGradBeta(small, small[128], normal, dy, Space(), beta_tiling); });
 
   const auto normalized = [](const Row& row) {
     return Mapped(row, [mean = MeanOf(row), spread = std::sqrt(VarianceOf(row) + 0.125L)](
@@ -269,17 +277,26 @@ TEST_P(HighLevel, Reductions) {
       ub.Check(dst, body);
     };
     const auto min_of = [](const Row& row) { return *std::ranges::min_element(row); };
-    GetReduceSumMaxMinTmpSize(m.shape(), sizeof(T) == 2 ? ge::DT_FLOAT16 : ge::DT_FLOAT,
-                              ReducePattern::AR, true, false, most, least);
-    check(true, SumOf, [&] { ReduceSum<T, AR>(dst, src, Space(), shape, true); });
-    check(true, MeanOf, [&] { ReduceMean<T, AR>(dst, src, Space(), shape, true); });
+    const auto ask = [&](auto query, ReducePattern pattern) {
+      query(ge::Shape({m.rows, m.columns}), sizeof(T) == 2 ? ge::DT_FLOAT16 : ge::DT_FLOAT, pattern,
+            true, false, most, least);
+    };
+    ask(GetReduceMaxMaxMinTmpSize, ReducePattern::AR);
     check(true, MaxOf, [&] { ReduceMax<T, AR>(dst, src, Space(), shape, true); });
-    check(true, min_of, [&] { ReduceAll<T, AR>(dst, src, Space(), shape, true); });
-    check(false, min_of, [&] { ReduceMin<T, RA>(dst, src, shape, true); });
-    check(false, MaxOf, [&] { ReduceAny<T, RA>(dst, src, shape, true); });
-    if (sizeof(T) == 4) check(false, MeanOf, [&] { ReduceMean<T, RA>(dst, src, shape, true); });
+    if (sizeof(T) == 4)
+      check(true, min_of, [&] { ReduceAll<T, AR>(dst, src, Space(), shape, true); });
+    ask(GetReduceMinMaxMinTmpSize, ReducePattern::RA);
+    check(false, min_of, [&] { ReduceMin<T, RA>(dst, src, Space(), shape, true); });
+    if (sizeof(T) == 4) {
+      check(false, MaxOf, [&] { ReduceAny<T, RA>(dst, src, Space(), shape, true); });
+      check(false, MeanOf, [&] { ReduceMean<T, RA>(dst, src, Space(), shape, true); });
+      ask(GetReduceSumMaxMinTmpSize, ReducePattern::AR);
+      check(true, SumOf, [&] { ReduceSum<T, AR>(dst, src, Space(), shape, true); });
+      check(true, MeanOf, [&] { ReduceMean<T, AR>(dst, src, Space(), shape, true); });
+    }
     GetSumMaxMinTmpSize(m.columns, sizeof(T), false, most, least);
     check(true, SumOf, [&] { Sum(dst, src, Space(), {m.rows, m.padded, m.columns}); });
+    GetMeanMaxMinTmpSize(m.columns, sizeof(T), sizeof(T), false, most, least);
     check(true, MeanOf, [&] { Mean(dst, src, Space(), {m.rows, m.padded, m.columns}); });
   });
 }

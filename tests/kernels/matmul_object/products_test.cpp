@@ -81,6 +81,13 @@ TEST_P(Products, RandomShapesTilingsAndModes) {
     spec.base_m = 32 * pick(1, 2);
     spec.base_n = 32 * pick(1, 2);
     spec.base_k = 32 * pick(1, 2);
+    if (config.doBasicBlock) {
+      // It has no tails along M or N.
+      spec.m = RoundUp(spec.m, 32);
+      spec.n = RoundUp(spec.n, 32);
+      spec.cores = 1 + spec.mix;
+      if (spec.mix) spec.m = spec.n = 64;
+    }
     Problem problem(device, spec);
     TCubeTiling& t = problem.tiling;
     t.stepM = pick(1, 2), t.stepN = pick(1, 2), t.stepKa = pick(1, 3), t.stepKb = pick(1, 3);

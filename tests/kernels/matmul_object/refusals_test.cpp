@@ -46,6 +46,10 @@ TEST(Refusals, CombinationsOfTemplateArguments) {
        [](Traits& t) { t.config.enableMixDualMaster = true; }},
       {"need the MDL template", [](Traits& t) { t.config.doMTE2Preload = 1; }},
       {"isEnableChannelSplit", [](Traits& t) { t.config.isEnableChannelSplit = true; }},
+      {"triangular policies",
+       [](Traits& t) { t.policy = mm::Policy::kUpperTriangle, t.config = MM_CFG_BB; }},
+      {"needs A and B in GM",
+       [](Traits& t) { t.policy = mm::Policy::kNBuffer33, t.a.memory = isa::Memory::kUb; }},
       {"enVecND2NZ", [](Traits& t) { t.config.enVecND2NZ = true; }},
       {"needs a scale", [](Traits& t) { t.c.type = kI8; }},
       {"enableSetTail", [](Traits& t) { t.config.enableSetTail = false; }},
@@ -68,6 +72,15 @@ TEST(Refusals, Tilings) {
       {"blocks of one MDL load",
        [](Problem& p) { p.spec.traits.config = CFG_MDL, p.tiling.depthB1 = 1; }},
       {"65535", [](Problem& p) { p.tiling.Ka = 70000; }},
+      {"multiples of basicM and basicN",
+       [](Problem& p) { p.spec.traits.config = GetBasicConfig(32, 32, 32); }},
+      {"of at most 3",
+       [](Problem& p) {
+         p.spec.traits.config = CFG_MDL;
+         p.spec.traits.policy = mm::Policy::kNBuffer33;
+         p.tiling.stepKa = 4;
+         p.tiling.depthA1 = 4 * p.tiling.stepM;
+       }},
       {"isBias is 0", [](Problem& p) { p.spec.bias = true; }},
       {"IBShare needs all of B in L1",
        [](Problem& p) {
@@ -107,6 +120,27 @@ TEST(Refusals, CallsOutOfPlace) {
   EXPECT_THAT(FindingsWith(sharing, iterate, true), HasSubstr("only IterateAll works"));
   EXPECT_THAT(FindingsWith([&](Problem& p) { in_ub(p), sharing(p); }, all_to_ub, true),
               HasSubstr("C must go to a GlobalTensor"));
+}
+
+TEST(Refusals, Batches) {
+  const auto batched = [](Problem& p) {
+    p.spec.traits.a.layout = p.spec.traits.b.layout = LayoutMode::NORMAL;
+  };
+  EXPECT_THAT(FindingsWith(batched,
+                           [](mm::Object& o, const Problem::Part& p) {
+                             o.IterateBatch(true, p.c, {64, 64}, false, 0);
+                           }),
+              HasSubstr("must fit the"));
+  EXPECT_THAT(FindingsWith(batched,
+                           [](mm::Object& o, const Problem::Part&) {
+                             o.IterateBatch(false, {.memory = isa::Memory::kUb}, {}, false, 0);
+                           }),
+              HasSubstr("cannot write to UB"));
+  mm::Traits from_ub;
+  from_ub.a.layout = from_ub.b.layout = LayoutMode::NORMAL;
+  from_ub.a.memory = isa::Memory::kUb;
+  EXPECT_EQ(Objection(from_ub, isa::Arch::k2201, true), nullptr);
+  EXPECT_THAT(Objection(from_ub, isa::Arch::k3510, true), HasSubstr("no A or B in VECOUT"));
 }
 
 TEST(Refusals, Registrations) {
