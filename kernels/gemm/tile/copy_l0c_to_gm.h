@@ -38,10 +38,18 @@ constexpr QuantMode_t Narrowing() {
   return std::is_same_v<Out, half> ? QuantMode_t::F322F16 : QuantMode_t::F322BF16;
 }
 
+template <AscendC::CO2Layout kFormat>
+inline constexpr AscendC::FixpipeConfig kToUb = {kFormat, true};
+
 template <isa::Arch kArch, const AscendC::FixpipeConfig& kConfig, template <class> class Tensor,
           class Out, class Sum>
 __aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, const L0cTile<Sum>& src,
                                uint32_t cols, const Conversion& conversion) {
+  if constexpr (CapabilitiesOf(kArch).paths.cube_vector && !kConfig.isToUB &&
+                !std::is_same_v<Tensor<Out>, AscendC::GlobalTensor<Out>>) {
+    if (ascendc::OperandOf(dst).memory == isa::Memory::kUb)
+      return Fixpipe<kArch, kToUb<kConfig.format>>(dst, dst_stride, src, cols, conversion);
+  }
   std::conditional_t<CapabilitiesOf(kArch).fixpipe.element_strides,
                      AscendC::FixpipeParamsArch3510<kConfig.format>, AscendC::FixpipeParamsV220>
       params;
