@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "isa/errors.h"
+#include "isa/vector/indirect_mask.h"
 #include "isa/vector/lane_reader.h"
 #include "isa/vector/modes.h"
 #include "isa/vector/undefined_lanes.h"
@@ -183,6 +184,20 @@ void Select::Follow(const Shadow& shadow) const {
                  if (undecided[lane] != 0) std::memset(run.dst + lane * size, UINT8_MAX, size);
                }
              });
+}
+
+std::optional<Access> IndirectMaskOf(const InstructionType& type, const void* instruction,
+                                     const Memories& memories) {
+  if (&type != &kInstructionType<Select>) return std::nullopt;
+  const auto& select = *static_cast<const Select*>(instruction);
+  if (select.use != Select::Bits::kIndirect) return std::nullopt;
+  const Schedule schedule(select.repeats, LanesOf(select.type));
+  try {
+    return Access{MaskOf(select, memories, schedule),
+                  {uint64_t{schedule.repeats()} * schedule.lanes / 8}};
+  } catch (const KernelFault&) {
+    return std::nullopt;
+  }
 }
 
 void MoveCompareMask::Describe(Description& description) const {

@@ -261,7 +261,7 @@ void Checker::OnSteered(const models::Event& event) {
   parts_->places.offsets.clear();
   if (event.memories != nullptr)
     event.type->locate(event.instruction, *event.memories, parts_->places);
-  parts_->undefined.OnInstruction(event);
+  parts_->undefined.OnSteered(event);
 }
 
 void Checker::OnEvent(const models::Event& event) {

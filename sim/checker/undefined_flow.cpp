@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "isa/vector/indirect_mask.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -139,6 +141,18 @@ void UndefinedFlow::OnInstruction(const Event& event) {
     Follow(event);
   if (!taints_.pieces.empty()) [[unlikely]]
     FollowTaints(event);
+}
+
+void UndefinedFlow::OnSteered(const Event& event) {
+  const auto mask = event.memories != nullptr ? isa::vector::IndirectMaskOf(
+                                                    *event.type, event.instruction, *event.memories)
+                                              : std::nullopt;
+  if (!mask) return OnInstruction(event);
+  isa::Description description = *event.description;
+  description.accesses.push_back(*mask);
+  Event with_mask = event;
+  with_mask.description = &description;
+  OnInstruction(with_mask);
 }
 
 [[gnu::noinline]] void UndefinedFlow::Follow(const Event& event) {

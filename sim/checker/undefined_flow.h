@@ -34,6 +34,8 @@ class UndefinedFlow {
   void Forget(models::CoreId core);
 
   void OnInstruction(const models::Event& event);
+  // In its place, while the values that steer the instruction are still there.
+  void OnSteered(const models::Event& event);
   void OnClobber(const models::Event& event);
   void OnScalarAccess(const models::Event& event, bool is_poll);
 

@@ -15,9 +15,9 @@ Finding AsUnused(Finding race) {
   return race;
 }
 
-// Copies move whole blocks, so garbage in part of one is usually padding that the host ignores.
+// Copies move whole blocks, so garbage in the rest of one is usually padding that the host ignores.
 bool IsPadding(ByteRange run) {
-  return run.end - run.begin < isa::kBlockBytes && run.begin % isa::kBlockBytes != 0;
+  return run.end - run.begin < isa::kBlockBytes && run.end % isa::kBlockBytes == 0;
 }
 
 std::string Describe(const models::Allocation& allocation, ByteRange bytes) {

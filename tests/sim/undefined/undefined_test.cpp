@@ -103,6 +103,13 @@ TEST_F(Undefined, CopiesOnAndBetweenDevicesCarryIt) {
   EXPECT_THAT(Summarize(device.findings().all()), HasSubstr("bytes [128, 384) "));
 }
 
+TEST_F(Undefined, OnlyTheRestOfABlockCountsAsPadding) {
+  const auto five_words = [] { Duplicate(Ub(0), 1.0f, 5); };
+  EXPECT_THAT(Output(five_words, 8), StartsWith("warning uninitialized: bytes [20, 32) "));
+  EXPECT_THAT(Output(five_words, 6), StartsWith("error uninitialized: bytes [20, 24) "));
+  EXPECT_EQ(Output(five_words, 5), "");
+}
+
 TEST_F(Undefined, ZeroDefinesAnIntegerProductButNoFloat) {
   EXPECT_EQ(Output([] { Muls(Ub<int32_t>(0), Ub<int32_t>(1), 0, 64); }), "");
   EXPECT_THAT(Output([] { Muls(Ub<int32_t>(0), Ub<int32_t>(1), 2, 64); }), StartsWith("error"));
@@ -131,6 +138,36 @@ TEST_F(Undefined, ComparisonsAreFollowedBitByBit) {
   };
   EXPECT_EQ(select(43), "");
   EXPECT_THAT(select(44), HasSubstr("bytes [172, 176) "));
+}
+
+TEST_F(Undefined, ASelectIsFollowedThroughTheAddressOfItsMask) {
+  const auto select = [&](uint32_t mask_words) {
+    return Output([&] {
+      Duplicate(Ub(1), 1.0f, 64);
+      Duplicate(Ub<uint16_t>(2), uint16_t{0x1234}, mask_words);
+      Duplicate(Ub<uint32_t>(3), 2048U, 8);
+      SetCmpMask(Ub<uint32_t>(3));
+      Select<float, SELMODE::VSEL_TENSOR_TENSOR_MODE>(Ub(0), Ub(1), Ub(1), 1, {1, 1, 1, 8, 8, 8});
+    });
+  };
+  EXPECT_THAT(select(3), HasSubstr("bytes [192, 256) "));
+  EXPECT_EQ(select(4), "");
+}
+
+TEST(UndefinedOn3510, TheScaleOfACastStartsAsOne) {
+  TestDevice device(k3510);
+  auto* out = device.Upload(std::vector<uint16_t>(16));
+  device.RunVector([&] {
+    const auto sums = Local<int32_t>(TPosition::VECCALC);
+    const auto halves = Local<half>(TPosition::VECCALC, 64);
+    Duplicate(sums, 2, 16);
+    Cast(halves, sums, RoundMode::CAST_NONE, 16);
+    core::BarrierAll();
+    DataCopy(Global<half>(out), halves, 16);
+  });
+  device.NoteHostRead(out, 32);
+  EXPECT_EQ(Summarize(device.findings().all()), "");
+  EXPECT_EQ(out[0], half(2.0f).bits);
 }
 
 TEST_F(Undefined, AReductionOverGarbageIsReportedOnlyIfItsResultLeaves) {

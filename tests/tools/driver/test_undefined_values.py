@@ -13,5 +13,6 @@ def test_unset_locals_hold_one_pattern_and_a_zero_divisor_warns(cc, level):
         for number, line in enumerate(source.read_text().splitlines(), 1)
         if ";  // " in line
     ]
-    found = [(f["severity"], f["kind"], f["locations"][0]["line"]) for f in summary["findings"]]
-    assert found == marked
+    *in_kernels, of_copy = summary["findings"]
+    assert [(f["severity"], f["kind"], f["locations"][0]["line"]) for f in in_kernels] == marked
+    assert "bytes [0, 8) of GM allocation #1 reach the host" in of_copy["message"]

@@ -45,6 +45,9 @@ void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Wa
                 bool per_lane, bool high_half) {
   if (OnCubeCore()) return;
   const uint32_t lanes = isa::vector::LanesOf(src0.type);
+  // A register-based unit has no such register, and its library starts the scale at one.
+  const bool is_set = core::Registers().is_set.deq_scale;
+  const bool is_one = !is_set && !Unit().memory_based() && src0.type == ElementType::kI32;
   Stream target = StreamOf(dst, walk, walk.dst, lanes);
   if (Bits(dst.type) == 8) {
     // Each block of the source fills half a block.
@@ -65,10 +68,10 @@ void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Wa
   }
   core::Issue(isa::vector::Dequantize{
       name, dst.type, src0.type, SampleSaturation().floats, per_lane,
-      core::Registers().vector.deq_scale, mask.repeats(), target,
+      is_one ? half(1.0f).bits : core::Registers().vector.deq_scale, mask.repeats(), target,
       StreamOf(src0, walk, walk.src0, lanes),
       src1.address != nullptr ? StreamOf(src1, walk, walk.src1, lanes) : Stream{},
-      core::Registers().is_set.deq_scale});
+      is_set || is_one});
 }
 
 void SetQuantWords(Tensor words, const AscendC::VdeqInfo& info) {
