@@ -77,7 +77,7 @@ class VectorCore {
       FinishEachTile();
     } else if (plan_.result.staged) {
       Expect<PIPE_MTE3>(Signal::kResultStored);
-      MeetAllVectorCores<PIPE_MTE2>();
+      MeetAllVectorCores<PIPE_MTE2, Signal::kAllResultsStored>();
       Finish(plan_.result.pieces, 0, 0, index_, kPerBlock * plan_.options.blocks);
     }
     AscendC::ResetMask();
