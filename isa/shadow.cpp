@@ -66,7 +66,7 @@ void FlagUndefined(const std::byte* bits, uint32_t element_bits, size_t count, u
     for (size_t i = 0, bit = 0; i < count; ++i, bit += element_bits)
       flags[i] |= (std::to_integer<int>(bits[bit / 8]) >> bit % 8 & ((1 << element_bits) - 1)) != 0;
   }
-  WithWidth(element_bits, [&]<class T>(T element) {
+  WithWidth(element_bits, [=]<class T>(T element) {
     for (size_t i = 0; i < count; ++i) {
       std::memcpy(&element, bits + i * sizeof(T), sizeof(T));
       flags[i] |= element != 0;
@@ -81,7 +81,7 @@ void SetUndefined(std::byte* bits, uint32_t element_bits, size_t count, const ui
       bits[bit / 8] = flags[i] != 0 ? bits[bit / 8] | element : bits[bit / 8] & ~element;
     }
   }
-  WithWidth(element_bits, [&]<class T>(T element) {
+  WithWidth(element_bits, [=]<class T>(T element) {
     for (size_t i = 0; i < count; ++i) {
       element = flags[i] != 0 ? static_cast<T>(UINT64_MAX) : 0;
       std::memcpy(bits + i * sizeof(T), &element, sizeof(T));

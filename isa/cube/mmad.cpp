@@ -171,10 +171,19 @@ class UndefinedSums {
     b_not_zero_ = B(mmad, layout, *shadow.values);
   }
 
-  bool Has(uint32_t row, uint32_t column) const {
+  // Gives the flags of one row of a fractal.
+  void Flag(uint32_t row, uint32_t first_column, uint8_t* flags) const {
     row = std::min(row, rows_ - 1);
-    if (in_row_[row] == 0 && in_column_[column] == 0) return false;
-    if (!zeros_count_ || in_row_[row] == a_.terms || in_column_[column] == b_.terms) return true;
+    const size_t in_row = in_row_[row];
+    const size_t* in_column = &in_column_[first_column];
+    for (uint32_t i = 0; i < kResultColumns; ++i) flags[i] = (in_row | in_column[i]) != 0;
+    for (uint32_t i = 0; zeros_count_ && i < kResultColumns; ++i)
+      flags[i] = flags[i] != 0 && SurvivesZeros(row, first_column + i);
+  }
+
+ private:
+  bool SurvivesZeros(uint32_t row, uint32_t column) const {
+    if (in_row_[row] == a_.terms || in_column_[column] == b_.terms) return true;
     const uint8_t* a = a_[row];
     const uint8_t* b = b_[column];
     const uint8_t* a_counts = a_not_zero_ ? (*a_not_zero_)[row] : a;
@@ -185,7 +194,6 @@ class UndefinedSums {
     return any != 0;
   }
 
- private:
   Lines A(const Mmad& mmad, const Layout& layout, const Memories& memories) const {
     return {mmad, memories.At(mmad.a), layout.a_steps, rows_, mmad.k};
   }
@@ -296,8 +304,7 @@ void Mmad::Follow(const Shadow& shadow) const {
   for (uint32_t across = 0; across < layout.across; ++across) {
     for (uint32_t row = 0; row < layout.down * kFractalRows; ++row, result += kResultRowBytes) {
       uint8_t flags[kResultColumns];
-      for (uint32_t i = 0; i < kResultColumns; ++i)
-        flags[i] = sums.Has(row, across * kResultColumns + i);
+      sums.Flag(row, across * kResultColumns, flags);
       if (initial != Initial::kZero) {
         FlagUndefined(initial == Initial::kC
                           ? result

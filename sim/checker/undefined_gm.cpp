@@ -46,7 +46,7 @@ void UndefinedGm::OnHostRead(const models::Allocation& allocation, ByteRange ran
   });
 
   // The host may well copy a whole buffer and ignore the part that a kernel had no need of.
-  if (!holes.empty() && !has_stopped_launch_) {
+  if (!holes.empty() && !gm.saw_launch_stop) {
     Finding finding{.severity = gm.is_written ? Severity::kWarning : Severity::kError,
                     .kind = isa::FaultKind::kUninitialized,
                     .message = Describe(allocation, holes.front().range) +

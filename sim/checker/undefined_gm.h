@@ -18,6 +18,7 @@ class UndefinedGm {
 
     UndefinedPages undefined;
     bool is_written = false;
+    bool saw_launch_stop = false;
     Origin::Step last_writer;
     std::string kernel;  // The last to write here.
   };
@@ -27,6 +28,7 @@ class UndefinedGm {
   }
   Origins& origins() { return origins_; }
 
+  void OnAllocate(const models::Allocation& allocation) { Of(allocation); }
   void OnHostWrite(const models::Allocation& allocation, isa::ByteRange range);
   void OnHostRead(const models::Allocation& allocation, isa::ByteRange range,
                   models::Findings& findings);
@@ -35,7 +37,9 @@ class UndefinedGm {
               const models::Allocation& from, isa::ByteRange range);
   void OnFree(uint64_t address) { allocations_.erase(address); }
   // Its outputs are then missing for a reason that has been reported.
-  void OnLaunchStopped() { has_stopped_launch_ = true; }
+  void OnLaunchStopped() {
+    for (auto& [address, contents] : allocations_) contents.saw_launch_stop = true;
+  }
 
   // A race is an error if its data is used, or stays in GM. Else it is a warning.
   RaceId AddRace(models::Finding finding);
@@ -59,7 +63,6 @@ class UndefinedGm {
   Origins origins_;
   std::vector<Race> races_;
   std::vector<RaceId> lingering_;  // Errors only because their data is still in GM.
-  bool has_stopped_launch_ = false;
 };
 
 }  // namespace aicsim::sim

@@ -130,8 +130,8 @@ bool ShadowRunner::Follow(const models::Event& event, const Sources& sources,
   try {
     event.type->follow(event.instruction, shadow);
   } catch (const KernelFault&) {
-    // The instruction itself is about to stop the launch with this fault.
-    shadow.SetResults(false);
+    // The instruction is about to stop the launch, or would with other garbage.
+    shadow.SetResults(true);
   }
   needs_values_ = needs_values_ || shadow.asks_for_values;
   return shadow.has_undefined_address;

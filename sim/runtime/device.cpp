@@ -145,7 +145,9 @@ Device::Device(const Device& first, int id)
 Device::~Device() = default;
 
 void* Device::Allocate(size_t bytes) {
-  return reinterpret_cast<void*>(state_->gm.Allocate(bytes).range.begin);
+  const models::Allocation& allocation = state_->gm.Allocate(bytes);
+  state_->checker_memory.undefined_gm.OnAllocate(allocation);
+  return reinterpret_cast<void*>(allocation.range.begin);
 }
 
 void Device::Free(void* pointer) {

@@ -35,6 +35,7 @@ using enum ElementType;
 using Image = std::vector<uint8_t>;
 
 constexpr uint32_t kArena = 4096;  // Of each memory. Offsets for gathers lie just above.
+constexpr uint32_t kPlaces = 32;   // That offsets name. The first so many offsets all differ.
 constexpr int kFillings = 8;
 
 // Puts bytes in a memory without telling the checker, as an earlier kernel would have left them.
@@ -287,15 +288,24 @@ class Program {
       case 6:
         return Try(Brcb{type, 1 + Below(3), AnyStream(type, type), InUb()});
       case 7: {
-        Operand table = InUb();
+        Operand table = Ub() + kBlockBytes * Below(32);
         table.extent = kArena / 4;
-        return Try(Gather{static_cast<Gather::Form>(Below(3)), type, AnyRepeats(),
-                          Stream::Packed(InUb(), Bits(type), LanesOf(type)), table, kOffsets});
+        const auto form = static_cast<Gather::Form>(Below(3));
+        const Repeats repeats =
+            form == Gather::Form::kScatter ? Repeats::Counted(1 + Below(kPlaces)) : AnyRepeats();
+        return Try(Gather{form, type, repeats,
+                          Stream::Packed(Ub() + table.address + kBlockBytes * (kPlaces + Below(64)),
+                                         Bits(type), LanesOf(type)),
+                          table, kOffsets});
       }
-      case 8:
-        return Try(GatherMask{type, Small(8), 1 + Below(128), 1 + Below(2), InUb(),
-                              Stream::Strided(InUb(), Bits(type), 1, 16),
-                              Below(2) == 0 ? Stream{} : Stream::Strided(InUb(), 1, 1, Below(2))});
+      case 8: {
+        // Only running it would show whether an overlap is legal, so there is none.
+        const Operand dst = Ub() + kBlockBytes * Below(32);
+        const auto above = [&] { return dst + kBlockBytes * (32 + Below(64)); };
+        return Try(GatherMask{type, Small(8), 1 + Below(128), 1 + Below(2), dst,
+                              Stream::Strided(above(), Bits(type), 1, 16),
+                              Below(2) == 0 ? Stream{} : Stream::Strided(above(), 1, 1, Below(2))});
+      }
       case 9:
         return Try(Sort32{type, 1 + Small(2), InUb(), InUb(), InUb()});
       case 10:
@@ -406,9 +416,9 @@ class Oracle {
  public:
   Oracle(const char* platform, models::KernelType type) : device_(platform), type_(type) {
     for (int filling = 0; filling < kFillings; ++filling) garbage_.push_back(Garbage(filling));
-    std::mt19937 random(1);
     std::vector<uint32_t> offsets(kArena / sizeof(uint32_t));
-    for (uint32_t& offset : offsets) offset = random() % (kArena / 4 / kBlockBytes) * kBlockBytes;
+    for (size_t i = 0; i < offsets.size(); ++i)
+      offsets[i] = (i * 13 + i / kPlaces) % kPlaces * kBlockBytes;
     offsets_ = reinterpret_cast<uint8_t*>(device_.Upload(offsets));
   }
 

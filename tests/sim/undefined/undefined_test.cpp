@@ -64,6 +64,13 @@ TEST_F(Undefined, AnOutputThatNothingWroteIsAnError) {
   EXPECT_THAT(HostRead(Fresh(), kBytes), StartsWith("error uninitialized: bytes [0, 1024) "));
 }
 
+TEST_F(Undefined, AStoppedLaunchExcusesOnlyTheOutputsThatItCouldHaveHad) {
+  const uint8_t* earlier = Fresh();
+  Run([] { core::Fail({isa::FaultKind::kParameter, "stop"}); });
+  EXPECT_EQ(HostRead(earlier, kBytes), "");
+  EXPECT_THAT(HostRead(Fresh(), kBytes), StartsWith("error uninitialized"));
+}
+
 TEST_F(Undefined, OneHoleIsFoundAmongManyTiles) {
   constexpr uint32_t kRows = 4000, kColumns = 64, kPitch = kColumns * 32;
   uint8_t* matrix = Fresh(kRows * kPitch);
