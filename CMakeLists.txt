@@ -42,6 +42,13 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
+# libbacktrace comes with g++, in a folder that clang searches for libraries but not for headers.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libbacktrace.a
+                OUTPUT_VARIABLE backtrace_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+cmake_path(REPLACE_FILENAME backtrace_library include OUTPUT_VARIABLE backtrace_headers)
+set_source_files_properties(sim/runtime/host_sites.cpp PROPERTIES
+                            COMPILE_OPTIONS -idirafter${backtrace_headers})
+
 # Debian's SystemC was built as C++17, and checks at link time that its users say the same.
 add_library(aicsim_systemc INTERFACE IMPORTED)
 target_compile_definitions(aicsim_systemc INTERFACE SC_CPLUSPLUS=201703L)
@@ -64,7 +71,7 @@ target_include_directories(aicsim PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
 target_compile_definitions(aicsim PRIVATE AICSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(aicsim PRIVATE aicsim_systemc fmt::fmt spdlog::spdlog yaml-cpp
-                      nlohmann_json::nlohmann_json hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+                      nlohmann_json::nlohmann_json hwy::hwy TBB::tbb backtrace ${CMAKE_DL_LIBS})
 target_link_options(aicsim PRIVATE LINKER:-Bsymbolic-functions)
 
 foreach(part tools/driver kernels/builtin tools/report tools/cli tools/python tools/packaging)

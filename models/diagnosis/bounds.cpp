@@ -4,6 +4,8 @@
 
 #include "isa/arithmetic.h"
 #include "isa/workroom.h"
+#include "models/diagnosis/host_pointers.h"
+#include "models/memory/closed_pages.h"
 
 namespace aicsim::models {
 namespace {
@@ -39,7 +41,10 @@ struct Check {
   }
 
   [[noreturn]] void FailUnallocated(const GlobalMemory& gm) const {
-    std::string where = "which is in no device allocation";
+    if (IsStandIn(access.begin()))
+      instruction.Fail(FaultKind::kOutOfBounds,
+                       fmt::format("{} {}", Subject(), kThroughHostPointer));
+    std::string where = "which is in no device allocation: check the offset, and its unit";
     if (const Allocation* freed = gm.FindFreed(access.begin())) {
       where = fmt::format("in allocation #{} ({} bytes), which was freed", freed->number,
                           freed->bytes());
@@ -87,6 +92,9 @@ void CheckBounds(const isa::Description& instruction, const GlobalMemory& gm, Co
     if (access.at.memory == isa::Memory::kGm) {
       const Allocation* allocation = gm.Find(access.begin());
       if (allocation == nullptr) check.FailUnallocated(gm);
+      closed_pages::Open(isa::Intersect(
+          {access.begin(), access.end()},
+          {allocation->range.begin, allocation->range.end + GlobalMemory::kGapBytes}));
       if (access.begin() >= allocation->range.end ||
           span > allocation->range.end - access.begin()) {
         check.PastAllocation(*allocation, span);

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+
+#include "models/memory/closed_pages.h"
 
 namespace aicsim::models {
 namespace {
@@ -18,15 +21,21 @@ void RestoreHostActions() {
   for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &host_actions[i], nullptr);
 }
 
-void OnTrap(int signal, siginfo_t* info, void* /*context*/) {
+void OnTrap(int signal, siginfo_t* info, void* context) {
   CrashLanding* landing = current_landing;
   if (landing == nullptr) {
+    // A signal that is raised again has lost its address.
+    const struct sigaction& host =
+        host_actions[std::ranges::find(kSignals, signal) - kSignals.begin()];
+    if ((host.sa_flags & SA_SIGINFO) != 0) return host.sa_sigaction(signal, info, context);
     RestoreHostActions();
     raise(signal);
     return;
   }
-  landing->address =
-      landing->signal == 0 ? reinterpret_cast<uintptr_t>(info->si_addr) : landing->address;
+  const auto address = reinterpret_cast<uintptr_t>(info->si_addr);
+  // Code that the driver did not compile reaches GM unannounced.
+  if (signal == SIGSEGV && closed_pages::Open({address, address + 1})) return;
+  landing->address = landing->signal == 0 ? address : landing->address;
   // The frames die with the jump. If the kernel has damaged them, the second trap skips this.
   if (landing->signal == 0) {
     landing->signal = signal;

@@ -17,10 +17,11 @@ std::string SummaryText(const Session& session);
 // As compiler diagnostics, with the source lines. Empty without findings.
 std::string FindingsText(const std::vector<models::Finding>& findings, bool color = false);
 
-// To standard error, leaving out those before `first`. Returns how many there are in all.
-size_t PrintFindings(const Session& session, size_t first);
-
-// Findings go to standard error, and the summary to `stream` unless the session is quiet.
-void PrintResults(const Session& session, std::FILE* stream, size_t first_finding = 0);
+// To standard error.
+void PrintFindings(const std::vector<models::Finding>& findings);
+// Unless the session is quiet.
+void PrintSummary(const Session& session, std::FILE* stream);
+// Both.
+void PrintResults(const Session& session, std::FILE* stream);
 
 }  // namespace aicsim::sim

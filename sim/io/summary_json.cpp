@@ -109,9 +109,17 @@ std::string SummaryJson(const Session& session) {
     check["detail"] = record.check->detail;
   }
   json["findings"] = Json::array();
-  for (const models::Finding& finding : device.findings().all()) {
+  const Verdict verdict = session.verdict();
+  for (const models::Finding& finding : verdict.findings) {
     json["findings"].push_back(FindingJson(finding));
   }
+  json["waived"] = Json::array();
+  for (const auto& [finding, waiver] : verdict.waived) {
+    json["waived"].emplace_back(FindingJson(finding))["waiver"] = waiver;
+  }
+  json["unused_waivers"] = verdict.unused_waivers;
+  json["warnings_as_errors"] = session.options().findings.warnings_as_errors;
+  json["cut_short_by"] = record.cut_short_by.empty() ? Json() : Json(record.cut_short_by);
   json["outputs"] = record.outputs;
   json["notes"] = record.notes;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -109,7 +109,8 @@ std::string KernelTable(const std::vector<LaunchProfile>& launches) {
 
 std::string LaunchesText(const Session& session) {
   const std::vector<LaunchProfile>& launches = session.device().launches();
-  if (launches.empty()) return "no kernel was launched\n";
+  if (launches.empty())
+    return session.record().cut_short_by.empty() ? "no kernel was launched\n" : "no launch ended\n";
   if (launches.size() > kMostLaunchesInFull) {
     const auto longest = std::ranges::max_element(launches, {}, &LaunchProfile::cycles);
     return KernelTable(launches) + "the longest launch, " +
@@ -127,6 +128,22 @@ std::string ElapsedText(const Device& device) {
                                   device.launches().size()));
 }
 
+std::string FindingsRows(const Session& session) {
+  const Verdict verdict = session.verdict();
+  std::string counts = Counted(verdict.errors(), "error") + ", " +
+                       Counted(verdict.findings.size() - verdict.errors(), "warning");
+  if (!verdict.waived.empty()) counts += fmt::format(", {} waived", verdict.waived.size());
+  if (const std::string& cause = session.record().cut_short_by; !cause.empty()) {
+    counts = fmt::format("{} until the run was cut short by {}", counts, cause);
+  } else if (verdict.findings.empty() && verdict.waived.empty()) {
+    counts = "none";
+  }
+  std::string text = Row("findings", counts);
+  for (const std::string& waiver : verdict.unused_waivers)
+    text += Row("waiver", fmt::format("'{}' waived nothing", waiver));
+  return text;
+}
+
 std::string VerdictText(const Session& session) {
   std::string text;
   if (const std::optional<Check>& check = session.record().check) {
@@ -136,13 +153,7 @@ std::string VerdictText(const Session& session) {
   } else if (session.device().options().timing_only) {
     text += Row("check", "none: timing only");
   }
-  const std::vector<models::Finding>& findings = session.device().findings().all();
-  const size_t errors =
-      std::ranges::count(findings, isa::Severity::kError, &models::Finding::severity);
-  return text + Row("findings", findings.empty()
-                                    ? "none"
-                                    : Counted(errors, "error") + ", " +
-                                          Counted(findings.size() - errors, "warning"));
+  return text + FindingsRows(session);
 }
 
 }  // namespace
@@ -160,17 +171,19 @@ std::string SummaryText(const Session& session) {
   return text;
 }
 
-size_t PrintFindings(const Session& session, size_t first) {
-  const std::vector<models::Finding>& all = session.device().findings().all();
+void PrintFindings(const std::vector<models::Finding>& findings) {
   const bool color = isatty(STDERR_FILENO) && !std::getenv("NO_COLOR");
   std::fflush(stdout);
-  std::fputs(FindingsText({all.begin() + first, all.end()}, color).c_str(), stderr);
-  return all.size();
+  std::fputs(FindingsText(findings, color).c_str(), stderr);
 }
 
-void PrintResults(const Session& session, std::FILE* stream, size_t first_finding) {
-  PrintFindings(session, first_finding);
+void PrintSummary(const Session& session, std::FILE* stream) {
   if (!session.options().quiet) std::fputs(SummaryText(session).c_str(), stream);
+}
+
+void PrintResults(const Session& session, std::FILE* stream) {
+  PrintFindings(session.verdict().findings);
+  PrintSummary(session, stream);
 }
 
 }  // namespace aicsim::sim

@@ -9,6 +9,7 @@
 #include "models/core/scalar.h"
 #include "sim/core_api.h"
 #include "sim/program/kernel_table.h"
+#include "sim/runtime/process_endings.h"
 
 namespace {
 
@@ -35,7 +36,10 @@ void Write(std::byte* dst, const Chunk& chunk, size_t bytes) {
 
 }  // namespace
 
-void aicsim_scalar_checkpoint() { aicsim::core::SpendOperations(0); }
+void aicsim_scalar_checkpoint() {
+  aicsim::sim::EndIfInterrupted();
+  aicsim::core::SpendOperations(0);
+}
 
 void aicsim_zero_divisor() {
   aicsim::core::Report(

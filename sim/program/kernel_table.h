@@ -36,6 +36,9 @@ void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noex
 // AicsimSourceLine. See core::DeclarePolling. A poll that gives up by itself cannot hang.
 void aicsim_declare_polling(const void* poll, int gives_up);
 
+// Gets each pointer that a kernel takes from its arguments or from GM, and returns the one to use.
+uint64_t aicsim_admit_pointer(uint64_t pointer) noexcept;
+
 // For the driver, which loads the library only to ask this. Returns 0, having printed the cause,
 // if the platform does not load.
 int aicsim_platform_architecture(const char* platform) noexcept;

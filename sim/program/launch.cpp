@@ -9,6 +9,7 @@
 
 #include "isa/errors.h"
 #include "sim/program/cpu_debug.h"
+#include "sim/program/host_memory.h"
 #include "sim/program/kernel_table.h"
 #include "sim/runtime/session.h"
 
@@ -18,6 +19,7 @@ namespace {
 struct PendingLaunch {
   uint32_t blocks = 0;
   const void* stream = nullptr;
+  sim::HostCaller caller = nullptr;
   const AicsimKernel* kernel = nullptr;
   std::vector<std::byte> arguments = {};
 };
@@ -58,15 +60,17 @@ void SubmitPending(bool wait) {
   const models::Platform& platform = sim::CurrentPlatform();
   if (!launch.kernel) throw InputError("<<<...>>> launched a function that is not __global__");
   models::Kernel kernel = Bind(launch, platform);
-  if (PrepareCpuDebugLaunch(kernel) || wait)
+  if (PrepareCpuDebugLaunch(kernel) || wait) {
+    const HostMemoryInReach as_in_the_vendors_cpu_build;
     return sim::LaunchOnCurrentDevice(kernel, launch.blocks);
-  sim::LaunchOnStream(std::move(kernel), launch.blocks, launch.stream);
+  }
+  sim::LaunchOnStream(std::move(kernel), launch.blocks, launch.stream, launch.caller);
 }
 
 }  // namespace
 
 void Configure(unsigned blocks, UnusedLaunchItem, const void* stream) {
-  pending.push_back({blocks, stream});
+  pending.push_back({blocks, stream, __builtin_return_address(0)});
 }
 
 void Submit() { SubmitPending(false); }

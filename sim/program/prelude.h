@@ -31,6 +31,11 @@
 #define ASCENDC_CPU_DEBUG 1
 #endif
 
+// That build has no separate sides. host_prelude.h takes the device's macros back.
+#ifndef ASCENDC_CPU_DEBUG
+#define __NPU_DEVICE__ 1
+#endif
+
 // Only that build has a way to choose a tiling key.
 #ifdef ASCENDC_CPU_DEBUG
 #include "models/core/instrumentation.h"
@@ -38,9 +43,10 @@
 #define TILING_KEY_IS(key) (aicsim_core->tiling_key == (key))
 #endif
 
-// tools/driver/frontend.cpp reads these annotations.
+// tools/driver/frontend.cpp and host_pass.cpp read these annotations.
 #define __global__ __attribute__((annotate("aicsim.kernel"), noinline))
 #define __aicore__ __attribute__((annotate("aicsim.device")))
+#define __host__ __attribute__((annotate("aicsim_host")))
 #define __cube__ __attribute__((annotate("aicsim.cube")))
 #define __vector__ __attribute__((annotate("aicsim.vector")))
 #define __mix__(cube, vector) __attribute__((annotate("aicsim.mix", cube, vector)))

@@ -28,8 +28,10 @@ aclError CodeOf(const sim::StreamFault& fault) {
 }  // namespace
 
 aclError Fail(isa::FaultKind kind, const std::string& message, aclError code) {
-  sim::CurrentRuntime()->device(0).findings().Add(
-      {.kind = kind, .message = message, .core = "the host"});
+  sim::CurrentRuntime()->device(0).findings().Add({.kind = kind,
+                                                   .message = message,
+                                                   .locations = {{sim::CurrentHostSite()}},
+                                                   .core = "the host"});
   last_error = {code, message, true};
   return code;
 }

@@ -1,12 +1,12 @@
 // ACL's allocations and copies.
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <cstring>
 
 #include "acl/acl.h"
 #include "isa/errors.h"
 #include "isa/operand.h"
+#include "models/memory/closed_pages.h"
 #include "register/tilingdata_base.h"
 #include "sim/runtime/acl_errors.h"
 #include "sim/runtime/session.h"
@@ -17,8 +17,7 @@ using namespace aicsim;
 using isa::FaultKind;
 using sim::CurrentRuntime;
 using sim::Runtime;
-
-constexpr size_t kHostAlignment = 64;
+using sim::Touch;
 
 bool OnDevice(const void* pointer) {
   return isa::IsDevicePointer(reinterpret_cast<uintptr_t>(pointer));
@@ -27,12 +26,7 @@ bool OnDevice(const void* pointer) {
 // The bytes from `pointer` to the end of its block from aclrtMallocHost; 0 for other memory.
 size_t PinnedBytesFrom(const void* pointer) {
   if (sim::Session::Current() == nullptr) return 0;  // Tiling code may never open one.
-  const auto runtime = CurrentRuntime();
-  const auto address = reinterpret_cast<uintptr_t>(pointer);
-  auto block = runtime->host_blocks().upper_bound(address);
-  if (block == runtime->host_blocks().begin()) return 0;
-  const uintptr_t end = (--block)->first + block->second;
-  return address < end ? end - address : 0;
+  return CurrentRuntime()->pinned_memory().BytesFrom(pointer);
 }
 
 bool IsPageable(const void* pointer) { return !OnDevice(pointer) && PinnedBytesFrom(pointer) == 0; }
@@ -66,8 +60,26 @@ void CatchUpWith(Runtime& runtime, const void* pointer) {
   if (sim::Device* holder = runtime.HolderOf(pointer)) runtime.CatchUp(*holder);
 }
 
+sim::Footprint CopyFootprint(const void* target, const void* source, size_t bytes) {
+  return {Touch::Of(source, bytes, Touch::Use::kRead),
+          Touch::Of(target, bytes, Touch::Use::kWrite)};
+}
+
+sim::Footprint FillFootprint(const void* target, size_t bytes) {
+  return {Touch::Of(target, bytes, Touch::Use::kWrite)};
+}
+
+// Lifts what keeps the host's own code out of these bytes.
+void Open(Runtime& runtime, const sim::Footprint& footprint) {
+  for (const Touch& touch : footprint) {
+    models::closed_pages::Open(touch.hull());
+    runtime.pinned_memory().Allow(touch);
+  }
+}
+
 // As in the vendor's runtime, the pointers decide the direction, whatever kind the caller names.
 void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
+  Open(runtime, CopyFootprint(target, source, bytes));
   sim::Device* to = runtime.HolderOf(target);
   if (sim::Device* from = runtime.HolderOf(source)) {
     // An error code would not keep the program from going on with values that nobody computed.
@@ -83,15 +95,16 @@ void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
 }
 
 void Fill(Runtime& runtime, void* target, int32_t value, size_t bytes) {
+  Open(runtime, FillFootprint(target, bytes));
   std::memset(target, value, bytes);
   if (sim::Device* holder = runtime.HolderOf(target)) holder->NoteHostWrite(target, bytes);
 }
 
 // The host may reuse pageable memory as soon as the call returns, so such a task is not left
 // queued.
-aclError Enqueue(const char* call, Runtime& runtime, aclrtStream stream, bool pageable,
-                 std::function<void()> perform) {
-  const aclError error = host::Enqueue(call, stream, sim::MemoryTask{std::move(perform)});
+aclError Enqueue(Runtime& runtime, aclrtStream stream, bool pageable, sim::MemoryTask task) {
+  const char* call = task.call;
+  const aclError error = host::Enqueue(call, stream, std::move(task));
   if (error == ACL_SUCCESS && pageable) runtime.Synchronize(*runtime.FindStream(stream));
   return error;
 }
@@ -103,7 +116,7 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/
   *devPtr = nullptr;
   if (size == 0) return host::Decline("aclrtMalloc: the size is 0", ACL_ERROR_INVALID_PARAM);
   try {
-    *devPtr = CurrentRuntime()->current_device().Allocate(size);
+    *devPtr = CurrentRuntime()->Allocate(size);
     return ACL_SUCCESS;
   } catch (const InputError& error) {
     return host::Decline(fmt::format("aclrtMalloc: {}", error.what()),
@@ -117,6 +130,12 @@ aclError aclrtFree(void* devPtr) {
   runtime->scheduler().FinishAll();  // A copy on any device may use the memory.
   try {
     sim::Device* holder = runtime->HolderOf(devPtr);
+    if (holder) {
+      const auto address = reinterpret_cast<uintptr_t>(devPtr);
+      const models::Allocation& allocation = *holder->AllocationAt(address);
+      if (allocation.range.begin == address)
+        runtime->CheckFree(__func__, devPtr, allocation.bytes());
+    }
     (holder ? *holder : runtime->current_device()).Free(devPtr);
     return ACL_SUCCESS;
   } catch (const InputError& error) {
@@ -128,24 +147,24 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
   if (hostPtr == nullptr) return host::FailNull(__func__);
   *hostPtr = nullptr;
   if (size == 0) return host::Decline("aclrtMallocHost: the size is 0", ACL_ERROR_INVALID_PARAM);
-  if (posix_memalign(hostPtr, kHostAlignment, size) != 0) {
-    return host::Decline(fmt::format("aclrtMallocHost: the host has no {} B to spare", size),
-                         ACL_ERROR_RT_MEMORY_ALLOCATION);
-  }
-  CurrentRuntime()->host_blocks()[reinterpret_cast<uintptr_t>(*hostPtr)] = size;
-  return ACL_SUCCESS;
+  *hostPtr = CurrentRuntime()->pinned_memory().Allocate(size);
+  if (*hostPtr != nullptr) return ACL_SUCCESS;
+  return host::Decline(fmt::format("aclrtMallocHost: the host has no {} B to spare", size),
+                       ACL_ERROR_RT_MEMORY_ALLOCATION);
 }
 
 aclError aclrtFreeHost(void* hostPtr) {
   if (hostPtr == nullptr) return ACL_ERROR_INVALID_PARAM;
   const auto runtime = CurrentRuntime();
   runtime->scheduler().FinishAll();
-  if (runtime->host_blocks().erase(reinterpret_cast<uintptr_t>(hostPtr)) == 0) {
+  const size_t bytes = runtime->pinned_memory().SizeOf(hostPtr);
+  if (bytes == 0) {
     return host::Decline(
         "aclrtFreeHost: the pointer is not from aclrtMallocHost, or is already freed",
         ACL_ERROR_INVALID_PARAM);
   }
-  std::free(hostPtr);
+  runtime->CheckFree(__func__, hostPtr, bytes);
+  runtime->pinned_memory().Free(hostPtr);
   return ACL_SUCCESS;
 }
 
@@ -166,6 +185,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
   CatchUpWith(*runtime, src);
   CatchUpWith(*runtime, dst);
   if (!OnDevice(src) && !OnDevice(dst)) runtime->scheduler().FinishAll();
+  runtime->CheckBlockingCall(__func__, CopyFootprint(dst, src, count));
   Copy(*runtime, dst, src, count);
   return ACL_SUCCESS;
 }
@@ -175,8 +195,9 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
   if (count == 0) return ACL_SUCCESS;
   const auto runtime = CurrentRuntime();
   if (const aclError error = CheckCopy(__func__, dst, destMax, src, count)) return error;
-  return Enqueue(__func__, *runtime, stream, IsPageable(dst) || IsPageable(src),
-                 [=, &owner = *runtime] { Copy(owner, dst, src, count); });
+  return Enqueue(*runtime, stream, IsPageable(dst) || IsPageable(src),
+                 {[=, &owner = *runtime] { Copy(owner, dst, src, count); },
+                  CopyFootprint(dst, src, count), __func__, __builtin_return_address(0)});
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
@@ -199,6 +220,7 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
   if (const aclError error = CheckTarget(__func__, devPtr, maxCount, count)) return error;
   CatchUpWith(*runtime, devPtr);
   if (!OnDevice(devPtr)) runtime->scheduler().FinishAll();
+  runtime->CheckBlockingCall(__func__, FillFootprint(devPtr, count));
   Fill(*runtime, devPtr, value, count);
   return ACL_SUCCESS;
 }
@@ -208,8 +230,9 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
   if (count == 0) return ACL_SUCCESS;
   const auto runtime = CurrentRuntime();
   if (const aclError error = CheckTarget(__func__, devPtr, maxCount, count)) return error;
-  return Enqueue(__func__, *runtime, stream, IsPageable(devPtr),
-                 [=, &owner = *runtime] { Fill(owner, devPtr, value, count); });
+  return Enqueue(*runtime, stream, IsPageable(devPtr),
+                 {[=, &owner = *runtime] { Fill(owner, devPtr, value, count); },
+                  FillFootprint(devPtr, count), __func__, __builtin_return_address(0)});
 }
 
 void aicsim::host::SaveTilingData(void* buffer, size_t capacity, const void* data, size_t bytes) {

@@ -4,9 +4,11 @@
 
 #include <cstring>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "isa/errors.h"
+#include "models/diagnosis/host_pointers.h"
 #include "sim/checker/checker.h"
 #include "sim/timeline/recording.h"
 
@@ -20,11 +22,27 @@ isa::ByteRange RangeOf(const void* pointer, size_t bytes) {
   return {begin, begin + bytes};
 }
 
+using FindingKey = std::pair<isa::FaultKind, std::multiset<models::SiteId>>;
+
+FindingKey KeyOf(const models::Finding& finding) {
+  FindingKey key{finding.kind, {}};
+  for (const models::Location& location : finding.locations) key.second.insert(location.site);
+  return key;
+}
+
+// The chip does not know which of the host's lines launched it.
+models::Finding WithCaller(models::Finding finding, HostCaller caller) {
+  if (finding.message.ends_with(models::kThroughHostPointer))
+    finding.locations.push_back({SiteOf(caller), "launched here"});
+  return finding;
+}
+
 // What the devices of a run share.
 struct Run {
   models::Platform platform;
   DeviceOptions options;
   models::Findings findings = {};
+  std::set<FindingKey> fatal = {};
   std::vector<LaunchProfile> launches = {};
   bool latest_is_recorded = false;
   std::vector<models::Observer*> observers = {};
@@ -55,6 +73,7 @@ struct LaunchUnderWay {
   std::vector<models::Observer*> own_observers;
   uint32_t stream;
   Device::OnEnd on_end;
+  HostCaller caller;
 };
 
 }  // namespace
@@ -97,11 +116,24 @@ struct Device::State {
     if (under_way.empty()) checker_memory.undefined_gm.ReviewRaces(run->findings);
   }
 
+  void TakeFindings(LaunchUnderWay& launch) {
+    const models::Findings findings = std::exchange(launch.watchers->findings, {});
+    for (const models::Finding& finding : findings.all())
+      run->findings.Add(WithCaller(finding, launch.caller));
+  }
+
+  void TakeFindingsSoFar() {
+    for (auto& [launch_id, launch] : under_way) {
+      if (run->options.check_hazards) launch.watchers->checker.OnLaunchEnd(0, false);
+      TakeFindings(launch);
+    }
+  }
+
   void End(LaunchUnderWay launch, const models::LaunchOutcome& outcome) {
     for (models::Observer* observer : launch.own_observers)
       observer->OnLaunchEnd(outcome.duration, !outcome.fault);
-    const models::Findings findings = std::exchange(launch.watchers->findings, {});
-    for (const models::Finding& finding : findings.all()) run->findings.Add(finding);
+    TakeFindings(launch);
+    if (outcome.fault) run->fatal.insert(KeyOf(WithCaller(*outcome.fault, launch.caller)));
     ReviewRaces();
     LaunchProfile profile = launch.watchers->profiler.Take();
     profile.place = {id, launch.stream, outcome.begin};
@@ -118,6 +150,7 @@ struct Device::State {
 
   // A chip that has thrown cannot go on, nor can its launches.
   void Abandon() {
+    TakeFindingsSoFar();
     chip.reset();
     for (auto& [launch_id, launch] : std::exchange(under_way, {})) {
       launch.on_end(elapsed, models::Finding{.kind = isa::FaultKind::kCrash,
@@ -221,16 +254,18 @@ LaunchProfile Device::Launch(const models::Kernel& kernel, uint32_t blocks, uint
 }
 
 void Device::Start(models::Kernel kernel, uint32_t blocks, uint32_t stream, models::Cycles earliest,
-                   OnEnd on_end) {
+                   OnEnd on_end, HostCaller caller, models::Observer* own_observer) {
   CheckBlockCount(kernel, blocks);
   const Run& run = *state_->run;
   LaunchUnderWay launch{.watchers = state_->FreeWatchers(),
                         .recorder = run.recording ? run.recording->Begin() : nullptr,
                         .stream = stream,
-                        .on_end = std::move(on_end)};
+                        .on_end = std::move(on_end),
+                        .caller = caller};
   launch.own_observers = {&launch.watchers->profiler};
   if (run.options.check_hazards) launch.own_observers.push_back(&launch.watchers->checker);
   if (launch.recorder) launch.own_observers.push_back(launch.recorder);
+  if (own_observer) launch.own_observers.push_back(own_observer);
   std::vector<models::Observer*> observers = launch.own_observers;
   observers.insert(observers.end(), run.observers.begin(), run.observers.end());
 
@@ -253,6 +288,20 @@ void Device::RunUntilALaunchEnds() {
 }
 
 size_t Device::launches_under_way() const { return state_->under_way.size(); }
+
+void Device::GiveUpLaunches() { state_->TakeFindingsSoFar(); }
+
+void Device::MarkFatal(const models::Finding& finding) {
+  state_->run->fatal.insert(KeyOf(finding));
+}
+
+bool Device::IsFatal(const models::Finding& finding) const {
+  return finding.severity == isa::Severity::kError && state_->run->fatal.contains(KeyOf(finding));
+}
+
+const models::Allocation* Device::AllocationAt(uintptr_t address) const {
+  return state_->gm.Find(address);
+}
 
 void Device::AddObserver(models::Observer& observer) {
   state_->run->observers.push_back(&observer);

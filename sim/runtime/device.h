@@ -13,6 +13,7 @@
 #include "models/observer.h"
 #include "models/platform/platform.h"
 #include "sim/profile/profile.h"
+#include "sim/runtime/host_sites.h"
 
 namespace aicsim::timeline {
 class Recording;
@@ -64,6 +65,8 @@ class Device {
   bool Holds(const void* pointer, size_t bytes) const;
   // False where a timing-only launch would have written some of these bytes.
   bool IsComputed(const void* pointer, size_t bytes) const;
+  // The live allocation that holds the byte, or whose gap does; else null.
+  const models::Allocation* AllocationAt(uintptr_t address) const;
   size_t allocated_bytes() const;
 
   // Runs to the end. A fault that stops the kernel is added to the findings, then thrown as
@@ -71,11 +74,14 @@ class Device {
   LaunchProfile Launch(const models::Kernel& kernel, uint32_t blocks, uint32_t stream = 0);
 
   // Hands a launch to the chip, where it takes free cores from `earliest` on. It runs, and
-  // `on_end` is called, inside RunUntilALaunchEnds.
+  // `on_end` is called, inside RunUntilALaunchEnds. `own_observer` sees the events of this launch
+  // alone.
   void Start(models::Kernel kernel, uint32_t blocks, uint32_t stream, models::Cycles earliest,
-             OnEnd on_end);
+             OnEnd on_end, HostCaller caller = nullptr, models::Observer* own_observer = nullptr);
   void RunUntilALaunchEnds();
   size_t launches_under_way() const;
+  // For a process that ends in mid-launch: adds what those launches have found so far.
+  void GiveUpLaunches();
 
   // Both must outlive the launches that follow. An observer gets overlapping launches interleaved,
   // and OnLaunchEnd once the launch is among `launches` and its findings among `findings`.
@@ -88,6 +94,9 @@ class Device {
   const std::vector<LaunchProfile>& launches() const;  // In order of ending.
   models::Findings& findings();
   const models::Findings& findings() const;
+  // Marks a finding as having stopped a launch or the program, so that no waiver hides it.
+  void MarkFatal(const models::Finding& finding);
+  bool IsFatal(const models::Finding& finding) const;
   // When this device's latest launch ended.
   models::Cycles elapsed() const;
 

@@ -1,9 +1,16 @@
 #include "sim/runtime/runtime.h"
 
+#include <fmt/core.h>
+
 #include <atomic>
+
+#include "models/memory/closed_pages.h"
 
 namespace aicsim::sim {
 namespace {
+
+constinit thread_local int nested_turns = 0;
+constinit std::atomic<bool> is_any_threads_turn = false;
 
 uint64_t NextSerialNumber() {
   static std::atomic<uint64_t> last = 0;
@@ -13,9 +20,30 @@ uint64_t NextSerialNumber() {
 }  // namespace
 
 Runtime::Runtime(models::Platform platform, DeviceOptions options)
-    : serial_number_(NextSerialNumber()) {
-  cards_[0].device = std::make_unique<Device>(std::move(platform), std::move(options));
+    : serial_number_(NextSerialNumber()),
+      cards_{Card{std::make_unique<Device>(std::move(platform), std::move(options))}},
+      races_(cards_[0].device->findings(),
+             [this](isa::ByteRange range) { return NameBytes(range); }) {}
+
+void Runtime::BeginTurn() {
+  mutex_.lock();
+  if (nested_turns++ == 0) is_any_threads_turn = true;
 }
+
+void Runtime::EndTurn() {
+  if (nested_turns == 1 && after_turn_) {
+    models::closed_pages::Close(/*remember=*/!scheduler_.idle());
+    pinned_memory_.Protect();
+  }
+  if (--nested_turns == 0) {
+    is_any_threads_turn = false;
+    if (after_turn_) after_turn_();
+  }
+  mutex_.unlock();
+}
+
+bool Runtime::IsAnyThreadsTurn() { return is_any_threads_turn; }
+bool Runtime::IsThisThreadsTurn() { return nested_turns > 0; }
 
 Runtime::HostThread& Runtime::this_thread() const {
   static constinit thread_local HostThread thread;
@@ -112,6 +140,12 @@ void Runtime::Enqueue(Stream& stream, Work work) {
             .queued_at = std::max(this_thread().time, stream.context.device.elapsed()),
             .after = stream.clock};
   stream.clock.Add(stream.number, task.number);
+  if (const auto* memory = std::get_if<MemoryTask>(&task.work); memory && after_turn_) {
+    for (const Touch& touch : memory->footprint) {
+      if (pinned_memory_.BytesFrom(reinterpret_cast<void*>(touch.address)) == 0) continue;
+      pinned_memory_.Lend({memory->call, false, memory->caller, stream.number, task.number}, touch);
+    }
+  }
   scheduler_.Enqueue(stream, std::move(task));
 }
 
@@ -125,16 +159,24 @@ void Runtime::WaitUntil(models::Cycles time) {
   this_thread().time = std::max(this_thread().time, time);
 }
 
+void Runtime::Follow(const StreamClock& clock) {
+  host_clock_.Join(clock);
+  pinned_memory_.EndLoansBefore(host_clock_);
+  races_.Forget([this](uint32_t stream, TaskNumber task) {
+    return host_clock_.Follows(stream, task) && scheduler_.AllFollow(stream, task);
+  });
+}
+
 std::optional<StreamFault> Runtime::Synchronize(Stream& stream) {
   scheduler_.Finish(stream);
-  host_clock_.Join(stream.clock);
+  Follow(stream.clock);
   WaitUntil(stream.free_at);
   return stream.fault ? stream.fault : stream.context.stopped_by;
 }
 
 std::optional<StreamFault> Runtime::Synchronize(const EventRecord& record) {
   scheduler_.Finish(record);
-  host_clock_.Join(record.after);
+  Follow(record.after);
   WaitUntil(*record.time);
   return record.fault;
 }
@@ -152,6 +194,60 @@ std::optional<StreamFault> Runtime::Synchronize(Device& device) {
 void Runtime::CatchUp(Device& device) {
   scheduler_.Finish(device);
   WaitUntil(device.elapsed());
+}
+
+void Runtime::GiveUpLaunches() {
+  for (const Card& card : cards_) {
+    if (card.device) card.device->GiveUpLaunches();
+  }
+}
+
+void* Runtime::Allocate(size_t bytes) {
+  void* pointer = current_device().Allocate(bytes);
+  races_.CheckAllocation(host_clock_);
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  if (after_turn_)
+    models::closed_pages::Add({address, address + bytes + models::GlobalMemory::kGapBytes});
+  return pointer;
+}
+
+void Runtime::CheckBlockingCall(const char* call, const Footprint& footprint) {
+  races_.Check({call}, host_clock_, footprint);
+}
+
+void Runtime::CheckFree(const char* call, const void* pointer, size_t bytes) {
+  races_.CheckFree({call}, host_clock_, pointer, bytes);
+}
+
+void Runtime::AdmitHostAccess(const Touch& access) {
+  const std::scoped_lock lock(mutex_);
+  while (const auto loan = pinned_memory_.TakeClashingLoan(access)) {
+    device(0).findings().Add(races_.Describe(loan->task, loan->touch, {"the host"}, access,
+                                             Intersect(loan->touch.hull(), access.hull())));
+  }
+  pinned_memory_.Allow(access);
+}
+
+bool Runtime::AdmitTrappedAccess(uintptr_t address) {
+  if (IsThisThreadsTurn() && models::closed_pages::Open({address, address + 1})) return true;
+  if (!PinnedMemory::MayBeLent({address, address + 1})) return false;
+  const std::scoped_lock lock(mutex_);
+  const std::optional<Touch::Use> use = pinned_memory_.UseThatTraps(address);
+  if (use) AdmitHostAccess({address, {1}, *use});
+  // Another thread may have ended the loan since the trap.
+  return use || pinned_memory_.BytesFrom(reinterpret_cast<void*>(address)) != 0;
+}
+
+std::string Runtime::NameBytes(isa::ByteRange range) {
+  if (!isa::IsDevicePointer(range.begin)) return "a host buffer";
+  for (const Card& card : cards_) {
+    const models::Allocation* holder =
+        card.device ? card.device->AllocationAt(range.begin) : nullptr;
+    if (holder == nullptr) continue;
+    return fmt::format("bytes [{}, {}) of GM allocation #{}", range.begin - holder->range.begin,
+                       range.end - holder->range.begin, holder->number);
+  }
+  return "device memory that is not allocated";
 }
 
 }  // namespace aicsim::sim

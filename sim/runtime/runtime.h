@@ -8,6 +8,7 @@
 
 #include "sim/program/cpu_debug_state.h"
 #include "sim/runtime/handle_table.h"
+#include "sim/runtime/pinned_memory.h"
 #include "sim/runtime/scheduler.h"
 
 namespace aicsim::sim {
@@ -61,9 +62,32 @@ class Runtime {
   // Runs what is queued ahead of a blocking copy. A board would not, so this orders nothing.
   void CatchUp(Device& device);
 
+  // See Device::GiveUpLaunches.
+  void GiveUpLaunches();
+
+  // aclrtMalloc's memory. Bad sizes throw InputError.
+  void* Allocate(size_t bytes);
+  // These report races with the tasks that the host has not waited for, once those have run.
+  void CheckBlockingCall(const char* call, const Footprint& footprint);
+  void CheckFree(const char* call, const void* pointer, size_t bytes);
+
+  // From now on, the host's own accesses trap in aclrtMalloc's memory, and in pinned memory that a
+  // task is using. The caller handles SIGSEGV. `after_turn` is called at the end of each turn.
+  void GuardMemory(void (*after_turn)()) { after_turn_ = after_turn; }
+  // These take the lock, but are no turn, whose end would protect the pages again.
+  // Reports a race, if it is one, and lets the access through.
+  void AdmitHostAccess(const Touch& access);
+  // The same after a trap. False if the trap has another cause.
+  bool AdmitTrappedAccess(uintptr_t address);
+  // Signal handlers may ask these.
+  static bool IsAnyThreadsTurn();
+  static bool IsThisThreadsTurn();
+
+  // As in "bytes [0, 64) of GM allocation #2".
+  std::string NameBytes(isa::ByteRange range);
+
   Scheduler& scheduler() { return scheduler_; }
-  // The sizes of aclrtMallocHost's blocks, by address.
-  std::map<uintptr_t, size_t>& host_blocks() { return host_blocks_; }
+  PinnedMemory& pinned_memory() { return pinned_memory_; }
   program::CpuDebugState& cpu_debug() { return cpu_debug_; }
 
  private:
@@ -87,6 +111,9 @@ class Runtime {
   void* AddContext(int device_id);
   void* AddStream(Context& context);
   void WaitUntil(models::Cycles time);
+  void Follow(const StreamClock& clock);
+  void BeginTurn();
+  void EndTurn();
 
   std::recursive_mutex mutex_;
   uint64_t serial_number_;
@@ -99,22 +126,26 @@ class Runtime {
   const void* last_released_stream_ = nullptr;
   TaskNumber tasks_ = 0;
   StreamClock host_clock_;  // One for all threads, whose own synchronisation is out of sight.
-  Scheduler scheduler_;
-  std::map<uintptr_t, size_t> host_blocks_;
+  StreamRaces races_;
+  Scheduler scheduler_{races_};
+  PinnedMemory pinned_memory_;
+  void (*after_turn_)() = nullptr;  // Null while memory is not guarded.
   program::CpuDebugState cpu_debug_;
 };
 
 // The calling thread's turn with a Runtime.
 class LockedRuntime {
  public:
-  explicit LockedRuntime(Runtime& runtime) : runtime_(runtime), lock_(runtime.mutex_) {}
+  explicit LockedRuntime(Runtime& runtime) : runtime_(runtime) { runtime_.BeginTurn(); }
+  ~LockedRuntime() { runtime_.EndTurn(); }
+  LockedRuntime(const LockedRuntime&) = delete;
+  LockedRuntime& operator=(const LockedRuntime&) = delete;
 
   Runtime* operator->() const { return &runtime_; }
   Runtime& operator*() const { return runtime_; }
 
  private:
   Runtime& runtime_;
-  std::scoped_lock<std::recursive_mutex> lock_;
 };
 
 }  // namespace aicsim::sim

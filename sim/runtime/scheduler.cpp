@@ -6,8 +6,13 @@
 #include <stdexcept>
 #include <utility>
 
+#include "models/memory/closed_pages.h"
+
 namespace aicsim::sim {
 namespace {
+
+// In a full stream. Each return to the host has its cost, so several tasks run at a time.
+constexpr size_t kRoomMade = 32;
 
 // More launches than cores could only wait, each with its observers' memory.
 bool HasRoom(const Device& device) {
@@ -20,7 +25,9 @@ bool HasRoom(const Device& device) {
 void Scheduler::Enqueue(Stream& stream, Task task) {
   if (stream.tasks.empty()) busy_[task.number] = &stream;
   stream.tasks.push_back(std::move(task));
-  RunUntil(stream.context.device, [&] { return stream.tasks.size() < kStreamDepth; });
+  const size_t most_left =
+      stream.tasks.size() < kStreamDepth ? kStreamDepth : kStreamDepth - kRoomMade;
+  RunUntil(stream.context.device, [&] { return stream.tasks.size() <= most_left; });
 }
 
 void Scheduler::Finish(Stream& stream) {
@@ -42,12 +49,19 @@ void Scheduler::FinishAll() {
   while (!idle()) Finish(busy_.begin()->second->context.device);
 }
 
+bool Scheduler::AllFollow(uint32_t stream, TaskNumber task) const {
+  return std::ranges::all_of(busy_, [&](const auto& entry) {
+    return entry.second->tasks.front().after.Follows(stream, task);
+  });
+}
+
 void Scheduler::RunUntil(Device& device, const std::function<bool()>& done) {
   for (StartTasks(); !done(); StartTasks()) {
     std::vector<const Device*> asked;
     Device* next = NextToRun(device, asked);
     // A wait is for an earlier task, so the oldest task can always run.
     if (next == nullptr) throw std::logic_error("the streams wait for each other");
+    models::closed_pages::Reopen();
     simulating_ = true;
     try {
       next->RunUntilALaunchEnds();
@@ -96,6 +110,8 @@ void Scheduler::StartFirstTask(Stream& stream) {
     EndFirstTask(stream, now);
   } else if (auto* memory = std::get_if<MemoryTask>(&task.work)) {
     const std::function<void()> perform = std::move(memory->perform);
+    races_.AddTask({memory->call, false, memory->caller, stream.number, task.number}, task.after,
+                   std::move(memory->footprint));
     EndFirstTask(stream, now);  // First, since a copy may throw.
     perform();
   } else if (HasRoom(stream.context.device)) {
@@ -104,8 +120,12 @@ void Scheduler::StartFirstTask(Stream& stream) {
 }
 
 void Scheduler::StartLaunch(Stream& stream, LaunchTask launch, models::Cycles earliest) {
-  Device::OnEnd on_end = [this, &stream, name = launch.kernel.name, type = launch.kernel.type](
+  const auto recorder = std::make_shared<FootprintRecorder>();
+  Device::OnEnd on_end = [this, &stream, recorder, name = launch.kernel.name,
+                          type = launch.kernel.type, caller = launch.caller](
                              models::Cycles end, const std::optional<models::Finding>& fault) {
+    const Task& task = stream.tasks.front();
+    races_.AddTask({name, true, caller, stream.number, task.number}, task.after, recorder->Take());
     if (fault) {
       const StreamFault failure{type, fault->kind,
                                 fmt::format("kernel {}: {}", name, fault->message)};
@@ -115,8 +135,9 @@ void Scheduler::StartLaunch(Stream& stream, LaunchTask launch, models::Cycles ea
     stream.launch_under_way = false;
     EndFirstTask(stream, end);
   };
-  stream.context.device.Start(std::move(launch.kernel), launch.blocks, stream.number, earliest,
-                              std::move(on_end));
+  Device& device = stream.context.device;
+  device.Start(std::move(launch.kernel), launch.blocks, stream.number, earliest, std::move(on_end),
+               launch.caller, device.options().check_hazards ? recorder.get() : nullptr);
   stream.launch_under_way = true;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/runtime/stream.h"
+#include "sim/runtime/stream_races.h"
 
 namespace aicsim::sim {
 
@@ -12,6 +13,8 @@ class Scheduler {
  public:
   // As on a board, the host waits for room in a full stream.
   static constexpr size_t kStreamDepth = 1024;
+
+  explicit Scheduler(StreamRaces& races) : races_(races) {}
 
   // Starts the task if nothing is ahead of it.
   void Enqueue(Stream& stream, Task task);
@@ -22,6 +25,8 @@ class Scheduler {
   void FinishAll();
 
   bool idle() const { return busy_.empty(); }
+  // Whether all that is still queued is ordered after that task.
+  bool AllFollow(uint32_t stream, TaskNumber task) const;
   // True for code that a kernel calls.
   bool simulating() const { return simulating_; }
 
@@ -33,6 +38,7 @@ class Scheduler {
   void StartLaunch(Stream& stream, LaunchTask launch, models::Cycles earliest);
   void EndFirstTask(Stream& stream, models::Cycles end);
 
+  StreamRaces& races_;
   std::map<TaskNumber, Stream*> busy_;  // By their first task.
   bool simulating_ = false;
 };

@@ -67,10 +67,12 @@ void RequireWritable(const fs::path& path) {
 struct Session::State {
   State(models::Platform platform, SessionOptions session_options)
       : options(std::move(session_options)),
+        waivers(LoadWaivers(options.findings)),
         runtime(std::move(platform), options.device),
         progress(runtime.device(0).platform()) {}
 
   SessionOptions options;
+  std::vector<Waiver> waivers;
   Runtime runtime;
   LaunchProgress progress;
   std::optional<LaunchLog> log;
@@ -110,8 +112,31 @@ const Reports* Session::reports() const { return state_->reports ? &*state_->rep
 RunRecord& Session::record() { return state_->record; }
 const RunRecord& Session::record() const { return state_->record; }
 
+Verdict Session::verdict() const {
+  Verdict verdict;
+  std::vector<bool> used(state_->waivers.size());
+  for (models::Finding finding : device().findings().all()) {
+    const Waiver* first = nullptr;
+    for (size_t i = 0; i < used.size(); ++i) {
+      if (!state_->waivers[i].Covers(finding) || device().IsFatal(finding)) continue;
+      used[i] = true;
+      if (first == nullptr) first = &state_->waivers[i];
+    }
+    if (first != nullptr) {
+      verdict.waived.push_back({std::move(finding), first->text()});
+      continue;
+    }
+    if (options().findings.warnings_as_errors) finding.severity = isa::Severity::kError;
+    verdict.findings.push_back(std::move(finding));
+  }
+  for (size_t i = 0; i < used.size(); ++i) {
+    if (!used[i]) verdict.unused_waivers.push_back(state_->waivers[i].text());
+  }
+  return verdict;
+}
+
 ExitStatus Session::exit_status() const {
-  if (device().findings().has_error()) return kExitFault;
+  if (verdict().errors() > 0) return kExitFault;
   return record().check && !record().check->passed ? kExitWrong : kExitFine;
 }
 

@@ -10,6 +10,7 @@
 
 #include "sim/io/platform_file.h"
 #include "sim/io/reports.h"
+#include "sim/io/waivers.h"
 #include "sim/runtime/runtime.h"
 
 namespace aicsim::sim {
@@ -24,6 +25,7 @@ struct SessionOptions {
   DeviceOptions device = {};
   ReportOptions reports = {};
   bool quiet = false;  // Print findings only, and no progress line.
+  FindingOptions findings = {};
 };
 
 // The outcome of comparing a result with its reference.
@@ -39,13 +41,14 @@ struct RunRecord {
   std::vector<std::string> notes = {};
   std::optional<Check> check = {};
   std::vector<std::string> outputs = {};  // The names of the arrays that it computed.
+  std::string cut_short_by = {};  // Such as "SIGABRT". What was not run is not checked either.
 };
 
 // A Session is the current one for as long as it lives. One exists at a time.
 // sim/io/summary.h turns it into JSON and text.
 class Session {
  public:
-  // Throws InputError for a bad platform, or an output that cannot be written.
+  // Throws InputError for a bad platform or waiver, or an output that cannot be written.
   explicit Session(const SessionOptions& options = {});
   // With a platform that is already loaded; `options.platform` and `overrides` are not read.
   Session(models::Platform platform, SessionOptions options);
@@ -64,6 +67,8 @@ class Session {
   RunRecord& record();
   const RunRecord& record() const;
 
+  // The findings so far, after waivers and `warnings_as_errors`.
+  Verdict verdict() const;
   ExitStatus exit_status() const;
 
   // Writes what the options ask for; `write_more` adds the caller's files to the `out` folder.
@@ -85,6 +90,7 @@ const models::Platform& CurrentPlatform();
 void LaunchOnCurrentDevice(const models::Kernel& kernel, uint32_t blocks);
 // Queues a launch; `stream` is an aclrtStream. In a Session that code has opened, as for a built-in
 // or for Python, a launch that names no stream is as LaunchOnCurrentDevice.
-void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream);
+void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream,
+                    HostCaller caller = nullptr);
 
 }  // namespace aicsim::sim

@@ -28,6 +28,9 @@ std::vector<Variable> Variables(SessionOptions& options) {
           {"AICSIM_WINDOW", &options.reports.window},
           {"AICSIM_MSPROF", &options.reports.msprof},
           {"AICSIM_VCD", &options.reports.vcd},
+          {"AICSIM_WAIVE", &options.findings.waive},
+          {"AICSIM_WAIVERS", &options.findings.waiver_file},
+          {"AICSIM_WARNINGS_AS_ERRORS", &options.findings.warnings_as_errors},
           {"AICSIM_QUIET", &options.quiet}};
 }
 
@@ -51,7 +54,8 @@ std::string Format(const auto& value) { return fmt::format("{}", value); }
 
 // The program may change its folder before it opens the device or exits.
 void AnchorPaths(SessionOptions& options) {
-  for (std::string* path : {&options.platform, &options.out, &options.summary}) {
+  for (std::string* path :
+       {&options.platform, &options.out, &options.summary, &options.findings.waiver_file}) {
     if (path->empty() || (path == &options.platform && !NamesPlatformFile(*path))) continue;
     *path = std::filesystem::absolute(*path).string();
   }

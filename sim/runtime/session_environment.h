@@ -10,6 +10,12 @@ namespace aicsim::sim {
 // Names a file to which the program's session adds its exit status, as a digit. `aicsim run` tells
 // a kernel's fault from the program's own status by it.
 inline constexpr const char* kStatusFileVariable = "AICSIM_STATUS_FILE";
+// The session also adds these, as it opens and once it has written its results.
+inline constexpr char kSessionOpened = '(';
+inline constexpr char kSessionReported = ')';
+// Names a file in which the session keeps its status so far, as a digit, and then the text of the
+// findings that it has yet to print. `aicsim run` reads it if the program is killed.
+inline constexpr const char* kUnprintedFileVariable = "AICSIM_UNPRINTED_FILE";
 
 // Throws InputError, naming the variable.
 SessionOptions OptionsFromEnvironment();

@@ -4,8 +4,10 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
+#include <fstream>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -14,6 +16,7 @@
 #include "sim/io/summary.h"
 #include "sim/runtime/acl_errors.h"
 #include "sim/runtime/memory_model.h"
+#include "sim/runtime/process_endings.h"
 #include "sim/runtime/session_environment.h"
 
 namespace aicsim::sim {
@@ -36,30 +39,72 @@ void MoveAtExitFirst() {
       nullptr, &owner);
 }
 
-void NoteStatus(ExitStatus status) {
+// For `aicsim run`.
+void Note(char mark) {
   const char* status_file = std::getenv(kStatusFileVariable);
   if (FILE* file = status_file ? std::fopen(status_file, "a") : nullptr) {
-    std::fputc('0' + status, file);
+    std::fputc(mark, file);
     std::fclose(file);
   }
 }
+
+void NoteStatus(ExitStatus status) { Note(static_cast<char>('0' + status)); }
 
 struct Process : models::Observer {
   Session* session = nullptr;
   pid_t owner = 0;
   bool reported = false;
-  bool faulted = false;
-  size_t findings_printed = 0;
+  std::pair<size_t, bool> findings_seen;
+  std::vector<models::Finding> printed;
   std::terminate_handler earlier_terminate = nullptr;
   std::mutex opening;
   models::MemoryBinder bind_memory;
 
+  // Later work may still turn an error into a warning, so most findings wait for the end.
+  void PrintNewFindings() {
+    const std::vector<models::Finding> findings = Unprinted();
+    PrintFindings(findings);
+    printed.insert(printed.end(), findings.begin(), findings.end());
+  }
+
+  std::vector<models::Finding> Unprinted() const {
+    std::vector<models::Finding> findings = session->verdict().findings;
+    std::erase_if(findings, [this](const models::Finding& finding) {
+      return std::ranges::any_of(printed, [&](const models::Finding& earlier) {
+        return earlier.severity == finding.severity && earlier.message == finding.message &&
+               std::ranges::equal(earlier.locations, finding.locations, {}, &models::Location::site,
+                                  &models::Location::site);
+      });
+    });
+    return findings;
+  }
+
+  bool FindingsHaveChanged() {
+    const models::Findings& findings = session->device().findings();
+    const std::pair now(findings.all().size(), findings.has_error());
+    return std::exchange(findings_seen, now) != now;
+  }
+
+  // Keeps the findings safe from an end that no handler sees.
+  void SecureFindings(bool print) {
+    if (!FindingsHaveChanged() && !print) return;
+    // A forked child makes no report.
+    if (print || getpid() != owner) {
+      PrintNewFindings();
+      if (session->exit_status() == kExitFault) NoteStatus(kExitFault);
+    } else if (std::exchange(reported, false)) {  // A static's destructor has made one since.
+      std::atexit(AtExit);
+    }
+    if (const char* path = std::getenv(kUnprintedFileVariable))
+      std::ofstream(path) << static_cast<char>('0' + session->exit_status())
+                          << FindingsText(Unprinted());
+  }
+
+  void OnEvent(const models::Event& /*event*/) override { EndIfInterrupted(); }
+
   void OnLaunchEnd(models::Cycles /*duration*/, bool completed) override {
     MoveAtExitFirst();  // The report may use statics that the launch has made.
-    if (completed) return;
-    // At once, since a host that gets an error code may well abort.
-    findings_printed = PrintFindings(*session, findings_printed);
-    if (!std::exchange(faulted, true)) NoteStatus(kExitFault);
+    SecureFindings(/*print=*/!completed);
   }
 };
 
@@ -90,11 +135,18 @@ ExitStatus FinishQueuedWork() {
 // Returns `status`, or what the session has to say if that is worse.
 ExitStatus Report(ExitStatus status) {
   Process& process = ThisProcess();
-  process.reported = true;
   if (process.session) {
     const LockedRuntime others_wait(process.session->runtime());
+    process.reported = true;
+    if (!others_wait->scheduler().idle() || others_wait->scheduler().simulating()) {
+      std::string& cause = process.session->record().cut_short_by;
+      if (cause.empty()) cause = "an exit before all launches had ended";
+      others_wait->GiveUpLaunches();
+    }
     status = std::max(status, process.session->exit_status());
-    PrintResults(*process.session, stderr, process.findings_printed);
+    process.FindingsHaveChanged();
+    process.PrintNewFindings();
+    PrintSummary(*process.session, stderr);
     try {
       process.session->WriteOutputs();
     } catch (const InputError& error) {
@@ -102,13 +154,16 @@ ExitStatus Report(ExitStatus status) {
       status = std::max(status, kExitBadInput);
     }
   }
+  process.reported = true;
   NoteStatus(status);
+  Note(kSessionReported);
   return status;
 }
 
 [[noreturn]] void ExitFor(const InputError& error) {
   FinishQueuedWork();
   PrintError(error);
+  if (Session* session = ThisProcess().session) session->record().cut_short_by = "bad input";
   std::exit(Report(kExitBadInput));
 }
 
@@ -134,6 +189,7 @@ void AtExit() {
   } catch (const InputError& error) {
     ExitFor(error);
   } catch (...) {
+    ThisProcess().session->record().cut_short_by = "an uncaught exception";
     ThisProcess().earlier_terminate();
   }
   ThisProcess().earlier_terminate();
@@ -151,6 +207,12 @@ Session& CurrentSession() try {
   process.owner = getpid();
   process.earlier_terminate = std::set_terminate(OnTerminate);
   std::atexit(AtExit);
+  Note(kSessionOpened);
+  CatchEndings();
+  process.session->runtime().GuardMemory([] {
+    ThisProcess().SecureFindings(/*print=*/false);
+    EndIfInterrupted();
+  });
   // Else parent and child would both run it.
   pthread_atfork([] { FinishQueuedWork(); }, nullptr, nullptr);
   return *process.session;
@@ -167,7 +229,28 @@ void ExitOnFailure(const std::function<void()>& launch) try {
   ExitFor(error);
 }
 
+// As the board's runtime does, this refuses the launch and lets the program go on.
+bool RefusesBlockCount(const models::Kernel& kernel, uint32_t blocks) try {
+  CheckBlockCount(kernel, blocks);
+  return false;
+} catch (const InputError& error) {
+  host::Fail(isa::FaultKind::kParameter, error.what(), ACL_ERROR_RT_PARAM_INVALID);
+  return true;
+}
+
 }  // namespace
+
+Session* SessionOfProcess() { return ThisProcess().session; }
+
+ExitStatus ReportEarlyEnd(const char* cause, bool run_queued_work) {
+  Process& process = ThisProcess();
+  if (process.session == nullptr || getpid() != process.owner) return kExitFine;
+  const LockedRuntime others_wait(process.session->runtime());
+  if (process.reported) return process.session->exit_status();
+  std::string& known_cause = process.session->record().cut_short_by;
+  if (cause != nullptr && known_cause.empty()) known_cause = cause;
+  return Report(run_queued_work ? FinishQueuedWork() : kExitFine);
+}
 
 MemoryModel::MemoryModel(models::MemoryBinder bind) {
   Process& process = ThisProcess();
@@ -189,15 +272,17 @@ void LaunchOnCurrentDevice(const models::Kernel& kernel, uint32_t blocks) {
     runtime->Synchronize(runtime->current_device());
     runtime->current_device().Launch(kernel, blocks, runtime->FindStream(nullptr)->number);
   };
-  &CurrentSession() == ThisProcess().session ? ExitOnFailure(launch) : launch();
+  if (&CurrentSession() != ThisProcess().session) return launch();
+  if (!RefusesBlockCount(kernel, blocks)) ExitOnFailure(launch);
 }
 
-void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream) {
+void LaunchOnStream(models::Kernel kernel, uint32_t blocks, const void* stream, HostCaller caller) {
   const auto launch = [&] {
-    host::Enqueue("<<<...>>>", stream, LaunchTask{std::move(kernel), blocks});
+    host::Enqueue("<<<...>>>", stream, LaunchTask{std::move(kernel), blocks, caller});
   };
   if (&CurrentSession() != ThisProcess().session)
     return stream == nullptr ? LaunchOnCurrentDevice(kernel, blocks) : launch();
+  if (RefusesBlockCount(kernel, blocks)) return;
   ExitOnFailure(launch);
   MoveAtExitFirst();  // What is queued must run before the statics that it may use end.
 }

@@ -9,6 +9,7 @@
 
 #include "sim/runtime/device.h"
 #include "sim/runtime/stream_clock.h"
+#include "sim/runtime/task_footprint.h"
 
 namespace aicsim::sim {
 
@@ -31,10 +32,14 @@ struct EventRecord {
 struct LaunchTask {
   models::Kernel kernel;
   uint32_t blocks;
+  HostCaller caller = nullptr;
 };
 // A copy or a fill, which takes no simulated time.
 struct MemoryTask {
   std::function<void()> perform;
+  Footprint footprint;
+  const char* call;
+  HostCaller caller;
 };
 struct RecordTask {
   std::shared_ptr<EventRecord> record;

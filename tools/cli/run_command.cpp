@@ -49,6 +49,11 @@ class RunCommand : public Command {
          {"--cycle-budget", &cycle_budget_,
           fmt::format("Stop a core after this many cycles in one launch (default {:g})",
                       options_.device.cycle_budget)},
+         {"--waive", &options_.findings.waive,
+          "Set findings aside, as KIND[:PLACE]; may be repeated"},
+         {"--waivers", &options_.findings.waiver_file, "A file with one waiver on each line"},
+         {"--warnings-as-errors", &options_.findings.warnings_as_errors,
+          "Make every warning an error"},
          {"--explain", &options_.reports.explain, "Explain a run of any size"},
          {"--cores", &options_.reports.cores, "AI Cores that timelines show, as in 0,4-7"},
          {"--window", &options_.reports.window, "Microseconds that timelines show, as FROM:TO"},
@@ -105,6 +110,7 @@ class RunCommand : public Command {
           &file == targets_.data() ? "" : "; the program's own arguments go after '--'"));
     }
     const isa::Arch arch = Architecture();
+    sim::LoadWaivers(options_.findings);  // A bad one need not wait for the compiler.
     std::vector<std::string> flags = CompilerFlags();
     std::optional<std::string> program = targets_.front();
     if (!IsExecutable(*program)) {

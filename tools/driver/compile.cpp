@@ -1,9 +1,11 @@
 #include "tools/driver/compile.h"
 
 #include <future>
+#include <optional>
 
 #include "tools/driver/backend.h"
 #include "tools/driver/frontend.h"
+#include "tools/driver/host_pointers.h"
 #include "tools/driver/instrument.h"
 #include "tools/driver/interface.h"
 #include "tools/driver/link.h"
@@ -29,10 +31,11 @@ class Compilation {
       : source_(source), options_(options), unit_(unit), frontend_(source, options) {}
 
   Compiled Run() {
-    // Device functions are ill-formed without a core's macros, so the host's code comes from the
-    // vector core's parse. That parse also shows which others are needed.
+    // This parse shows which others are needed. Unless the source can tell the two apart, it also
+    // gives the host's code.
     Copy first{frontend_.Parse({options_.archs.front(), CoreKind::kVector})};
-    Part host = Clone(first.part);
+    std::optional<Part> host;
+    if (!first.part.asks_for_its_side) host.emplace(Clone(first.part));
     const CoreKind likely = first.MayRunOn(CoreKind::kVector) || first.kernels.empty()
                                 ? CoreKind::kVector
                                 : CoreKind::kCube;
@@ -44,11 +47,12 @@ class Compilation {
         return DeviceObjects(copy);
       }));
     }
+    if (!host) host.emplace(frontend_.ParseForHost(options_.archs.front()));
     // The host's comes first, so that its definitions of shared variables win.
-    Strings objects = {HostObject(host)};
+    Strings objects = {HostObject(*host)};
     for (auto& job : jobs) llvm::append_range(objects, job.get());
     const Inputs inputs = WithDriverContracts(frontend_.inputs());
-    objects.push_back(InterfaceCheckObject(host, source_, inputs));
+    objects.push_back(InterfaceCheckObject(*host, source_, inputs));
     return {MergeObjects(objects), frontend_.warnings(), inputs};
   }
 
@@ -89,6 +93,7 @@ class Compilation {
     PrepareDeviceCode(part);
     Optimise(part, level, /*vectorise=*/false);
     InstrumentDeviceCode(part);
+    AdmitIncomingPointers(part);
     return {EmitObject(part, level)};
   }
 

@@ -17,6 +17,7 @@
 #include "tools/driver/aggregates.h"
 #include "tools/driver/compile.h"
 #include "tools/driver/device_rules.h"
+#include "tools/driver/host_pass.h"
 #include "tools/driver/installation.h"
 
 namespace aicsim::driver {
@@ -78,18 +79,23 @@ bool IsWorkspace(const clang::ParmVarDecl& parameter) {
 // Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
 class MarkingAction : public clang::EmitLLVMOnlyAction {
  public:
-  MarkingAction(Part& part, bool old_aggregates)
-      : EmitLLVMOnlyAction(part.context.get()), part_(part), old_aggregates_(old_aggregates) {}
+  MarkingAction(Part& part, bool old_aggregates, bool for_host)
+      : EmitLLVMOnlyAction(part.context.get()),
+        part_(part),
+        old_aggregates_(old_aggregates),
+        for_host_(for_host) {}
 
  private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
     auto generator = WithDeviceRules(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file), part_);
+    if (for_host_) generator = WithoutDeviceBodies(std::move(generator));
     return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
   }
 
   void EndSourceFileAction() override {
     EmitLLVMOnlyAction::EndSourceFileAction();
+    part_.asks_for_its_side = AsksForItsSide(getCompilerInstance().getPreprocessor());
     part_.module = takeModule();
     if (!part_.module) return;
     DescribeNarrowingReport(*part_.module);
@@ -110,6 +116,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
   }
 
   void Mark(llvm::Function& function, const clang::FunctionDecl& declaration) {
+    if (for_host_) TrapIfEmptied(function, declaration);
     std::optional<KernelType> type;
     for (const auto* annotation : declaration.specific_attrs<clang::AnnotateAttr>()) {
       const llvm::StringRef name = annotation->getAnnotation();
@@ -186,6 +193,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
 
   Part& part_;
   bool old_aggregates_;
+  bool for_host_;
 };
 
 std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command) {
@@ -209,7 +217,7 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command
 
 }  // namespace
 
-Strings Frontend::Command(Core core) const {
+Strings Frontend::Command(Core core, bool for_host) const {
   Strings command = {
       LlvmTool("clang++"), "-std=gnu++20", "-fPIC", "-fno-semantic-interposition",
       "-O" + std::to_string(options_.optimisation), options_.debug ? "-g" : "-gline-tables-only",
@@ -222,6 +230,8 @@ Strings Frontend::Command(Core core) const {
       "-fstack-clash-protection",
       // Kernels write `inline` beside macros that include it.
       "-Wno-duplicate-decl-specifier", "-include", IncludeRoot() / "sim/program/prelude.h"};
+  if (for_host)
+    command.insert(command.end(), {"-include", IncludeRoot() / "sim/program/host_prelude.h"});
   llvm::append_range(command, options_.flags);
   for (const char* folder : {".", "kernels/api/include", "sim/include"}) {
     command.insert(command.end(), {"-isystem", (IncludeRoot() / folder).lexically_normal()});
@@ -230,8 +240,11 @@ Strings Frontend::Command(Core core) const {
   return command;
 }
 
-Part Frontend::Parse(Core core) {
-  const auto invocation = MakeInvocation(Command(core));
+Part Frontend::Parse(Core core, bool for_host) {
+  const auto invocation = MakeInvocation(Command(core, for_host));
+  invocation->getFrontendOpts().SkipFunctionBodies = for_host;
+  // What only the skipped bodies use would seem unused.
+  if (for_host) invocation->getDiagnosticOpts().Warnings.emplace_back("no-unused");
   Strings system_folders;
   for (const auto& entry : invocation->getHeaderSearchOpts().UserEntries) {
     if (entry.Group > clang::frontend::Angled) system_folders.push_back(entry.Path);
@@ -248,7 +261,8 @@ Part Frontend::Parse(Core core) {
   compiler.setVerboseOutputStream(llvm::nulls());
   const auto names_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   // An older standard was left out of the flags.
-  MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard));
+  MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard),
+                       for_host);
   if (!compiler.ExecuteAction(action) || !part.module) {
     throw CompileError(llvm::join(diagnostics.texts, ""));
   }

@@ -15,14 +15,19 @@ class Frontend {
       : source_(source), options_(options) {}
 
   // Unoptimised IR, with the marks of part.h. Threads may call this together.
-  Part Parse(Core core);
+  Part Parse(Core core) { return Parse(core, /*for_host=*/false); }
+  // Without the device's macros, and so without the bodies of device functions.
+  Part ParseForHost(isa::Arch arch) {
+    return Parse({arch, isa::CoreKind::kVector}, /*for_host=*/true);
+  }
 
   // Of all parses so far, each said once.
   const std::string& warnings() const { return warnings_; }
   Inputs inputs() const { return files_->inputs(); }
 
  private:
-  Strings Command(Core core) const;
+  Part Parse(Core core, bool for_host);
+  Strings Command(Core core, bool for_host) const;
 
   const std::string& source_;
   const CompileOptions& options_;

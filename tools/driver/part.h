@@ -35,6 +35,7 @@ struct Part {
   Origins origins;
   std::unique_ptr<llvm::LLVMContext> context = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> module = {};
+  bool asks_for_its_side = false;  // The source names a macro that differs on the host.
 };
 
 inline std::vector<llvm::Function*> DefinedKernels(llvm::Module& module) {

@@ -108,7 +108,7 @@ class Rewriter {
       if (tokens_[i] == "<<<" && tokens_[i - 1] != "operator") {
         RewriteLaunch(i);
       } else if (tokens_.Match(i, {"[", "host", ",", "aicore", "]"})) {
-        Replace(i, i + 4, " __aicore__ ");
+        Replace(i, i + 4, " __aicore__ __host__ ");
       } else if (tokens_.Match(i, {"[", "aicore", "]"}) &&
                  tokens_.IsAny(i - 1, {"__aicore__", "__global__", "__forceinline__", "inline"})) {
         Replace(i, i + 2, " __attribute__((annotate(\"aicsim.device\"))) ");

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 
 namespace aicsim::driver {
 namespace {
@@ -200,12 +201,37 @@ void IsolateVariables(Module& module, Core core, const std::string& block_local,
   }
 }
 
+// Findings name the host's lines by where its calls return to.
+void KeepHostLines(Module& module) {
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    function.addFnAttr("disable-tail-calls", "true");
+    for (Instruction& instruction : instructions(function)) {
+      auto* call = dyn_cast<CallBase>(&instruction);
+      if (call && call->getIntrinsicID() == Intrinsic::not_intrinsic) call->setCannotMerge();
+    }
+  }
+  // libbacktrace gets a path right only if it is absolute, and in this version.
+  module.setModuleFlag(Module::Max, "Dwarf Version", 4);
+  DebugInfoFinder finder;
+  finder.processModule(module);
+  SmallPtrSet<DIFile*, 32> files;
+  for (const DISubprogram* function : finder.subprograms()) files.insert(function->getFile());
+  for (const DIScope* scope : finder.scopes()) files.insert(scope->getFile());
+  for (DIFile* file : files) {
+    const std::string path = file ? PathOf(*file) : "";
+    if (!path.starts_with('/')) continue;
+    file->replaceOperandWith(0, MDString::get(module.getContext(), path));
+    file->replaceOperandWith(1, nullptr);  // Its folder.
+  }
+}
+
 }  // namespace
 
 void KeepHostCode(Part& part, const CompileOptions& options, const std::string& unit) {
   for (Function* kernel : DefinedKernels(*part.module)) ReplaceWithStub(*kernel, options, unit);
   for (GlobalVariable& variable : part.module->globals()) ShareIfFileStatic(variable, unit);
-  if (!options.debug) StripDebugInfo(*part.module);
+  KeepHostLines(*part.module);
 }
 
 void KeepDeviceCode(Part& part, const KernelTypes& types, const CompileOptions& options,

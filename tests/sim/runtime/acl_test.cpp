@@ -52,6 +52,7 @@ TEST_F(Acl, CopiesGoThereAndBack) {
   ASSERT_EQ(aclrtCreateStream(&stream), ACL_SUCCESS);
   aclrtMemcpy(first, 6, sent.data(), 6, ACL_MEMCPY_HOST_TO_DEVICE);
   aclrtMemsetAsync(second, 6, '.', 6, stream);
+  aclrtSynchronizeStream(stream);
   aclrtMemcpy2d(second, 3, first, 2, 2, 2, ACL_MEMCPY_DEVICE_TO_DEVICE);
   aclrtMemcpyAsync(host, 6, second, 6, ACL_MEMCPY_DEVICE_TO_HOST, stream);
   EXPECT_EQ(aclrtSynchronizeStream(stream), ACL_SUCCESS);

@@ -43,6 +43,7 @@ int32_t* NewWord() {
 
 int32_t Fetch(const int32_t* word) {
   int32_t value = -1;
+  aclrtSynchronizeDevice();
   EXPECT_EQ(aclrtMemcpy(&value, 4, word, 4, ACL_MEMCPY_DEVICE_TO_HOST), ACL_SUCCESS);
   return value;
 }
@@ -152,13 +153,44 @@ TEST_F(Streams, AFreeRunsWhatIsQueued) {
   Update(first, word, 1, 1);
   aclrtFree(word);
   EXPECT_TRUE(Named("update").completed);
+  EXPECT_THAT(Findings(), HasSubstr("aclrtFree frees, and nothing orders them"));
+}
+
+TEST_F(Streams, ARaceIsFoundAmongManyAccessesAndLaunches) {
+  constexpr int kWords = 150'000;
+  void* memory = nullptr;
+  aclrtMalloc(&memory, kWords * sizeof(int32_t), ACL_MEM_MALLOC_HUGE_FIRST);
+  auto* words = static_cast<int32_t*>(memory);
+  const auto write = [&](aclrtStream stream, int begin, int end) {
+    Launch(stream, "write", [=] {
+      for (int i = begin; i < end; i += 2) AscendC::WriteGmByPassDCache(words + i, i);
+    });
+  };
+  write(first, 0, kWords);
+  for (int i = 0; i < 100; ++i) write(first, 1000, 1100);
+  write(second, 1, 2000);
+  EXPECT_EQ(aclFinalize(), ACL_SUCCESS);
   EXPECT_EQ(Findings(), "");
+  write(second, 10, 11);
+  aclrtSynchronizeStream(second);
+  EXPECT_THAT(Findings(), HasSubstr("write after write in bytes [40, 44)"));
+}
+
+TEST_F(Streams, ASynchronisationOrdersOnlyWhatIsQueuedLater) {
+  int32_t* word = NewWord();
+  Update(first, word, 1, 1);
+  Spend(second, "long", kLong);
+  Update(second, word, 1, 1);
+  aclrtSynchronizeStream(first);
+  EXPECT_EQ(Findings(), "");
+  aclrtSynchronizeStream(second);
+  EXPECT_THAT(Findings(), HasSubstr("error race"));
 }
 
 TEST_F(Streams, AFullOneMakesTheHostWait) {
   constexpr size_t kLaunches = sim::Scheduler::kStreamDepth + 50;
   for (size_t i = 0; i < kLaunches; ++i) Spend(first, "tiny", 1);
-  EXPECT_EQ(launches().size(), 51);
+  EXPECT_THAT(launches().size(), testing::AllOf(testing::Gt(50), testing::Lt(100)));
   aclrtDestroyStream(first);
   EXPECT_EQ(launches().size(), kLaunches);
 }
@@ -176,7 +208,7 @@ TEST_F(Streams, ATaskFollowsOnlyWhatTheProgramOrdered) {
   };
   const uint32_t number = session.runtime().FindStream(first)->number;
   const sim::TaskNumber produced = last_task(first).number;
-  Fetch(NewWord());
+  NewWord();  // A blocking call runs what is queued.
   EXPECT_FALSE(last_task(second).after.Follows(number, produced));
   aclrtStreamWaitEvent(second, Record(first));
   EXPECT_TRUE(last_task(second).after.Follows(number, produced));

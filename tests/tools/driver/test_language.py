@@ -171,3 +171,7 @@ def test_aggregates_follow_cpp17(cc):
     cc("-c", "old.asc")
     cc("-c", "old.asc", "-std=c++17")
     assert "old.asc:2:" in cc.refusal("-c", "old.asc", "-std=c++20")
+
+
+def test_the_host_sees_no_device_macro(cc):
+    assert cc.run(cc.build(cc.programs / "sides.asc", "-Wall", "-Werror")).stdout == "71 2201\n2\n"

@@ -1,7 +1,6 @@
 """Queued launches and faults, in a program with a session of its own."""
 
 import re
-import signal
 
 
 def test_a_program_and_its_queue(cc):
@@ -22,4 +21,4 @@ def test_a_program_and_its_queue(cc):
     survived = cc.run(program, "survive", status=3)
     assert lines(survived.stdout) == ["kernel 1", "code 507015"]
     assert survived.stderr.count("error: ") == 1
-    assert "size < 100" in cc.run(program, "abort", status=-signal.SIGABRT).stderr
+    assert "size < 100" in cc.run(program, "abort", status=3).stderr

@@ -83,11 +83,10 @@ def test_an_ascendc_file_on_arrays(random):
     ]:
         with pytest.raises(aicsim.InputError, match=message):
             scale[4](*arguments)
-    before = y.copy()
     with pytest.raises(aicsim.KernelFault, match="// LOAD") as raised:
         scale[400](x, y, 2, tiling)
     assert raised.value.kind == "out_of_bounds"
-    assert_array_equal(y, before)
+    assert_array_equal(y, x * -2 + 1)  # The launch ran to its end.
 
 
 def test_a_compile_error_names_the_line():
@@ -136,6 +135,26 @@ def test_views_of_one_array_share_device_memory(random):
     x = random(256)
     with pytest.raises(aicsim.KernelFault, match="race"):
         kernels.add[2](x[:128], x[:128], x[64:192], 128, 64)
+
+
+def test_errors_leave_the_results_and_can_be_waived(monkeypatch):
+    def overlap(**options):
+        x, y = np.ones(256, "f4"), np.ones(128, "f4")
+        try:
+            with aicsim.Session(**options) as session:
+                kernels.add[2](x[:128], y, x[64:192], 128, 64)
+        finally:
+            assert (x[64:128] == 2).all()
+        return session.result.summary
+
+    with pytest.raises(aicsim.KernelFault, match="race"):
+        overlap(waive="race:kernel=other")
+    assert overlap(waive=["race:example_kernels.py", "flag"])["unused_waivers"] == ["flag"]
+    monkeypatch.setenv("AICSIM_WAIVE", "race")
+    summary = overlap(warnings_as_errors=True)
+    assert summary["waived"] and summary["warnings_as_errors"] and not summary["findings"]
+    with pytest.raises(aicsim.InputError, match="waiver 'rase'"), aicsim.Session(waive="rase"):
+        pass
 
 
 def test_bad_input_is_named(random):

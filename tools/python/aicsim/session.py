@@ -78,6 +78,9 @@ class Session:
         threads: int = 0,
         cycle_budget: float | None = None,
         log_level: str | None = None,
+        waive: str | Sequence[str] | None = None,
+        waivers: Place | None = None,
+        warnings_as_errors: bool | None = None,
     ) -> None:
         if not 0 <= threads <= 1024:
             raise InputError(f"threads must be from 0 to 1024, not {threads}")
@@ -91,6 +94,12 @@ class Session:
         self._out = os.environ.get("AICSIM_OUT", "") if out is None else os.fspath(out)
         self._report = "ipykernel" in sys.modules if report is None else report
         self._limits = threads, cycle_budget
+        waive = os.environ.get("AICSIM_WAIVE", "") if waive is None else waive
+        self._policy = (
+            [waive] if isinstance(waive, str) else list(waive),
+            os.environ.get("AICSIM_WAIVERS", "") if waivers is None else os.fspath(waivers),
+            warnings_as_errors,
+        )
         self._log_level = log_level
         self._result: Result | None = None
 
@@ -112,12 +121,11 @@ class Session:
             self._folder = self._out
             if self._report and not self._out:
                 self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="aicsim-"))
-            self.native = _native.Session(
-                self.platform, self.overrides, self._folder, self.timing_only, *self._limits
-            )
+            basics = self.platform, self.overrides, self._folder, self.timing_only
+            self.native = _native.Session(*basics, *self._limits, *self._policy)
             stack.callback(self.native.close)
             self._close = stack.pop_all()
-        self._counts: list[int] = []
+        self._raised: list[tuple[str, str, int, bytes]] = []
         self._result = None
         _open = self
         return self
@@ -142,11 +150,9 @@ class Session:
     def raise_findings(self) -> None:
         """Those that are new since the last call."""
         findings = self.native.findings()
-        known, self._counts = self._counts, [count for _, _, count, _ in findings]
+        known, self._raised = self._raised, findings
         errors = []
-        for index, (severity, kind, count, raw) in enumerate(findings):
-            if index < len(known) and known[index] == count:
-                continue
+        for severity, kind, _, raw in (finding for finding in findings if finding not in known):
             text = raw.decode(errors="replace").rstrip()
             if severity == "error":
                 errors.append((kind, text))
@@ -159,7 +165,7 @@ class Session:
         self, arrays: Sequence[HostArray], start: Callable[[list[int]], float], keep: bool = True
     ) -> float:
         """Calls `start` with the addresses of the arrays' copies on the device, and returns its
-        duration. With `keep`, the arrays then take the results, unless the kernel faulted."""
+        duration. With `keep`, the arrays then take the results, unless a fault stopped it."""
         with ExitStack() as stack:
             addresses = [0] * len(arrays)
             for begin, end, members in _overlapping(arrays):
@@ -171,9 +177,11 @@ class Session:
             copies = [pair for pair in zip(arrays, addresses, strict=True) if pair[0].size]
             for array, address in copies:
                 self.native.note_read(address, array.size)
-            self.raise_findings()
-            if keep and not self.timing_only:
-                _copy_back(copies)
+            try:
+                if keep and not self.timing_only and self.native.last_launch_completed():
+                    _copy_back(copies)
+            finally:
+                self.raise_findings()
         return duration
 
 

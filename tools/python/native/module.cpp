@@ -114,8 +114,14 @@ struct Session {
 };
 
 Session Open(const std::string& platform, const Strings& overrides, const std::string& out,
-             bool timing_only, int threads, std::optional<double> cycle_budget) {
+             bool timing_only, int threads, std::optional<double> cycle_budget,
+             const Strings& waive, const std::string& waiver_file,
+             std::optional<bool> warnings_as_errors) {
   sim::SessionOptions options{platform, overrides, out};
+  if (const char* text = std::getenv("AICSIM_WARNINGS_AS_ERRORS");
+      !warnings_as_errors && text && *text)
+    warnings_as_errors = sim::ParseBool("AICSIM_WARNINGS_AS_ERRORS", text);
+  options.findings = {waive, waiver_file, warnings_as_errors.value_or(false)};
   options.device.timing_only = timing_only;
   options.device.threads = threads;
   options.device.cycle_budget = cycle_budget.value_or(options.device.cycle_budget);
@@ -202,13 +208,15 @@ void DefineSession(py::module_& module) {
       .def("findings",
            [](const Session& self) {
              py::list findings;
-             for (const models::Finding& finding : self.device().findings().all()) {
+             for (const models::Finding& finding : self.get().verdict().findings) {
                findings.append(py::make_tuple(Name(finding.severity), Name(finding.kind),
                                               finding.count,
                                               py::bytes(sim::FindingsText({finding}))));
              }
              return findings;
            })
+      .def("last_launch_completed",
+           [](const Session& self) { return self.device().launches().back().completed; })
       .def("failed_check",
            [](const Session& self) {
              const std::optional<sim::Check>& check = self.get().record().check;
