@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "isa/vector/indirect_mask.h"
 
 namespace aicsim::sim {
