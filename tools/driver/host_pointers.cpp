@@ -61,7 +61,11 @@ bool IsPassedInMemory(const Value* value) {
 
 // From an argument, or from the staging place of a device access.
 bool IsIncoming(const LoadInst& load) {
-  if (IsPassedInMemory(getUnderlyingObject(load.getPointerOperand()))) return true;
+  const Value* object = getUnderlyingObject(load.getPointerOperand());
+  // The pointers of a plain structure are admitted on entry, and the kernel may store its own
+  // there.
+  if (IsPassedInMemory(object))
+    return !load.getType()->isPointerTy() || !cast<Argument>(object)->hasByValAttr();
   const auto* call = dyn_cast_or_null<CallInst>(load.getPrevNode());
   return call && call->getCalledOperand()->getName() == "aicsim_scalar_copy" &&
          call->getArgOperand(0) == load.getPointerOperand();
