@@ -91,8 +91,8 @@ std::optional<PinnedMemory::Loan> PinnedMemory::TakeClashingLoan(const Touch& ac
            (loan.touch.use != Use::kRead || access.use != Use::kRead);
   });
   if (found == loans_.end()) return std::nullopt;
-  const Loan loan = *found;
-  Allow({loan.touch.address, loan.touch.bursts, Use::kWrite});
+  Allow({found->touch.address, found->touch.bursts, Use::kWrite});
+  Loan loan = std::move(*found);
   loans_.erase(found);
   return loan;
 }

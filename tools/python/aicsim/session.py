@@ -121,8 +121,10 @@ class Session:
             self._folder = self._out
             if self._report and not self._out:
                 self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="aicsim-"))
-            basics = self.platform, self.overrides, self._folder, self.timing_only
-            self.native = _native.Session(*basics, *self._limits, *self._policy)
+            rest = self._limits + self._policy
+            self.native = _native.Session(
+                self.platform, self.overrides, self._folder, self.timing_only, *rest
+            )
             stack.callback(self.native.close)
             self._close = stack.pop_all()
         self._raised: list[tuple[str, str, int, bytes]] = []
