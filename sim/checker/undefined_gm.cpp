@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "isa/vector/modes.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -15,9 +17,14 @@ Finding AsUnused(Finding race) {
   return race;
 }
 
-// Copies move whole blocks, so garbage in the rest of one is usually padding that the host ignores.
-bool IsPadding(ByteRange run) {
-  return run.end - run.begin < isa::kBlockBytes && run.end % isa::kBlockBytes == 0;
+// Blocks and the compare mask move only whole, so garbage in the rest of one is usually padding
+// that the host ignores.
+bool IsPadding(ByteRange run, const Origin& origin) {
+  const auto is_rest_of = [&](uint64_t unit) {
+    return run.end - run.begin < unit && run.end % unit == 0;
+  };
+  return is_rest_of(isa::kBlockBytes) || (origin.memory == isa::vector::kCompareMask.memory &&
+                                          is_rest_of(isa::vector::kCompareMaskBytes));
 }
 
 std::string Describe(const models::Allocation& allocation, ByteRange bytes) {
@@ -64,9 +71,9 @@ void UndefinedGm::OnHostRead(const models::Allocation& allocation, ByteRange ran
   std::map<std::pair<OriginId, Severity>, Finding> alike;
   for (size_t first = 0, end = 1; first < garbage.size(); first = end++) {
     while (end < garbage.size() && garbage[end].range.begin == garbage[end - 1].range.end) ++end;
-    const Severity severity = IsPadding({garbage[first].range.begin, garbage[end - 1].range.end})
-                                  ? Severity::kWarning
-                                  : Severity::kError;
+    const ByteRange run{garbage[first].range.begin, garbage[end - 1].range.end};
+    const Severity severity =
+        IsPadding(run, origins_[garbage[first].origin]) ? Severity::kWarning : Severity::kError;
     for (const Piece& piece : std::span(garbage).subspan(first, end - first)) {
       const auto [entry, is_new] = alike.try_emplace({piece.origin, severity});
       Finding& finding = entry->second;
