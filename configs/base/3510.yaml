@@ -32,7 +32,7 @@ hbm:
   least_request_bytes: [134, fitted, copies with 128-byte rows]
   latency_cycles: [170, fitted, single-core add]
   loaded_latency_cycles: [950, fitted, copies with short rows]
-  same_address_cycles: [0.155, fitted, all cores reading one matrix]
+  same_address_cycles: [0.2, fitted, all cores reading one matrix]
 
 gm:
   alignment_bytes: [128, documented]

@@ -6,6 +6,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/Analysis/InlineCost.h>
 
 namespace aicsim::driver {
 namespace {
@@ -290,6 +291,10 @@ void DescribeNarrowingReport(llvm::Module& module) {
     report->setMemoryEffects(llvm::MemoryEffects::inaccessibleMemOnly() |
                              llvm::MemoryEffects::argMemOnly(llvm::ModRefInfo::Ref));
     report->setWillReturn();
+    // A check must not decide what is inlined, which would change the kernel's cycles. So the call
+    // counts for nothing, and pays back the test and the two branches around it.
+    report->addFnAttr("call-inline-cost",
+                      std::to_string(-3 * llvm::InlineConstants::getInstrCost()));
   }
 }
 
