@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "isa/vector/modes.h"
 
 namespace aicsim::sim {
@@ -18,13 +20,17 @@ Finding AsUnused(Finding race) {
 }
 
 // Blocks and the compare mask move only whole, so garbage in the rest of one is usually padding
-// that the host ignores.
-bool IsPadding(ByteRange run, const Origin& origin) {
+// that the host ignores. What a reduction, a sort or a product has made of garbage is a result.
+bool IsPadding(std::span<const Piece> run, const Origins& origins) {
+  const auto is_mixed = [&](const Piece& piece) { return origins[piece.origin].mixer.has_value(); };
+  if (std::ranges::any_of(run, is_mixed)) return false;
   const auto is_rest_of = [&](uint64_t unit) {
-    return run.end - run.begin < unit && run.end % unit == 0;
+    const uint64_t end = run.back().range.end;
+    return end - run.front().range.begin < unit && end % unit == 0;
   };
-  return is_rest_of(isa::kBlockBytes) || (origin.memory == isa::vector::kCompareMask.memory &&
-                                          is_rest_of(isa::vector::kCompareMaskBytes));
+  return is_rest_of(isa::kBlockBytes) ||
+         (origins[run.front().origin].memory == isa::vector::kCompareMask.memory &&
+          is_rest_of(isa::vector::kCompareMaskBytes));
 }
 
 std::string Describe(const models::Allocation& allocation, ByteRange bytes) {
@@ -71,10 +77,9 @@ void UndefinedGm::OnHostRead(const models::Allocation& allocation, ByteRange ran
   std::map<std::pair<OriginId, Severity>, Finding> alike;
   for (size_t first = 0, end = 1; first < garbage.size(); first = end++) {
     while (end < garbage.size() && garbage[end].range.begin == garbage[end - 1].range.end) ++end;
-    const ByteRange run{garbage[first].range.begin, garbage[end - 1].range.end};
-    const Severity severity =
-        IsPadding(run, origins_[garbage[first].origin]) ? Severity::kWarning : Severity::kError;
-    for (const Piece& piece : std::span(garbage).subspan(first, end - first)) {
+    const auto run = std::span(garbage).subspan(first, end - first);
+    const Severity severity = IsPadding(run, origins_) ? Severity::kWarning : Severity::kError;
+    for (const Piece& piece : run) {
       const auto [entry, is_new] = alike.try_emplace({piece.origin, severity});
       Finding& finding = entry->second;
       if (!is_new) {

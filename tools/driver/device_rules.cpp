@@ -6,6 +6,7 @@
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/InlineCost.h>
 
 namespace aicsim::driver {
@@ -66,6 +67,21 @@ StringRef NameOf(const ParmVarDecl& parameter, const FunctionDecl& function) {
   return name.empty() ? "an argument" : name;
 }
 
+CastExpr* AsIntegerCast(Expr* value) {
+  auto* conversion = dyn_cast<CastExpr>(value->IgnoreParens());
+  return conversion != nullptr && isa::IsAnyOf(conversion->getCastKind(), CK_IntegralCast, CK_NoOp)
+             ? conversion
+             : nullptr;
+}
+
+// A narrow variable of the kernel, whose initial value may have been cut on its way to the API.
+struct Local {
+  DeclStmt* declaration = nullptr;
+  bool is_in_block = false;  // Else its declaration has no room for another.
+  int other_uses = 0;        // Than reads. Any of them may change it.
+  std::vector<std::pair<CastExpr*, StringRef>> passes;  // Each read, and the field that takes it.
+};
+
 class DeviceRules : public MultiplexConsumer {
  public:
   DeviceRules(std::vector<std::unique_ptr<ASTConsumer>> next, Part& part)
@@ -99,6 +115,7 @@ class DeviceRules : public MultiplexConsumer {
       for (CXXCtorInitializer* initializer : constructor->inits()) Visit(initializer->getInit());
     }
     Visit(function->getBody());
+    CheckLocals();
   }
 
   void Visit(Stmt* statement) {
@@ -111,6 +128,7 @@ class DeviceRules : public MultiplexConsumer {
     }
     for (Stmt* child : statement->children()) Visit(child);
 
+    NoteLocals(*statement);
     if (auto* binary = dyn_cast<BinaryOperator>(statement)) {
       CheckOperands(*binary, binary->getOpcode(), binary->getLHS(), binary->getRHS());
       if (binary->isAssignmentOp()) CheckAssignment(*binary);
@@ -211,28 +229,111 @@ class DeviceRules : public MultiplexConsumer {
       for (Expr* element : list->inits()) CheckValue(element, name);
       return;
     }
-    auto* conversion = dyn_cast<CastExpr>(value->IgnoreParens());
-    if (conversion == nullptr || !isa::IsAnyOf(conversion->getCastKind(), CK_IntegralCast, CK_NoOp))
-      return;
-    Expr* source = conversion->getSubExpr();
-    CheckValue(source, name);
-    const QualType type = conversion->getType();
-    if (conversion->getCastKind() == CK_NoOp || !type->isBuiltinType() ||
+    if (Local* local = LocalReadBy(*value->IgnoreParens()))
+      return local->passes.push_back({cast<CastExpr>(value->IgnoreParens()), name});
+    CastExpr* conversion = AsIntegerCast(value);
+    if (conversion == nullptr) return;
+    CheckValue(conversion->getSubExpr(), name);
+    if (MayNarrow(*conversion))
+      conversion->setSubExpr(Checked(conversion->getSubExpr(), conversion->getType(), name));
+  }
+
+  bool MayNarrow(const CastExpr& conversion) {
+    const Expr* source = conversion.getSubExpr();
+    const QualType type = conversion.getType();
+    if (conversion.getCastKind() == CK_NoOp || !type->isBuiltinType() ||
         !source->getType()->isBuiltinType()) {
-      return;
+      return false;
     }
     const unsigned bits = context_->getIntWidth(type);
     const unsigned source_bits = context_->getIntWidth(source->getType());
-    if (bits >= source_bits || source_bits > 64 || Check() == nullptr) return;
-    const bool is_signed = type->isSignedIntegerType();
-    if (const auto known = source->getIntegerConstantExpr(*context_)) {
-      if (llvm::APSInt::isSameValue(*known, llvm::APSInt(known->trunc(bits), !is_signed))) return;
+    if (bits >= source_bits || source_bits > 64 || Check() == nullptr) return false;
+    const auto known = source->getIntegerConstantExpr(*context_);
+    return !known || !llvm::APSInt::isSameValue(
+                         *known, llvm::APSInt(known->trunc(bits), !type->isSignedIntegerType()));
+  }
+
+  void NoteLocals(Stmt& statement) {
+    if (auto* declaration = dyn_cast<DeclStmt>(&statement)) {
+      for (Decl* each : declaration->decls()) {
+        auto* variable = dyn_cast<VarDecl>(each);
+        // Only counts and strides are this narrow. A wider variable is mostly cut on purpose.
+        if (variable != nullptr && variable->hasLocalStorage() && variable->hasInit() &&
+            variable->getType()->isIntegerType() &&
+            context_->getIntWidth(variable->getType()) <= 16) {
+          locals_[variable].declaration = declaration;
+        }
+      }
+    } else if (auto* block = dyn_cast<CompoundStmt>(&statement)) {
+      for (Stmt* child : block->body()) {
+        for (auto& [variable, local] : locals_) local.is_in_block |= local.declaration == child;
+      }
+    } else if (auto* reference = dyn_cast<DeclRefExpr>(&statement)) {
+      if (Local* local = LocalOf(*reference)) ++local->other_uses;
+    } else if (Local* local = LocalReadBy(statement)) {
+      --local->other_uses;
     }
-    conversion->setSubExpr(Checked(source, bits, is_signed, name));
+  }
+
+  Local* LocalOf(DeclRefExpr& reference) {
+    const auto found = locals_.find(dyn_cast<VarDecl>(reference.getDecl()));
+    return found != locals_.end() ? &found->second : nullptr;
+  }
+
+  Local* LocalReadBy(Stmt& statement) {
+    auto* read = dyn_cast<ImplicitCastExpr>(&statement);
+    if (read == nullptr || read->getCastKind() != CK_LValueToRValue) return nullptr;
+    auto* reference = dyn_cast<DeclRefExpr>(read->getSubExpr()->IgnoreParens());
+    // A constant is not read from its variable, and a lambda would not capture the wide one.
+    return reference != nullptr && reference->isNonOdrUse() == NOUR_None &&
+                   !reference->refersToEnclosingVariableOrCapture()
+               ? LocalOf(*reference)
+               : nullptr;
+  }
+
+  void CheckLocals() {
+    for (auto& [variable, local] : locals_) {
+      if (!local.is_in_block || local.other_uses != 0 || local.passes.empty()) continue;
+      Expr* initial = variable->getInit();
+      if (auto* list = dyn_cast<InitListExpr>(initial); list && list->getNumInits() == 1)
+        initial = list->getInit(0);
+      CastExpr* conversion = AsIntegerCast(initial);
+      while (conversion != nullptr && !MayNarrow(*conversion))
+        conversion = AsIntegerCast(conversion->getSubExpr());
+      if (conversion != nullptr) CheckPasses(*variable, local, *conversion);
+    }
+    locals_.clear();
+  }
+
+  // `T a = b; Call(a);` becomes `auto wide = b; T a = wide; Call((checked wide, a));`. So a
+  // variable is not reported where the kernel passes it only if it fits.
+  void CheckPasses(VarDecl& variable, const Local& local, CastExpr& conversion) {
+    const QualType type = conversion.getSubExpr()->getType();
+    const SourceLocation at = variable.getLocation();
+    auto* wide = VarDecl::Create(*context_, variable.getDeclContext(), at, at,
+                                 variable.getIdentifier(), type, nullptr, SC_None);
+    wide->setImplicit();
+    wide->setIsUsed();
+    wide->setInit(conversion.getSubExpr());
+    const auto read_wide = [&](SourceLocation place) {
+      return Convert(DeclRefExpr::Create(*context_, {}, {}, wide, false, place, type, VK_LValue),
+                     type, CK_LValueToRValue);
+    };
+    conversion.setSubExpr(read_wide(at));
+    llvm::SmallVector<Decl*> group(local.declaration->decls());
+    group.insert(llvm::find(group, &variable), wide);
+    local.declaration->setDeclGroup(DeclGroupRef::Create(*context_, group.data(), group.size()));
+    for (const auto& [read, name] : local.passes) {
+      Expr* narrow = read->getSubExpr();
+      const SourceLocation place = narrow->getExprLoc();
+      read->setSubExpr(BinaryOperator::Create(
+          *context_, Checked(read_wide(place), conversion.getType(), name), narrow, BO_Comma,
+          narrow->getType(), VK_LValue, OK_Ordinary, place, {}));
+    }
   }
 
   // aicsim_check_narrowing(source, bits, is_signed, name)
-  Expr* Checked(Expr* source, unsigned bits, bool is_signed, StringRef name) {
+  Expr* Checked(Expr* source, QualType narrow, StringRef name) {
     const ASTContext& context = *context_;
     const SourceLocation at = source->getExprLoc();
     const QualType wide = check_->getReturnType();
@@ -247,7 +348,8 @@ class DeviceRules : public MultiplexConsumer {
     return CallExpr::Create(
         context,
         Convert(callee, context.getPointerType(check_->getType()), CK_FunctionToPointerDecay),
-        {Convert(source, wide, CK_IntegralCast), number(bits), number(is_signed ? 1 : 0),
+        {Convert(source, wide, CK_IntegralCast), number(context.getIntWidth(narrow)),
+         number(narrow->isSignedIntegerType() ? 1 : 0),
          Convert(text, check_->getParamDecl(3)->getType(), CK_ArrayToPointerDecay)},
         wide, VK_PRValue, at, {});
   }
@@ -276,6 +378,7 @@ class DeviceRules : public MultiplexConsumer {
   FunctionDecl* check_ = nullptr;
   llvm::DenseMap<FileID, bool> ours_;
   llvm::DenseSet<const Stmt*> visited_;
+  llvm::MapVector<VarDecl*, Local> locals_;
 };
 
 }  // namespace

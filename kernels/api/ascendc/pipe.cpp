@@ -4,6 +4,7 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "isa/arithmetic.h"
@@ -72,6 +73,11 @@ Spaces WholeMemories() {
 struct BlockMemory {
   std::deque<BufferOwner::Arena> arenas;
   Spaces static_spaces = WholeMemories();
+  // The live LocalMemAllocator that has handed out the start of each memory.
+  std::array<const void*, isa::kMemoryCount> allocators = {};
+  // The records of the latest PopStackBuffer calls. All but the last are free.
+  std::array<Buffer, 16> stack_buffers;
+  uint32_t pops = 0;
   AscendC::TPipe* pipe = nullptr;
   BufferOwner::Arena* live_pipe = nullptr;
   uint32_t pipe_site = 0;
@@ -83,6 +89,19 @@ struct BlockMemory {
 };
 
 BlockMemory& Block() { return core::BlockState<BlockMemory>(); }
+
+// Both start at address 0, and neither knows of the other.
+void WarnOfMixedOwners(TPosition position) {
+  const BlockMemory& block = Block();
+  const auto memory = isa::Index(MemoryOf(position));
+  if (block.allocators[memory] == nullptr || block.live_pipe == nullptr ||
+      block.live_pipe->spaces[memory].next() == 0) {
+    return;
+  }
+  core::Report(isa::Severity::kWarning,
+               {FaultKind::kState, "a TPipe and a LocalMemAllocator hand out the same memory",
+                "take all tensors from one of them"});
+}
 
 uint64_t WholeBlocks(uint32_t bytes) { return RoundUp(uint64_t{bytes}, isa::kBlockBytes); }
 
@@ -121,6 +140,7 @@ void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
     if (!queue.shared()) address += static_cast<uint32_t>(block.sub_block * request.bytes * count);
   } else {
     address = space.Take(request);
+    WarnOfMixedOwners(queue.position());
   }
   queue.Attach(arena_->TakeBuffers(count, address, request.bytes, true), count);
 }
@@ -144,7 +164,9 @@ void BufferOwner::InitQueueAt(Queue& queue, const uint32_t (*ranges)[2], uint32_
 
 Buffer* BufferOwner::InitPlainBuffer(TPosition position, uint32_t bytes) {
   const SpaceRequest request{HolderKind::kBuffer, position, 1, WholeBlocks(bytes)};
-  return arena_->TakeBuffers(1, arena_->SpaceFor(position).Take(request), request.bytes, false);
+  const uint32_t address = arena_->SpaceFor(position).Take(request);
+  WarnOfMixedOwners(position);
+  return arena_->TakeBuffers(1, address, request.bytes, false);
 }
 
 void BufferOwner::InitPool(BufferOwner& pool, TPosition position, uint32_t bytes,
@@ -199,10 +221,26 @@ void CustomPool::MoveTo(uint32_t address) {
 
 Space& CurrentSpace(Memory memory) { return Block().Current(memory); }
 
-void TakeStaticSpace(TPosition position, uint32_t address, uint64_t bytes) {
-  Space& space = Block().static_spaces[isa::Index(MemoryOf(position))];
+void TakeStaticSpace(const void* allocator, TPosition position, uint32_t address, uint64_t bytes) {
+  BlockMemory& block = Block();
+  const auto memory = isa::Index(MemoryOf(position));
+  if (address == 0) {
+    const void* other = std::exchange(block.allocators[memory], allocator);
+    if (other != nullptr && other != allocator) {
+      core::Report(
+          isa::Severity::kError,
+          {FaultKind::kState, "a second LocalMemAllocator hands out the same memory as the first",
+           "use one for each memory, and pass it by reference"});
+    }
+    WarnOfMixedOwners(position);
+  }
+  Space& space = block.static_spaces[memory];
   if (address != space.next()) space.Rewind(address);  // Another allocator starts over.
   space.Take({HolderKind::kTensor, position, 1, bytes});
+}
+
+void EndAllocator(const void* allocator) {
+  if (core::InKernel()) std::ranges::replace(Block().allocators, allocator, nullptr);
 }
 
 AscendC::TBuffAddr StackSpace(TPosition position) {
@@ -213,6 +251,19 @@ AscendC::TBuffAddr StackSpace(TPosition position) {
          "PopStackBuffer: the buffers take {} B of UB and leave no room", begin);
   }
   return {end - begin, begin, nullptr, static_cast<uint8_t>(position)};
+}
+
+AscendC::TBuffAddr PopStackSpace(TPosition position) {
+  AscendC::TBuffAddr space = StackSpace(position);
+  BlockMemory& block = Block();
+  auto& records = block.stack_buffers;
+  Buffer& earlier = records[block.pops % records.size()];
+  earlier.state = TBufState::FREE;
+  earlier.site = core::CurrentSite();
+  Buffer& record = records[++block.pops % records.size()];
+  record = NewBuffer(false, space.bufferAddr, space.dataLen);
+  space.bufferHandle = HandleOf(&record);
+  return space;
 }
 
 isa::Operand ApiScratch() {

@@ -95,10 +95,14 @@ class CustomPool : public BufferOwner {
 };
 
 // Checks and records a LocalMemAllocator's tensor.
-void TakeStaticSpace(AscendC::TPosition position, uint32_t address, uint64_t bytes);
+void TakeStaticSpace(const void* allocator, AscendC::TPosition position, uint32_t address,
+                     uint64_t bytes);
+void EndAllocator(const void* allocator);
 
 // The UB past the last buffer of the TPipe.
 AscendC::TBuffAddr StackSpace(AscendC::TPosition position);
+// The same, taken from the tensor that had it before.
+AscendC::TBuffAddr PopStackSpace(AscendC::TPosition position);
 
 // The 8 KiB at the end of UB that some calls use for temporary data.
 isa::Operand ApiScratch();
@@ -179,13 +183,15 @@ class LocalMemAllocator {
   static_assert(hard != Hardware::GM && hard != Hardware::MAX, "name an on-chip memory");
 
  public:
+  ~LocalMemAllocator() { aicsim::ascendc::EndAllocator(this); }
+
   uint32_t GetCurAddr() const { return head_; }
 
   template <TPosition pos, class DataType>
   LocalTensor<DataType> Alloc(uint32_t tileSize) {
     static_assert(GetPhyType(pos) == hard, "the position lies in another memory");
     const uint64_t bytes = aicsim::ascendc::BytesOf<DataType>(tileSize);
-    aicsim::ascendc::TakeStaticSpace(pos, head_, bytes);
+    aicsim::ascendc::TakeStaticSpace(this, pos, head_, bytes);
     const LocalTensor<DataType> tensor(pos, head_, tileSize);
     head_ += static_cast<uint32_t>(bytes);
     return tensor;
@@ -217,7 +223,7 @@ class LocalMemAllocator {
 template <class T, TPosition pos>
 bool PopStackBuffer(LocalTensor<T>& popLocal) {
   static_assert(GetPhyType(pos) == Hardware::UB, "the stack buffer lies in UB");
-  popLocal.SetAddr(aicsim::ascendc::StackSpace(pos));
+  popLocal.SetAddr(aicsim::ascendc::PopStackSpace(pos));
   return true;
 }
 

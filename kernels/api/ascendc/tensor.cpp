@@ -34,11 +34,17 @@ void ReportUnusableTensor(const AscendC::TBuffAddr& address) {
         {FaultKind::kParameter, "this LocalTensor has no on-chip memory",
          "take it from AllocTensor, DeQue, TBuf::Get or a LocalMemAllocator before using it"});
   }
+  const Buffer& buffer = *BufferOf(address.bufferHandle);
+  if (!buffer.in_queue) {
+    return core::Report(
+        isa::Severity::kWarning,
+        {FaultKind::kState, "a stack buffer is used after a later PopStackBuffer took its memory",
+         "pop once, and split that tensor", buffer.site, "popped again here"});
+  }
   // Where the buffer has really been handed on, the checker also finds the race.
   core::Report(isa::Severity::kWarning,
                {FaultKind::kQueue, "a tensor is used after FreeTensor gave its buffer back",
-                "call FreeTensor after the tensor's last use", BufferOf(address.bufferHandle)->site,
-                "freed here"});
+                "call FreeTensor after the tensor's last use", buffer.site, "freed here"});
 }
 
 void FailShapeRank(uint32_t rank, uint32_t most) {

@@ -207,6 +207,11 @@ struct Sources {
   bool is_scalar[2] = {};
 };
 
+// Kernels clear a tensor like this, whatever it holds.
+bool Cancels(Math math, const Sources& sources) {
+  return math == Math::kXor && sources.row[0].at.address == sources.row[1].at.address;
+}
+
 Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar) {
   return [=](Chunk& chunk) {
     const auto load = [&](int i) {
@@ -243,7 +248,10 @@ void ApplyRules(Call& call, Math math, const View& dst, const Sources& sources, 
   const bool reuses = call.reuses_source() && x.type == kF32;
   for (const int i : {0, 1}) {
     // The second source of Axpy is its result.
-    if (math != kAxpy || i == 0) call.CheckOverlap(dst, sources.row[i], InPlaceOf(math, x.type, i));
+    if (math == kAxpy && i == 1) continue;
+    call.CheckOverlap(
+        dst, sources.row[i],
+        Cancels(math, sources) ? InPlace::kForbiddenButWorks : InPlaceOf(math, x.type, i));
   }
   if (math == kAxpy)
     call.Require(Bits(x.type) <= Bits(dst.type), "dst may not be narrower than src");
@@ -276,6 +284,7 @@ void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Ext
     sources.is_scalar[i] = source.kind == Source::Kind::kScalar;
   }
   if (call.follows_vendor()) ApplyRules(call, math, target, sources, scalar);
+  if (Cancels(math, sources)) return FillStep(target, 0);
   Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar));
 }
 

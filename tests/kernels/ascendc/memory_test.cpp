@@ -297,6 +297,37 @@ TEST_F(Allocation, OnlyOneTPipeMayBeLive) {
   EXPECT_THAT(Findings([] { TPipe().Init(); }), HasSubstr("warning state: Init"));
 }
 
+TEST_F(Allocation, OnlyOneOwnerMayHandOutAMemory) {
+  const auto allocate = [] { LocalMemAllocator<>().Alloc<float>(8); };
+  const auto beside_allocator = [&](auto other) {
+    return Findings([&] {
+      LocalMemAllocator<> ub;
+      ub.Alloc<float>(8);
+      other();
+    });
+  };
+  EXPECT_THAT(beside_allocator(allocate), HasSubstr("error state: a second LocalMemAllocator"));
+  EXPECT_EQ(beside_allocator([] { LocalMemAllocator<Hardware::L1>().Alloc<float>(8); }), "");
+  EXPECT_EQ(beside_allocator([] { const TPipe without_buffers; }), "");
+  EXPECT_THAT(beside_allocator([] {
+                TBuf<> buffer;
+                TPipe().InitBuffer(buffer, 32);
+              }),
+              HasSubstr("warning state: a TPipe and a LocalMemAllocator"));
+}
+
+TEST_F(Allocation, AStackBufferLastsUntilTheNextIsPopped) {
+  const auto use = [&](int which) {
+    return Findings([&] {
+      LocalTensor<float> stacks[2];
+      for (auto& stack : stacks) PopStackBuffer<float, TPosition::LCM>(stack);
+      stacks[which].SetValue(0, 1.0F);
+    });
+  };
+  EXPECT_THAT(use(0), HasSubstr("warning state: a stack buffer is used after"));
+  EXPECT_EQ(use(1), "");
+}
+
 TEST_F(Allocation, AQueueGetsTheBuffersOfItsConfig) {
   static constexpr TQueConfig kConfig = {.bufferLen = 64, .bufferNumber = 2};
   const auto init = [&](uint8_t count, uint32_t bytes) {

@@ -72,6 +72,12 @@ TEST_F(SideEffects, SomeCallsOverwriteTheScratchSpace) {
   EXPECT_EQ(Overwritten(later, 248 * 1024, [&] { Abs(x, y, 64); }), 0);
 }
 
+TEST_F(SideEffects, AFullSortLeavesNothingOfUseInItsWorkTensor) {
+  LocalTensor<float> space = work;
+  ub.Run([&] { Sort<float, true>(x, y, offsets, space, 2); });
+  EXPECT_THAT(ub.Values(work, 128), testing::Each(testing::Gt(1e36)));
+}
+
 TEST_F(SideEffects, SelectLoadsTheCompareMask) {
   ub.Set(offsets, 0, 0x1234);
   ub.Run([&] {

@@ -6,6 +6,7 @@
 #include "isa/transfer/fill.h"
 #include "kernels/api/ascendc/cube/api.h"
 #include "kernels/api/ascendc/vector/api.h"
+#include "kernels/api/highlevel/math.h"
 #include "tests/kernels/transfer/support.h"
 #include "tests/support/probe.h"
 
@@ -115,6 +116,25 @@ TEST_F(Undefined, OnlyTheRestOfABlockCountsAsPadding) {
   EXPECT_THAT(Output(five_words, 8), StartsWith("warning uninitialized: bytes [20, 32) "));
   EXPECT_THAT(Output(five_words, 6), StartsWith("error uninitialized: bytes [20, 24) "));
   EXPECT_EQ(Output(five_words, 5), "");
+}
+
+TEST_F(Undefined, ASumOfGarbageIsNoPadding) {
+  const auto five_sums = [] {
+    Duplicate(Ub(1), 1.0f, 40);
+    BlockReduceSum(Ub(0), Ub(1), 1, 64, 1, 1, 8);
+  };
+  EXPECT_THAT(Output(five_sums, 8), StartsWith("error uninitialized: bytes [20, 32) "));
+  EXPECT_EQ(Output(five_sums, 5), "");
+}
+
+TEST_F(Undefined, XorWithItselfClearsATensor) {
+  const auto xor_with = [&](int other) {
+    return Output(
+        [&] { Xor(Ub<int16_t>(0), Ub<int16_t>(1), Ub<int16_t>(other), Ub<uint8_t>(3), 128); });
+  };
+  EXPECT_THAT(xor_with(2), StartsWith("error uninitialized"));
+  EXPECT_EQ(xor_with(1), "");
+  EXPECT_EQ(out[63], 0);
 }
 
 TEST_F(Undefined, ZeroDefinesAnIntegerProductButNoFloat) {

@@ -68,7 +68,12 @@ void SortAll(Tensor dst, Tensor scores, Tensor indices, Tensor work, int32_t gro
     std::swap(from, to);
   }
   core::Barrier(isa::Pipe::kVector);
-  if (from.address != At(dst).address) CopyEntries(to, from, entries);
+  if (from.address != At(dst).address) {
+    CopyEntries(to, from, entries);
+    core::Barrier(isa::Pipe::kVector);
+  }
+  core::Clobber(At(work), entries * sizeof(SortEntry), "the temporary space of Sort");
+  core::Barrier(isa::Pipe::kVector);
 }
 
 void Merge(Tensor dst, const Tensor (&lists)[4], const AscendC::MrgSort4Info& info) {
