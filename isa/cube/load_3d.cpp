@@ -1,6 +1,8 @@
 #include "isa/cube/load_3d.h"
 
+#include <algorithm>
 #include <cstring>
+#include <vector>
 
 #include "isa/arithmetic.h"
 #include "isa/cube/transpose.h"
@@ -109,50 +111,113 @@ Corner CornerOf(const Load3d& load, int64_t repeat) {
           load.k_start / C0(load.type) + (load.repeat.along_k ? shift : 0)};
 }
 
-void ReadPlanes(Description& description, const Load3d& load, int64_t offset, const Bursts& bursts,
-                bool exact) {
-  if (bursts.bytes() == 0) return;
+void ReadPlanes(Description& description, const Load3d& load, int64_t offset,
+                const Bursts& bursts) {
   const Operand at = load.src + offset;
   const uint64_t boundary = load.l1_boundary;
-  if (boundary == 0 || at.address + bursts.span() <= boundary) {
-    description.Touch(AccessKind::kRead, "src", at, bursts, exact);
-    return;
-  }
-  const uint64_t first = at.address % boundary;
-  const uint64_t before_wrap = std::min(bursts.span(), boundary - first);
-  description.Touch(AccessKind::kRead, "src", {.address = first, .memory = Memory::kL1},
-                    {before_wrap}, false);
-  description.Touch(AccessKind::kRead, "src", {.memory = Memory::kL1},
-                    {std::min(bursts.span() - before_wrap, boundary)}, false);
+  if (boundary == 0 || at.address + bursts.span() <= boundary)
+    return description.Read("src", at, bursts);
+  ForEachBurst(at.address, bursts, [&](uint64_t address, uint64_t length) {
+    const uint64_t first = address % boundary;
+    const uint64_t before_wrap = std::min(length, boundary - first);
+    description.Read("src", {.address = first, .memory = Memory::kL1}, {before_wrap});
+    description.Read("src", {.memory = Memory::kL1}, {std::min(length - before_wrap, first)});
+  });
 }
 
-// Exact for a plain matrix. For a convolution, the lines of the image that the windows cross.
+struct Span {
+  int64_t first;
+  int64_t end;
+};
+
+// The pixels that these taps of the filter meet in these rows of the matrix, in order.
+const std::vector<Span>& PixelsOf(const Load3d& load, const Unrolled& matrix, Span rows,
+                                  Span taps) {
+  thread_local std::vector<Span> runs;
+  runs.clear();
+  if (matrix.is_image) return runs = {rows};
+  const FeatureMap& image = load.image;
+  const Load3d::Axis& across = load.along_width;
+  const Load3d::Axis& down = load.along_height;
+  const auto add = [&](int64_t y, Span columns) {
+    const int64_t first = y * image.width + std::max<int64_t>(columns.first, 0);
+    const int64_t end = y * image.width + std::min<int64_t>(columns.end, image.width);
+    if (first < end) runs.push_back({first, end});
+  };
+  for (int64_t line = rows.first / matrix.per_line; line * matrix.per_line < rows.end; ++line) {
+    const int64_t first = std::max<int64_t>(rows.first - line * matrix.per_line, 0);
+    const int64_t end = std::min(rows.end - line * matrix.per_line, matrix.per_line);
+    for (int64_t tap = taps.first, width = 1; tap < taps.end; tap += width) {
+      // Neighbouring taps are taken together.
+      if (across.dilation == 1)
+        width = std::min(across.filter - tap % across.filter, taps.end - tap);
+      const int64_t y = line * down.stride + tap / across.filter * down.dilation - image.pad_top;
+      if (y < 0 || y >= image.height) continue;
+      const auto x = [&](int64_t position) {
+        return position * across.stride + tap % across.filter * across.dilation - image.pad_left;
+      };
+      if (across.stride <= width) {
+        add(y, {x(first), x(end - 1) + width});
+      } else {
+        for (int64_t i = first; i < end; ++i) add(y, {x(i), x(i) + width});
+      }
+    }
+  }
+  std::ranges::sort(runs, {}, &Span::first);
+  size_t kept = 0;
+  for (const Span run : runs) {
+    if (kept == 0 || runs[kept - 1].end < run.first) runs[kept++] = run;
+    runs[kept - 1].end = std::max(runs[kept - 1].end, run.end);
+  }
+  runs.resize(kept);
+  return runs;
+}
+
+// Equal runs at even steps make one access.
+void ReadPixels(Description& description, const Load3d& load, const Unrolled& matrix, Span planes,
+                const std::vector<Span>& runs) {
+  const int64_t bytes = planes.first < matrix.planes ? kBlock : matrix.last_plane_bytes;
+  const int64_t plane_bytes = matrix.pixels * kBlock;
+  for (size_t i = 0, end = 1; i < runs.size(); i = end++) {
+    const int64_t length = runs[i].end - runs[i].first;
+    const int64_t step = end < runs.size() ? runs[end].first - runs[i].first : 0;
+    while (end < runs.size() && runs[end].first == runs[end - 1].first + step &&
+           runs[end].end == runs[end].first + length)
+      ++end;
+    Bursts bursts{static_cast<uint64_t>(length * bytes),
+                  static_cast<uint32_t>(planes.end - planes.first),
+                  static_cast<uint64_t>(plane_bytes)};
+    if (end - i > 1) {
+      bursts = {bursts.length, static_cast<uint32_t>(end - i), static_cast<uint64_t>(step * bytes),
+                bursts.count, bursts.stride};
+    }
+    ReadPlanes(description, load, planes.first * plane_bytes + runs[i].first * bytes, bursts);
+  }
+}
+
 void DescribeSource(Description& description, const Load3d& load, const Unrolled& matrix,
                     Corner corner, int64_t pieces) {
-  int64_t first = corner.row;
-  int64_t end = std::min<int64_t>(first + load.m_extension, matrix.rows);
-  if (first >= end) return;
-  if (!matrix.is_image) {
-    const auto pixel = [&](int64_t row, int64_t lines_down) {
-      const int64_t line = row / matrix.per_line * load.along_height.stride - load.image.pad_top;
-      return std::clamp<int64_t>(line + lines_down, 0, load.image.height) * load.image.width;
-    };
-    first = pixel(first, 0);
-    end = pixel(end - 1, Reach(load.along_height));
+  const Span rows{corner.row, std::min<int64_t>(corner.row + load.m_extension, matrix.rows)};
+  if (rows.first >= rows.end) return;
+  const auto read = [&](Span planes, Span taps) {
+    ReadPixels(description, load, matrix, planes, PixelsOf(load, matrix, rows, taps));
+  };
+  const int64_t in_whole_planes = matrix.planes * matrix.taps;
+  const int64_t end = std::min(corner.piece + pieces, in_whole_planes);
+  for (int64_t piece = corner.piece; piece < end;) {
+    const int64_t plane = piece / matrix.taps;
+    const Span taps{piece % matrix.taps, std::min(end - plane * matrix.taps, matrix.taps)};
+    const int64_t planes = taps.end - taps.first == matrix.taps ? (end - piece) / matrix.taps : 1;
+    read({plane, plane + planes}, taps);
+    piece += planes * (taps.end - taps.first);
   }
-  const auto pixels = static_cast<uint64_t>(end - first);
-  const int64_t plane_bytes = matrix.pixels * kBlock;
-  const int64_t first_plane = std::min(corner.piece / matrix.taps, matrix.planes);
-  const int64_t end_plane = CeilDiv(corner.piece + pieces, matrix.taps);
-  ReadPlanes(
-      description, load, first_plane * plane_bytes + first * kBlock,
-      {pixels * kBlock, static_cast<uint32_t>(std::min(end_plane, matrix.planes) - first_plane),
-       static_cast<uint64_t>(plane_bytes)},
-      matrix.is_image);
-  if (end_plane > matrix.planes) {
-    ReadPlanes(description, load, matrix.planes * plane_bytes + first * matrix.last_plane_bytes,
-               {pixels * matrix.last_plane_bytes}, matrix.is_image);
-  }
+  if (matrix.last_plane_bytes == 0) return;
+  const auto tap_at = [&](int64_t piece) {
+    return std::clamp<int64_t>((piece - in_whole_planes) * (kBlock / matrix.last_plane_bytes), 0,
+                               matrix.taps);
+  };
+  const Span taps{tap_at(corner.piece), tap_at(corner.piece + pieces)};
+  if (taps.first < taps.end) read({matrix.planes, matrix.planes + 1}, taps);
 }
 
 // Builds fractals of the unrolled matrix. What lies outside the matrix is zero.

@@ -187,8 +187,7 @@ struct Checker::Parts {
     for (const isa::Access& access : loop.accesses) {
       VisitOnChip({loop.name, loop.site, static_cast<Stamp>(loop.sequence), loop_clock->actor,
                    static_cast<uint16_t>(loop.core), Index(isa::Pipe::kMte1), access.kind},
-                  access.exact ? access : isa::Access{access.at, {1}, access.kind}, *loop_clock,
-                  epoch);
+                  access, *loop_clock, epoch);
     }
     loop_clock = nullptr;
   }

@@ -17,8 +17,7 @@ GmAccess EarlierOf(const Conflict& conflict) {
 }
 
 bool IsClash(const Visitor& earlier, const Visitor& later) {
-  return earlier.actor != later.actor && earlier.kind == AccessKind::kWrite &&
-         later.kind == AccessKind::kWrite;
+  return earlier.kind == AccessKind::kWrite && later.kind == AccessKind::kWrite;
 }
 
 }  // namespace
@@ -34,6 +33,8 @@ void GmRaces::EndLaunch() {
   dirty_.clear();
   writers_ = {};
   twins_ = {};
+  idle_writes_ = {};
+  flag_write_.reset();
   last_atomics_.clear();
   reposting_.clear();
 }
@@ -99,7 +100,12 @@ void GmRaces::Learn(const Event& event, const Visitor& poll, const std::vector<C
   if (seen.empty()) return;
   Clock learned{.actor = poll.actor};
   learned.own[kScalarBlockingLane] = poll.stamp;
-  for (const Conflict& write : seen) learned.Join(writers_.Learn(write.earlier, poll));
+  JudgeFlagWrite();
+  for (const Conflict& write : seen) {
+    const std::optional<Visitor> change = idle_writes_.SeenInPlaceOf(write);
+    if (change) learned.Join(writers_.Learn(*change, poll));
+    if (!change || change->stamp != write.earlier.stamp) writers_.NoteSighting(write.earlier, poll);
+  }
   ordering_.Acquire(event, learned);
   if (also != nullptr) also->Join(learned);
 }
@@ -114,6 +120,7 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
   FindConflicts(visitor, access, clock);
   HistoryOf(access.begin()).Add(visitor, access);
   if (visitor.writes()) writers_.Add(visitor, clock);
+  if (visitor.kind == AccessKind::kWrite && may_be_a_flag_) flag_write_ = visitor;
   const GmAccess later{visitor, access.begin(), access.bursts};
   if (!visitor.writes() && !conflicts_.empty()) JudgeClashes();
   const bool clashes = std::ranges::any_of(
@@ -122,7 +129,8 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
     const Visitor& earlier = conflict.earlier;
     if (visitor.writes() ? earlier.via == Via::kPoll : twins_.Agree(EarlierOf(conflict), later))
       continue;
-    if (IsClash(earlier, visitor) && (IsRepost(earlier) || IsRepost(visitor))) {
+    if (IsClash(earlier, visitor) && earlier.actor != visitor.actor &&
+        (IsRepost(earlier) || IsRepost(visitor))) {
       reposted_.push_back(conflict.bytes);
     } else if (IsClash(earlier, visitor) || (clashes && !earlier.writes())) {
       clashes_.push_back({conflict, later});
@@ -141,13 +149,23 @@ void GmRaces::NoteCopy(const Event& event, const Visitor& reader, const isa::Acc
   }
 }
 
-// Settling the executor is dear, so it takes a clash. A scalar store has settled its own bytes.
+// Settling the whole executor is dear, so it takes a clash.
 void GmRaces::BeforeWrite(const Event& event, models::Executor& executor) {
   JudgeClashes();
+  JudgeFlagWrite();
   executor_ = &executor;
+  may_be_a_flag_ = false;
   if (executor.timing_only()) return;
   const std::vector<isa::Access>& accesses = event.description->accesses;
-  if (event.pipe != isa::Pipe::kScalar) {
+  // A cube core's transfers are computed later.
+  may_be_a_flag_ = event.pipe == isa::Pipe::kScalar ||
+                   (models::KindOf(event.core) == isa::CoreKind::kVector &&
+                    std::ranges::all_of(accesses, IdleWrites::MayBeAFlag, &isa::Access::bursts));
+  if (may_be_a_flag_) {
+    for (const isa::Access& access : accesses) {
+      if (access.at.memory == isa::Memory::kGm) executor.SettleFor(access);
+    }
+  } else {
     const Clock& clock = ordering_.Begin(event);
     const Visitor writer{.stamp = static_cast<Stamp>(event.sequence),
                          .actor = clock.actor,
@@ -165,6 +183,11 @@ void GmRaces::BeforeWrite(const Event& event, models::Executor& executor) {
   overwrite_.Remember(accesses);
 }
 
+void GmRaces::JudgeFlagWrite() {
+  if (flag_write_) idle_writes_.Add(*flag_write_, overwrite_.ChangesNothing());
+  flag_write_.reset();
+}
+
 void GmRaces::JudgeClashes() {
   if (!clashes_.empty()) {
     const bool computed = !executor_->timing_only();
@@ -174,10 +197,10 @@ void GmRaces::JudgeClashes() {
     }
     for (const auto& [conflict, later] : clashes_) {
       if (!conflict.earlier.writes()) continue;
-      const Trouble trouble = !computed                      ? Trouble::kUncomputedBytes
-                              : overwrite_.Changes(conflict) ? Trouble::kUnordered
-                                                             : Trouble::kEqualBytes;
-      if (trouble == Trouble::kEqualBytes) twins_.Add(EarlierOf(conflict), later);
+      const bool two_blocks = conflict.earlier.actor != later.visitor.actor;
+      Trouble trouble = two_blocks && !computed ? Trouble::kUncomputedBytes : Trouble::kUnordered;
+      if (computed && !overwrite_.Changes(conflict)) trouble = Trouble::kEqualBytes;
+      if (trouble == Trouble::kEqualBytes && two_blocks) twins_.Add(EarlierOf(conflict), later);
       log_.Add(trouble, conflict, later.visitor, {.address = later.address});
     }
     for (const auto& [conflict, later] : clashes_) {

@@ -8,6 +8,7 @@
 
 #include "sim/checker/copied_polls.h"
 #include "sim/checker/gm_history.h"
+#include "sim/checker/idle_writes.h"
 #include "sim/checker/ordering.h"
 #include "sim/checker/overwrite.h"
 #include "sim/checker/race_log.h"
@@ -48,7 +49,7 @@ class GmRaces {
     Visitor store;
     isa::ByteRange bytes;
   };
-  // A write meets another block's access. The verdict waits until the write has been computed.
+  // A write meets another access. The verdict waits until the write has been computed.
   struct Clash {
     Conflict conflict;
     GmAccess later;
@@ -60,6 +61,7 @@ class GmRaces {
   void Judge(const models::Event& event, const Visitor& visitor, const isa::Access& access,
              const Clock& clock);
   void JudgeClashes();
+  void JudgeFlagWrite();
   void JudgeAgainstFill(const Visitor& visitor, const isa::Access& access, const Clock& clock);
   void JudgeAgainstDirtyLines(const Visitor& visitor, const isa::Access& access);
   void WriteBack(const models::Event& event, Visitor visitor, const isa::Access& line,
@@ -79,6 +81,7 @@ class GmRaces {
   std::map<std::pair<uint64_t, models::CoreId>, DirtyLine> dirty_;  // By line.
   WriterKnowledge writers_;
   TwinWrites twins_;
+  IdleWrites idle_writes_;
   std::unordered_map<uint64_t, Clock> last_atomics_;  // Of the scalar units, by address.
   std::unordered_set<models::SiteId> reposting_;
   std::vector<Conflict> conflicts_;
@@ -86,6 +89,8 @@ class GmRaces {
   // Of the latest write.
   models::Executor* executor_ = nullptr;
   Overwrite overwrite_;
+  bool may_be_a_flag_ = false;
+  std::optional<Visitor> flag_write_;
   std::vector<Clash> clashes_;
   std::vector<isa::ByteRange> reposted_;
 };

@@ -52,9 +52,9 @@ class LoadLoop {
   bool Continues(const isa::Access& loop, const isa::Access& next) const {
     const isa::Bursts& bursts = loop.bursts;
     return next.at.memory == loop.at.memory && next.at.sub_block == loop.at.sub_block &&
-           next.kind == loop.kind && next.exact && loop.exact && bursts.outer_count == loads_ &&
-           next.bursts.outer_count == 1 && next.bursts.length == bursts.length &&
-           next.bursts.count == bursts.count && next.bursts.stride == bursts.stride &&
+           next.kind == loop.kind && bursts.outer_count == loads_ && next.bursts.outer_count == 1 &&
+           next.bursts.length == bursts.length && next.bursts.count == bursts.count &&
+           next.bursts.stride == bursts.stride &&
            (loads_ == 1 ? next.begin() >= loop.begin()
                         : next.begin() == loop.begin() + loads_ * bursts.outer_stride);
   }

@@ -1,6 +1,8 @@
 #include "sim/checker/overwrite.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "isa/memories.h"
 
@@ -35,6 +37,14 @@ void Overwrite::Compare(std::span<const isa::ByteRange> ignored) {
       ++changed_.back().end;
     }
   }
+}
+
+bool Overwrite::ChangesNothing() const {
+  const std::byte* old = old_bytes_.data();
+  return std::ranges::all_of(bursts_, [&](isa::ByteRange burst) {
+    const uint64_t length = burst.end - burst.begin;
+    return std::memcmp(std::exchange(old, old + length), InGm(burst.begin), length) == 0;
+  });
 }
 
 bool Overwrite::Changes(const Conflict& conflict) const {

@@ -15,6 +15,7 @@ class Overwrite {
   void Remember(std::span<const isa::Access> accesses);
   // Once it has the new ones. Changes inside `ignored` do not count.
   void Compare(std::span<const isa::ByteRange> ignored);
+  bool ChangesNothing() const;
   bool Changes(const Conflict& conflict) const;
 
  private:

@@ -40,11 +40,15 @@ Clock WriterKnowledge::Learn(const Visitor& writer, const Visitor& poll) {
   Clock clock = entry.clock;
   clock.own[kScalarBlockingLane] = writer.stamp;
   if (writer.lane != kScalarBlockingLane && (entry.overtakes || entry.stamp < writer.stamp)) {
-    sightings_[Key(writer.actor, writer.stamp)].push_back({poll.actor, poll.stamp});
+    NoteSighting(writer, poll);
   } else {
     clock.own[Index(PipeOf(writer.lane))] = writer.stamp;
   }
   return clock;
+}
+
+void WriterKnowledge::NoteSighting(const Visitor& writer, const Visitor& poll) {
+  sightings_[Key(writer.actor, writer.stamp)].push_back({poll.actor, poll.stamp});
 }
 
 bool WriterKnowledge::WasSeen(const Visitor& writer, const Clock& clock) const {

@@ -15,6 +15,7 @@ class WriterKnowledge {
   Clock Learn(const Visitor& writer, const Visitor& poll);
   // A write may overtake those before it in its pipe. A clock cannot know it without knowing them,
   // but may know a poll that has seen it.
+  void NoteSighting(const Visitor& writer, const Visitor& poll);
   bool WasSeen(const Visitor& writer, const Clock& clock) const;
 
   // Whether a poll may have learned too much, because there was no room to keep what it should.

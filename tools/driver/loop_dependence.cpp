@@ -12,6 +12,8 @@ using namespace llvm;
 // A library call takes values and small structs through pointers that state no size.
 constexpr uint64_t kUnsizedArgumentBytes = 16;
 constexpr int kMostStepsOfAnUpdate = 8;
+// A wider mask rounds or narrows.
+constexpr unsigned kMostBitsOfAWrap = 6;
 
 struct Cell {
   const Value* pointer;
@@ -55,12 +57,29 @@ bool Overlap(const Cell& a, const Cell& b, const DataLayout& layout) {
   return isa<AllocaInst>(object) && object == getUnderlyingObject(b_base);
 }
 
-// Whether `next` may leave the variable as it was, or bring it back to an earlier value.
-bool MayRepeat(const Value* next, function_ref<bool(const Value*)> is_old, int steps_left) {
-  if (is_old(next) || isa<Constant>(next)) return true;
+bool Wraps(const Instruction& instruction) {
+  if (instruction.getOpcode() != Instruction::And)
+    return is_contained({Instruction::URem, Instruction::SRem}, instruction.getOpcode());
+  const auto* mask = dyn_cast<ConstantInt>(instruction.getOperand(1));
+  return mask && mask->getValue().popcount() <= kMostBitsOfAWrap;
+}
+
+// Whether `next + added` may leave the variable as it was, or bring it back to an earlier value.
+bool MayRepeat(const Value* next, function_ref<bool(const Value*)> is_old, int steps_left,
+               uint64_t added = 0) {
+  if (is_old(next)) return added == 0;
+  if (isa<Constant>(next)) return true;
   const auto* update = dyn_cast<Instruction>(next);
   if (!update || steps_left == 0) return false;
-  const auto repeats = [&](const Value* value) { return MayRepeat(value, is_old, steps_left - 1); };
+  if (update->getOpcode() == Instruction::Add) {
+    const auto* step = dyn_cast<ConstantInt>(update->getOperand(1));
+    if (step && step->getBitWidth() <= 64)
+      return MayRepeat(update->getOperand(0), is_old, steps_left - 1, added + step->getSExtValue());
+  }
+  if (added != 0 && !isa<PHINode, SelectInst>(update)) return false;
+  const auto repeats = [&](const Value* value) {
+    return MayRepeat(value, is_old, steps_left - 1, added);
+  };
   const auto may_be_zero = [](const Value* step) {
     const auto* cast = dyn_cast<CastInst>(step);
     return cast && cast->getSrcTy()->isIntegerTy(1);
@@ -109,12 +128,13 @@ LoopDependence::LoopDependence(const Loop& loop, const DominatorTree& dominators
   }
 }
 
-LoopDependence::Values LoopDependence::Slice(const Value& value) {
+LoopDependence::Values LoopDependence::Slice(const Value& value, bool stop_at_wraps) {
   Values slice;
   slice.insert(&value);
   for (size_t i = 0; i < slice.size(); ++i) {
     const auto* instruction = dyn_cast<Instruction>(slice[i]);
-    if (!instruction || !loop_.contains(instruction)) continue;
+    if (!instruction || !loop_.contains(instruction) || (stop_at_wraps && Wraps(*instruction)))
+      continue;
     const auto* phi = dyn_cast<PHINode>(instruction);
     for (const Use& operand : instruction->operands()) {
       if (isa<Instruction>(operand) && (!phi || loop_.contains(phi->getIncomingBlock(operand))))
@@ -128,7 +148,7 @@ LoopDependence::Values LoopDependence::Slice(const Value& value) {
   return slice;
 }
 
-bool LoopDependence::IsCounter(const Instruction& variable) {
+bool LoopDependence::AlwaysChanges(const Instruction& variable) {
   if (const auto* store = dyn_cast<StoreInst>(&variable)) {
     const auto is_old = [&](const Value* value) {
       const auto* load = dyn_cast<LoadInst>(value);
@@ -155,14 +175,16 @@ bool LoopDependence::IsCounter(const Instruction& variable) {
   });
 }
 
+bool LoopDependence::IsCounter(const Value& value) {
+  const auto* variable = dyn_cast<Instruction>(&value);
+  if (!variable || !isa<PHINode, StoreInst>(variable) || !loop_.contains(variable)) return false;
+  const auto [known, added] = counters_.try_emplace(variable);
+  if (added) known->second = AlwaysChanges(*variable);
+  return known->second;
+}
+
 bool LoopDependence::MovesOn(const Values& slice) {
-  return any_of(slice, [&](const Value* value) {
-    const auto* variable = dyn_cast<Instruction>(value);
-    if (!variable || !isa<PHINode, StoreInst>(variable) || !loop_.contains(variable)) return false;
-    const auto [known, added] = counters_.try_emplace(variable);
-    if (added) known->second = IsCounter(*variable);
-    return known->second;
-  });
+  return any_of(slice, [&](const Value* value) { return IsCounter(*value); });
 }
 
 bool LoopDependence::Exits(const BasicBlock& block) const {

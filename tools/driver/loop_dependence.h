@@ -17,9 +17,11 @@ class LoopDependence {
   LoopDependence(const llvm::Loop& loop, const llvm::DominatorTree& dominators);
 
   // `value` and all that it is computed from, also through memory and from earlier trips. It stops
-  // at values from outside the loop.
-  Values Slice(const llvm::Value& value);
-  // Whether any of them differs on every trip, as a counter does.
+  // at values from outside the loop, and if so told at those that wrap around, such as `i % 2`.
+  Values Slice(const llvm::Value& value, bool stop_at_wraps = false);
+  // Whether it is a variable that differs on every trip.
+  bool IsCounter(const llvm::Value& value);
+  // Whether any of them is one.
   bool MovesOn(const Values& slice);
   // The branches that decide whether a trip gets to `block`.
   llvm::SmallVector<const llvm::Instruction*> Controllers(const llvm::BasicBlock& block) const;
@@ -27,7 +29,7 @@ class LoopDependence {
   bool Exits(const llvm::BasicBlock& block) const;
 
  private:
-  bool IsCounter(const llvm::Instruction& variable);
+  bool AlwaysChanges(const llvm::Instruction& variable);
 
   const llvm::Loop& loop_;
   const llvm::DominatorTree& dominators_;

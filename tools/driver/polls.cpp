@@ -6,12 +6,14 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "sim/core_api.h"
 #include "tools/driver/loop_dependence.h"
 
 namespace aicsim::driver {
 namespace {
 
 using namespace llvm;
+using llvm::isa;  // Not the namespace.
 
 // In instructions, callees included. A larger function does more than poll.
 constexpr size_t kLargestInlined = 4000;
@@ -73,21 +75,46 @@ bool IsRead(const Instruction& instruction) {
          (!callee || (callee->isDeclaration() && !callee->isIntrinsic()));
 }
 
+// Whether it calls a function of the library with one of these in its symbol.
+bool Calls(const Instruction& instruction, std::initializer_list<StringRef> names) {
+  const Function* callee = CalleeOf(instruction);
+  return callee && callee->isDeclaration() && callee->getName().contains("aicsim") &&
+         any_of(names, [&](StringRef name) { return callee->getName().contains(name); });
+}
+
+// A plain load may just fetch a member of an object.
+bool SurelyLoadsData(const Instruction& instruction) {
+  return instruction.isVolatile() || Calls(instruction, {"core4Load", "LoadElement"});
+}
+
+// Without one of these, the scalar cache gives the same answers for ever.
+bool MayBringNews(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallBase>(&instruction);
+  if (!call || isa<IntrinsicInst>(call)) return false;
+  if (!Calls(instruction, {"core4Load"}))
+    return !Calls(instruction, {"LoadElement", "ReferToElement", "StoreElement", "core5Store",
+                                "ReportUnusableTensor"});
+  const auto* route = dyn_cast<ConstantInt>(call->getArgOperand(call->arg_size() - 1));
+  return !route || route->equalsInt(static_cast<uint64_t>(core::Route::kUncached));
+}
+
 class LoopSearch {
  public:
-  LoopSearch(const Loop& loop, const DominatorTree& dominators)
-      : loop_(loop), dominators_(dominators), dependence_(loop, dominators) {}
+  // With `in_turns`, a counter that is only used as in `i % 2` does not move the loop on.
+  LoopSearch(const Loop& loop, const DominatorTree& dominators, bool in_turns)
+      : loop_(loop), dominators_(dominators), dependence_(loop, dominators), in_turns_(in_turns) {}
 
-  void AddPolls(std::vector<Poll>& polls) {
+  bool AddPolls(std::vector<Poll>& polls) {
     for (const BasicBlock* block : loop_.blocks()) {
       if (dependence_.Exits(*block)) AskBranch(*block->getTerminator());
     }
     for (size_t i = 0; i < questions_.size(); ++i) Examine(*questions_[i]);
-    if (reads_.empty() || GetsWorkDone()) return;
+    if (reads_.empty() || (in_turns_ && gives_up_) || GetsWorkDone() || Searches()) return false;
     AddFirstReads();
     for (const Instruction* read : reads_) {
       if (read->getDebugLoc()) polls.push_back({read->getDebugLoc(), gives_up_});
     }
+    return true;
   }
 
  private:
@@ -121,7 +148,7 @@ class LoopSearch {
       if (const auto* choice = dyn_cast<PHINode>(&question)) AskWhichWay(*choice);
       return;
     }
-    const LoopDependence::Values slice = dependence_.Slice(question);
+    const LoopDependence::Values slice = dependence_.Slice(question, in_turns_);
     if (dependence_.MovesOn(slice)) {
       gives_up_ = true;
       return;
@@ -138,18 +165,39 @@ class LoopSearch {
     }
   }
 
-  // A loop that meets other cores at a barrier, or copies on through memory, is not just waiting.
+  bool AnyInstruction(function_ref<bool(const Instruction&)> matches) const {
+    return any_of(loop_.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
+  }
+
+  // A loop that meets other cores at a barrier, copies on through memory, or computes with every
+  // answer is not just waiting.
   bool GetsWorkDone() {
-    return any_of(loop_.blocks(), [&](const BasicBlock* block) {
-      return any_of(*block, [&](const Instruction& instruction) {
-        const Function* callee = CalleeOf(instruction);
-        if (!callee || !callee->isDeclaration()) return false;
-        const StringRef symbol = callee->getName();
-        return symbol.contains("aicsim") &&
-               (symbol.contains("SyncAll") || symbol.contains("CrossCoreWaitFlag") ||
-                (symbol.contains("transfer") &&
-                 dependence_.MovesOn(dependence_.Slice(instruction))));
-      });
+    return AnyInstruction([&](const Instruction& instruction) {
+      return Calls(instruction, {"SyncAll", "CrossCoreWaitFlag"}) ||
+             (Calls(instruction, {"transfer"}) &&
+              dependence_.MovesOn(dependence_.Slice(instruction, in_turns_))) ||
+             ComputesWithEveryAnswer(instruction);
+    });
+  }
+
+  bool ComputesWithEveryAnswer(const Instruction& instruction) {
+    const bool computes = Calls(instruction, {"ascendc6vector"}) && loop_.getLoopLatch() &&
+                          dominators_.dominates(instruction.getParent(), loop_.getLoopLatch());
+    if (!computes && !dependence_.IsCounter(instruction)) return false;
+    return any_of(dependence_.Slice(instruction), [&](const Value* value) {
+      const auto* read = dyn_cast<Instruction>(value);
+      return read && reads_.contains(read) && SurelyLoadsData(*read);
+    });
+  }
+
+  // It goes from word to word, and could never see one change.
+  bool Searches() {
+    const auto varies = [&](const Value* value) {
+      const auto* variable = dyn_cast<PHINode>(value);
+      return variable && variable->getParent() == loop_.getHeader();
+    };
+    return !AnyInstruction(MayBringNews) && any_of(reads_, [&](const Instruction* read) {
+      return any_of(dependence_.Slice(*read), varies);
     });
   }
 
@@ -189,6 +237,7 @@ class LoopSearch {
   const Loop& loop_;
   const DominatorTree& dominators_;
   LoopDependence dependence_;
+  bool in_turns_;
   SetVector<const Instruction*> questions_;  // The conditions that the loop's end depends on.
   DenseMap<const Instruction*, const Instruction*> branch_of_;
   SmallPtrSet<const BasicBlock*, 8> controlled_;
@@ -206,8 +255,11 @@ std::vector<Poll> FindPolls(Module& module) {
     if (function.isDeclaration()) continue;
     const DominatorTree dominators(function);
     const LoopInfo loops(dominators);
-    for (const Loop* loop : loops.getLoopsInPreorder())
-      LoopSearch(*loop, dominators).AddPolls(polls);
+    for (const Loop* loop : loops.getLoopsInPreorder()) {
+      for (const bool in_turns : {false, true}) {
+        if (LoopSearch(*loop, dominators, in_turns).AddPolls(polls)) break;
+      }
+    }
   }
   return polls;
 }

@@ -66,6 +66,30 @@ TEST_F(LongRun, AnOnChipWriteOutlivesAnyNumberOfOthers) {
   }
 }
 
+TEST_F(LongRun, AFlagThatIsRaisedAgainSaysNothingNew) {
+  const auto findings = [&](uint64_t flag, uint64_t read) {
+    return Findings(
+        [&] {
+          if (core::Block().block == 0) {
+            for (uint64_t step = 0; step < 2; ++step) {
+              Write(step);
+              core::BarrierAll();
+              Raise(flag);
+            }
+            return;
+          }
+          core::SpendCycles(1e6);
+          Await(flag);
+          Read(read);
+        },
+        2);
+  };
+  EXPECT_EQ(findings(10, 0), "");
+  EXPECT_THAT(findings(11, 1), HasSubstr("read after write"));
+  // The first launch has left this one raised.
+  EXPECT_THAT(findings(10, 0), HasSubstr("read after write"));
+}
+
 TEST_F(LongRun, AWriteToGmOutlivesAnyNumberOfOthers) {
   const auto findings = [&](uint64_t read) {
     return Findings(
