@@ -45,7 +45,7 @@ isa::Access ScalarAccess(const isa::Operand& at, size_t bytes, AccessKind kind) 
 }
 
 void NoteLoad(Scalar& scalar, const isa::Operand& from, const void* value, size_t bytes) {
-  scalar.launch().progress().NoteLoad(scalar.core(), from.address,
+  scalar.launch().progress().NoteLoad(scalar.core(), from,
                                       {static_cast<const char*>(value), bytes});
 }
 

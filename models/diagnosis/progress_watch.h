@@ -1,7 +1,7 @@
 // When a launch last got anywhere, which tells a hung poll from a long wait.
 //
 // A core is taken to get on unless it polls, gets the answers that it got before, and computes
-// nothing of any size. No run can tell any other endless loop from a long one.
+// nothing but a little on what it fetches. No run can tell any other endless loop from a long one.
 #pragma once
 
 #include <algorithm>
@@ -25,26 +25,31 @@ class ProgressWatch {
   void NoteWork(CoreId core) { cores_[core].worked = true; }
   void NotePolling(CoreId core, SiteId site) { cores_[core].polling = site; }
 
-  void NoteLoad(CoreId core_id, uint64_t address, std::string_view value) {
+  void NoteLoad(CoreId core_id, const isa::Operand& from, std::string_view value) {
     Core& core = cores_[core_id];
     if (!core.polling || *core.polling != CurrentSite()) return NoteWork(core_id);
     core.polled = true;
+    core.fetched |= from.memory == isa::Memory::kGm;
     const size_t hash = std::hash<std::string_view>()(value);
-    core.worked |= std::exchange(core.answers[address], hash) != hash;
+    core.worked |= std::exchange(core.answers[from.address], hash) != hash;
   }
 
-  void NoteInstruction(CoreId core, const isa::Description& instruction) {
-    if (!cores_[core].polling) return;
+  void NoteInstruction(CoreId core_id, const isa::Description& instruction) {
+    Core& core = cores_[core_id];
+    if (!core.polling) return;
     const auto* vector = std::get_if<isa::VectorWork>(&instruction.work);
-    cores_[core].worked |= instruction.pipe == isa::Pipe::kCube ||
-                           (vector != nullptr && vector->repeats > kMostRepeatsOverFlags);
+    core.fetched |= instruction.pipe == isa::Pipe::kMte2;
+    core.computed |= vector != nullptr;
+    core.worked |= instruction.pipe == isa::Pipe::kCube ||
+                   (vector != nullptr && vector->repeats > kMostRepeatsOverFlags);
   }
 
   // Judges what the core has done since its last call.
   void Review(CoreId core_id, Cycles time) {
     Core& core = cores_[core_id];
-    if (core.worked || !core.polled) last_ = std::max(last_, time);
-    core.worked = core.polled = false;
+    if (core.worked || !core.polled || (core.computed && !core.fetched))
+      last_ = std::max(last_, time);
+    core.worked = core.polled = core.fetched = core.computed = false;
   }
 
  private:
@@ -55,6 +60,8 @@ class ProgressWatch {
     std::optional<SiteId> polling;  // The line that last said so.
     bool polled = false;
     bool worked = false;
+    bool fetched = false;  // From GM, the only place where another core can answer.
+    bool computed = false;
     std::unordered_map<uint64_t, size_t> answers;  // Their hashes, by address.
   };
 

@@ -222,6 +222,26 @@ TEST_F(LongRun, APipeThatLagsKeepsWhatTheScalarUnitKnew) {
             "");
 }
 
+TEST_F(LongRun, ALoopThatWaitsForItsOwnResultIsNoHungPoll) {
+  const auto findings = [&](bool computes) {
+    return Findings([&] {
+      AtLine(1);
+      Read(0);
+      for (int32_t value = 0, trips = 0; trips < 1000; ++trips) {
+        core::BarrierAll();
+        core::DeclarePolling();
+        core::Load(Ub(1).at, &value, sizeof(value));
+        if (computes)
+          core::Issue(
+              Probe{.source = Ub(1), .target = Ub(2), .work = isa::VectorWork{.repeats = 1}});
+        core::SpendCycles(3e4);
+      }
+    });
+  };
+  EXPECT_EQ(findings(true), "");
+  EXPECT_THAT(findings(false), HasSubstr("endless poll"));
+}
+
 TEST_F(LongRun, APollHangsOnlyOnceNoCoreWorks) {
   const auto findings = [&](uint64_t raised) {
     return Findings(
