@@ -98,6 +98,17 @@ bool MayBringNews(const Instruction& instruction) {
   return !route || route->equalsInt(static_cast<uint64_t>(core::Route::kUncached));
 }
 
+// Without optimisation, the padding of a temporary is carried from trip to trip like a variable.
+bool StartsUnset(const PHINode& variable) {
+  SmallSetVector<const Value*, 8> values;
+  values.insert(&variable);
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (const auto* choice = dyn_cast<PHINode>(values[i]))
+      values.insert(choice->value_op_begin(), choice->value_op_end());
+  }
+  return any_of(values, IsaPred<UndefValue>);
+}
+
 class LoopSearch {
  public:
   // With `in_turns`, a counter that is only used as in `i % 2` does not move the loop on.
@@ -194,7 +205,7 @@ class LoopSearch {
   bool Searches() {
     const auto varies = [&](const Value* value) {
       const auto* variable = dyn_cast<PHINode>(value);
-      return variable && variable->getParent() == loop_.getHeader();
+      return variable && variable->getParent() == loop_.getHeader() && !StartsUnset(*variable);
     };
     return !AnyInstruction(MayBringNews) && any_of(reads_, [&](const Instruction* read) {
       return any_of(dependence_.Slice(*read), varies);

@@ -19,6 +19,22 @@ def test_only_a_read_that_decides_a_waiting_loops_end_polls(cc, level):
             assert {finding["kind"] for finding in findings} == ({"race"} if races else set()), way
 
 
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_a_poll_that_never_flushes_is_a_hung_poll(cc, level):
+    Path("stale.asc").write_text(
+        """#include "host.h"
+        #include "kernel_operator.h"
+        __global__ __vector__ void Wait(int64_t* memory) {
+          AscendC::GlobalTensor<int64_t> flag;
+          flag.SetGlobalBuffer(memory);
+          while (flag.GetValue(0) == 0) continue;
+        }
+        int main() { Wait<<<1>>>(Zeros()); }"""
+    )
+    summary = cc.summary(cc.build("stale.asc", level), status=3, AICSIM_CYCLE_BUDGET="1e8")
+    assert [finding["message"][:12] for finding in summary["findings"]] == ["endless poll"]
+
+
 def test_a_poll_may_read_in_another_file_or_by_an_atomic(cc):
     Path("peek.asc").write_text(
         """#include "kernel_operator.h"
