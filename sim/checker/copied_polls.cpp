@@ -22,6 +22,13 @@ void ForEachBlock(isa::ByteRange bytes, Visit&& visit) {
 
 isa::ByteRange HullOf(const isa::Access& access) { return {access.begin(), access.end()}; }
 
+// What `bytes` of a vector result are made from. Operands of one size go element by element.
+isa::ByteRange SourceIn(isa::ByteRange source, isa::ByteRange result, isa::ByteRange bytes) {
+  if (source.end - source.begin != result.end - result.begin) return source;
+  bytes = Intersect(bytes, result);
+  return {bytes.begin - result.begin + source.begin, bytes.end - result.begin + source.begin};
+}
+
 }  // namespace
 
 void CopiedPolls::BeginLaunch(size_t cores) {
@@ -61,7 +68,8 @@ void CopiedPolls::Trace(const Visitor& poll, isa::ByteRange bytes, Stamp before,
   if (writer->lane == Index(isa::Pipe::kVector) && steps_left > 0) {
     for (const LocalHistory::Recent& read : ub.ReadsSince(poll.core, writer->stamp)) {
       if (read.stamp == writer->stamp)
-        Trace(poll, read.hull, writer->stamp, steps_left - 1, ub, seen);
+        Trace(poll, SourceIn(read.hull, writer->hull, bytes), writer->stamp, steps_left - 1, ub,
+              seen);
     }
     return;
   }
