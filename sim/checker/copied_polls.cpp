@@ -54,6 +54,7 @@ isa::ByteRange CopiedPolls::Copy::SourceOf(isa::ByteRange bytes) const {
 void CopiedPolls::NoteCopy(const Visitor& reader, const isa::Access& gm, const isa::Access& ub,
                            const std::vector<Conflict>& unordered) {
   cores_[reader.core].latest[ub.begin()] = {reader, gm, ub, unordered};
+  cores_[reader.core].newest = ub.begin();
 }
 
 void CopiedPolls::Poll(const Visitor& poll, isa::ByteRange bytes, const LocalHistory& ub,
@@ -74,9 +75,13 @@ void CopiedPolls::Trace(const Visitor& poll, isa::ByteRange bytes, Stamp before,
     return;
   }
   const auto& latest = cores_[poll.core].latest;
-  const auto found = latest.find(writer->hull.begin);
-  if (found == latest.end() || found->second.reader.stamp != writer->stamp) return;
+  // The trail ends at a scalar store or in a long sum. Those take all of the copy before them.
+  const bool lost = writer->lane != Index(isa::Pipe::kMte2);
+  const auto found = latest.find(lost ? cores_[poll.core].newest : writer->hull.begin);
+  if (found == latest.end()) return;
   const Copy& copy = found->second;
+  if (lost ? copy.reader.stamp > writer->stamp : copy.reader.stamp != writer->stamp) return;
+  if (lost) bytes = HullOf(copy.ub);
   Mark(copy, bytes, &Block::polled);
   Watch(copy, ub);
   const isa::ByteRange word = copy.SourceOf(bytes);

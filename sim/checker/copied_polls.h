@@ -40,6 +40,7 @@ class CopiedPolls {
   };
   struct Core {
     std::unordered_map<uint64_t, Copy> latest;  // By address in UB.
+    uint64_t newest = 0;                        // Its address.
     std::vector<Copy> polled;                   // Those that UB still holds.
   };
   // A bit for each byte of a 32-byte block of GM.

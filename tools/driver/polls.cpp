@@ -19,6 +19,7 @@ using llvm::isa;  // Not the namespace.
 constexpr size_t kLargestInlined = 4000;
 // How far before a loop the optimiser leaves the test of its first trip.
 constexpr int kMostBlocksToTheGuard = 3;
+constexpr StringRef kVectorCall = "ascendc6vector";
 
 Function* CalleeOf(const Instruction& instruction) {
   const auto* call = dyn_cast<CallBase>(&instruction);
@@ -92,8 +93,9 @@ bool MayBringNews(const Instruction& instruction) {
   const auto* call = dyn_cast<CallBase>(&instruction);
   if (!call || isa<IntrinsicInst>(call)) return false;
   if (!Calls(instruction, {"core4Load"}))
-    return !Calls(instruction, {"LoadElement", "ReferToElement", "StoreElement", "core5Store",
-                                "ReportUnusableTensor"});
+    return !Calls(instruction,
+                  {"LoadElement", "ReferToElement", "StoreElement", "core5Store",
+                   "ReportUnusableTensor", kVectorCall, "SetFlag", "WaitFlag", "Barrier"});
   const auto* route = dyn_cast<ConstantInt>(call->getArgOperand(call->arg_size() - 1));
   return !route || route->equalsInt(static_cast<uint64_t>(core::Route::kUncached));
 }
@@ -120,7 +122,8 @@ class LoopSearch {
       if (dependence_.Exits(*block)) AskBranch(*block->getTerminator());
     }
     for (size_t i = 0; i < questions_.size(); ++i) Examine(*questions_[i]);
-    if (reads_.empty() || (in_turns_ && gives_up_) || GetsWorkDone() || Searches()) return false;
+    if (reads_.empty() || (in_turns_ && gives_up_) || GetsWorkDone() || WorksOnOldData())
+      return false;
     AddFirstReads();
     for (const Instruction* read : reads_) {
       if (read->getDebugLoc()) polls.push_back({read->getDebugLoc(), gives_up_});
@@ -192,7 +195,7 @@ class LoopSearch {
   }
 
   bool ComputesWithEveryAnswer(const Instruction& instruction) {
-    const bool computes = Calls(instruction, {"ascendc6vector"}) && loop_.getLoopLatch() &&
+    const bool computes = Calls(instruction, {kVectorCall}) && loop_.getLoopLatch() &&
                           dominators_.dominates(instruction.getParent(), loop_.getLoopLatch());
     if (!computes && !dependence_.IsCounter(instruction)) return false;
     return any_of(dependence_.Slice(instruction), [&](const Value* value) {
@@ -201,14 +204,15 @@ class LoopSearch {
     });
   }
 
-  // It goes from word to word, and could never see one change.
-  bool Searches() {
+  // It computes, or goes from word to word, and could never see one change.
+  bool WorksOnOldData() {
     const auto varies = [&](const Value* value) {
       const auto* variable = dyn_cast<PHINode>(value);
       return variable && variable->getParent() == loop_.getHeader() && !StartsUnset(*variable);
     };
-    return !AnyInstruction(MayBringNews) && any_of(reads_, [&](const Instruction* read) {
-      return any_of(dependence_.Slice(*read), varies);
+    return !AnyInstruction(MayBringNews) && AnyInstruction([&](const Instruction& instruction) {
+      return Calls(instruction, {kVectorCall}) ||
+             (reads_.contains(&instruction) && any_of(dependence_.Slice(instruction), varies));
     });
   }
 
