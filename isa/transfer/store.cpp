@@ -69,6 +69,8 @@ void StoreMode::Describe(Description& description, const Operand& dst, const Bur
   description.RequireAligned("an atomic dst", dst, element_bytes);
   RequireMultiple(description, "the length in bytes of an atomic block", bursts.length,
                   element_bytes);
+  description.atomic_mode =
+      static_cast<uint8_t>(Index(atomic.op) * kElementTypeCount + Index(atomic.type));
   description.Touch(AccessKind::kAtomic, "dst", dst, bursts);
 }
 

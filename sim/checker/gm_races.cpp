@@ -69,6 +69,7 @@ void GmRaces::Visit(const Event& event, Visitor visitor, const isa::Access& acce
     JudgeAgainstFill(visitor, access, clock);
   }
   if (!dirty_.empty() && access.reads()) JudgeAgainstDirtyLines(visitor, access);
+  visitor.atomic_mode = event.description->atomic_mode;
   if (access.kind != AccessKind::kAtomic || event.pipe != isa::Pipe::kScalar)
     return Judge(event, visitor, access, clock);
 

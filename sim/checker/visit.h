@@ -24,6 +24,7 @@ struct Visitor {
   Lane lane = 0;
   isa::AccessKind kind = isa::AccessKind::kRead;
   Via via = Via::kPipe;
+  uint8_t atomic_mode = 0;  // As in isa::Description.
 
   bool writes() const { return kind != isa::AccessKind::kRead; }
 };

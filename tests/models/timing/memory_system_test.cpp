@@ -196,8 +196,8 @@ TEST(MemorySystem, AMisalignedPitchCutsRowsIntoSmallerRequests) {
 TEST(MemorySystem, CoresShareHbmAndThenL2) {
   Bench memory;
   const Move move{0, {kMiB / 4}};
-  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, 0), 12 * kMiB / 1024 + 640, kTick);
-  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, kLater), 12 * kMiB / 4096 + 200, kTick);
+  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, 0), 12.0 * kMiB / 1024 + 640, kTick);
+  EXPECT_NEAR(Together(memory, move, 48, kMiB / 4, kLater), 12.0 * kMiB / 4096 + 200, kTick);
 }
 
 TEST(MemorySystem, EqualLoadsThatStartTogetherEndTogether) {
@@ -218,8 +218,8 @@ TEST(MemorySystem, ALateShortTransferSlowsALongOne) {
   const auto early = Crowd(memory, {0, {kMiB / 4}}, 47, kMiB / 4, 0);
   const Cost& late = memory.Offer({64 * kMiB, {32768}}, 5000, 47);
   memory.Run();
-  EXPECT_NEAR(Total(late), 48 * 32768 / 1024 + 640, kTick);
-  EXPECT_NEAR(Total(*early[0]), (47 * kMiB / 4 + 32768) / 1024 + 640, kTick);
+  EXPECT_NEAR(Total(late), 48.0 * 32768 / 1024 + 640, kTick);
+  EXPECT_NEAR(Total(*early[0]), (47.0 * kMiB / 4 + 32768) / 1024 + 640, kTick);
 }
 
 TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
@@ -228,7 +228,7 @@ TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
   Bench memory(platform);
   memory.Send({64 * kMiB, {kMiB / 4}}, 0);
   Crowd(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
-  EXPECT_NEAR(Total(memory.Send({64 * kMiB, {kMiB / 4}}, kLater, 47)), 48 * kMiB / 4 / 4096 + 200,
+  EXPECT_NEAR(Total(memory.Send({64 * kMiB, {kMiB / 4}}, kLater, 47)), 48.0 * kMiB / 4 / 4096 + 200,
               kTick);
 }
 
@@ -274,7 +274,7 @@ TEST(MemorySystem, WriteBacksTakeHbmTimeFromReads) {
   Bench memory;
   memory.Send({64 * kMiB, {16 * kMiB}, AccessKind::kWrite}, 0);
   EXPECT_NEAR(Together(memory, {0, {kMiB / 4}}, 48, kMiB / 4, kLater),
-              12 * kMiB / 1024 + 12 * kMiB / 512 + 640, kTick);
+              12.0 * kMiB / 1024 + 12.0 * kMiB / 512 + 640, kTick);
 }
 
 TEST(MemorySystem, ABypassedReadMissesEveryTime) {
@@ -288,9 +288,9 @@ TEST(MemorySystem, AnAtomicWriteFetchesItsLinesAndUsesL2Twice) {
     return Together(memory, {0, {kMiB / 4}, kind}, 48, kMiB / 4, start);
   };
   Bench memory;
-  EXPECT_NEAR(write(AccessKind::kAtomic, 0, memory), 12 * kMiB / 1024 + 640, kTick);
-  EXPECT_NEAR(write(AccessKind::kAtomic, kLater, memory), 2 * 12 * kMiB / 4096 + 200, kTick);
-  EXPECT_NEAR(write(AccessKind::kWrite, 2 * kLater, memory), 12 * kMiB / 4096 + 200, kTick);
+  EXPECT_NEAR(write(AccessKind::kAtomic, 0, memory), 12.0 * kMiB / 1024 + 640, kTick);
+  EXPECT_NEAR(write(AccessKind::kAtomic, kLater, memory), 2 * 12.0 * kMiB / 4096 + 200, kTick);
+  EXPECT_NEAR(write(AccessKind::kWrite, 2 * kLater, memory), 12.0 * kMiB / 4096 + 200, kTick);
 }
 
 TEST(MemorySystem, ALineThatIsOnItsWayIsNoQuickHit) {
@@ -309,7 +309,7 @@ TEST(MemorySystem, CoresOnTheSameLinesAtOnceConflict) {
   memory.Send(move, 0);
   const auto costs = Crowd(memory, move, 48, 0, kLater);
   memory.Run();
-  EXPECT_NEAR(Total(*costs.back()), 12 * kMiB / 4096 + 47 * 512 / 2 + 200, kTick);
+  EXPECT_NEAR(Total(*costs.back()), 12.0 * kMiB / 4096 + 47.0 * 512 / 2 + 200, kTick);
   EXPECT_GT(Lost(*costs.back(), Penalty::kSameAddress), 0);
   EXPECT_EQ(Lost(memory.Send(move, 2 * kLater, 49), Penalty::kSameAddress), 0);
 }
