@@ -1,5 +1,7 @@
 // What the vendor's calls do besides their result: scratch space, work tensors, the mask that they
 // leave, and operands that overlap.
+#include <gmock/gmock.h>
+
 #include "isa/registers.h"
 #include "kernels/api/ascendc/pipe.h"
 #include "tests/kernels/vector/ub_bench.h"
