@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "isa/errors.h"
 #include "models/core/ai_core.h"
 #include "models/diagnosis/crash_guard.h"
 #include "models/dispatcher.h"
@@ -47,8 +48,12 @@ class Chip::Top : public sc_core::sc_module {
       while (!dispatcher_.has_outcome()) {
         if (!Step()) dispatcher_.StopStuckLaunch();
       }
-    } catch (...) {
+    } catch (const sc_core::sc_report& report) {
+      // SystemC makes one of whatever a process throws, such as a bound memory's error.
       environment_.executor.Settle();  // Its threads must not outlive the memories.
+      throw InputError(*report.get_msg() != '\0' ? report.get_msg() : report.get_msg_type());
+    } catch (...) {
+      environment_.executor.Settle();
       throw;
     }
     environment_.executor.Settle();
@@ -71,7 +76,7 @@ class Chip::Top : public sc_core::sc_module {
   // running out of events does not tell.
   bool Step() {
     if (!sc_core::sc_pending_activity()) {
-      if (l2_.is_busy()) throw std::runtime_error("the bound memory left a request unanswered");
+      if (l2_.is_busy()) throw InputError("the bound memory left a request unanswered");
       return false;
     }
     if (l2_.is_busy() || environment_.timebase.has_alarm()) {

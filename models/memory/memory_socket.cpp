@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <stdexcept>
 
+#include "isa/errors.h"
 #include "isa/operand.h"
 
 namespace aicsim::models {
@@ -90,9 +90,9 @@ void MemorySocket::EndRequest(const tlm::tlm_generic_payload& payload,
 
 void MemorySocket::Respond(tlm::tlm_generic_payload& payload, const sc_core::sc_time& delay) {
   if (payload.is_response_error()) {
-    throw std::runtime_error(fmt::format("the bound memory answers {} for {} bytes at {:#x}",
-                                         payload.get_response_string(), payload.get_data_length(),
-                                         payload.get_address()));
+    throw InputError(fmt::format("the bound memory answers {} for {} bytes at {:#x}",
+                                 payload.get_response_string(), payload.get_data_length(),
+                                 payload.get_address()));
   }
   const uint32_t sender = static_cast<Transaction&>(payload).sender;
   payload.release();

@@ -3,6 +3,7 @@
 #include <tlm_utils/peq_with_get.h>
 #include <tlm_utils/simple_target_socket.h>
 
+#include "isa/errors.h"
 #include "models/memory/memory_socket.h"
 #include "tests/models/chip/rig.h"
 
@@ -101,7 +102,7 @@ TEST(BoundMemory, OneThatFailsIsNamed) {
   for (const Style style : {Style::kFails, Style::kNeverAnswers}) {
     ChipRig rig(Bind(style, 100));
     EXPECT_THAT([&] { rig.Run(rig.Stream(1, 1), 1); },
-                testing::ThrowsMessage<std::exception>(testing::HasSubstr("the bound memory")));
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("the bound memory")));
   }
 }
 
