@@ -81,7 +81,8 @@ void Open(Runtime& runtime, const sim::Footprint& footprint) {
 void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
   Open(runtime, CopyFootprint(target, source, bytes));
   sim::Device* to = runtime.HolderOf(target);
-  if (sim::Device* from = runtime.HolderOf(source)) {
+  sim::Device* from = runtime.HolderOf(source);
+  if (from != nullptr) {
     // An error code would not keep the program from going on with values that nobody computed.
     if (!from->IsComputed(source, bytes)) {
       throw InputError(
@@ -91,7 +92,7 @@ void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
     if (to == nullptr) from->NoteHostRead(source, bytes);
   }
   std::memmove(target, source, bytes);
-  if (to != nullptr) to->NoteCopy(target, runtime.HolderOf(source), source, bytes);
+  if (to != nullptr) to->NoteCopy(target, from, source, bytes);
 }
 
 void Fill(Runtime& runtime, void* target, int32_t value, size_t bytes) {
