@@ -157,7 +157,7 @@ launch:
   tail_ns: [210, guessed, its share of an empty kernel's time]
 
 scalar:
-  operation_cycles: [0.36, fitted, scalar time of add and matmul]
+  operation_cycles: [0.5, documented, two operations of one cycle issue together]
   issue_cycles: [2, fitted, scalar time of add and matmul]
   sync_cycles: [1, fitted, scalar time of add and matmul]
   queue_call_cycles: [10, guessed]

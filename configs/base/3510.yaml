@@ -86,7 +86,6 @@ sync:
   cross_core_cycles: [400, guessed]
 
 scalar:
-  operation_cycles: [0.4, fitted, scalar time of matmuls]
   ub_access_cycles: [9.6, fitted, element-by-element add]
   cube_cache_bytes: [32768, documented]
 
