@@ -22,6 +22,7 @@ Json PipesJson(const models::Platform& platform, const LaunchProfile& launch) {
     const models::Cycles busy = launch.MeanBusy(pipe);
     Json& entry = pipes[Name(pipe)];
     entry["busy_us"] = platform.Microseconds(busy);
+    entry["unit_flag_wait_us"] = platform.Microseconds(launch.MeanUnitFlagWait(pipe));
     entry["utilisation"] = launch.cycles > 0 ? busy / launch.cycles : 0;
   }
   return pipes;

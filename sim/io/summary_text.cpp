@@ -33,6 +33,7 @@ std::string Bar(double share) {
 
 std::string PipeRows(const models::Platform& platform, const LaunchProfile& launch,
                      isa::CoreKind kind) {
+  constexpr double kLeastShown = 0.01;
   const size_t cores = launch.totals.kinds[Index(kind)].cores;
   if (cores == 0) return "";
   std::string text = fmt::format("  pipes, mean of {} of the {} {} cores\n", cores,
@@ -42,8 +43,13 @@ std::string PipeRows(const models::Platform& platform, const LaunchProfile& laun
     const models::Cycles busy = launch.MeanBusy(pipe, kind);
     if (busy == 0) continue;
     const double share = busy / launch.cycles;
-    text += fmt::format("    {:<10}{} {:5.1f}% {:10.2f} us\n", Name(pipe), Bar(share), 100 * share,
+    text += fmt::format("    {:<10}{} {:5.1f}% {:10.2f} us", Name(pipe), Bar(share), 100 * share,
                         platform.Microseconds(busy));
+    if (const models::Cycles held = launch.MeanUnitFlagWait(pipe);
+        held >= kLeastShown * launch.cycles) {
+      text += fmt::format(", {:.2f} of it held by a unit flag", platform.Microseconds(held));
+    }
+    text += "\n";
   }
   return text;
 }

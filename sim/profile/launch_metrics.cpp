@@ -35,7 +35,8 @@ void FindBottleneck(const LaunchProfile& launch, LaunchMetrics& metrics) {
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     for (int index = 0; index < isa::kPipeCount; ++index) {
       const auto pipe = static_cast<isa::Pipe>(index);
-      const models::Cycles busy = launch.MeanBusy(pipe, kind);
+      // A pipe that a unit flag holds is waiting for the bottleneck.
+      const models::Cycles busy = launch.MeanBusy(pipe, kind) - launch.MeanUnitFlagWait(pipe);
       if (busy <= longest) continue;
       longest = busy;
       metrics.bottleneck = Name(pipe);

@@ -8,11 +8,13 @@ namespace {
 using isa::Index;
 using models::Cycles;
 
-Cycles Mean(std::span<const LaunchTotals::Kind> kinds, isa::Pipe pipe) {
+using Kind = LaunchTotals::Kind;
+
+Cycles Mean(std::span<const Kind> kinds, isa::Pipe pipe, decltype(&Kind::busy) sums = &Kind::busy) {
   Cycles sum = 0;
   int cores = 0;
-  for (const LaunchTotals::Kind& kind : kinds) {
-    sum += kind.busy[Index(pipe)];
+  for (const Kind& kind : kinds) {
+    sum += (kind.*sums)[Index(pipe)];
     cores += kind.users[Index(pipe)];
   }
   return cores == 0 ? 0 : sum / cores;
@@ -22,12 +24,13 @@ LaunchTotals Sum(const std::vector<CoreProfile>& cores) {
   LaunchTotals totals;
   CoreProfile all;
   for (const CoreProfile& core : cores) {
-    LaunchTotals::Kind& kind = totals.kinds[Index(models::KindOf(core.core))];
+    Kind& kind = totals.kinds[Index(models::KindOf(core.core))];
     ++kind.cores;
     for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
       if (core.pipes[pipe].instructions == 0 && pipe != Index(isa::Pipe::kScalar)) continue;
       ++kind.users[pipe];
       kind.busy[pipe] += core.pipes[pipe].busy;
+      kind.unit_flag_wait[pipe] += core.pipes[pipe].unit_flag_wait;
     }
     for (int from = 0; from < isa::kMemoryCount; ++from) {
       for (int to = 0; to < isa::kMemoryCount; ++to) all.bytes[from][to] += core.bytes[from][to];
@@ -70,6 +73,10 @@ Cycles LaunchProfile::MeanBusy(isa::Pipe pipe, isa::CoreKind kind) const {
   return Mean({&totals.kinds[Index(kind)], 1}, pipe);
 }
 
+Cycles LaunchProfile::MeanUnitFlagWait(isa::Pipe pipe) const {
+  return Mean(totals.kinds, pipe, &Kind::unit_flag_wait);
+}
+
 uint64_t LaunchProfile::Bytes(isa::Memory from, isa::Memory to) const {
   for (const LaunchTotals::Path& path : totals.paths) {
     if (path.from == from && path.to == to) return path.bytes;
@@ -108,6 +115,11 @@ void Profiler::OnEvent(const models::Event& event) {
   PipeProfile& pipe = core.pipes[Index(event.pipe)];
   Cycles& busy_until = running.busy_until[Index(event.pipe)];
   ++pipe.instructions;
+  if (event.description->unit_flag != isa::UnitFlag::kOff) {
+    const Cycles held = std::max(event.start - std::max(event.ready, busy_until), 0.0);
+    pipe.unit_flag_wait += held;
+    pipe.busy += held;
+  }
   if (const Cycles end = event.end(); end > busy_until) {
     pipe.busy += end - std::max(event.start, busy_until);
     busy_until = end;

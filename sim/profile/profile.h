@@ -10,8 +10,12 @@
 
 namespace aicsim::sim {
 
+// As the vendor's profiler counts it, a pipe is busy while an instruction is in flight, and while
+// one has its turn but is held by a unit flag. The scalar unit is busy with its own operations and
+// their accesses to memory, but not while it waits for a flag or for room in a queue.
 struct PipeProfile {
-  models::Cycles busy = 0;  // With at least one instruction in flight.
+  models::Cycles busy = 0;
+  models::Cycles unit_flag_wait = 0;  // Part of `busy`.
   uint64_t instructions = 0;
 };
 
@@ -34,6 +38,7 @@ struct LaunchTotals {
     uint16_t cores = 0;
     std::array<uint16_t, isa::kPipeCount> users{};  // The cores that used each pipe.
     std::array<models::Cycles, isa::kPipeCount> busy{};
+    std::array<models::Cycles, isa::kPipeCount> unit_flag_wait{};
   };
   struct Path {
     isa::Memory from;
@@ -75,6 +80,8 @@ struct LaunchProfile {
   // The mean over the cores that used the pipe, of one kind or of both.
   models::Cycles MeanBusy(isa::Pipe pipe) const;
   models::Cycles MeanBusy(isa::Pipe pipe, isa::CoreKind kind) const;
+  // The part of that which is spent held by a unit flag.
+  models::Cycles MeanUnitFlagWait(isa::Pipe pipe) const;
   uint64_t Bytes(isa::Memory from, isa::Memory to) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "isa/errors.h"
@@ -13,26 +14,80 @@
 namespace aicsim::validate {
 namespace {
 
-void Add(Errors& errors, const Result& result) {
-  const double error = std::abs(result.headline().error());
+constexpr double kShortMicroseconds = 30;
+
+bool IsEmptyKernel(const Result& result) { return result.entry.family == "launch"; }
+bool IsKnown(const Result& result) { return result.entry.scored && !IsEmptyKernel(result); }
+
+struct Group {
+  const char* name;
+  bool (*holds)(const Result&);
+  bool of_first_launches = false;
+};
+
+constexpr Group kSetAside{"set aside", [](const Result& r) { return r.entry.set_aside; }};
+constexpr Group kGroups[] = {
+    kSetAside,
+    {"known parameters", IsKnown},
+    {"under 30 us",
+     [](const Result& r) { return IsKnown(r) && r.headline().measured < kShortMicroseconds; }},
+    {"first launches", IsKnown, true},
+    {"first launches, set aside", kSetAside.holds, true},
+    {"empty kernels", IsEmptyKernel},
+    {"assumed parameters", [](const Result& r) { return !r.entry.scored && !IsEmptyKernel(r); }},
+};
+
+void Add(Errors& errors, const Result& result, const Comparison& figure) {
+  const double error = std::abs(figure.error());
   errors.mean += (error - errors.mean) / ++errors.cases;
   if (error >= errors.worst) {
     errors.worst = error;
     errors.worst_case = result.entry.id;
   }
+}
+
+void AddWithPipes(Errors& errors, const Result& result) {
+  Add(errors, result, result.headline());
   for (const Comparison& pipe : result.figures) {
     if (!result.IsScoredPipe(pipe)) continue;
     errors.pipe_mean += (std::abs(pipe.error()) - errors.pipe_mean) / ++errors.pipes;
   }
 }
 
-std::vector<Errors> Named(const std::map<std::string, Errors>& groups) {
-  std::vector<Errors> named;
-  for (const auto& [name, errors] : groups) {
-    named.push_back(errors);
-    named.back().name = name;
+using ErrorsByName = std::map<std::pair<int64_t, std::string>, Errors>;
+
+Errors& Entry(ErrorsByName& table, int64_t architecture, const std::string& name) {
+  return table.try_emplace({architecture, name}, Errors{name, architecture}).first->second;
+}
+
+std::vector<Errors> Listed(const ErrorsByName& table) {
+  std::vector<Errors> list;
+  for (const auto& entry : table) list.push_back(entry.second);
+  return list;
+}
+
+std::vector<Errors> Groups(const std::vector<Result>& results) {
+  std::vector<Errors> groups;
+  const auto add = [&](const Group& group, int64_t architecture) {
+    Errors errors{group.name, architecture};
+    for (const Result& result : results) {
+      if ((architecture != 0 && result.architecture != architecture) || !group.holds(result))
+        continue;
+      if (!group.of_first_launches) {
+        AddWithPipes(errors, result);
+      } else if (const Comparison* first = result.first_launch()) {
+        Add(errors, result, *first);
+      }
+    }
+    if (errors.cases > 0) groups.push_back(std::move(errors));
+  };
+  add(kSetAside, 0);
+  std::set<int64_t> architectures;
+  for (const Result& result : results) architectures.insert(result.architecture);
+  for (const int64_t architecture : architectures) {
+    for (const Group& group : kGroups) add(group, architecture);
   }
-  return named;
+  return groups;
 }
 
 std::vector<Pair> RankedPairs(const std::vector<Result>& results) {
@@ -63,17 +118,29 @@ bool Result::IsScoredPipe(const Comparison& pipe) const {
          pipe.measured >= kLeastPipeShare * headline().measured;
 }
 
+const Comparison* Result::first_launch() const {
+  if (figures.back().figure->kind == Figure::Kind::kFirstLaunch) return &figures.back();
+  return entry.condition == Condition::kCold ? &headline() : nullptr;
+}
+
 Result Simulate(const Case& entry, const std::string& platform,
                 const std::vector<std::string>& overrides) {
   const std::string where = fmt::format("{}: case {}: ", entry.place, entry.id);
   try {
-    Bench bench(entry, sim::LoadPlatform(platform.empty() ? entry.platform : platform, overrides));
-    const sim::LaunchProfile launch = bench.Run();
-    Result result{entry, bench.platform().architecture};
-    for (const Measurement& measured : entry.measured) {
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : entry.platform_keys)
+      keys.push_back(fmt::format("{}={}", key, value));
+    keys.insert(keys.end(), overrides.begin(), overrides.end());
+    const models::Platform card =
+        sim::LoadPlatform(platform.empty() ? entry.platform : platform, keys);
+    std::map<Condition, sim::LaunchProfile> launches;
+    Result result{entry, card.architecture};
+    for (const auto& [figure, measured] : entry.measured) {
+      const Condition condition =
+          figure->kind == Figure::Kind::kFirstLaunch ? Condition::kCold : entry.condition;
+      if (!launches.contains(condition)) launches[condition] = Bench(entry, condition, card).Run();
       result.figures.push_back(
-          {measured.figure, measured.microseconds,
-           entry.scale * measured.figure->Microseconds(launch, bench.platform())});
+          {figure, measured, entry.scale * figure->Microseconds(launches[condition], card)});
     }
     return result;
   } catch (const InputError& error) {
@@ -85,16 +152,25 @@ Result Simulate(const Case& entry, const std::string& platform,
 }
 
 Accuracy Summarize(std::vector<Result> results, std::vector<Case> left_out) {
-  std::map<std::string, Errors> architectures;
-  std::map<std::string, Errors> families;
+  ErrorsByName pipes;
+  ErrorsByName architectures;
+  ErrorsByName families;
   for (const Result& result : results) {
-    const std::string architecture = std::to_string(result.architecture);
-    if (result.entry.scored) Add(architectures[architecture], result);
-    Add(families[architecture + " " + result.entry.family], result);
+    const int64_t architecture = result.architecture;
+    AddWithPipes(
+        Entry(families, architecture, fmt::format("{} {}", architecture, result.entry.family)),
+        result);
+    if (!result.entry.scored) continue;
+    AddWithPipes(Entry(architectures, architecture, std::to_string(architecture)), result);
+    for (const Comparison& pipe : result.figures) {
+      if (result.IsScoredPipe(pipe))
+        Add(Entry(pipes, architecture, pipe.figure->name), result, pipe);
+    }
   }
+  std::vector<Errors> groups = Groups(results);
   std::vector<Pair> pairs = RankedPairs(results);
-  return {std::move(results), std::move(left_out), Named(architectures), Named(families),
-          std::move(pairs)};
+  return {std::move(results),    std::move(left_out), std::move(groups), Listed(pipes),
+          Listed(architectures), Listed(families),    std::move(pairs)};
 }
 
 }  // namespace aicsim::validate

@@ -29,11 +29,14 @@ struct Result {
 
   const Comparison& headline() const { return figures.front(); }
   bool IsScoredPipe(const Comparison& pipe) const;
+  // The time of a launch on a device that has run nothing, or null.
+  const Comparison* first_launch() const;
 };
 
 // Errors are absolute, as ratios.
 struct Errors {
   std::string name;
+  int64_t architecture = 0;  // 0 where it spans them all.
   int cases = 0;
   double mean = 0;
   double worst = 0;
@@ -51,7 +54,10 @@ struct Pair {
 struct Accuracy {
   std::vector<Result> results;
   std::vector<Case> left_out;
-  std::vector<Errors> by_architecture;  // Scored cases only.
+  // What the model is judged by: first all that is set aside, then each architecture's groups.
+  std::vector<Errors> groups;
+  std::vector<Errors> by_pipe;          // Of scored cases. Each time counts as a case.
+  std::vector<Errors> by_architecture;  // Scored cases, empty kernels included.
   std::vector<Errors> by_family;
   std::vector<Pair> pairs;
 };

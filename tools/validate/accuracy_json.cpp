@@ -21,18 +21,20 @@ Json CaseJson(const Result& result) {
           {"family", entry.family},
           {"platform", entry.platform},
           {"architecture", result.architecture},
+          {"condition", Name(entry.condition)},
           {"source", entry.source},
           {"note", entry.note},
           {"fitted", entry.fitted},
+          {"set_aside", entry.set_aside},
           {"scored", entry.scored},
           {"figures", figures}};
 }
 
 Json ErrorsJson(const Errors& errors) {
-  return {
-      {"name", errors.name},          {"cases", errors.cases},           {"mean", errors.mean},
-      {"worst", errors.worst},        {"worst_case", errors.worst_case}, {"pipes", errors.pipes},
-      {"pipe_mean", errors.pipe_mean}};
+  return {{"name", errors.name},   {"architecture", errors.architecture},
+          {"cases", errors.cases}, {"mean", errors.mean},
+          {"worst", errors.worst}, {"worst_case", errors.worst_case},
+          {"pipes", errors.pipes}, {"pipe_mean", errors.pipe_mean}};
 }
 
 Json PairJson(const Pair& pair) {
@@ -52,6 +54,8 @@ Json Each(const std::vector<T>& items, Json (*convert)(const T&)) {
 
 std::string AsJson(const Accuracy& accuracy) {
   const Json report = {{"format", 1},
+                       {"groups", Each(accuracy.groups, ErrorsJson)},
+                       {"pipes", Each(accuracy.by_pipe, ErrorsJson)},
                        {"cases", Each(accuracy.results, CaseJson)},
                        {"left_out", Each(accuracy.left_out, LeftOutJson)},
                        {"families", Each(accuracy.by_family, ErrorsJson)},

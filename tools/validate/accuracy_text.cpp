@@ -29,7 +29,9 @@ std::string CaseTable(const std::vector<Result>& results, bool every_figure) {
       if (number == sources.size()) sources.push_back(entry.source);
       text += fmt::format("  [{}]", number + 1);
     }
-    text += fmt::format("{}{}\n", entry.fitted ? " fitted" : "", entry.scored ? "" : " unscored");
+    if (entry.condition != Condition::kWarmedUp) text += fmt::format(" {}", Name(entry.condition));
+    text += fmt::format("{}{}{}\n", entry.fitted ? " fitted" : "",
+                        entry.set_aside ? " set aside" : "", entry.scored ? "" : " unscored");
     for (size_t i = 1; every_figure && i < result.figures.size(); ++i) {
       text += fmt::format("{:<{}}  {}\n", "", width, FigureColumns(result.figures[i]));
     }
@@ -49,37 +51,45 @@ std::string LeftOut(const std::vector<Case>& cases) {
   return text;
 }
 
-std::string ErrorTable(const char* title, const std::vector<Errors>& groups) {
+std::string BareName(const Errors& errors) { return errors.name; }
+
+std::string NameWithArchitecture(const Errors& errors) {
+  return errors.architecture == 0 ? errors.name
+                                  : fmt::format("{} {}", errors.architecture, errors.name);
+}
+
+std::string ErrorTable(const char* title, const std::vector<Errors>& groups,
+                       std::string (*name)(const Errors&)) {
   if (groups.empty()) return {};
   std::string text =
-      fmt::format("\n{:<28}{:>6}{:>8}{:>8}{:>8}\n", title, "cases", "mean", "pipes", "worst");
+      fmt::format("{:<32}{:>6}{:>8}{:>8}{:>8}\n", title, "cases", "mean", "pipes", "worst");
   for (const Errors& errors : groups) {
     const std::string pipes =
         errors.pipes > 0 ? fmt::format("{:.1f}%", 100 * errors.pipe_mean) : "-";
-    text += fmt::format("{:<28}{:>6}{:>7.1f}%{:>8}{:>7.1f}%  {}\n", errors.name, errors.cases,
+    text += fmt::format("{:<32}{:>6}{:>7.1f}%{:>8}{:>7.1f}%  {}\n", name(errors), errors.cases,
                         100 * errors.mean, pipes, 100 * errors.worst, errors.worst_case);
   }
-  return text;
+  return text + "\n";
 }
 
 std::string Ranking(const std::vector<Pair>& pairs) {
   if (pairs.empty()) return {};
-  std::string text = fmt::format("\n{} of {} pairs that differ by over {:.0f}% are ranked right\n",
+  std::string text = fmt::format("{} of {} pairs that differ by over {:.0f}% are ranked right\n",
                                  std::ranges::count(pairs, true, &Pair::right), pairs.size(),
                                  100 * kRankedDifference);
   for (const Pair& pair : pairs) {
     if (!pair.right) text += fmt::format("  wrong: {} should beat {}\n", pair.faster, pair.slower);
   }
-  return text;
+  return text + "\n";
 }
 
 }  // namespace
 
 std::string AsText(const Accuracy& accuracy, bool every_figure) {
-  return CaseTable(accuracy.results, every_figure) + LeftOut(accuracy.left_out) +
-         ErrorTable("absolute error by family", accuracy.by_family) +
-         ErrorTable("scored cases by architecture", accuracy.by_architecture) +
-         Ranking(accuracy.pairs);
+  return ErrorTable("absolute error", accuracy.groups, NameWithArchitecture) +
+         ErrorTable("by pipe", accuracy.by_pipe, NameWithArchitecture) +
+         ErrorTable("by family", accuracy.by_family, BareName) + Ranking(accuracy.pairs) +
+         CaseTable(accuracy.results, every_figure) + LeftOut(accuracy.left_out);
 }
 
 }  // namespace aicsim::validate

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <map>
 #include <utility>
 
@@ -23,8 +24,8 @@ Family::Family(const char* name, std::function<void(Bench&)> launch) {
   Families()[name] = std::move(launch);
 }
 
-Bench::Bench(const Case& entry, models::Platform platform)
-    : case_(entry), platform_(std::move(platform)) {}
+Bench::Bench(const Case& entry, Condition condition, models::Platform platform)
+    : case_(entry), condition_(condition), platform_(std::move(platform)) {}
 
 Bench::~Bench() = default;
 
@@ -78,17 +79,21 @@ sim::Session& Bench::session() {
         platform_,
         sim::SessionOptions{.device = {.timing_only = timing_only_, .check_hazards = false},
                             .quiet = true});
-    session_->device().AddObserver(waits_);
   }
   return *session_;
 }
 
 uint8_t* Bench::Output(uint64_t bytes) {
-  return static_cast<uint8_t*>(session().device().Allocate(bytes));
+  if (handed_out_ == allocations_.size()) {
+    allocations_.push_back(static_cast<uint8_t*>(session().device().Allocate(bytes)));
+  }
+  return allocations_[handed_out_++];
 }
 
-uint8_t* Bench::Input(uint64_t bytes) {
+uint8_t* Bench::Input(uint64_t bytes, const void* contents) {
+  if (handed_out_ < allocations_.size()) return Output(bytes);
   uint8_t* data = Output(bytes);
+  if (contents != nullptr) std::memcpy(data, contents, bytes);
   session().device().NoteHostWrite(data, bytes);
   return data;
 }
@@ -96,16 +101,19 @@ uint8_t* Bench::Input(uint64_t bytes) {
 sim::LaunchProfile Bench::Run() {
   std::vector<std::string> names;
   for (const auto& family : Families()) names.push_back(family.first);
-  Families().at(names[sim::FindName("family", case_.family, names)])(*this);
+  const auto& launch = Families().at(names[sim::FindName("family", case_.family, names)]);
+  launch(*this);
   for (const auto& param : case_.params) {
     if (!read_.contains(param.first)) {
       throw InputError(
           fmt::format("family {} makes no use of params.{} here", case_.family, param.first));
     }
   }
-  sim::LaunchProfile launch = session().device().launches().back();
-  waits_.AddTo(launch);
-  return launch;
+  if (condition_ == Condition::kRepeated) {
+    handed_out_ = 0;
+    launch(*this);
+  }
+  return session().device().launches().back();
 }
 
 }  // namespace aicsim::validate

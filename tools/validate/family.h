@@ -14,7 +14,6 @@
 #include "isa/element_type.h"
 #include "models/platform/platform.h"
 #include "tools/validate/measurement_file.h"
-#include "tools/validate/unit_flag_waits.h"
 
 namespace aicsim::sim {
 class Session;
@@ -27,7 +26,7 @@ class Bench {
  public:
   static constexpr uint32_t kLargest = 1 << 24;
 
-  Bench(const Case& entry, models::Platform platform);
+  Bench(const Case& entry, Condition condition, models::Platform platform);
   ~Bench();
 
   const models::Platform& platform() const { return platform_; }
@@ -55,10 +54,15 @@ class Bench {
   void NeedValues() { timing_only_ = false; }
   // Opens the device, as the first allocation does too.
   void Open() { session(); }
-  uint8_t* Input(uint64_t bytes);
+  // Where a family is run again, these give it the same memory, untouched by the host.
+  uint8_t* Input(uint64_t bytes, const void* contents = nullptr);
   uint8_t* Output(uint64_t bytes);
+  template <class T>
+  const T* InputOf(const T& value) {
+    return reinterpret_cast<const T*>(Input(sizeof(T), &value));
+  }
 
-  // Runs the case's family, and returns its last launch as the vendor's profiler would see it.
+  // Runs the case's family as often as the condition needs, and returns its last launch.
   sim::LaunchProfile Run();
 
  private:
@@ -66,10 +70,12 @@ class Bench {
   sim::Session& session();
 
   const Case& case_;
+  Condition condition_;
   models::Platform platform_;
   std::set<std::string> read_;
   bool timing_only_ = true;
-  UnitFlagWaits waits_;
+  std::vector<uint8_t*> allocations_;
+  size_t handed_out_ = 0;  // Of `allocations_`, in this run of the family.
   std::unique_ptr<sim::Session> session_;
 };
 

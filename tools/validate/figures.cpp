@@ -6,7 +6,7 @@ namespace aicsim::validate {
 
 double Figure::Microseconds(const sim::LaunchProfile& launch,
                             const models::Platform& platform) const {
-  if (kind == Kind::kTask) return launch.duration_us;
+  if (kind == Kind::kTask || kind == Kind::kFirstLaunch) return launch.duration_us;
   if (kind == Kind::kPipe) return platform.Microseconds(launch.MeanBusy(pipe, core));
   models::Cycles slowest = 0;
   models::Cycles sum = 0;
@@ -40,6 +40,7 @@ std::span<const Figure> Figures() {
       {"aiv_vec_us", kPipe, kAiv, Pipe::kVector},
       {"aiv_mte3_us", kPipe, kAiv, Pipe::kMte3},
       {"aiv_scalar_us", kPipe, kAiv, Pipe::kScalar},
+      {"first_launch_us", kFirstLaunch},
   };
   return kFigures;
 }

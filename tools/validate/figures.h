@@ -9,7 +9,7 @@
 namespace aicsim::validate {
 
 struct Figure {
-  enum class Kind : uint8_t { kTask, kSlowestCore, kMeanCore, kPipe };
+  enum class Kind : uint8_t { kTask, kSlowestCore, kMeanCore, kPipe, kFirstLaunch };
 
   const char* name;
   Kind kind;

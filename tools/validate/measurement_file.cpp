@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "isa/errors.h"
 #include "sim/io/install_paths.h"
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCases = "cases.";
 constexpr double kLeastMicroseconds = 1e-6;
 constexpr double kMostMicroseconds = 1e12;
+constexpr std::array kConditions = {"warmed_up", "repeated", "cold"};
 
 [[noreturn]] void Fail(const std::string& place, const std::string& message) {
   throw InputError(place + ": " + message);
@@ -46,18 +48,25 @@ void Apply(Case& entry, const std::string& field, const sim::Setting& setting) {
   const std::string head = field.substr(0, dot);
   const std::string rest = dot == std::string::npos ? "" : field.substr(dot + 1);
   const std::string what = setting.place + ": " + field;
-  if (head == "params" || head == "measured") {
+  if (head == "params" || head == "measured" || head == "set") {
     if (rest.empty()) Fail(setting.place, head + " holds a map, such as {key: value}");
     if (head == "measured") return AddMeasurement(entry, rest, setting);
-    entry.params[rest] = setting;
+    if (head == "set") entry.platform_keys[rest] = setting.value();
+    if (head == "params") entry.params[rest] = setting;
     return;
   }
   const std::map<std::string, std::string*> texts = {
       {"family", &entry.family},   {"platform", &entry.platform}, {"source", &entry.source},
       {"problem", &entry.problem}, {"note", &entry.note},         {"left_out", &entry.left_out}};
-  std::vector<std::string> names = {"like", "params", "measured", "fitted", "scored", "scale"};
+  std::vector<std::string> names = {"like",   "params",    "measured", "set",  "condition",
+                                    "fitted", "set_aside", "scored",   "scale"};
   for (const auto& text : texts) names.push_back(text.first);
   FindAt(setting.place, "field", field, names);
+  if (field == "condition") {
+    entry.condition = static_cast<Condition>(FindAt(setting.place, "condition", setting.value(),
+                                                    {kConditions.begin(), kConditions.end()}));
+  }
+  if (field == "set_aside") entry.set_aside = sim::ParseBool(what, setting.value());
   if (field == "fitted") entry.fitted = sim::ParseBool(what, setting.value());
   if (field == "scored") entry.scored = sim::ParseBool(what, setting.value());
   if (field == "scale") entry.scale = sim::ParseNumber(what, setting.value(), 1, 1e9);
@@ -95,6 +104,7 @@ class Reader {
   using Fields = std::vector<std::pair<std::string, sim::Setting>>;
 
   // A case takes over how another one is run, but nothing that was found out about it.
+  // Kernels are set aside whole.
   Case Like(const sim::Setting& like) const {
     const auto found = index_.find(sim::Lower(sim::Trim(like.value())));
     if (found == index_.end()) {
@@ -103,8 +113,11 @@ class Reader {
     const Case& base = cases_[found->second];
     return {.family = base.family,
             .platform = base.platform,
+            .platform_keys = base.platform_keys,
+            .condition = base.condition,
             .source = base.source,
             .problem = base.problem,
+            .set_aside = base.set_aside,
             .params = base.params};
   }
 
@@ -124,6 +137,9 @@ class Reader {
       require(!entry.platform.empty(), "platform");
       require(!entry.measured.empty(), "measured");
     }
+    if (entry.fitted && entry.set_aside) {
+      Fail(entry.place, fmt::format("case {} is set aside, so it cannot be fitted", id));
+    }
     const auto [earlier, is_new] = index_.emplace(id, cases_.size());
     if (!is_new) {
       Fail(entry.place, fmt::format("case {} is also at {}", id, cases_[earlier->second].place));
@@ -136,6 +152,8 @@ class Reader {
 };
 
 }  // namespace
+
+const char* Name(Condition condition) { return kConditions.at(static_cast<size_t>(condition)); }
 
 std::vector<Case> ReadMeasurements(const std::vector<fs::path>& files) {
   Reader reader;

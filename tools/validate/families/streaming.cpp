@@ -17,11 +17,6 @@ using isa::ElementType;
 constexpr uint32_t kMaxRepeats = 255;
 constexpr uint32_t kMaxBursts = 4095;
 
-Extent ReadExtent(Bench& bench, const char* key) {
-  const auto [rows, cols] = bench.Tuple<2>(key);
-  return {rows, cols};
-}
-
 Extent ReadTile(Bench& bench, uint32_t most_rows) {
   const Extent tile = ReadExtent(bench, "tile");
   if (tile.rows > most_rows || tile.cols > UINT16_MAX) {
@@ -34,10 +29,6 @@ Slots ReadSlots(Bench& bench, const char* key, uint32_t buffers) {
   Slots slots;
   std::ranges::copy(bench.Integers(key, buffers, buffers, 0), slots.at);
   return slots;
-}
-
-uint64_t Bytes(Extent shape, ElementType type) {
-  return isa::Bytes(type, uint64_t{shape.rows} * shape.cols);
 }
 
 TiledCase ReadTiled(Bench& bench, uint32_t most_tile_rows) {
@@ -64,7 +55,8 @@ const Family kAdd("add", [](Bench& bench) {
               bench.Flag("l2_bypass")};
   add.x = ReadSlots(bench, "ub_x", add.buffers);
   add.y = ReadSlots(bench, "ub_y", add.buffers);
-  add.z = ReadSlots(bench, "ub_z", add.buffers);
+  add.z_buffers = bench.Integers("ub_z", 1, add.buffers, 0).size();
+  add.z = ReadSlots(bench, "ub_z", add.z_buffers);
   if (add.scalar) bench.NeedValues();
   const uint64_t bytes = Bytes(add.shape, ElementType::kF16);
   uint8_t* x = bench.Input(bytes);

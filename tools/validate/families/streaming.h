@@ -21,6 +21,7 @@ struct AddCase {
   bool scalar = false;
   bool bypass = false;
   Slots x, y, z;
+  uint32_t z_buffers = 0;
 };
 
 struct CopyCase {

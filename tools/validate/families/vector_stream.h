@@ -34,25 +34,46 @@ __aicore__ inline void StoreRows(const AscendC::GlobalTensor<T>& dst,
 // A load waits for its slot's last compute. A compute waits for its load and its slot's last store.
 class VectorStream {
  public:
-  __aicore__ explicit VectorStream(uint32_t buffers) : inputs_(buffers, 0), outputs_(buffers, 0) {}
+  __aicore__ explicit VectorStream(uint32_t buffers) : VectorStream(buffers, buffers) {}
+  __aicore__ VectorStream(uint32_t input_buffers, uint32_t output_buffers)
+      : inputs_(input_buffers, 0), outputs_(output_buffers, 0) {}
 
+  // Calls load(input slot), compute(output slot, input slot) and store(output slot).
   template <class Load, class Compute, class Store>
   __aicore__ void Step(const Load& load, const Compute& compute, const Store& store) {
     const uint32_t slot = inputs_.Acquire();
     load(slot);
     gemm::HandOver<AscendC::HardEvent::MTE2_V>(slot);
-    outputs_.Acquire();
-    compute(slot);
+    const uint32_t output = outputs_.Acquire();
+    compute(output, slot);
     inputs_.Release(slot);
-    gemm::HandOver<AscendC::HardEvent::V_MTE3>(slot);
-    store(slot);
-    outputs_.Release(slot);
+    gemm::HandOver<AscendC::HardEvent::V_MTE3>(output);
+    store(output);
+    outputs_.Release(output);
   }
 
  private:
   gemm::SlotRing<AscendC::HardEvent::V_MTE2> inputs_;
   gemm::SlotRing<AscendC::HardEvent::MTE3_V> outputs_;
 };
+
+// GELU(x) is x / (1 + exp(-kGeluSlope (x + kGeluCubic x^3))).
+inline constexpr float kGeluCubic = 0.044715F;
+inline constexpr float kGeluSlope = 1.595769F;
+
+// y = x / (1 + exp(-slope gate)), computed in `gate`.
+__aicore__ inline void GatedBySigmoid(const AscendC::LocalTensor<float>& y,
+                                      const AscendC::LocalTensor<float>& x,
+                                      const AscendC::LocalTensor<float>& gate, float slope,
+                                      uint32_t count) {
+  AscendC::Muls(gate, gate, -slope, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Exp(gate, gate, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Adds(gate, gate, 1.0F, count);
+  AscendC::PipeBarrier<PIPE_V>();
+  AscendC::Div(y, x, gate, count);
+}
 
 // The eight instructions of the measured kernels, in their order.
 __aicore__ inline void GeluChain(const AscendC::LocalTensor<float>& y,
@@ -61,17 +82,11 @@ __aicore__ inline void GeluChain(const AscendC::LocalTensor<float>& y,
   AscendC::PipeBarrier<PIPE_V>();
   AscendC::Mul(y, y, x, count);
   AscendC::PipeBarrier<PIPE_V>();
-  AscendC::Muls(y, y, 0.044715F, count);
+  AscendC::Muls(y, y, kGeluCubic, count);
   AscendC::PipeBarrier<PIPE_V>();
   AscendC::Add(y, y, x, count);
   AscendC::PipeBarrier<PIPE_V>();
-  AscendC::Muls(y, y, -1.595769F, count);
-  AscendC::PipeBarrier<PIPE_V>();
-  AscendC::Exp(y, y, count);
-  AscendC::PipeBarrier<PIPE_V>();
-  AscendC::Adds(y, y, 1.0F, count);
-  AscendC::PipeBarrier<PIPE_V>();
-  AscendC::Div(y, x, y, count);
+  GatedBySigmoid(y, x, y, kGeluSlope, count);
 }
 
 }  // namespace aicsim::validate

@@ -4,6 +4,7 @@ cases:
   mm_basic_a2_s1:
     family: chunked_matmul
     platform: Ascend910B1
+    condition: warmed_up  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/01_matrix_compute/matmul_basic_api_high_performance/README_en.md@82b89a15f263
     problem: matmul 8192x8192x8192
     params: {mnk: [8192, 8192, 8192], out: f16, single_core: [2048, 1536], base: [128, 256, 64],
@@ -29,6 +30,7 @@ cases:
              m_outer: true, prefetch: false}
     measured: {task_us: 38.8, aic_mac_us: 21.1, aic_mte1_us: 16.4, aic_mte2_us: 28,
                aic_fixpipe_us: 3}
+    scored: false
     note: Pipe times are the published ratios times the task time. The tiling is assumed to be that of the larger case.
   pto_gemm_6144:
     like: pto_gemm_1536

@@ -4,6 +4,7 @@ cases:
   cat_guide_c1_default:
     family: tiled_matmul
     platform: Ascend910B3
+    condition: warmed_up  # Assumed.
     source: hicann/catlass:docs/en/1_Practice/11_matmul_optimization.md@0dfcf9df304f
     problem: matmul 1024x576x6144
     params: {mnk: [1024, 576, 6144], b_layout: col, l1: [128, 256, 256], l0: [128, 256, 64],
@@ -60,6 +61,7 @@ cases:
              single_core_splitk: true, pad_to_nz: true, resident_a: true}
     measured: {task_us: 261}
     fitted: true
+    scored: false
     note: The order of the tiles is ours.
   cat_scsplitk_4096x4096x40000:
     like: cat_scsplitk_2048x4096x4000
@@ -67,6 +69,7 @@ cases:
     params: {mnk: [4096, 4096, 40000]}
     measured: {task_us: 4669}
     fitted: true
+    scored: false
     note: The order of the tiles is ours.
   cat950_swizzle_1024x1024x1024:
     like: cat_scsplitk_4096x4096x40000
@@ -78,6 +81,7 @@ cases:
              resident_a: false}
     measured: {task_us: 14.95}
     fitted: true
+    scored: false
     note: Row-major inputs are assumed.
   cat950_swizzle_2208x2048x512:
     like: cat950_swizzle_1024x1024x1024
@@ -85,6 +89,7 @@ cases:
     params: {mnk: [2208, 2048, 512], swizzle: [3, 0]}
     measured: {task_us: 22.07}
     fitted: true
+    scored: false
     note: Row-major inputs are assumed.
   cat950_swizzle_1024x2368x1024:
     like: cat950_swizzle_2208x2048x512
@@ -92,4 +97,5 @@ cases:
     params: {mnk: [1024, 2368, 1024], swizzle: [3, 1]}
     measured: {task_us: 26.18}
     fitted: true
+    scored: false
     note: Row-major inputs are assumed.
