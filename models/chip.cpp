@@ -17,7 +17,8 @@ class Chip::Top : public sc_core::sc_module {
       : sc_module(name),
         environment_(surroundings),
         dispatcher_("dispatcher", environment_),
-        l2_("l2", environment_.platform, environment_.timebase, !surroundings.bind_memory) {
+        l2_("l2", environment_.platform, environment_.timebase, environment_.translation,
+            !surroundings.bind_memory) {
     for (int group = 0; group < environment_.platform.cube_cores; ++group) {
       cores_.push_back(std::make_unique<AiCore>(fmt::format("core{}", group).c_str(), environment_,
                                                 group, dispatcher_.scalars, l2_));
@@ -38,8 +39,14 @@ class Chip::Top : public sc_core::sc_module {
 
   LaunchId Submit(LaunchRequest request) { return dispatcher_.Submit(std::move(request)); }
   void Settle() { environment_.executor.Settle(); }
-  void HostWrite(isa::ByteRange range) { l2_.HostWrite(range); }
-  void HostFree(isa::ByteRange range) { l2_.HostFree(range); }
+  void HostWrite(isa::ByteRange range) {
+    l2_.HostWrite(range,
+                  environment_.start == Start::kWarm || environment_.platform.l2_policy.warm_start);
+  }
+  void HostFree(isa::ByteRange range) {
+    l2_.HostFree(range);
+    environment_.translation.Unmap(range);
+  }
 
   LaunchOutcome RunUntilALaunchEnds() {
     try {
@@ -69,6 +76,7 @@ class Chip::Top : public sc_core::sc_module {
     environment_.timebase.Restart();
     if (std::exchange(faulted_, false)) environment_.operations.ReturnAll();
     l2_.RestartTime();
+    environment_.translation.RestartTime();
     dispatcher_.RestartTime();
   }
 

@@ -10,6 +10,7 @@
 #include "models/memory/global_memory.h"
 #include "models/observer.h"
 #include "models/platform/platform.h"
+#include "models/start.h"
 
 namespace aicsim::models {
 
@@ -27,6 +28,7 @@ struct ChipSurroundings {
   Cycles cycle_budget = 0;
   std::function<bool(const Event&)> drops_sync = {};
   MemoryBinder bind_memory = {};  // Empty for the platform's HBM.
+  Start start = Start::kProfiled;
 };
 
 using LaunchId = uint64_t;

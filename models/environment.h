@@ -1,10 +1,12 @@
-// What every module of a chip is built with: the platform, GM's bytes, the clock, and the host's
-// means of running instructions.
+// What every module of a chip is built with: the platform, GM's bytes and their
+// translation, the kernels' code, the clock, and the host's means of running instructions.
 #pragma once
 
 #include "models/chip.h"
 #include "models/core/executor.h"
 #include "models/core/operation.h"
+#include "models/memory/code_map.h"
+#include "models/memory/translation.h"
 #include "models/timebase.h"
 
 namespace aicsim::models {
@@ -13,10 +15,14 @@ struct Environment : ChipSurroundings {
   explicit Environment(const ChipSurroundings& surroundings)
       : ChipSurroundings(surroundings),
         timebase(platform),
+        translation(platform, gm, start),
+        code(platform.icache.fetch_bytes, static_cast<int>(platform.cube_cores) * kCoresPerGroup),
         executor(gm, static_cast<int>(platform.cube_cores) * kCoresPerGroup, threads, timing_only) {
   }
 
   Timebase timebase;
+  Translation translation;
+  CodeMap code;
   Executor executor;
   OperationPool operations;
 };

@@ -7,7 +7,6 @@
 
 #include "models/chip.h"
 #include "models/diagnosis/progress_watch.h"
-#include "models/memory/first_access.h"
 #include "models/sync/cross_core.h"
 
 namespace aicsim::models {
@@ -20,8 +19,7 @@ class Launch {
       : request_(std::move(request)),
         stopped_(stopped),
         cross_core_(kernel().type, blocks(), findings(), std::move(wake)),
-        progress_(platform.cube_cores * kCoresPerGroup),
-        first_access_(platform) {}
+        progress_(platform.cube_cores * kCoresPerGroup) {}
 
   const Kernel& kernel() const { return request_.kernel; }
   uint32_t blocks() const { return request_.blocks; }
@@ -31,7 +29,6 @@ class Launch {
 
   CrossCore& cross_core() { return cross_core_; }
   ProgressWatch& progress() { return progress_; }
-  FirstAccess& first_access() { return first_access_; }
 
   void Begin(Cycles chip_time, Cycles device_time) {
     chip_begin_ = chip_time;
@@ -68,7 +65,6 @@ class Launch {
   std::optional<Finding> fault_;
   CrossCore cross_core_;
   ProgressWatch progress_;
-  FirstAccess first_access_;
 };
 
 }  // namespace aicsim::models

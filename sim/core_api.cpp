@@ -237,6 +237,18 @@ void SpendOperations(uint64_t operations) {
 
 void SpendCycles(double cycles) { Running().Spend(cycles); }
 
+void PreloadCacheLine(uint64_t address) { Running().data_cache().Preload(address); }
+
+void PreloadCode(int64_t bytes) {
+  SpendOperations(1);
+  Running().instruction_cache().Preload(bytes);
+}
+
+bool IsPreloadingCode() {
+  SpendOperations(1);
+  return Running().instruction_cache().is_preloading();
+}
+
 void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder) {
   for (models::Observer* observer : Running().launch().observers())
     observer->OnBuffer(Running().core(), {memory, address, bytes, holder, CurrentSite()});

@@ -91,6 +91,11 @@ void DeclareReposting();
 void FlushCacheLine(uint64_t address);
 void FlushCache();
 
+// Start fetching a line of GM, or the code that follows, without waiting for it.
+void PreloadCacheLine(uint64_t address);
+void PreloadCode(int64_t bytes);
+bool IsPreloadingCode();
+
 // Charges the scalar unit for the bookkeeping of `calls` TQue or TPipe calls.
 void SpendQueueCalls(double calls = 1);
 // Charges it for library code, whose machine operations the driver does not count.

@@ -44,8 +44,6 @@ hbm:
 
 gm:
   alignment_bytes: [512, documented]
-  first_access_ns: [3100, fitted, short kernels]
-  first_access_core_ns: [130, fitted, short kernels on many cores]
   plain:
     misaligned_request_bytes: [128, fitted, copies with an odd pitch]
     request_cycles: [1, guessed]
@@ -149,12 +147,21 @@ load_data:
   img2col_factor: [1, guessed]
 
 launch:
-  vector_ns: [400, fitted, "empty kernels, with tail_ns"]
-  cube_ns: [6100, fitted, short matmuls]
-  mix_ns: [7900, fitted, short quantised matmuls]
+  start_ns: [400, fitted, "empty kernels, with tail_ns"]
   core_ns: [41, fitted, empty kernels]
   turnaround_ns: [400, guessed]
   tail_ns: [210, guessed, its share of an empty kernel's time]
+
+icache:
+  cube_bytes: [32768, documented]
+  vector_bytes: [16384, documented]
+  fetch_bytes: [2048, documented]
+  bytes_per_cycle: [16, guessed]
+
+tlb:
+  entries: [64, guessed]
+  walk_ns: [1500, fitted, short kernels under the profiler and first launches]
+  walker_ns: [60, fitted, the same on many cores]
 
 scalar:
   operation_cycles: [0.5, documented, two operations of one cycle issue together]

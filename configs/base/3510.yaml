@@ -36,8 +36,6 @@ hbm:
 
 gm:
   alignment_bytes: [128, documented]
-  first_access_ns: [700, fitted, short kernels]
-  first_access_core_ns: [5, fitted, short kernels on many cores]
   plain:
     misaligned_request_bytes: [512, fitted, copies with an odd pitch]
   nd2nz:
@@ -77,10 +75,13 @@ l1_to_l0b:
 
 launch:
   source: [fitted, "task time less core time, and short matmuls"]
-  vector_ns: 500
-  cube_ns: 1100
-  mix_ns: 1600
+  start_ns: 500
   core_ns: 2
+
+tlb:
+  source: [fitted, short matmuls under the profiler]
+  walk_ns: 400
+  walker_ns: 5
 
 sync:
   cross_core_cycles: [400, guessed]

@@ -29,8 +29,7 @@ bool GmPipe::TryGmTransfer(Operation& operation, Cycles earliest_release) {
                 .work = &std::get<isa::TransferWork>(operation.description.work),
                 .start = launch().ChipTime(event.start),
                 .earliest_release = launch().ChipTime(earliest_release),
-                .window_free = window_free_,
-                .first_access = &launch().first_access()},
+                .window_free = window_free_},
                *this);
   }
   if (!served_) return false;

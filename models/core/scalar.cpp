@@ -21,7 +21,7 @@ constexpr double kStandstillShare = 0.001;
 }  // namespace
 
 Scalar::Scalar(const sc_core::sc_module_name& name, Environment& environment)
-    : Pipe(name, environment, isa::Pipe::kScalar), data_cache_(*this) {
+    : Pipe(name, environment, isa::Pipe::kScalar), data_cache_(*this), instruction_cache_(*this) {
   SC_THREAD(Run);
   set_stack_size(kStackBytes);
   sensitive << resume_;
@@ -41,13 +41,14 @@ void Scalar::Start(Launch& launch, const BlockPosition& position, Milestone star
   interlock->BeginBlock();
   for (Pipe* pipe : interlock->pipes()) pipe->BeginBlock(launch, start);
   kernel_.Load(launch.kernel(), target().core);
+  instruction_cache_.BeginBlock();
   position_ = position;
   registers_.is_set = {};
   done_ = std::move(done);
   auto_syncs_ = launch.kernel().auto_sync && target().core == isa::CoreKind::kVector;
   auto_sync_.NoteBarrierAll();
   time_ = start.time;
-  unreported_ = 0;
+  unreported_ = own_work_ = 0;
   if (start.event == kLaunchStart) {
     total_work_ = 0;
     sequence_ = clobbers_ = 0;
@@ -147,6 +148,22 @@ Cycles Scalar::ReachGm(const isa::Access& line) {
   return gm_stall_;
 }
 
+Cycles Scalar::Translate(isa::ByteRange mapping) {
+  Synchronize();
+  const Cycles now = launch().ChipTime(time_);
+  return time_ + (environment().translation.Ready(core_, mapping, now) - now);
+}
+
+// A cycle of work stands for an instruction. More of the kernel's own, with no call, is a loop.
+void Scalar::FetchCode(const Event& event) {
+  constexpr Cycles kLongestStretch = 96;
+  const Cycles in_loops = std::max(std::exchange(own_work_, 0) - kLongestStretch, 0.0);
+  const auto instructions = static_cast<uint64_t>(std::max(unreported_ - in_loops, 0.0));
+  const Cycles stall = instruction_cache_.Run(event, instructions);
+  time_ += stall;
+  unreported_ += stall;
+}
+
 void Scalar::OnServed(const GmAnswer& answer) {
   gm_stall_ = answer.cost.occupancy;
   resume_.notify();
@@ -175,8 +192,10 @@ void Scalar::Report(isa::Severity severity, FaultKind kind, std::string message,
 }
 
 void Scalar::Spend(Cycles cycles) {
-  cycles += static_cast<double>(static_cast<int64_t>(kernel_.TakeOperations())) *
-            environment().platform.scalar.operation_cycles;
+  const Cycles own = static_cast<double>(static_cast<int64_t>(kernel_.TakeOperations())) *
+                     environment().platform.scalar.operation_cycles;
+  own_work_ += own;
+  cycles += own;
   time_ += cycles;
   unreported_ += cycles;
   if (time_ > next_budget_check_) CheckBudget();
@@ -244,6 +263,7 @@ void Scalar::OnQueuesMoved() {
 void Scalar::Submit(Operation& operation) {
   Event& event = operation.event;
   Pipe& pipe = *queue_of_[Index(event.pipe)];
+  FetchCode(event);
   AwaitRoom(pipe);
   StallUntil(pipe.clock().room());
   event.sequence = ++sequence_;

@@ -11,6 +11,7 @@
 #include "models/core/pipe.h"
 #include "models/diagnosis/mode_watch.h"
 #include "models/memory/data_cache.h"
+#include "models/memory/instruction_cache.h"
 #include "models/memory/l2.h"
 #include "models/sync/auto_sync.h"
 
@@ -47,6 +48,7 @@ class Scalar final : public Pipe, private L2::Client {
   Cycles time() const { return time_; }
   bool Has(isa::Pipe pipe) const { return queue_of_[Index(pipe)] != nullptr; }
   DataCache& data_cache() { return data_cache_; }
+  InstructionCache& instruction_cache() { return instruction_cache_; }
   NativeKernel& kernel() { return kernel_; }
   const isa::Registers& registers() const { return registers_; }
   isa::Registers& WriteRegisters();
@@ -63,6 +65,8 @@ class Scalar final : public Pipe, private L2::Client {
   void Submit(Operation& operation);
   // Waits until L2 has served this line, and returns the stall.
   Cycles ReachGm(const isa::Access& line);
+  // When the core has the translation of one of the runtime's mappings.
+  Cycles Translate(isa::ByteRange mapping);
 
   // Adds `cycles`, and the kernel's own operations so far, to the time.
   void Spend(Cycles cycles);
@@ -85,6 +89,7 @@ class Scalar final : public Pipe, private L2::Client {
   void CheckBudget();
   void Describe(Operation& operation, const isa::InstructionType& type, const void* instruction);
   void AutoFlag(isa::Pipe from, isa::Pipe to);
+  void FetchCode(const Event& event);
   void AwaitRoom(const Pipe& pipe);
   void StallUntil(const Milestone& milestone);
   // Lets the other cores catch up with this unit's time.
@@ -95,6 +100,7 @@ class Scalar final : public Pipe, private L2::Client {
 
   Cycles time_ = 0;
   Cycles unreported_ = 0;  // Work since the last event.
+  Cycles own_work_ = 0;    // The part of that in the kernel's own code.
   Cycles total_work_ = 0;
   Cycles next_budget_check_ = 0;
   Milestone running_since_;
@@ -114,6 +120,7 @@ class Scalar final : public Pipe, private L2::Client {
   isa::Registers registers_;
   ModeWatch modes_left_;
   DataCache data_cache_;
+  InstructionCache instruction_cache_;
   AutoSync auto_sync_;
 };
 

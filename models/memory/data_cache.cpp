@@ -144,7 +144,7 @@ DataCache::Line& DataCache::Fetch(uint64_t address) {
                             [](const Line& a, const Line& b) { return a.last_use < b.last_use; });
     Evict(*line);
     const isa::Access fill = WholeLine(address, AccessKind::kRead);
-    const Cycles stall = ReachGm(fill);
+    const Cycles stall = std::max(ReachGm(fill) - TakeHeadStart(address), 0.0);
     std::memcpy(BytesOf(*line), scalar_.memories().At(fill.at), line_bytes_);
     line->address = address;
     ++lines_held_;
@@ -168,6 +168,22 @@ void DataCache::Evict(Line& line) {
   --lines_held_;
 }
 
+// The chip may drop a preload, so no kernel can count on its bytes. They are read at the first use.
+void DataCache::Preload(uint64_t address) {
+  constexpr size_t kMostRemembered = 64;
+  scalar_.Spend(scalar_.environment().platform.scalar.operation_cycles);
+  if (preloads_.size() == kMostRemembered) preloads_.erase(preloads_.begin());
+  preloads_.emplace_back(address - address % line_bytes_, scalar_.time());
+}
+
+Cycles DataCache::TakeHeadStart(uint64_t address) {
+  const auto preload = std::ranges::find(preloads_, address, &std::pair<uint64_t, Cycles>::first);
+  if (preload == preloads_.end()) return 0;
+  const Cycles asked = preload->second;
+  preloads_.erase(preload);
+  return scalar_.time() - asked;
+}
+
 void DataCache::FlushLine(uint64_t address) {
   scalar_.Spend(scalar_.environment().platform.scalar.cache_hit_cycles);
   Line* set = SetOf(address);
@@ -178,10 +194,12 @@ void DataCache::FlushLine(uint64_t address) {
 
 void DataCache::Discard() {
   lines_.clear();
+  preloads_.clear();
   lines_held_ = 0;
 }
 
 void DataCache::FlushAll() {
+  preloads_.clear();
   for (size_t i = 0; lines_held_ > 0; ++i) Evict(lines_[i]);
 }
 

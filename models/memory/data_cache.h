@@ -20,6 +20,9 @@ class DataCache {
   // Straight to GM. The caller reads or writes the bytes returned, before it does anything else.
   void* AccessUncached(const isa::Access& access);
 
+  // Asks for a line ahead of its use.
+  void Preload(uint64_t address);
+
   void FlushLine(uint64_t address);
   void FlushAll();
   // Forgets every line, dirty or not.
@@ -33,6 +36,8 @@ class DataCache {
     SiteId last_store = kUnknownSite;
   };
 
+  // How long ago the line was preloaded, or 0.
+  Cycles TakeHeadStart(uint64_t address);
   void Check(const isa::Access& access);
   void Publish(EventKind kind, const char* name, const isa::Access& access, Cycles cycles,
                SiteId site = kUnknownSite);
@@ -47,6 +52,7 @@ class DataCache {
   uint64_t line_bytes_;
   std::vector<Line> lines_;  // Allocated on first use.
   std::vector<std::byte> bytes_;
+  std::vector<std::pair<uint64_t, Cycles>> preloads_;  // Lines, and when they were asked for.
   size_t lines_held_ = 0;
   uint64_t uses_ = 0;
   isa::Description checked_;

@@ -13,13 +13,14 @@ bool InGm(const isa::Access& access) { return access.at.memory == isa::Memory::k
 }  // namespace
 
 L2::L2(const sc_core::sc_module_name& name, const Platform& platform, Timebase& timebase,
-       bool has_own_hbm)
+       Translation& translation, bool has_own_hbm)
     : sc_module(name),
       socket(
           "socket", alarm_,
           [this](uint32_t sender, const sc_core::sc_time& delay) { OnHbmAnswer(sender, delay); }),
       platform_(platform),
       timebase_(timebase),
+      translation_(translation),
       misses_block_(has_own_hbm),
       cache_(platform.l2_bytes, platform.l2_policy.line_bytes, platform.l2_policy.sector_bytes,
              platform.l2_policy.dirty_share),
@@ -38,12 +39,12 @@ void L2::RestartTime() {
   hbm_latency_ = 0;
 }
 
-void L2::HostWrite(isa::ByteRange range) {
+void L2::HostWrite(isa::ByteRange range, bool stays) {
   if (range.empty()) return;
   // A warm line is clean: the host's copy has reached HBM as well.
   const isa::Bursts bytes{.length = range.end - range.begin};
   cache_.Touch(range.begin, bytes, L2Cache::Use::kDrop);
-  if (platform_.l2_policy.warm_start) cache_.Touch(range.begin, bytes, L2Cache::Use::kRead);
+  if (stays) cache_.Touch(range.begin, bytes, L2Cache::Use::kRead);
 }
 
 void L2::Submit(const GmRequest& request, Client& client) {
@@ -98,9 +99,9 @@ void L2::Arrive(FlowId id) {
   Flow& flow = *flows_[id];
   const GmRequest& request = flow.request;
   if (flow.client == nullptr) return spare_.push_back(id);
-  if (request.first_access != nullptr) {
-    const Cycles earliest = request.first_access->Earliest(request.core, flow.sent);
-    if (earliest > flow.sent) return arrivals_.push({flow.sent = earliest, ++submitted_, id});
+  if (flow.sent == request.start) {
+    flow.sent = translation_.Ready(request.core, request.accesses, request.start);
+    if (flow.sent > request.start) return arrivals_.push({flow.sent, ++submitted_, id});
   }
 
   flow.tag = tag_ = tag_ % UINT32_MAX + 1;
@@ -220,8 +221,11 @@ void L2::EndPart(FlowId id) {
     if (flight.tag == flow.tag) flight = {};
     return;
   }
-  if (request.work == nullptr)
-    return client->OnServed({TimeScalarLine(platform_, flow.demand, flow.congestion)});
+  if (request.work == nullptr) {
+    Cost cost = TimeScalarLine(platform_, flow.demand, flow.congestion);
+    cost.occupancy += flow.sent - request.start;
+    return client->OnServed({cost});
+  }
 
   TransferTime time = TimeTransfer(platform_, *request.work, flow.demand, flow.congestion);
   Cost& cost = time.cost;

@@ -11,9 +11,9 @@
 #include <systemc>
 #include <vector>
 
-#include "models/memory/first_access.h"
 #include "models/memory/l2_cache.h"
 #include "models/memory/memory_socket.h"
+#include "models/memory/translation.h"
 #include "models/timebase.h"
 #include "models/timing/fair_channel.h"
 #include "models/timing/gm_transfer.h"
@@ -29,7 +29,6 @@ struct GmRequest {
   Cycles start = 0;
   Cycles earliest_release = 0;  // Its source has not all the bytes sooner.
   Cycles window_free = 0;       // From the answer to its pipe's previous request.
-  FirstAccess* first_access = nullptr;
 };
 
 struct GmAnswer {
@@ -52,7 +51,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
 
   // Misses hold up other reads only with the platform's own HBM, whose time for them is known.
   L2(const sc_core::sc_module_name& name, const Platform& platform, Timebase& timebase,
-     bool has_own_hbm);
+     Translation& translation, bool has_own_hbm);
 
   // A request may come ahead of its time.
   void Submit(const GmRequest& request, Client& client);
@@ -62,7 +61,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   bool is_busy() const { return spare_.size() < flows_.size(); }
   // While it is not busy. It keeps its contents.
   void RestartTime();
-  void HostWrite(isa::ByteRange range);
+  void HostWrite(isa::ByteRange range, bool stays);
   void HostFree(isa::ByteRange range) { cache_.Release(range); }
 
  private:
@@ -77,7 +76,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   struct Flow {
     GmRequest request;
     Client* client = nullptr;
-    Cycles sent = 0;          // Its start, or later if the core's first access held it up.
+    Cycles sent = 0;          // Its start, or later if a table walk held it up.
     Cycles earliest_end = 0;  // Were L2 and HBM to keep up with it.
     Cycles lines_here = 0;    // When the lines that are known of so far are in L2.
     Demand demand;
@@ -115,6 +114,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
 
   const Platform& platform_;
   Timebase& timebase_;
+  Translation& translation_;
   bool misses_block_;
   sc_core::sc_event alarm_;
   L2Cache cache_;

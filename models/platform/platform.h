@@ -44,12 +44,22 @@ struct MatmulObjectTiming {
 // models/platform/platform_keys.cpp gives the unit and meaning of each field below.
 
 struct LaunchTiming {
-  double vector_ns = 0;
-  double cube_ns = 0;
-  double mix_ns = 0;
+  double start_ns = 0;
   double core_ns = 0;
   double turnaround_ns = 0;
   double tail_ns = 0;
+};
+
+struct InstructionCacheTiming {
+  std::array<int64_t, 2> bytes{};  // By isa::CoreKind.
+  int64_t fetch_bytes = 0;
+  double bytes_per_cycle = 0;
+};
+
+struct TlbTiming {
+  int64_t entries = 0;
+  double walk_ns = 0;
+  double walker_ns = 0;
 };
 
 struct CubeTiming {
@@ -122,8 +132,6 @@ struct GmPaths {
   GmPath gm_to_ub, gm_to_l1, gm_to_l0, ub_to_gm, l1_to_gm, l0c_to_gm;
   Splitting plain, nd2nz, nz2nd;
   int64_t alignment_bytes = 0;
-  double first_access_ns = 0;
-  double first_access_core_ns = 0;
 };
 
 // L2 or HBM, as all cores share it.
@@ -161,6 +169,8 @@ struct Platform {
   SyncTiming sync;
   MatmulObjectTiming matmul_object;
   LaunchTiming launch;
+  InstructionCacheTiming icache;
+  TlbTiming tlb;
   CubeTiming cube;
   VectorTiming vector;
   UbBanks ub_banks;

@@ -112,12 +112,28 @@ void AddMatmulObject(KeyList& keys, MatmulObjectTiming& object) {
 
 void AddLaunch(KeyList& keys, LaunchTiming& launch) {
   keys.Section("launch");
-  keys.Time("vector_ns", launch.vector_ns, "Until the first block of a vector kernel starts");
-  keys.Time("cube_ns", launch.cube_ns, "Until the first block of a cube kernel starts");
-  keys.Time("mix_ns", launch.mix_ns, "Until the first block of a MIX kernel starts");
+  keys.Time("start_ns", launch.start_ns, "Until the first block starts");
   keys.Time("core_ns", launch.core_ns, "Starting each further core");
   keys.Time("turnaround_ns", launch.turnaround_ns, "Between two blocks on one core");
   keys.Time("tail_ns", launch.tail_ns, "From the last block's end to the task's end");
+}
+
+void AddInstructionCache(KeyList& keys, InstructionCacheTiming& cache) {
+  keys.Section("icache");
+  for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
+    keys.Add(fmt::format("{}_bytes", Name(kind)), cache.bytes[Index(kind)], "bytes",
+             fmt::format("Instruction cache of a {} core", Name(kind)), kKiB, kMiB);
+  }
+  keys.Add("fetch_bytes", cache.fetch_bytes, "bytes", "Code that one miss fetches", 64, 64 * kKiB);
+  keys.Rate("bytes_per_cycle", cache.bytes_per_cycle, "bytes per cycle", "Rate of that fetch");
+}
+
+void AddTlb(KeyList& keys, TlbTiming& tlb) {
+  keys.Section("tlb");
+  keys.Add("entries", tlb.entries, "entries", "Allocations whose translation a core keeps", 1,
+           4096);
+  keys.Time("walk_ns", tlb.walk_ns, "From the start of a table walk to its answer");
+  keys.Time("walker_ns", tlb.walker_ns, "Between the starts of two walks, on the whole chip");
 }
 
 void AddCube(KeyList& keys, CubeTiming& cube) {
@@ -212,10 +228,6 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
   keys.Section("gm");
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
            "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
-  keys.Time("first_access_ns", paths.first_access_ns,
-            "From a launch's first transfer until GM answers");
-  keys.Time("first_access_core_ns", paths.first_access_core_ns,
-            "Added to it for each core that came earlier");
 }
 
 void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
@@ -265,6 +277,8 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
   AddGmPaths(keys, platform.gm);
   AddOnChipPaths(keys, platform.on_chip);
   AddLaunch(keys, platform.launch);
+  AddInstructionCache(keys, platform.icache);
+  AddTlb(keys, platform.tlb);
   AddScalar(keys, platform.scalar);
   AddSync(keys, platform.sync);
   AddMatmulObject(keys, platform.matmul_object);

@@ -5,6 +5,9 @@
 namespace aicsim::models {
 namespace {
 
+constexpr const char* kStartUp =
+    "start-up now follows from launch.start_ns, the icache and tlb keys, and --start";
+
 // To retire a key, add {"old", "new"} or {.name = "old", .reason = "why"}. No row ever leaves, and
 // no name comes back with another meaning.
 constexpr RetiredKey kRetiredKeys[] = {
@@ -23,6 +26,11 @@ constexpr RetiredKey kRetiredKeys[] = {
     {"queue_depth.cube", "cube.queue_depth"},
     {"queue_depth.fixpipe", "fixpipe.queue_depth"},
     {"queue_depth.vector", "vector.queue_depth"},
+    {"launch.vector_ns", "launch.start_ns"},
+    {.name = "launch.cube_ns", .reason = kStartUp},
+    {.name = "launch.mix_ns", .reason = kStartUp},
+    {.name = "gm.first_access_ns", .reason = kStartUp},
+    {.name = "gm.first_access_core_ns", .reason = kStartUp},
     {.name = "l2.write_blocking",
      .reason = "a write now waits for its fair share of HBM for the lines that it displaces"},
 };

@@ -98,10 +98,7 @@ Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block) {
   const LaunchTiming& launch = platform.launch;
   const int cubes = CoresPerBlock(type, isa::CoreKind::kCube);
   const int vectors = CoresPerBlock(type, isa::CoreKind::kVector);
-  double first = launch.mix_ns;
-  if (cubes == 0) first = launch.vector_ns;
-  if (vectors == 0) first = launch.cube_ns;
-  return platform.FromNanoseconds(first + launch.core_ns * block * (cubes + vectors));
+  return platform.FromNanoseconds(launch.start_ns + launch.core_ns * block * (cubes + vectors));
 }
 
 Cycles BlockTurnaround(const Platform& platform) {

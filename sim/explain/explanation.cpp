@@ -79,12 +79,11 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
         "Another launch shared the cores, L2 and HBM, and waiting for a core counts as launch "
         "time. Run this kernel alone to see its own limits.");
   }
-  const Cycles first_access =
-      totals.GmRampEnd() > 0 ? platform.FromNanoseconds(platform.gm.first_access_ns) : 0;
-  const Cycles fixed = std::min(launch.duration, totals.critical_launch + first_access);
+  const Cycles walk = platform.FromNanoseconds(platform.tlb.walk_ns);
+  const Cycles fixed = totals.critical_launch + (totals.GmRampEnd() > walk ? walk : 0);
   if (fixed > launch.duration / 2) {
     return note(
-        fmt::format("Starting and finishing blocks, with each core's slow first access to GM, "
+        fmt::format("Starting and finishing blocks, with each core's first table walk, "
                     "takes {:.0f}% of the time. Give each launch and each block "
                     "more work, or fuse kernels.",
                     100 * fixed / launch.duration));

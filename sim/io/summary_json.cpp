@@ -94,6 +94,7 @@ std::string SummaryJson(const Session& session) {
   json["platform"] = device.platform().name;
   json["overrides"] = session.options().overrides;
   json["title"] = record.title;
+  json["start"] = Name(device.options().start);
   json["timing_only"] = device.options().timing_only;
   json["elapsed_us"] = device.platform().Microseconds(Elapsed(device.launches()));
   json["launches"] = Json::array();

@@ -150,8 +150,17 @@ std::string FindingsRows(const Session& session) {
   return text;
 }
 
+std::string StartRow(const Device& device) {
+  constexpr std::array kMeanings = {"code warm, L2 and TLBs swept, as under the vendor's profiler",
+                                    "a device that has run nothing",
+                                    "code, TLBs and inputs in place, as in back-to-back launches"};
+  if (device.launches().empty()) return "";
+  const models::Start start = device.options().start;
+  return Row("start", fmt::format("{}: {}", Name(start), kMeanings[isa::Index(start)]));
+}
+
 std::string VerdictText(const Session& session) {
-  std::string text;
+  std::string text = StartRow(session.device());
   if (const std::optional<Check>& check = session.record().check) {
     text += Row("check",
                 fmt::format("{}: {}, max abs error {:.3g}", check->passed ? "passed" : "FAILED",

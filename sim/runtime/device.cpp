@@ -97,9 +97,9 @@ struct Device::State {
   models::Chip& Chip() {
     if (!chip) {
       const DeviceOptions& options = run->options;
-      chip = std::make_unique<models::Chip>(
-          models::ChipSurroundings{run->platform, gm, options.timing_only, options.threads,
-                                   options.cycle_budget, options.drops_sync, options.bind_memory});
+      chip = std::make_unique<models::Chip>(models::ChipSurroundings{
+          run->platform, gm, options.timing_only, options.threads, options.cycle_budget,
+          options.drops_sync, options.bind_memory, options.start});
     }
     return *chip;
   }

@@ -33,6 +33,7 @@ struct DeviceOptions {
   std::function<bool(const models::Event&)> drops_sync = {};
   // If set, this model of main memory stands in for the HBM of the platform.
   models::MemoryBinder bind_memory = {};
+  models::Start start = models::Start::kProfiled;
 };
 
 // Throws InputError unless a launch may have that many.

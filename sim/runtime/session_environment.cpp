@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <variant>
 
@@ -12,7 +13,7 @@ namespace {
 
 struct Variable {
   const char* name;
-  std::variant<std::string*, std::vector<std::string>*, bool*, int*, double*> value;
+  std::variant<std::string*, std::vector<std::string>*, bool*, int*, double*, models::Start*> value;
 };
 
 std::vector<Variable> Variables(SessionOptions& options) {
@@ -21,6 +22,7 @@ std::vector<Variable> Variables(SessionOptions& options) {
           {"AICSIM_OUT", &options.out},
           {"AICSIM_SUMMARY", &options.summary},
           {"AICSIM_TIMING_ONLY", &options.device.timing_only},
+          {"AICSIM_START", &options.device.start},
           {"AICSIM_THREADS", &options.device.threads},
           {"AICSIM_CYCLE_BUDGET", &options.device.cycle_budget},
           {"AICSIM_EXPLAIN", &options.reports.explain},
@@ -40,6 +42,7 @@ struct Parser {
 
   void operator()(std::string* value) const { *value = text; }
   void operator()(bool* flag) const { *flag = ParseBool(name, text); }
+  void operator()(models::Start* start) const { *start = ParseStart(name, text); }
   void operator()(int* threads) const { *threads = ParseThreads(name, text); }
   void operator()(double* cycles) const { *cycles = ParseCycleBudget(name, text); }
   void operator()(std::vector<std::string>* assignments) const {
@@ -50,6 +53,7 @@ struct Parser {
 };
 
 std::string Format(const std::vector<std::string>& assignments) { return Join(assignments, ";"); }
+std::string Format(models::Start start) { return Name(start); }
 std::string Format(const auto& value) { return fmt::format("{}", value); }
 
 // The program may change its folder before it opens the device or exits.
@@ -65,6 +69,15 @@ void AnchorPaths(SessionOptions& options) {
 
 int ParseThreads(std::string_view what, std::string_view text) {
   return static_cast<int>(ParseInteger(what, text, 0, 1024));
+}
+
+models::Start ParseStart(std::string_view what, std::string_view text) {
+  const std::vector<std::string> names(models::kStartNames.begin(), models::kStartNames.end());
+  const auto name = std::ranges::find(names, Lower(Trim(text)));
+  if (name == names.end())
+    throw InputError(
+        fmt::format("{} is '{}'; it must be one of {}", what, text, Join(names, ", ")));
+  return static_cast<models::Start>(name - names.begin());
 }
 
 double ParseCycleBudget(std::string_view what, std::string_view text) {

@@ -23,6 +23,7 @@ void ExportToEnvironment(SessionOptions options);
 
 // For the values that the command line takes too.
 int ParseThreads(std::string_view what, std::string_view text);
+models::Start ParseStart(std::string_view what, std::string_view text);
 double ParseCycleBudget(std::string_view what, std::string_view text);
 
 }  // namespace aicsim::sim

@@ -43,6 +43,7 @@ class RunCommand : public Command {
         {{"target", &targets_, "NAME [key=value ...], or source files, or an executable", true},
          {"--out", &options_.out, "Folder for the summary, timeline, report and output arrays"},
          {"--summary", &options_.summary, "File for summary.json alone"},
+         {"--start", &start_, "What the caches hold at first: profiled (default), cold or warm"},
          {"--timing-only", &options_.device.timing_only, "Skip the arithmetic; same cycles"},
          {"--no-check", &no_check_, "Skip the comparison with Eigen; hazards are still checked"},
          {"--threads", &threads_, "Host threads for the cube work (default: all cores)"},
@@ -69,6 +70,7 @@ class RunCommand : public Command {
   }
 
   int Run() override {
+    if (!start_.empty()) options_.device.start = sim::ParseStart("--start", start_);
     if (!threads_.empty()) {
       options_.device.threads = sim::ParseThreads("--threads", threads_);
     }
@@ -149,6 +151,7 @@ class RunCommand : public Command {
   bool no_check_ = false;
   std::string threads_;
   std::string cycle_budget_;
+  std::string start_;
   std::string standard_;
   std::string auto_sync_;
   std::map<std::string, std::vector<std::string>> compiler_flags_ = {

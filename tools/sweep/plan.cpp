@@ -9,6 +9,7 @@
 #include "models/platform/retired_keys.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/user_text.h"
+#include "sim/runtime/session_environment.h"
 
 namespace aicsim::sweep {
 namespace {
@@ -62,10 +63,11 @@ void Plan::Read(const sim::Setting& setting) {
   if (key.starts_with("keys.")) return AddKernelKey(key.substr(key.find('.') + 1), setting);
   if (key.starts_with("set.")) return AddPlatformKey(key.substr(key.find('.') + 1), setting);
   sim::FindName("key", key,
-                {"kernel", "platform", "check", "plot.x", "plot.y", "keys.<kernel key>",
+                {"kernel", "platform", "check", "start", "plot.x", "plot.y", "keys.<kernel key>",
                  "set.<platform key>"});
   if (key == "platform")
     axes_.front() = {Axis::Kind::kPlatform, key, setting.values, setting.place};
+  if (key == "start") start_ = sim::ParseStart(key, setting.value());
   if (key == "check") check_ = sim::ParseBool(key, setting.value());
   if (key == "plot.y") plot_metric_ = sim::FindName(key, setting.value(), MetricNames());
 }
@@ -129,7 +131,10 @@ std::vector<size_t> Plan::Coordinates(size_t index) const {
 
 Point Plan::PointAt(size_t index) const {
   const std::vector<size_t> coordinates = Coordinates(index);
-  Point point{.kernel = kernel_, .platform = platforms_[coordinates.front()], .check = check_};
+  Point point{.kernel = kernel_,
+              .platform = platforms_[coordinates.front()],
+              .check = check_,
+              .start = start_};
   std::vector<std::string> identity;
   for (size_t i = 1; i < axes_.size(); ++i) {
     const Axis& axis = axes_[i];
@@ -145,7 +150,7 @@ Point Plan::PointAt(size_t index) const {
   }
   std::ranges::sort(identity);
   identity.insert(identity.end(), {kernel_, contents_.at(point.platform), SimulatorStamp(),
-                                   check_ ? "check" : "timing"});
+                                   check_ ? "check" : "timing", Name(start_)});
   point.id = fmt::format("{:016x}", std::hash<std::string>()(sim::Join(identity, "\n")));
   return point;
 }

@@ -49,6 +49,7 @@ class Plan {
   std::filesystem::path file_;
   std::string kernel_;
   bool check_ = false;
+  models::Start start_ = models::Start::kProfiled;
   std::vector<Axis> axes_;
   size_t size_ = 1;
   size_t plot_axis_ = 0;

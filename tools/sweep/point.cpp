@@ -7,6 +7,7 @@
 #include "isa/errors.h"
 #include "kernels/builtin/builtin.h"
 #include "sim/profile/launch_metrics.h"
+#include "sim/runtime/session_environment.h"
 
 namespace aicsim::sweep {
 namespace {
@@ -63,7 +64,7 @@ const std::vector<std::string>& MetricNames() {
 Result RunPoint(const Point& point) try {
   sim::Session session({.platform = point.platform,
                         .overrides = point.set,
-                        .device = {.timing_only = !point.check, .threads = 1},
+                        .device = {.timing_only = !point.check, .threads = 1, .start = point.start},
                         .quiet = true});
   builtin::RunBuiltin(builtin::FindBuiltin(point.kernel), {point.keys}, session);
   Result result{point.id, kStatusOfExit[session.exit_status()]};
@@ -88,6 +89,7 @@ std::string ToJson(const Point& point) {
   json["platform"] = point.platform;
   json["set"] = point.set;
   json["check"] = point.check;
+  json["start"] = Name(point.start);
   return Dump(json);
 }
 
@@ -105,8 +107,13 @@ std::string ToJson(const Result& result) {
 
 Point ParsePoint(std::string_view text) try {
   const Json json = Json::parse(text);
-  return {json.at("id"),       json.at("kernel"), json.at("keys"),
-          json.at("platform"), json.at("set"),    json.at("check")};
+  return {json.at("id"),
+          json.at("kernel"),
+          json.at("keys"),
+          json.at("platform"),
+          json.at("set"),
+          json.at("check"),
+          sim::ParseStart("start", json.at("start").get<std::string>())};
 } catch (const Json::exception& error) {
   throw InputError(std::string("not a point that --plan printed: ") + error.what());
 }

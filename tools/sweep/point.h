@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "models/start.h"
+
 namespace aicsim::sweep {
 
 struct Point {
@@ -15,6 +17,7 @@ struct Point {
   std::string platform = {};
   std::vector<std::string> set = {};
   bool check = false;
+  models::Start start = models::Start::kProfiled;
 };
 
 // A status is "ok", "wrong", "invalid" or "fault", as the exit statuses 0 to 3 of `aicsim run`;

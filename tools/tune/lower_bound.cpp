@@ -119,7 +119,7 @@ Cycles LowerBound(const gemm::Plan& plan, const models::Platform& platform) {
   const auto type =
       plan.uses_vector_cores() ? models::KernelType::kMix1To2 : models::KernelType::kCube;
   const Cycles launch =
-      BlockStart(platform, type, 0) + platform.FromNanoseconds(platform.gm.first_access_ns);
+      BlockStart(platform, type, 0) + platform.FromNanoseconds(platform.tlb.walk_ns);
   const double padded_bytes =
       (m * plan.a.padded + n * plan.b.padded) * problem.shape.k * problem.input_bytes();
   const Cycles padded = launch + std::max(padded_bytes / InputRate(platform),

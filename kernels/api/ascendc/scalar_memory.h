@@ -61,13 +61,15 @@ void DataCacheCleanAndInvalid(const LocalTensor<T>& /*dst*/) {
       GlobalTensor<T>());
 }
 
-// Prefetches are hints. The model has no instruction cache, and fetches data on first use.
 template <class T>
-void DataCachePreload(const GlobalTensor<uint64_t>& /*src*/, T /*cacheOffset*/) {
-  aicsim::core::SpendOperations(1);
+void DataCachePreload(const GlobalTensor<uint64_t>& src, T cacheOffset) {
+  aicsim::core::PreloadCacheLine(reinterpret_cast<uintptr_t>(src.GetPhyAddr()) + cacheOffset);
 }
-inline void ICachePreLoad(int64_t /*preFetchLen*/) { aicsim::core::SpendOperations(1); }
-inline int64_t GetICachePreloadStatus() { return 0; }
+// The length is in units of 2 KiB.
+inline void ICachePreLoad(int64_t preFetchLen) {
+  aicsim::core::PreloadCode(int64_t{2048} * static_cast<int32_t>(preFetchLen));
+}
+inline int64_t GetICachePreloadStatus() { return aicsim::core::IsPreloadingCode() ? 1 : 0; }
 
 template <class T>
 T ReadGmByPassDCache(T* addr) {

@@ -124,13 +124,13 @@ TEST(VectorCost, AShortInstructionHasALeastTime) {
   EXPECT_EQ(Vector(A2(), VectorOp::kAbs, At(0), At(0), {}, 1).occupancy, A2().vector.least_cycles);
 }
 
-TEST(Launch, CoresStartOneAfterAnotherFromTheTypesOwnDelay) {
+TEST(Launch, CoresStartOneAfterAnother) {
   Platform platform = A2();
   platform.clock_mhz = 2000;
-  platform.launch = {.vector_ns = 100, .cube_ns = 200, .mix_ns = 300, .core_ns = 10};
+  platform.launch = {.start_ns = 100, .core_ns = 10};
   EXPECT_EQ(BlockStart(platform, KernelType::kVector, 5), 2 * (100 + 50));
-  EXPECT_EQ(BlockStart(platform, KernelType::kCube, 5), 2 * (200 + 50));
-  EXPECT_EQ(BlockStart(platform, KernelType::kMix1To2, 5), 2 * (300 + 150));
+  EXPECT_EQ(BlockStart(platform, KernelType::kCube, 5), 2 * (100 + 50));
+  EXPECT_EQ(BlockStart(platform, KernelType::kMix1To2, 5), 2 * (100 + 150));
 }
 
 }  // namespace

@@ -95,7 +95,9 @@ class Bench {
   Platform platform_;
   SimulationContext context_;
   Timebase timebase_{platform_};
-  L2 l2_{"l2", platform_, timebase_, true};
+  GlobalMemory gm_{kMiB};
+  Translation translation_{platform_, gm_, Start::kWarm};
+  L2 l2_{"l2", platform_, timebase_, translation_, true};
   Hbm hbm_{"hbm", platform_, timebase_};
   std::deque<Sender> senders_;
   std::map<std::pair<CoreId, bool>, Cycles> windows_;
@@ -259,17 +261,6 @@ TEST(MemorySystem, AMisalignedStreamNeverBeatsAnAlignedOne) {
   }
 }
 
-TEST(MemorySystem, TheFirstTransfersOfALaunchAreLate) {
-  Platform platform = RoundPlatform();
-  platform.gm.first_access_ns = 1000;
-  platform.gm.first_access_core_ns = 50;
-  FirstAccess first(platform);
-  EXPECT_EQ(first.Earliest(5, 0), 1000);
-  EXPECT_EQ(first.Earliest(5, 400), 1000);
-  EXPECT_EQ(first.Earliest(0, 700), 1050);
-  EXPECT_EQ(first.Earliest(1, kLater), kLater);
-}
-
 TEST(MemorySystem, WriteBacksTakeHbmTimeFromReads) {
   Bench memory;
   memory.Send({64 * kMiB, {16 * kMiB}, AccessKind::kWrite}, 0);
@@ -316,11 +307,9 @@ TEST(MemorySystem, CoresOnTheSameLinesAtOnceConflict) {
 
 TEST(MemorySystem, HostWritesStayInL2OnlyOnAWarmStart) {
   for (const bool warm : {false, true}) {
-    Platform platform = RoundPlatform();
-    platform.l2_policy.warm_start = warm;
-    Bench memory(platform);
+    Bench memory;
     memory.Send({0, {4096}}, 0);
-    memory.l2().HostWrite({isa::kGmBase, isa::kGmBase + 8192});
+    memory.l2().HostWrite({isa::kGmBase, isa::kGmBase + 8192}, warm);
     EXPECT_EQ(memory.Send({0, {8192}}, kLater).l2_hits, warm ? 16 : 0);
     EXPECT_EQ(memory.Send({0, {8192}}, 2 * kLater).l2_hits, 16);
   }

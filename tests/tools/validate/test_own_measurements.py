@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[3]
 # The launch of n vector cores then takes exactly 1 + 0.1 (n - 1) us.
-ROUND_LAUNCH = ["--set=launch.vector_ns=1000", "--set=launch.core_ns=100", "--set=launch.tail_ns=0"]
+ROUND_LAUNCH = ["--set=launch.start_ns=1000", "--set=launch.core_ns=100", "--set=launch.tail_ns=0"]
 LAUNCHES = """cases:
   one: {family: launch, platform: Ascend910B1, problem: empty, source: my board,
         params: {blocks: 1}, measured: {task_us: 1.25}}
@@ -82,14 +82,14 @@ def fit(aicsim, *options):
 
 
 def test_a_held_out_case_is_predicted_from_the_others(aicsim):
-    # Both take launch.vector_ns + 210 ns, so each is predicted to take the other's time.
+    # Both take launch.start_ns + 210 ns, so each is predicted to take the other's time.
     Path("mine.yaml").write_text(
         """cases:
   a: {family: launch, platform: Ascend910B1, params: {blocks: 1}, measured: {task_us: 0.6},
       fitted: true}
   b: {like: a, measured: {task_us: 0.66}, fitted: true}"""
     )
-    printed = fit(aicsim, "--keys=launch.vector_ns", "--hold-out=id")
+    printed = fit(aicsim, "--keys=launch.start_ns", "--hold-out=id")
     fitted, held_out = map(float, re.findall(r"mean error ([\d.]+)%", printed)[-2:])
     assert fitted == pytest.approx(4.8, abs=0.3)
     assert held_out == pytest.approx(9.5, abs=1)

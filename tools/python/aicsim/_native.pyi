@@ -33,6 +33,7 @@ class Session:
         overrides: list[str],
         out: str,
         timing_only: bool,
+        start: str,
         threads: int,
         cycle_budget: float | None,
         waive: list[str],

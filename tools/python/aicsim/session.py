@@ -75,6 +75,7 @@ class Session:
         out: Place | None = None,
         report: bool | None = None,
         timing_only: bool = False,
+        start: str | None = None,
         threads: int = 0,
         cycle_budget: float | None = None,
         log_level: str | None = None,
@@ -93,6 +94,7 @@ class Session:
         self.outputs: dict[str, NDArray[Any]] = {}
         self._out = os.environ.get("AICSIM_OUT", "") if out is None else os.fspath(out)
         self._report = "ipykernel" in sys.modules if report is None else report
+        self._start = os.environ.get("AICSIM_START", "") if start is None else start
         self._limits = threads, cycle_budget
         waive = os.environ.get("AICSIM_WAIVE", "") if waive is None else waive
         self._policy = (
@@ -123,7 +125,7 @@ class Session:
                 self._folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="aicsim-"))
             rest = self._limits + self._policy
             self.native = _native.Session(
-                self.platform, self.overrides, self._folder, self.timing_only, *rest
+                self.platform, self.overrides, self._folder, self.timing_only, self._start, *rest
             )
             stack.callback(self.native.close)
             self._close = stack.pop_all()

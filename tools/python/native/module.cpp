@@ -11,6 +11,7 @@
 #include "sim/io/user_text.h"
 #include "sim/program/interface.h"
 #include "sim/program/launch.h"
+#include "sim/runtime/session_environment.h"
 
 namespace aicsim::python {
 namespace {
@@ -114,15 +115,16 @@ struct Session {
 };
 
 Session Open(const std::string& platform, const Strings& overrides, const std::string& out,
-             bool timing_only, int threads, std::optional<double> cycle_budget,
-             const Strings& waive, const std::string& waiver_file,
-             std::optional<bool> warnings_as_errors) {
+             bool timing_only, const std::string& start, int threads,
+             std::optional<double> cycle_budget, const Strings& waive,
+             const std::string& waiver_file, std::optional<bool> warnings_as_errors) {
   sim::SessionOptions options{platform, overrides, out};
   if (const char* text = std::getenv("AICSIM_WARNINGS_AS_ERRORS");
       !warnings_as_errors && text && *text)
     warnings_as_errors = sim::ParseBool("AICSIM_WARNINGS_AS_ERRORS", text);
   options.findings = {waive, waiver_file, warnings_as_errors.value_or(false)};
   options.device.timing_only = timing_only;
+  if (!start.empty()) options.device.start = sim::ParseStart("start", start);
   options.device.threads = threads;
   options.device.cycle_budget = cycle_budget.value_or(options.device.cycle_budget);
   return {std::make_unique<sim::Session>(options)};
