@@ -76,9 +76,12 @@ sim::Session& Bench::session() {
   // Some published kernels race on purpose: their loads all land in one buffer.
   if (!session_) {
     session_ = std::make_unique<sim::Session>(
-        platform_,
-        sim::SessionOptions{.device = {.timing_only = timing_only_, .check_hazards = false},
-                            .quiet = true});
+        platform_, sim::SessionOptions{.device = {.timing_only = timing_only_,
+                                                  .check_hazards = false,
+                                                  .start = condition_ == Condition::kCold
+                                                               ? models::Start::kCold
+                                                               : models::Start::kProfiled},
+                                       .quiet = true});
   }
   return *session_;
 }
