@@ -126,6 +126,8 @@ const isa::Registers& Registers() { return Running().registers(); }
 
 isa::Registers& WriteRegisters() { return Running().WriteRegisters(); }
 
+void WriteMask(uint64_t high, uint64_t low) { Running().WriteMask(high, low); }
+
 void SetFlag(Pipe from, Pipe to, int id) {
   OnScalar([&](Scalar& scalar) {
     models::SetFlag(scalar, from, to, SettledId("SetFlag", id, kEventIds));
@@ -229,7 +231,7 @@ void FlushCache() {
   Running().data_cache().FlushAll();
 }
 
-void SpendQueueCalls(double calls) { Running().Spend(calls * Platform().scalar.queue_call_cycles); }
+void Spend(const models::ScalarOperations& operations) { Running().Spend(operations); }
 
 void SpendOperations(uint64_t operations) {
   Running().Spend(static_cast<double>(operations) * Platform().scalar.operation_cycles);

@@ -15,7 +15,8 @@ struct Registers;
 }
 namespace aicsim::models {
 struct Platform;
-}
+struct ScalarOperations;
+}  // namespace aicsim::models
 
 namespace aicsim::core {
 
@@ -44,6 +45,8 @@ void Clobber(const isa::Operand& at, uint32_t bytes, const char* what);
 const isa::Registers& Registers();
 // Costs one register write.
 isa::Registers& WriteRegisters();
+// Costs two, which also pass through the vector pipe.
+void WriteMask(uint64_t high, uint64_t low);
 
 // Flags and barriers that name a pipe which this core lacks are dropped.
 void SetFlag(isa::Pipe from, isa::Pipe to, int id);
@@ -96,9 +99,9 @@ void PreloadCacheLine(uint64_t address);
 void PreloadCode(int64_t bytes);
 bool IsPreloadingCode();
 
-// Charges the scalar unit for the bookkeeping of `calls` TQue or TPipe calls.
-void SpendQueueCalls(double calls = 1);
-// Charges it for library code, whose machine operations the driver does not count.
+// Charges the scalar unit for library code, whose machine operations the driver does not count.
+void Spend(const models::ScalarOperations& operations);
+// Ordinary ones only. It also takes the count of the kernel's own.
 void SpendOperations(uint64_t operations);
 void SpendCycles(double cycles);
 

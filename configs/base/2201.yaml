@@ -165,12 +165,19 @@ tlb:
 
 scalar:
   operation_cycles: [0.5, documented, two operations of one cycle issue together]
-  issue_cycles: [2, fitted, scalar time of add and matmul]
-  sync_cycles: [1, fitted, scalar time of add and matmul]
-  queue_call_cycles: [10, guessed]
-  register_cycles: [2, guessed]
-  ub_access_cycles: [11, fitted, element-by-element add]
-  cache_hit_cycles: [4, guessed]
+  multiply_cycles: [2, fitted, "the vendor's simulator"]
+  divide_cycles: [20, fitted, "the vendor's simulator"]
+  float_cycles: [2, fitted, element-by-element add]
+  branch_cycles: [2, fitted, Dhrystone]
+  issue_cycles: [1, fitted, scalar time of add and matmul]
+  sync_cycles: [0.5, fitted, scalar time of add and matmul]
+  register_cycles: [0.5, fitted, scalar time of add]
+  counter_cycles: [270, fitted, "a report of 0.1 to 0.2 us"]
+  ub_load_cycles: [19, fitted, element-by-element transpose]
+  ub_access_cycles: [4, fitted, unpacking a mask element by element]
+  cache_hit_cycles: [5, fitted, "the vendor's simulator"]
+  cache_access_cycles: [1, guessed]
+  argument_cycles: [362, fitted, "the vendor's simulator"]
   cache_line_bytes: [64, documented]
   cube_cache_bytes: [16384, documented]
   vector_cache_bytes: [32768, documented]
@@ -217,6 +224,7 @@ vector:
   source: [fitted, single-core loops and isolated operations]
   queue_depth: [32, guessed]
   least_cycles: [3, fitted]
+  mask_cycles: [1, fitted, a chain of one-repeat Adds]
   vadd: {b16: 1, b32: 1, latency: 22}
   vsub: {b16: 1, b32: 1, latency: 24}
   vmul: {b16: 1, b32: 1, latency: 25}

@@ -26,7 +26,7 @@ class NativeKernel {
   // A trap between Enter and Leave jumps here.
   CrashLanding& landing() { return landing_; }
   // The machine operations of the kernel's own code since the last call.
-  uint64_t TakeOperations() { return std::exchange(context_.operations, 0); }
+  ScalarOperations TakeOperations() { return std::exchange(context_.operations, {}); }
   void* LibraryState(const void* key, void* (*make)(), void (*destroy)(void*));
 
  private:

@@ -15,7 +15,8 @@ struct Operation {
   std::span<const isa::Access> accesses;  // The description's, where a prefetch finds them sooner.
   Event event;                            // Filled in as the operation is issued and scheduled.
   bool touches_gm = false;
-  uint64_t ticket = 0;  // A Lock's place in its mutex's order.
+  uint32_t mask_writes = 0;  // Those just ahead of it in the vector pipe.
+  uint64_t ticket = 0;       // A Lock's place in its mutex's order.
   const isa::InstructionType* type = nullptr;
   isa::Description description;
   alignas(8) std::byte instruction[isa::kMaxInstructionBytes];

@@ -8,6 +8,7 @@
 
 #include "isa/errors.h"
 #include "models/diagnosis/bounds.h"
+#include "models/timing/cost_laws.h"
 
 namespace aicsim::models {
 namespace {
@@ -49,6 +50,7 @@ void Scalar::Start(Launch& launch, const BlockPosition& position, Milestone star
   auto_sync_.NoteBarrierAll();
   time_ = start.time;
   unreported_ = own_work_ = 0;
+  mask_writes_ = 0;
   if (start.event == kLaunchStart) {
     total_work_ = 0;
     sequence_ = clobbers_ = 0;
@@ -192,10 +194,16 @@ void Scalar::Report(isa::Severity severity, FaultKind kind, std::string message,
 }
 
 void Scalar::Spend(Cycles cycles) {
-  const Cycles own = static_cast<double>(static_cast<int64_t>(kernel_.TakeOperations())) *
-                     environment().platform.scalar.operation_cycles;
-  own_work_ += own;
-  cycles += own;
+  const ScalarOperations own = kernel_.TakeOperations();
+  turns_ += own.branches;
+  Pass(cycles + ScalarCost(environment().platform, own));
+}
+
+void Scalar::Spend(const ScalarOperations& operations) {
+  Pass(ScalarCost(environment().platform, operations));
+}
+
+void Scalar::Pass(Cycles cycles) {
   time_ += cycles;
   unreported_ += cycles;
   if (time_ > next_budget_check_) CheckBudget();
@@ -228,8 +236,15 @@ void Scalar::CheckBudget() {
 
 isa::Registers& Scalar::WriteRegisters() {
   modes_left_.BeforeWrite(registers_);
-  Spend(environment().platform.scalar.register_cycles);
+  Pass(environment().platform.scalar.register_cycles);
   return registers_;
+}
+
+// Each half is a register of its own, which the vector pipe writes in its order.
+void Scalar::WriteMask(uint64_t high, uint64_t low) {
+  WriteRegisters().vector.mask[1] = high;
+  WriteRegisters().vector.mask[0] = low;
+  mask_writes_ += 2;
 }
 
 Operation& Scalar::Prepare(EventKind kind, isa::Pipe pipe, Cycles issue_cycles) {
@@ -266,6 +281,9 @@ void Scalar::Submit(Operation& operation) {
   FetchCode(event);
   AwaitRoom(pipe);
   StallUntil(pipe.clock().room());
+  ++turns_;
+  // Ahead of a flag or a barrier, they pass while earlier work lands.
+  if (event.pipe == isa::Pipe::kVector) operation.mask_writes = std::exchange(mask_writes_, 0);
   event.sequence = ++sequence_;
   event.clobbers = clobbers_;
   event.cause = event.scalar_cause = running_since_.event;

@@ -52,6 +52,9 @@ class Scalar final : public Pipe, private L2::Client {
   NativeKernel& kernel() { return kernel_; }
   const isa::Registers& registers() const { return registers_; }
   isa::Registers& WriteRegisters();
+  void WriteMask(uint64_t high, uint64_t low);
+  // Grows with each branch and each operation submitted. Loads with none between travel together.
+  uint64_t turns() const { return turns_; }
 
   void Issue(const isa::InstructionType& type, const void* instruction);
   void IssueClobber(const isa::InstructionType& type, const void* instruction);
@@ -70,6 +73,8 @@ class Scalar final : public Pipe, private L2::Client {
 
   // Adds `cycles`, and the kernel's own operations so far, to the time.
   void Spend(Cycles cycles);
+  // Adds the work of a library.
+  void Spend(const ScalarOperations& operations);
   void Report(isa::Severity severity, isa::FaultKind kind, std::string message,
               std::string hint = {});
   [[noreturn]] void Halt(Finding finding);
@@ -86,6 +91,7 @@ class Scalar final : public Pipe, private L2::Client {
   void Run();
   void RunBlock();
   void FinishBlock();
+  void Pass(Cycles cycles);
   void CheckBudget();
   void Describe(Operation& operation, const isa::InstructionType& type, const void* instruction);
   void AutoFlag(isa::Pipe from, isa::Pipe to);
@@ -105,7 +111,9 @@ class Scalar final : public Pipe, private L2::Client {
   Cycles next_budget_check_ = 0;
   Milestone running_since_;
   uint64_t sequence_ = 0;
+  uint64_t turns_ = 0;
   uint32_t clobbers_ = 0;
+  uint32_t mask_writes_ = 0;  // Since the last entry of the vector pipe.
   CoreId core_ = 0;
   bool auto_syncs_ = false;
   bool aborted_ = false;

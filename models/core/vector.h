@@ -22,9 +22,11 @@ class Vector final : public Pipe {
 
   bool TryInstruction(Operation& operation) override {
     const auto* work = std::get_if<isa::VectorWork>(&operation.description.work);
-    return Perform(operation, work != nullptr ? VectorCost(environment().platform.vector, *work,
-                                                           ub->Feed(*work))
-                                              : MoveCost(operation.description));
+    const VectorTiming& timing = environment().platform.vector;
+    Cost cost = work != nullptr ? VectorCost(timing, *work, ub->Feed(*work))
+                                : MoveCost(operation.description);
+    cost.occupancy += operation.mask_writes * timing.mask_cycles;
+    return Perform(operation, cost);
   }
 };
 

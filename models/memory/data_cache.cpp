@@ -68,6 +68,17 @@ void DataCache::Publish(EventKind kind, const char* name, const isa::Access& acc
   scalar_.Submit(operation);
 }
 
+// The unit waits for a load's value, but only once for loads that follow each other in straight
+// code.
+void DataCache::PublishHit(const isa::Access& access, Cycles load_cycles, Cycles access_cycles) {
+  if (access.writes())
+    return Publish(EventKind::kScalarAccess, NameOf(access), access, access_cycles);
+  scalar_.Spend(0);
+  Publish(EventKind::kScalarAccess, NameOf(access), access,
+          scalar_.turns() == turn_of_last_load_ ? access_cycles : load_cycles);
+  turn_of_last_load_ = scalar_.turns();
+}
+
 // Waits for this core's turn at GM, and returns the stall.
 Cycles DataCache::ReachGm(const isa::Access& access) {
   const Cycles stall =
@@ -88,7 +99,7 @@ void DataCache::Access(const isa::Access& access, void* value) {
   };
   if (access.at.memory != Memory::kGm) {
     move(scalar_.memories().At(access.at), 0, access.bursts.length);
-    return Publish(EventKind::kScalarAccess, NameOf(access), access, timing.ub_access_cycles);
+    return PublishHit(access, timing.ub_load_cycles, timing.ub_access_cycles);
   }
   for (uint64_t offset = 0; offset < access.bursts.length;) {
     isa::Access part = access;
@@ -102,7 +113,7 @@ void DataCache::Access(const isa::Access& access, void* value) {
       line.dirty = true;
       line.last_store = CurrentSite();
     }
-    Publish(EventKind::kScalarAccess, NameOf(access), part, timing.cache_hit_cycles);
+    PublishHit(part, timing.cache_hit_cycles, timing.cache_access_cycles);
     offset += part.bursts.length;
   }
 }

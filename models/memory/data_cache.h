@@ -41,6 +41,7 @@ class DataCache {
   void Check(const isa::Access& access);
   void Publish(EventKind kind, const char* name, const isa::Access& access, Cycles cycles,
                SiteId site = kUnknownSite);
+  void PublishHit(const isa::Access& access, Cycles load_cycles, Cycles access_cycles);
   Cycles ReachGm(const isa::Access& access);
   Line* SetOf(uint64_t address);
   Line& Fetch(uint64_t address);
@@ -55,6 +56,7 @@ class DataCache {
   std::vector<std::pair<uint64_t, Cycles>> preloads_;  // Lines, and when they were asked for.
   size_t lines_held_ = 0;
   uint64_t uses_ = 0;
+  uint64_t turn_of_last_load_ = UINT64_MAX;
   isa::Description checked_;
 };
 

@@ -12,13 +12,21 @@
 namespace aicsim::models {
 
 struct ScalarTiming {
-  Cycles operation_cycles = 0;   // One machine operation of the kernel's own code.
-  Cycles issue_cycles = 0;       // One instruction handed to a pipe.
-  Cycles sync_cycles = 0;        // One flag or barrier handed to a pipe.
-  Cycles queue_call_cycles = 0;  // The bookkeeping of one TQue or TPipe call.
-  Cycles register_cycles = 0;    // One write of a mode register.
-  Cycles ub_access_cycles = 0;   // One load or store in UB.
-  Cycles cache_hit_cycles = 0;   // One load or store that the data cache serves.
+  Cycles operation_cycles = 0;  // An add, shift, compare or move.
+  Cycles multiply_cycles = 0;
+  Cycles divide_cycles = 0;
+  Cycles float_cycles = 0;
+  Cycles branch_cycles = 0;
+  Cycles issue_cycles = 0;     // One instruction handed to a pipe.
+  Cycles sync_cycles = 0;      // One flag or barrier handed to a pipe.
+  Cycles register_cycles = 0;  // One write of a mode register.
+  Cycles counter_cycles = 0;   // One read of the system counter.
+  // A load whose value the unit waits for, and any other load or store.
+  Cycles ub_load_cycles = 0;
+  Cycles ub_access_cycles = 0;
+  Cycles cache_hit_cycles = 0;
+  Cycles cache_access_cycles = 0;
+  Cycles argument_cycles = 0;  // The first load of a block's kernel arguments.
   int64_t cache_line_bytes = 0;
   std::array<int64_t, 2> cache_bytes{};  // By isa::CoreKind.
 };
@@ -82,6 +90,7 @@ struct VectorOpTiming {
 
 struct VectorTiming {
   Cycles least_cycles = 0;
+  Cycles mask_cycles = 0;  // One write of a mask register.
   std::array<VectorOpTiming, isa::kVectorOpCount> ops{};
 };
 

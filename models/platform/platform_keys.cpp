@@ -77,13 +77,24 @@ void AddChip(KeyList& keys, Platform& platform) {
 
 void AddScalar(KeyList& keys, ScalarTiming& scalar) {
   keys.Section("scalar");
-  keys.Time("operation_cycles", scalar.operation_cycles, "One operation of the kernel's own code");
+  keys.Time("operation_cycles", scalar.operation_cycles, "An add, shift, compare or move");
+  keys.Time("multiply_cycles", scalar.multiply_cycles, "An integer multiply");
+  keys.Time("divide_cycles", scalar.divide_cycles, "A divide, remainder or square root");
+  keys.Time("float_cycles", scalar.float_cycles, "Any other float operation or conversion");
+  keys.Time("branch_cycles", scalar.branch_cycles, "A branch, call or return");
   keys.Time("issue_cycles", scalar.issue_cycles, "Handing one instruction to a pipe");
   keys.Time("sync_cycles", scalar.sync_cycles, "Handing one flag or barrier to a pipe");
-  keys.Time("queue_call_cycles", scalar.queue_call_cycles, "Bookkeeping of a TQue or TPipe call");
   keys.Time("register_cycles", scalar.register_cycles, "One write of a mode register");
-  keys.Time("ub_access_cycles", scalar.ub_access_cycles, "One load or store in UB");
-  keys.Time("cache_hit_cycles", scalar.cache_hit_cycles, "One load or store in the data cache");
+  keys.Time("counter_cycles", scalar.counter_cycles, "Reading the system counter");
+  keys.Time("ub_load_cycles", scalar.ub_load_cycles, "A load from UB, until its value is there");
+  keys.Time("ub_access_cycles", scalar.ub_access_cycles,
+            "A store to UB, or a load straight after another");
+  keys.Time("cache_hit_cycles", scalar.cache_hit_cycles,
+            "A load that hits the data cache, until its value is there");
+  keys.Time("cache_access_cycles", scalar.cache_access_cycles,
+            "A store that hits, or a load straight after another");
+  keys.Time("argument_cycles", scalar.argument_cycles,
+            "A block's first load of its kernel arguments");
   keys.Add("cache_line_bytes", scalar.cache_line_bytes, "bytes", "Line of the data cache", 32, 512);
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     keys.Add(fmt::format("{}_cache_bytes", Name(kind)), scalar.cache_bytes[Index(kind)], "bytes",
@@ -156,6 +167,7 @@ void AddCube(KeyList& keys, CubeTiming& cube) {
 void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
   keys.Section("vector");
   keys.Time("least_cycles", vector.least_cycles, "Shortest time that an instruction holds V");
+  keys.Time("mask_cycles", vector.mask_cycles, "Time that a write of a mask register holds V");
   for (int index = 0; index < isa::kVectorOpCount; ++index) {
     VectorOpTiming& op = vector.ops[index];
     keys.Section(std::string("vector.") + Name(static_cast<isa::VectorOp>(index)));

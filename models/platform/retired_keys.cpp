@@ -33,6 +33,8 @@ constexpr RetiredKey kRetiredKeys[] = {
     {.name = "gm.first_access_core_ns", .reason = kStartUp},
     {.name = "l2.write_blocking",
      .reason = "a write now waits for its fair share of HBM for the lines that it displaces"},
+    {.name = "scalar.queue_call_cycles",
+     .reason = "a TQue or TPipe call now costs its machine operations, at the other scalar keys"},
 };
 
 }  // namespace

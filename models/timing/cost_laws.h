@@ -5,9 +5,30 @@
 #include "models/kernel_type.h"
 #include "models/platform/platform.h"
 #include "models/timing/cost.h"
+#include "models/timing/scalar_operations.h"
 #include "models/timing/ub_banks.h"
 
 namespace aicsim::models {
+
+// Inline, as every call into the API comes here.
+inline Cycles ScalarCost(const Platform& platform, const ScalarOperations& operations) {
+  const ScalarTiming& scalar = platform.scalar;
+  // The host converts a signed number sooner.
+  const auto times = [](uint64_t count) {
+    return static_cast<double>(static_cast<int64_t>(count));
+  };
+  Cycles cycles = times(operations.ordinary) * scalar.operation_cycles +
+                  times(operations.branches) * scalar.branch_cycles +
+                  times(operations.loads) * scalar.cache_hit_cycles +
+                  times(operations.accesses) * scalar.cache_access_cycles;
+  if ((operations.multiplies | operations.divides | operations.floats | operations.misses) != 0) {
+    cycles += times(operations.multiplies) * scalar.multiply_cycles +
+              times(operations.divides) * scalar.divide_cycles +
+              times(operations.floats) * scalar.float_cycles +
+              times(operations.misses) * platform.l2.latency_cycles;
+  }
+  return cycles;
+}
 
 // An instruction that a zero count has emptied still takes its turn in the pipe.
 inline constexpr Cost kEmptyInstructionCost{.occupancy = 1};

@@ -41,6 +41,11 @@ void aicsim_scalar_checkpoint() {
   aicsim::core::SpendOperations(0);
 }
 
+void aicsim_load_arguments() {
+  aicsim_core->touched[0] = true;
+  aicsim::core::SpendCycles(aicsim::core::Platform().scalar.argument_cycles);
+}
+
 void aicsim_zero_divisor() {
   aicsim::core::Report(
       aicsim::isa::Severity::kWarning,

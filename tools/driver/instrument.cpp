@@ -8,8 +8,13 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include <array>
+#include <bit>
+
 #include "isa/operand.h"
 #include "models/core/instrumentation.h"
+#include "tools/driver/operation_tally.h"
+#include "tools/driver/own_memory.h"
 #include "tools/driver/polls.h"
 #include "tools/driver/undefined_values.h"
 
@@ -17,6 +22,7 @@ namespace aicsim::driver {
 namespace {
 
 using namespace llvm;
+using models::ScalarOperations;
 
 // The AicsimSourceLine constants of one module.
 class SourceLines {
@@ -83,33 +89,6 @@ class SourceLines {
   std::map<Place, MapVector<Constant*, bool>> polls_;
 };
 
-bool IsCall(const Instruction& instruction) {
-  return llvm::isa<CallBase>(instruction) && !llvm::isa<IntrinsicInst>(instruction);
-}
-
-bool IsMachineOperation(const Instruction& instruction, const DataLayout& layout) {
-  if (FillsLocal(instruction) || MarkedDivisor(instruction)) return false;
-  if (const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction)) {
-    return !intrinsic->isAssumeLikeIntrinsic();
-  }
-  if (const auto* cast = dyn_cast<CastInst>(&instruction)) {
-    return !cast->isNoopCast(layout) && !llvm::isa<TruncInst, ZExtInst>(cast);
-  }
-  if (const auto* address = dyn_cast<GetElementPtrInst>(&instruction)) {
-    return !address->hasAllConstantIndices();
-  }
-  if (const auto* branch = dyn_cast<BranchInst>(&instruction)) return branch->isConditional();
-  return !llvm::isa<PHINode, AllocaInst, FreezeInst, ExtractValueInst, InsertValueInst,
-                    UnreachableInst>(instruction);
-}
-
-// Whether a pointer provably lies in the stack or in a global, so not in device memory.
-bool IsOwnMemory(const Value* pointer) {
-  pointer = pointer->stripInBoundsOffsets();
-  const auto* argument = dyn_cast<Argument>(pointer);
-  return llvm::isa<AllocaInst, GlobalVariable>(pointer) || (argument && argument->hasByValAttr());
-}
-
 SmallVector<Value*, 2> AccessedPointers(Instruction& instruction) {
   if (Value* pointer = getLoadStorePointerOperand(&instruction)) return {pointer};
   if (auto* copy = dyn_cast<MemTransferInst>(&instruction)) {
@@ -132,11 +111,13 @@ bool NeedsLine(Instruction& instruction) {
 
 class FunctionInstrumenter {
  public:
-  FunctionInstrumenter(Function& function, Origins& origins, SourceLines& lines)
+  FunctionInstrumenter(Function& function, Origins& origins, SourceLines& lines,
+                       const OwnMemory& memory)
       : function_(function),
         module_(*function.getParent()),
         origins_(origins),
         lines_(lines),
+        memory_(memory),
         builder_(function.getContext()) {}
 
   void Run() {
@@ -151,14 +132,17 @@ class FunctionInstrumenter {
     if (any_of(steps, [](const Step& step) { return step.line && !step.line->isNullValue(); })) {
       AddFrame();
     }
+    for (Instruction* access : accesses_) CountLinesAndWords(*access);
     for (const Step& step : steps) Apply(step, latches.contains(step.instruction));
+    if (function_.hasFnAttribute(kKernelMark)) LoadArguments();
   }
 
  private:
   struct Step {
     Instruction* instruction;
-    uint64_t operations;  // To add to the count before it.
-    Constant* line;       // To make current before it, if not null.
+    ScalarOperations operations;  // To add to the count before it.
+    ScalarOperations if_own;      // To add if it reaches no device memory.
+    Constant* line;               // To make current before it, if not null.
   };
 
   // Library code such as std::min counts as its caller's.
@@ -172,7 +156,7 @@ class FunctionInstrumenter {
 
   void Plan(BasicBlock& block, const SmallPtrSetImpl<const Instruction*>& latches,
             std::vector<Step>& steps) {
-    uint64_t operations = 0;
+    OperationTally tally(memory_, origins_);
     // An instruction that lost its line when it was moved takes that of the one before.
     const DISubprogram* source = function_.getSubprogram();
     const DILocation* at = DILocation::get(function_.getContext(), source->getLine(), 0,
@@ -180,15 +164,20 @@ class FunctionInstrumenter {
     for (Instruction& instruction : block) {
       if (instruction.getDebugLoc()) at = instruction.getDebugLoc();
       const bool is_latch = latches.contains(&instruction);
-      if ((is_latch || IsMachineOperation(instruction, module_.getDataLayout())) &&
-          IsUsersWork(at)) {
-        ++operations;
+      ScalarOperations if_own;
+      // Conversions of half stand in aicsim's headers, but are the user's.
+      const bool counts = IsUsersWork(at) || IsFloatOperation(instruction);
+      if (counts) {
+        if_own = tally.Add(instruction);
+        if (!AccessedPointers(instruction).empty()) accesses_.push_back(&instruction);
       }
       const bool needs_line = is_latch || NeedsLine(instruction);
       const bool ends_run = IsCall(instruction) || instruction.isTerminator();
       if (needs_line || ends_run) {
-        steps.push_back({&instruction, ends_run ? std::exchange(operations, 0) : 0,
-                         needs_line ? lines_.Of(at) : nullptr});
+        ScalarOperations operations = ends_run ? tally.Take() : ScalarOperations();
+        // Also a loop without a condition takes time.
+        if (is_latch && counts) operations.branches = 1;
+        steps.push_back({&instruction, operations, if_own, needs_line ? lines_.Of(at) : nullptr});
       }
     }
   }
@@ -196,9 +185,11 @@ class FunctionInstrumenter {
   void Apply(const Step& step, bool is_latch) {
     Instruction& instruction = *step.instruction;
     builder_.SetInsertPoint(&instruction);
-    Value* count = step.operations != 0 || is_latch ? Count(step.operations) : nullptr;
+    Count(step.operations);
     if (is_latch) {
-      Value* due = builder_.CreateICmpUGT(count, builder_.getInt64(kAicsimCheckpointOperations));
+      Value* count =
+          builder_.CreateLoad(builder_.getInt64Ty(), Counter(offsetof(ScalarOperations, branches)));
+      Value* due = builder_.CreateICmpUGT(count, builder_.getInt64(kAicsimCheckpointBranches));
       builder_.SetInsertPoint(SplitBlockAndInsertIfThen(due, &instruction, false));
       SetLine(step.line);
       CallRuntime("aicsim_scalar_checkpoint", {});
@@ -217,15 +208,65 @@ class FunctionInstrumenter {
     if (frame_ && llvm::isa<ReturnInst>(instruction)) builder_.CreateStore(caller_, CurrentFrame());
     // The callee reads this function's frame.
     if (auto* call = dyn_cast<CallInst>(&instruction)) call->setTailCall(false);
-    RouteIfDeviceAccess(instruction);
+    RouteIfDeviceAccess(instruction, step.if_own);
   }
 
-  Value* Count(uint64_t operations) {
-    Value* counter = CoreField(offsetof(AicsimCore, operations));
-    Value* count = builder_.CreateAdd(builder_.CreateLoad(builder_.getInt64Ty(), counter),
-                                      builder_.getInt64(operations));
-    builder_.CreateStore(count, counter);
-    return count;
+  Value* Counter(size_t offset) { return CoreField(offsetof(AicsimCore, operations) + offset); }
+
+  void Count(size_t offset, Value* more) {
+    Value* counter = Counter(offset);
+    builder_.CreateStore(
+        builder_.CreateAdd(builder_.CreateLoad(builder_.getInt64Ty(), counter), more), counter);
+  }
+
+  void Count(const ScalarOperations& operations) {
+    using Counts = std::array<uint64_t, sizeof(ScalarOperations) / sizeof(uint64_t)>;
+    for (const auto [index, count] : enumerate(std::bit_cast<Counts>(operations))) {
+      if (count != 0) Count(index * sizeof(uint64_t), builder_.getInt64(count));
+    }
+  }
+
+  // Counts a miss before `next`, if the block has not touched this address's line yet.
+  void Touch(Value* address, Instruction& next) {
+    builder_.SetInsertPoint(&next);
+    Value* line = builder_.CreateUDiv(address, builder_.getInt64(kAicsimOwnLineBytes));
+    Value* touched =
+        builder_.CreateGEP(builder_.getInt8Ty(), CoreField(offsetof(AicsimCore, touched)),
+                           builder_.CreateURem(line, builder_.getInt64(kAicsimOwnLines)));
+    builder_.SetInsertPoint(SplitBlockAndInsertIfThen(
+        builder_.CreateIsNull(builder_.CreateLoad(builder_.getInt8Ty(), touched)), &next, false));
+    builder_.CreateStore(builder_.getInt8(1), touched);
+    Count({.misses = 1});
+  }
+
+  void CountLinesAndWords(Instruction& access) {
+    builder_.SetInsertPoint(&access);
+    if (Value* words = WordsMoved(access)) {
+      for (const Value* pointer : AccessedPointers(access)) {
+        if (IsOwnMemory(pointer)) Count(offsetof(ScalarOperations, accesses), words);
+      }
+    }
+    Value* pointer = getLoadStorePointerOperand(&access);
+    if (!pointer || FillsLocal(access)) return;
+    if (const auto place = memory_.PlaceOf(pointer)) {
+      Value* offset = builder_.CreatePtrDiff(builder_.getInt8Ty(), pointer, place->object);
+      Touch(builder_.CreateAdd(offset, builder_.getInt64(place->address)), access);
+    }
+  }
+
+  // Those that the host passes in registers have no loads here to count.
+  void LoadArguments() {
+    if (all_of(function_.args(), [](const Argument& argument) { return argument.use_empty(); }))
+      return;
+    CoreField(0);
+    Instruction& first = *cast<Instruction>(core_)->getNextNode();
+    builder_.SetInsertPoint(&first);
+    CallRuntime("aicsim_load_arguments", {});
+    for (const Argument& argument : function_.args()) {
+      const uint64_t address = memory_.AddressOf(argument);
+      if (address >= kAicsimOwnLineBytes && !argument.use_empty() && PointeeBytes(argument) == 0)
+        Touch(builder_.getInt64(address), first);
+    }
   }
 
   Value* CurrentFrame() { return CoreField(offsetof(AicsimCore, frame)); }
@@ -275,7 +316,7 @@ class FunctionInstrumenter {
                                  builder_.getInt64(isa::kDeviceSpanBase >> isa::kDeviceSpanBits));
   }
 
-  void RouteIfDeviceAccess(Instruction& access) {
+  void RouteIfDeviceAccess(Instruction& access, const ScalarOperations& if_own) {
     Value* on_device = nullptr;
     for (Value* pointer : AccessedPointers(access)) {
       if (IsOwnMemory(pointer)) continue;
@@ -289,6 +330,8 @@ class FunctionInstrumenter {
     SplitBlockAndInsertIfThenElse(on_device, &access, &device_end, &host_end);
     BasicBlock* join = access.getParent();
     access.moveBefore(host_end);
+    builder_.SetInsertPoint(host_end);
+    Count(if_own);
     builder_.SetInsertPoint(device_end);
     if (auto* bulk = dyn_cast<MemIntrinsic>(&access)) {
       Value* bytes = builder_.CreateZExt(bulk->getLength(), builder_.getInt64Ty());
@@ -324,11 +367,13 @@ class FunctionInstrumenter {
   Module& module_;
   Origins& origins_;
   SourceLines& lines_;
+  const OwnMemory& memory_;
   IRBuilder<> builder_;
   AllocaInst* frame_ = nullptr;
   Value* core_ = nullptr;
   Value* caller_ = nullptr;
   DenseMap<Type*, AllocaInst*> staging_;
+  std::vector<Instruction*> accesses_;  // The user's.
 };
 
 // Code that runs off the end of a function then stops there, with its line.
@@ -363,10 +408,11 @@ void PrepareDeviceCode(Part& part) {
 
 void InstrumentDeviceCode(Part& part) {
   SourceLines lines(part);
+  const OwnMemory memory(*part.module);
   for (const Poll& poll : FindPolls(*part.module)) lines.Add(poll);
   for (Function& function : *part.module) {
     if (function.isDeclaration() || !function.getSubprogram()) continue;
-    FunctionInstrumenter(function, part.origins, lines).Run();
+    FunctionInstrumenter(function, part.origins, lines, memory).Run();
   }
 }
 

@@ -38,6 +38,15 @@ struct Part {
   bool asks_for_its_side = false;  // The source names a macro that differs on the host.
 };
 
+// The size of an argument that is passed as a pointer to its bytes, or zero.
+inline uint64_t PointeeBytes(const llvm::Argument& argument) {
+  const Function& kernel = *argument.getParent();
+  uint64_t bytes = 0;
+  const llvm::Attribute mark = kernel.getAttributes().getParamAttr(argument.getArgNo(), kBytesMark);
+  if (mark.isValid()) mark.getValueAsString().getAsInteger(10, bytes);
+  return bytes;
+}
+
 inline std::vector<llvm::Function*> DefinedKernels(llvm::Module& module) {
   std::vector<llvm::Function*> kernels;
   for (llvm::Function& function : module) {

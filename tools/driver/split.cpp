@@ -17,15 +17,6 @@ std::string CopySymbol(const Function& kernel, Core core, const std::string& uni
   return "aicsim." + core.Name() + "." + unit + "." + kernel.getName().str();
 }
 
-// The size of an argument that is passed as a pointer to its bytes, or zero.
-uint64_t PointeeBytes(const Argument& argument) {
-  const Function& kernel = *argument.getParent();
-  uint64_t bytes = 0;
-  const Attribute mark = kernel.getAttributes().getParamAttr(argument.getArgNo(), kBytesMark);
-  if (mark.isValid()) mark.getValueAsString().getAsInteger(10, bytes);
-  return bytes;
-}
-
 // A kernel's arguments, packed end to end.
 StructType* PackType(const Function& kernel) {
   std::vector<Type*> fields;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/api/ascendc/bookkeeping.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/sync.h"
 #include "models/platform/platform.h"
@@ -22,6 +23,7 @@ void EventIds::Release(HardEvent event, int id) {
 }
 
 void EventIds::Signal(Buffer& buffer, HardEvent event) {
+  core::Spend(bookkeeping::kTakeOrReleaseId);
   buffer.event = event;
   buffer.event_id = Take(event);
   SetEvent(event, buffer.event_id);
@@ -30,6 +32,7 @@ void EventIds::Signal(Buffer& buffer, HardEvent event) {
 void EventIds::Await(Buffer& buffer) {
   if (buffer.event_id < 0) return;
   WaitEvent(buffer.event, buffer.event_id);
+  core::Spend(bookkeeping::kTakeOrReleaseId);
   Release(buffer.event, buffer.event_id);
   buffer.event_id = -1;
 }
@@ -45,6 +48,7 @@ void EventIds::FailExhausted(HardEvent event) const {
 EventIds& BlockEventIds() { return core::BlockState<EventIds>(); }
 
 void OrderPipes(HardEvent event) {
+  core::Spend(bookkeeping::kFetchId);
   const int id = FetchEventId(event);
   SetEvent(event, id);
   WaitEvent(event, id);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "isa/arithmetic.h"
+#include "kernels/api/ascendc/bookkeeping.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/space.h"
 #include "kernels/api/ascendc/system.h"
@@ -30,6 +31,7 @@ struct BufferOwner::Arena {
   Spaces spaces;
   std::vector<Buffer> buffers;  // Never resized: tensors point into it.
   uint32_t used_buffers = 0;
+  uint32_t cached_records = 0;  // Those whose lines this block has touched.
 
   Space& SpaceFor(TPosition position) {
     if (!has_memory) {
@@ -53,8 +55,11 @@ struct BufferOwner::Arena {
     Buffer* first = &buffers[used_buffers];
     for (uint32_t i = 0; i < count; ++i) {
       buffers[used_buffers++] = NewBuffer(in_queue, address + i * bytes, bytes);
+      core::Spend(bookkeeping::kInitRecord);
     }
-    core::SpendQueueCalls(count);
+    for (; cached_records < used_buffers; cached_records += bookkeeping::kRecordsPerLine)
+      core::Spend(bookkeeping::kFirstRecordOfLine);
+    core::Spend(bookkeeping::kInitBuffer);
     return first;
   }
 };
@@ -81,6 +86,7 @@ struct BlockMemory {
   AscendC::TPipe* pipe = nullptr;
   BufferOwner::Arena* live_pipe = nullptr;
   uint32_t pipe_site = 0;
+  bool had_pipe = false;
 
   Space& Current(Memory memory) {
     return (live_pipe ? live_pipe->spaces : static_spaces)[isa::Index(memory)];
@@ -184,12 +190,13 @@ void BufferOwner::InitPool(BufferOwner& pool, TPosition position, uint32_t bytes
   pool.arena_->has_memory = true;
   pool.arena_->pool_memory = range.memory();
   pool.arena_->SpaceFor(position) = range;
-  core::SpendQueueCalls();
+  core::Spend(bookkeeping::kInitBuffer);
 }
 
 void BufferOwner::Drain() {
   for (uint32_t i = 0; i < arena_->used_buffers; ++i) {
     Buffer& buffer = arena_->buffers[i];
+    core::Spend(bookkeeping::kDrainRecord);
     if (buffer.state == TBufState::FREE) {
       BlockEventIds().Await(buffer);
     } else if (buffer.in_queue) {
@@ -302,6 +309,8 @@ void TPipe::Init() {
                  {FaultKind::kState, "Init: this TPipe is live, and forgets its buffers",
                   "the constructor calls Init; call it again only after Destroy"});
   }
+  if (!std::exchange(block.had_pipe, true)) core::Spend(bookkeeping::kFirstPipe);
+  core::Spend(bookkeeping::kInitPipe);
   block.pipe_site = core::CurrentSite();
   block.pipe = this;
   block.live_pipe = arena_;
@@ -313,13 +322,13 @@ void TPipe::Init() {
   for (int i = 0; i < kMatmulFlags && HoldsMatmulFlags(); ++i) {
     SetFlag<HardEvent::M_MTE1>(AllocEventID<HardEvent::M_MTE1>());
   }
-  core::SpendQueueCalls();
   live_ = true;
 }
 
 void TPipe::Reset() {
   Drain();
   InitSocState();
+  core::Spend(bookkeeping::kInitPipe);
   BlockEventIds() = EventIds();
   for (int i = 0; i < kMatmulFlags && live_ && HoldsMatmulFlags(); ++i) {
     AllocEventID<HardEvent::M_MTE1>();

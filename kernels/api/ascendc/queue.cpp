@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/api/ascendc/bookkeeping.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/space.h"
 
@@ -38,15 +39,14 @@ void Queue::Place(uint32_t index, uint32_t address, uint32_t bytes) {
   buffers_[index] = NewBuffer(true, address, bytes);
 }
 
-void Queue::BeginCall(const char* call) const {
+void Queue::RequireBuffers(const char* call) const {
   if (buffers_ == nullptr) {
     Stop(FaultKind::kQueue, kInitHint, "{}: this {} queue has no buffers", call, Name(position_));
   }
-  core::SpendQueueCalls();
 }
 
 void Queue::RequireOwn(const char* call, const Buffer* buffer) const {
-  BeginCall(call);
+  RequireBuffers(call);
   if (buffer < buffers_ || buffer >= buffers_ + count_) {
     Stop(FaultKind::kQueue, "pass the tensor to the queue whose AllocTensor gave it",
          "{}: the tensor does not belong to this {} queue", call, Name(position_));
@@ -67,7 +67,8 @@ void Queue::RequireHeld(const char* call, const Buffer* buffer) const {
 }
 
 Buffer* Queue::Allocate() {
-  BeginCall("AllocTensor");
+  RequireBuffers("AllocTensor");
+  core::Spend(bookkeeping::kAllocTensor);
   for (uint32_t tried = 0; tried < count_; ++tried) {
     Buffer& buffer = buffers_[cursor_];
     if (++cursor_ == count_) cursor_ = 0;
@@ -89,6 +90,7 @@ Buffer* Queue::Allocate() {
 
 void Queue::Enqueue(Buffer* buffer, HardEvent event) {
   RequireHeld("EnQue", buffer);
+  core::Spend(bookkeeping::kEnQue);
   if (depth_ != 0) {
     if (enqueued_ == depth_) {
       Stop(FaultKind::kQueue, "call DeQue first, or raise the queue's depth argument",
@@ -102,7 +104,8 @@ void Queue::Enqueue(Buffer* buffer, HardEvent event) {
 }
 
 Buffer* Queue::Dequeue(HardEvent event) {
-  BeginCall("DeQue");
+  RequireBuffers("DeQue");
+  core::Spend(bookkeeping::kDeQue);
   if (enqueued_ == 0) {
     Stop(FaultKind::kQueue, "each DeQue needs an earlier EnQue on the same queue",
          "DeQue: this {} queue is empty", Name(position_));
@@ -132,14 +135,16 @@ void Queue::DequeueInPlace(Buffer* buffer) {
 
 void Queue::Free(Buffer* buffer) {
   RequireHeld("FreeTensor", buffer);
+  core::Spend(bookkeeping::kFreeTensor);
   buffer->state = TBufState::FREE;
   buffer->site = core::CurrentSite();
   ids_->Signal(*buffer, Reversed(ready_));
 }
 
 void Queue::AwaitReleases() {
-  BeginCall("FreeAllEvent");
+  RequireBuffers("FreeAllEvent");
   for (uint32_t i = 0; i < count_; ++i) {
+    core::Spend(bookkeeping::kDrainRecord);
     if (IsFree(buffers_[i])) ids_->Await(buffers_[i]);
   }
 }

@@ -81,7 +81,7 @@ class Queue {
   bool shared() const { return shared_; }
 
  private:
-  void BeginCall(const char* call) const;
+  void RequireBuffers(const char* call) const;
   void RequireOwn(const char* call, const Buffer* buffer) const;
   void RequireHeld(const char* call, const Buffer* buffer) const;
 

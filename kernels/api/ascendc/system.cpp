@@ -35,6 +35,7 @@ uint32_t GetRuntimeUBSize() {
 
 int64_t GetSystemCycle() {
   const models::Platform& platform = core::Platform();
+  core::SpendCycles(platform.scalar.counter_cycles);
   return static_cast<int64_t>(platform.Microseconds(core::Now()) * platform.system_counter_mhz);
 }
 
@@ -42,9 +43,7 @@ void InitSocState() {
   const isa::Registers defaults;
   core::WriteRegisters().transfer.atomic = defaults.transfer.atomic;
   core::WriteRegisters().vector.counter_mode = defaults.vector.counter_mode;
-  auto& mask = core::WriteRegisters().vector.mask;
-  mask[0] = defaults.vector.mask[0];
-  mask[1] = defaults.vector.mask[1];
+  core::WriteMask(defaults.vector.mask[1], defaults.vector.mask[0]);
   if (!core::Target().has().vector.memory_based()) {
     isa::Registers& registers = core::WriteRegisters();
     registers.vector.saturate_integers = defaults.vector.saturate_integers;

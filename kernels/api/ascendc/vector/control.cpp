@@ -53,10 +53,7 @@ ControlBit BitFor(SaturationMode mode) {
 }  // namespace
 
 void SetMaskBits(uint64_t high, uint64_t low) {
-  if (vector::OnCubeCore()) return;
-  isa::VectorModes& modes = core::WriteRegisters().vector;
-  modes.mask[0] = low;
-  modes.mask[1] = high;
+  if (!vector::OnCubeCore()) core::WriteMask(high, low);
 }
 
 void SetLeadingMask(int64_t lanes, isa::ElementType type) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "isa/registers.h"
+#include "kernels/api/ascendc/bookkeeping.h"
 #include "kernels/api/ascendc/vector/control.h"
 #include "kernels/api/ascendc/vector/scratch.h"
 
@@ -72,6 +73,7 @@ Repeats CurrentMask() {
 
 MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest) {
   const int64_t number = walk.mask.leading;
+  if (!Unit().memory_based()) core::Spend(bookkeeping::kVectorFunction);
   // Only with shared masks does a call with a count use the mask registers.
   if (walk.counted && (walk.set_mask || !Unit().shared_masks)) {
     RequireRange(call, "count", number, 0, INT32_MAX);

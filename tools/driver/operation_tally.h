@@ -1,0 +1,41 @@
+// Sorts a kernel's LLVM instructions into the scalar unit's classes of operation.
+#pragma once
+
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/IR/Instructions.h>
+
+#include "models/timing/scalar_operations.h"
+#include "tools/driver/origins.h"
+#include "tools/driver/own_memory.h"
+
+namespace aicsim::driver {
+
+bool IsCall(const llvm::Instruction& instruction);
+bool IsFloatOperation(const llvm::Instruction& instruction);
+
+// Follows one basic block, in order.
+class OperationTally {
+ public:
+  OperationTally(const OwnMemory& memory, Origins& origins) : memory_(memory), origins_(origins) {}
+
+  // Returns what the instruction adds only if its pointer turns out not to be a device's.
+  models::ScalarOperations Add(const llvm::Instruction& instruction);
+  // All since the last call. No load travels with one from before it.
+  models::ScalarOperations Take();
+
+ private:
+  void AddAccess(const llvm::Instruction& access, models::ScalarOperations& counts);
+  bool CallsUsersCode(const llvm::Instruction& instruction);
+  bool NeedsLoadInFlight(const llvm::Instruction& instruction) const;
+
+  const OwnMemory& memory_;
+  Origins& origins_;
+  models::ScalarOperations counts_;
+  // The latest loads that travel together, and what is computed from them.
+  llvm::SmallPtrSet<const llvm::Value*, 16> in_flight_;
+};
+
+// The words that a memset or memcpy moves, or null if it is short enough to stay in registers.
+llvm::Value* WordsMoved(llvm::Instruction& instruction);
+
+}  // namespace aicsim::driver
