@@ -239,6 +239,8 @@ void SpendOperations(uint64_t operations) {
 
 void SpendCycles(double cycles) { Running().Spend(cycles); }
 
+void Stall(double cycles) { Running().Stall(cycles); }
+
 void PreloadCacheLine(uint64_t address) { Running().data_cache().Preload(address); }
 
 void PreloadCode(int64_t bytes) {

@@ -104,6 +104,8 @@ void Spend(const models::ScalarOperations& operations);
 // Ordinary ones only. It also takes the count of the kernel's own.
 void SpendOperations(uint64_t operations);
 void SpendCycles(double cycles);
+// For one slow operation, which takes no room in the instruction cache.
+void Stall(double cycles);
 
 // Tells the observers who holds on-chip space. `holder` must be a literal.
 void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const char* holder);

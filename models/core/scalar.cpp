@@ -49,8 +49,9 @@ void Scalar::Start(Launch& launch, const BlockPosition& position, Milestone star
   auto_syncs_ = launch.kernel().auto_sync && target().core == isa::CoreKind::kVector;
   auto_sync_.NoteBarrierAll();
   time_ = start.time;
-  unreported_ = own_work_ = 0;
+  unreported_ = own_work_ = stalled_ = 0;
   mask_writes_ = 0;
+  data_cache_.BeginBlock();
   if (start.event == kLaunchStart) {
     total_work_ = 0;
     sequence_ = clobbers_ = 0;
@@ -160,7 +161,8 @@ Cycles Scalar::Translate(isa::ByteRange mapping) {
 void Scalar::FetchCode(const Event& event) {
   constexpr Cycles kLongestStretch = 96;
   const Cycles in_loops = std::max(std::exchange(own_work_, 0) - kLongestStretch, 0.0);
-  const auto instructions = static_cast<uint64_t>(std::max(unreported_ - in_loops, 0.0));
+  const auto instructions =
+      static_cast<uint64_t>(std::max(unreported_ - in_loops - std::exchange(stalled_, 0), 0.0));
   const Cycles stall = instruction_cache_.Run(event, instructions);
   time_ += stall;
   unreported_ += stall;
@@ -196,11 +198,24 @@ void Scalar::Report(isa::Severity severity, FaultKind kind, std::string message,
 void Scalar::Spend(Cycles cycles) {
   const ScalarOperations own = kernel_.TakeOperations();
   turns_ += own.branches;
-  Pass(cycles + ScalarCost(environment().platform, own));
+  const Cycles own_work = Price(own);
+  own_work_ += own_work;
+  Pass(cycles + own_work);
 }
 
-void Scalar::Spend(const ScalarOperations& operations) {
-  Pass(ScalarCost(environment().platform, operations));
+void Scalar::Spend(const ScalarOperations& operations) { Pass(Price(operations)); }
+
+void Scalar::Stall(Cycles cycles) {
+  stalled_ += cycles;
+  Pass(cycles);
+}
+
+// Its misses pass at once, as they are no work.
+inline Cycles Scalar::Price(const ScalarOperations& operations) {
+  const Platform& platform = environment().platform;
+  if (operations.misses != 0) [[unlikely]]
+    Stall(static_cast<double>(operations.misses) * platform.l2.latency_cycles);
+  return ScalarCost(platform.scalar, operations);
 }
 
 void Scalar::Pass(Cycles cycles) {

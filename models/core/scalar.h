@@ -75,6 +75,8 @@ class Scalar final : public Pipe, private L2::Client {
   void Spend(Cycles cycles);
   // Adds the work of a library.
   void Spend(const ScalarOperations& operations);
+  // Adds the wait for one slow operation, which counts as busy time.
+  void Stall(Cycles cycles);
   void Report(isa::Severity severity, isa::FaultKind kind, std::string message,
               std::string hint = {});
   [[noreturn]] void Halt(Finding finding);
@@ -91,6 +93,7 @@ class Scalar final : public Pipe, private L2::Client {
   void Run();
   void RunBlock();
   void FinishBlock();
+  Cycles Price(const ScalarOperations& operations);
   void Pass(Cycles cycles);
   void CheckBudget();
   void Describe(Operation& operation, const isa::InstructionType& type, const void* instruction);
@@ -107,6 +110,7 @@ class Scalar final : public Pipe, private L2::Client {
   Cycles time_ = 0;
   Cycles unreported_ = 0;  // Work since the last event.
   Cycles own_work_ = 0;    // The part of that in the kernel's own code.
+  Cycles stalled_ = 0;     // And the part in which no code ran.
   Cycles total_work_ = 0;
   Cycles next_budget_check_ = 0;
   Milestone running_since_;

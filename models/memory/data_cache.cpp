@@ -68,15 +68,19 @@ void DataCache::Publish(EventKind kind, const char* name, const isa::Access& acc
   scalar_.Submit(operation);
 }
 
-// The unit waits for a load's value, but only once for loads that follow each other in straight
-// code.
+// The unit waits for a load's value, but only once for loads in a row in straight code. It does not
+// wait for a store, which only keeps the next access from the port.
 void DataCache::PublishHit(const isa::Access& access, Cycles load_cycles, Cycles access_cycles) {
-  if (access.writes())
-    return Publish(EventKind::kScalarAccess, NameOf(access), access, access_cycles);
   scalar_.Spend(0);
-  Publish(EventKind::kScalarAccess, NameOf(access), access,
-          scalar_.turns() == turn_of_last_load_ ? access_cycles : load_cycles);
-  turn_of_last_load_ = scalar_.turns();
+  Cycles cycles = std::max(port_free_ - scalar_.time(), 0.0);
+  if (access.writes()) {
+    port_free_ = scalar_.time() + cycles + access_cycles;
+    cycles += scalar_.environment().platform.scalar.cache_access_cycles;
+  } else {
+    cycles += scalar_.turns() == turn_of_last_load_ ? access_cycles : load_cycles;
+  }
+  Publish(EventKind::kScalarAccess, NameOf(access), access, cycles);
+  if (!access.writes()) turn_of_last_load_ = scalar_.turns();
 }
 
 // Waits for this core's turn at GM, and returns the stall.

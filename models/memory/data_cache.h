@@ -23,6 +23,8 @@ class DataCache {
   // Asks for a line ahead of its use.
   void Preload(uint64_t address);
 
+  // Time starts anew.
+  void BeginBlock() { port_free_ = 0; }
   void FlushLine(uint64_t address);
   void FlushAll();
   // Forgets every line, dirty or not.
@@ -56,6 +58,7 @@ class DataCache {
   std::vector<std::pair<uint64_t, Cycles>> preloads_;  // Lines, and when they were asked for.
   size_t lines_held_ = 0;
   uint64_t uses_ = 0;
+  Cycles port_free_ = 0;
   uint64_t turn_of_last_load_ = UINT64_MAX;
   isa::Description checked_;
 };

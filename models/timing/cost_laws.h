@@ -10,9 +10,8 @@
 
 namespace aicsim::models {
 
-// Inline, as every call into the API comes here.
-inline Cycles ScalarCost(const Platform& platform, const ScalarOperations& operations) {
-  const ScalarTiming& scalar = platform.scalar;
+// Without the misses. Inline, as every call into the API comes here.
+inline Cycles ScalarCost(const ScalarTiming& scalar, const ScalarOperations& operations) {
   // The host converts a signed number sooner.
   const auto times = [](uint64_t count) {
     return static_cast<double>(static_cast<int64_t>(count));
@@ -21,11 +20,10 @@ inline Cycles ScalarCost(const Platform& platform, const ScalarOperations& opera
                   times(operations.branches) * scalar.branch_cycles +
                   times(operations.loads) * scalar.cache_hit_cycles +
                   times(operations.accesses) * scalar.cache_access_cycles;
-  if ((operations.multiplies | operations.divides | operations.floats | operations.misses) != 0) {
+  if ((operations.multiplies | operations.divides | operations.floats) != 0) {
     cycles += times(operations.multiplies) * scalar.multiply_cycles +
               times(operations.divides) * scalar.divide_cycles +
-              times(operations.floats) * scalar.float_cycles +
-              times(operations.misses) * platform.l2.latency_cycles;
+              times(operations.floats) * scalar.float_cycles;
   }
   return cycles;
 }

@@ -43,7 +43,7 @@ void aicsim_scalar_checkpoint() {
 
 void aicsim_load_arguments() {
   aicsim_core->touched[0] = true;
-  aicsim::core::SpendCycles(aicsim::core::Platform().scalar.argument_cycles);
+  aicsim::core::Stall(aicsim::core::Platform().scalar.argument_cycles);
 }
 
 void aicsim_zero_divisor() {

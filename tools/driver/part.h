@@ -40,7 +40,7 @@ struct Part {
 
 // The size of an argument that is passed as a pointer to its bytes, or zero.
 inline uint64_t PointeeBytes(const llvm::Argument& argument) {
-  const Function& kernel = *argument.getParent();
+  const llvm::Function& kernel = *argument.getParent();
   uint64_t bytes = 0;
   const llvm::Attribute mark = kernel.getAttributes().getParamAttr(argument.getArgNo(), kBytesMark);
   if (mark.isValid()) mark.getValueAsString().getAsInteger(10, bytes);

@@ -26,8 +26,8 @@ inline constexpr ScalarOperations kAllocTensor{
 inline constexpr ScalarOperations kEnQue{.ordinary = 2, .accesses = 2};
 inline constexpr ScalarOperations kDeQue{.ordinary = 2, .branches = 1, .loads = 1, .accesses = 3};
 inline constexpr ScalarOperations kFreeTensor{.ordinary = 2, .accesses = 2};
-// Finds or clears the id's bit in TPipe's table, and notes the id in the buffer's record.
-inline constexpr ScalarOperations kTakeOrReleaseId{.ordinary = 3, .loads = 1, .accesses = 2};
+// Follows the global pointer to TPipe's table, and sets or clears the id's bit there.
+inline constexpr ScalarOperations kTakeOrReleaseId{.ordinary = 3, .loads = 2, .accesses = 1};
 inline constexpr ScalarOperations kFetchId{.ordinary = 1, .loads = 1};
 
 // A register-based unit runs each vector call as a function, whose parameters the scalar unit

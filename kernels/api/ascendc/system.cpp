@@ -35,7 +35,7 @@ uint32_t GetRuntimeUBSize() {
 
 int64_t GetSystemCycle() {
   const models::Platform& platform = core::Platform();
-  core::SpendCycles(platform.scalar.counter_cycles);
+  core::Stall(platform.scalar.counter_cycles);
   return static_cast<int64_t>(platform.Microseconds(core::Now()) * platform.system_counter_mhz);
 }
 
