@@ -68,12 +68,16 @@ enum class VectorOp : uint8_t {
   kRsqrt,
   kReciprocal,
   kCast,
+  kCastToHalf,     // From float.
+  kCastDeqVector,  // With a scale for each lane.
   kCompare,
   kCompareScalar,
   kSelect,
   kRepeatSum,
   kRepeatMax,
   kRepeatMin,
+  kRunningSum,      // Over all repeats, into a register.
+  kRunningExtreme,  // Each repeat waits for the best of those before.
   kBlockSum,
   kBlockMax,
   kBlockMin,
@@ -94,19 +98,20 @@ inline constexpr int kVectorOpCount = Index(VectorOp::kMrgSort) + 1;
 
 constexpr bool IsReduction(VectorOp op) {
   using enum VectorOp;
-  return IsAnyOf(op, kRepeatSum, kRepeatMax, kRepeatMin, kBlockSum, kBlockMax, kBlockMin, kPairSum);
+  return IsAnyOf(op, kRepeatSum, kRepeatMax, kRepeatMin, kRunningSum, kRunningExtreme, kBlockSum,
+                 kBlockMax, kBlockMin, kPairSum);
 }
 
 constexpr const char* Name(VectorOp op) {
   constexpr const char* kNames[kVectorOpCount] = {
-      "vadd",     "vsub",     "vmul",     "vdiv",    "vmax",     "vmin",       "vand",
-      "vor",      "vaddrelu", "vsubrelu", "vmla",    "vmadd",    "vmaddrelu",  "vaxpy",
-      "vadds",    "vmuls",    "vmaxs",    "vmins",   "vlrelu",   "vshl",       "vshr",
-      "vabs",     "vrelu",    "vnot",     "vexp",    "vln",      "vsqrt",      "vrsqrt",
-      "vrec",     "vconv",    "vcmp",     "vcmpvs",  "vsel",     "vcadd",      "vcmax",
-      "vcmin",    "vcgadd",   "vcgmax",   "vcgmin",  "vcpadd",   "vdup",       "vbrcb",
-      "vcopy",    "vgather",  "vgatherb", "vreduce", "vscatter", "vtranspose", "vnchwconv",
-      "vbitsort", "vmrgsort"};
+      "vadd",    "vsub",     "vmul",          "vdiv",       "vmax",      "vmin",      "vand",
+      "vor",     "vaddrelu", "vsubrelu",      "vmla",       "vmadd",     "vmaddrelu", "vaxpy",
+      "vadds",   "vmuls",    "vmaxs",         "vmins",      "vlrelu",    "vshl",      "vshr",
+      "vabs",    "vrelu",    "vnot",          "vexp",       "vln",       "vsqrt",     "vrsqrt",
+      "vrec",    "vconv",    "vconv_f322f16", "vconv_vdeq", "vcmp",      "vcmpvs",    "vsel",
+      "vcadd",   "vcmax",    "vcmin",         "vcadd_all",  "vcmax_all", "vcgadd",    "vcgmax",
+      "vcgmin",  "vcpadd",   "vdup",          "vbrcb",      "vcopy",     "vgather",   "vgatherb",
+      "vreduce", "vscatter", "vtranspose",    "vnchwconv",  "vbitsort",  "vmrgsort"};
   return kNames[Index(op)];
 }
 
@@ -128,6 +133,7 @@ struct VectorWork {
   VectorStream dst = {};
   VectorStream src0 = {};
   VectorStream src1 = {};
+  uint32_t partial_writes = 0;  // Of packed results that fill only part of a block.
 };
 
 // std::monostate is an instruction that a zero count turned into no operation.

@@ -217,6 +217,7 @@ ub:
   parallel_sources: [true, documented]
   parallel_banks: [false, documented]
   strided_cycles: [1, documented]
+  partial_write_cycles: [7, fitted, reductions and comparisons]
   read_write_cycles: [0.77, fitted, adds at chosen addresses]
 
 # Cycles per repeat with no bank conflict.
@@ -239,7 +240,7 @@ vector:
   vmadd: {b16: 6, b32: 6, latency: [22, guessed]}
   vmaddrelu: {b16: 6, b32: 6, latency: [22, guessed]}
   vaxpy: {b16: 1, b32: 1, latency: [22, guessed]}
-  vadds: {b16: 1, b32: 1, latency: [22, guessed]}
+  vadds: {b16: 1, b32: 1, latency: 24}
   vmuls: {b16: 1, b32: 1, latency: 26}
   vmaxs: {b16: 1, b32: 1, latency: 23}
   vmins: {b16: 1, b32: 1, latency: [22, guessed]}
@@ -251,19 +252,25 @@ vector:
   vnot: {b16: 1, b32: 1, latency: [22, guessed]}
   vexp: {b16: [4, documented], b32: 2, latency: 31}
   vln: {b16: [4, documented], b32: 2, latency: 33}
-  vsqrt: {b16: 4, b32: 2, latency: [22, guessed]}
+  vsqrt: {b16: 4, b32: 2, latency: [32, guessed, between vexp and vln]}
   vrsqrt: {b16: 1, b32: 1, latency: 24}
   vrec: {b16: 1, b32: 1, latency: [22, guessed]}
   vconv: {b16: 1, b32: 1, latency: [22, guessed]}
+  vconv_f322f16: {b16: [0.5, guessed, unused], b32: 0.5, latency: 19}
+  vconv_vdeq: {b16: 7, b32: [7, guessed, unused], latency: [22, guessed]}
   vcmp: {b16: 1, b32: 1, latency: [22, guessed]}
   vcmpvs: {b16: 1, b32: 1, latency: [22, guessed]}
   vsel: {b16: 1, b32: 1, latency: [22, guessed]}
-  vcadd: {b16: 7, b32: 3, latency: [22, guessed]}
-  vcmax: {b16: 7, b32: 7, latency: [22, guessed]}
-  vcmin: {b16: 7, b32: 7, latency: [22, guessed]}
-  vcgadd: {b16: 7, b32: 1, latency: [22, guessed]}
-  vcgmax: {b16: 7, b32: 1, latency: [22, guessed]}
-  vcgmin: {b16: 7, b32: 1, latency: [22, guessed]}
+  # A reduction is as much later than vadd as on 3510, which holds for vexp, vln and vdiv.
+  # ub.partial_write_cycles hides the rates that are guessed.
+  vcadd: {b16: 3, b32: 3, latency: 37, source: guessed}
+  vcmax: {b16: 1, b32: 1, latency: 31, source: guessed}
+  vcmin: {b16: 1, b32: 1, latency: 31, source: guessed}
+  vcadd_all: {b16: [7, guessed, as into UB], b32: 3, latency: [37, guessed]}
+  vcmax_all: {b16: 7, b32: 7, latency: 31, source: [guessed, unused]}
+  vcgadd: {b16: [1, guessed], b32: 1, latency: [34, guessed]}
+  vcgmax: {b16: [1, guessed], b32: 1, latency: [28, guessed]}
+  vcgmin: {b16: 1, b32: 1, latency: 28, source: guessed}
   vcpadd: {b16: 1, b32: 1, latency: [22, guessed]}
   vdup: {b16: 1, b32: 1, latency: [22, guessed]}
   vbrcb: {b16: 1, b32: 1, latency: [22, guessed]}

@@ -104,17 +104,62 @@ ub:
   parallel_banks: [true, documented]
   parallel_sources: [false, fitted, add takes two cycles per repeat]
   strided_cycles: [2, documented]
+  partial_write_cycles: [1, documented]
   read_write_cycles: [0, guessed, registers decouple the write from the read]
 
+# An operation on UB is a loop over registers. Two ports share its repeats, which halves the manual's
+# time for one instruction; reductions, gathers and scatters have one port. A latency is that of
+# vadd, plus what the register instruction takes longer in the vendor's cost model.
 vector:
   source: documented
   vadd: {latency: [31, fitted, add]}
-  vdiv: {b16: 8}
-  vexp: {b16: 8, b32: [2, fitted, GELU; the documented value is 4]}
-  vln: {b16: 8, b32: 4}
-  vsqrt: {b16: 8, b32: 4}
-  vmla: {b16: 1, b32: 1}
-  vmadd: {b16: 1, b32: 1, source: [guessed, as vmla]}
-  vmaddrelu: {b16: 1, b32: 1, source: [guessed, as vmla]}
-  vcadd: {b16: 1, b32: [1, guessed, as b16]}
-  vgather: {b16: [4, guessed, twice b32], b32: 2}
+  vsub: {latency: 31}
+  vmul: {latency: 32}
+  vdiv: {b16: 4, b32: 2, latency: 41}
+  vmax: {latency: 30}
+  vmin: {latency: 30}
+  vand: {latency: 30}
+  vor: {latency: 31}
+  vaddrelu: {latency: [36, guessed]}
+  vsubrelu: {latency: [36, guessed]}
+  vmla: {b16: 1, b32: 1, latency: [32, guessed]}
+  vmadd: {b16: 1, b32: 1, latency: [32, guessed]}
+  vmaddrelu: {b16: [1, guessed], b32: [1, guessed], latency: [37, guessed]}
+  vaxpy: {latency: [32, guessed]}
+  vadds: {latency: 31}
+  vmuls: {latency: 32}
+  vmaxs: {latency: 30}
+  vmins: {latency: 30}
+  vlrelu: {latency: [32, guessed]}
+  vshl: {latency: 30}
+  vshr: {latency: 30}
+  vabs: {latency: 29}
+  vrelu: {latency: 29}
+  vnot: {latency: 29}
+  vexp: {b16: 4, b32: 2, latency: 40}
+  vln: {b16: 4, b32: 2, latency: 42}
+  vsqrt: {b16: 4, b32: 2, latency: 41}
+  vrsqrt: {b16: [8, guessed], b32: [4, guessed, vsqrt and vdiv], latency: [58, guessed]}
+  vrec: {b16: [4, guessed], b32: [2, guessed, as vdiv], latency: [41, guessed]}
+  vconv: {latency: 31}
+  vconv_f322f16: {b16: 1, b32: 1, latency: 31}
+  vconv_vdeq: {b16: [2, guessed], b32: [2, guessed], latency: [39, guessed]}
+  vcmp: {latency: 30}
+  vcmpvs: {latency: 30}
+  vsel: {latency: 30}
+  vcadd: {b16: 1, b32: 1, latency: 46}
+  vcmax: {b16: 1, b32: 1, latency: 40}
+  vcmin: {b16: 1, b32: 1, latency: 40}
+  vcadd_all: {b16: 1, b32: 1, latency: 46}
+  vcmax_all: {b16: 7, b32: 7, latency: 40}  # The least gap of a loop that feeds itself.
+  vcgadd: {b16: 1, b32: 1, latency: 43}
+  vcgmax: {b16: 1, b32: 1, latency: 37}
+  vcgmin: {b16: 1, b32: 1, latency: [37, guessed]}
+  vcpadd: {latency: [31, guessed]}
+  vdup: {latency: 30}
+  vbrcb: {latency: [31, guessed]}
+  vcopy: {latency: [24, guessed]}
+  vgather: {b16: 2, b32: 2, latency: [31, guessed]}
+  vgatherb: {b16: 2, b32: 2, latency: [31, guessed]}
+  vreduce: {b16: 5, b32: 5, latency: [31, guessed]}
+  vscatter: {b16: 2, b32: 2, latency: [31, guessed]}

@@ -183,7 +183,7 @@ void Cast::Describe(Description& description) const {
                      "i4 elements come in pairs, so the count or mask must not split a byte");
   }
   description.work =
-      VectorWork{VectorOp::kCast,
+      VectorWork{src_type == kF32 && dst_type == kF16 ? VectorOp::kCastToHalf : VectorOp::kCast,
                  widest,
                  schedule.repeats(),
                  schedule.elements(),
@@ -219,7 +219,7 @@ void Dequantize::Describe(Description& description) const {
   if (to_bytes && per_lane)
     description.Read("vdeq", QuantWordsOf(*this), {kQuantWordsPerBlock * sizeof(uint64_t)});
   description.work =
-      VectorWork{VectorOp::kCast,
+      VectorWork{to_bytes && per_lane ? VectorOp::kCastDeqVector : VectorOp::kCast,
                  src_type,
                  schedule.repeats(),
                  schedule.elements(),

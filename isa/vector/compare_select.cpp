@@ -96,13 +96,16 @@ void Compare::Describe(Description& description) const {
   if (schedule.repeats() == 0)
     return RequireInUb(description, repeats, {dst, src0.stream.at, src1.stream.at});
   const Stream bits = Stream::Packed(dst, 1, schedule.lanes);
+  const bool ends_within_block =
+      dst.memory == Memory::kUb && schedule.repeats() * schedule.lanes / 8 % kBlockBytes != 0;
   description.work = VectorWork{scalar ? VectorOp::kCompareScalar : VectorOp::kCompare,
                                 type,
                                 schedule.repeats(),
                                 schedule.elements(),
                                 WriteTarget(description, bits, WithoutGaps(schedule)),
                                 src0.Describe(description, "src0", type, bits, schedule, {true}),
-                                src1.Describe(description, "src1", type, bits, schedule, {true})};
+                                src1.Describe(description, "src1", type, bits, schedule, {true}),
+                                ends_within_block ? 1U : 0U};
 }
 
 void Compare::Execute(const Memories& memories) const {

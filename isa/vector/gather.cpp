@@ -327,7 +327,12 @@ void GatherMask::Describe(Description& description) const {
         "dst", dst, {Bytes(type, KeptBy(kFixedPatterns[fixed_pattern], elements) * repeat_times)});
   }
   const auto repeats = static_cast<uint32_t>(CeilDiv(bytes, kRepeatBytes) * repeat_times);
-  description.work = VectorWork{VectorOp::kGatherMask, type, std::max(repeats, 1U), total};
+  // What a pattern in memory keeps of a repeat begins and ends anywhere in a block.
+  description.work = VectorWork{.op = VectorOp::kGatherMask,
+                                .type = type,
+                                .repeats = std::max(repeats, 1U),
+                                .elements = total,
+                                .partial_writes = pattern ? 2 * repeats : 0};
 }
 
 void GatherMask::Locate(const Memories& memories, Places& places) const {

@@ -96,6 +96,15 @@ uint64_t Ordered(const Reduce& op, uint64_t value, uint64_t index) {
   }
 }
 
+VectorOp OpOf(const Reduce& op) {
+  using enum VectorOp;
+  constexpr VectorOp kOps[][3] = {{kPairSum, kPairSum, kPairSum},
+                                  {kBlockSum, kBlockMax, kBlockMin},
+                                  {kRepeatSum, kRepeatMax, kRepeatMin}};
+  if (op.dst.memory == Memory::kSpr) return kRunningSum;
+  return op.is_running ? kRunningExtreme : kOps[Index(op.group)][Index(op.reduction)];
+}
+
 }  // namespace
 
 bool Beats(Reduction reduction, float value, float best) {
@@ -116,17 +125,16 @@ void Reduce::Describe(Description& description) const {
   CheckOverlap(description, results.stream, results.schedule, "src", src, schedule, {true});
   if (FindsExtreme(*this)) description.Write("the extreme register", kExtreme, {sizeof(uint64_t)});
 
-  using enum VectorOp;
-  constexpr VectorOp kOps[][3] = {{kPairSum, kPairSum, kPairSum},
-                                  {kBlockSum, kBlockMax, kBlockMin},
-                                  {kRepeatSum, kRepeatMax, kRepeatMin}};
+  const bool writes_parts = dst.memory == Memory::kUb && result_bytes < kBlockBytes;
   description.work =
-      VectorWork{kOps[Index(group)][Index(reduction)],
+      VectorWork{OpOf(*this),
                  type,
                  schedule.repeats(),
                  schedule.elements(),
                  Touch(description, AccessKind::kWrite, "dst", results.stream, results.schedule),
-                 Touch(description, AccessKind::kRead, "src", src, schedule)};
+                 Touch(description, AccessKind::kRead, "src", src, schedule),
+                 {},
+                 writes_parts ? schedule.repeats() : 0};
 }
 
 void Reduce::Execute(const Memories& memories) const {

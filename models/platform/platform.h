@@ -104,6 +104,7 @@ struct UbBanks {
   bool parallel_sources = false;
   bool parallel_banks = false;
   Cycles strided_cycles = 0;
+  Cycles partial_write_cycles = 0;
   Cycles read_write_cycles = 0;
 };
 

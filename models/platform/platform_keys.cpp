@@ -186,6 +186,8 @@ void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
   keys.Switch("parallel_sources", banks.parallel_sources, "Sources are read in the same cycle");
   keys.Switch("parallel_banks", banks.parallel_banks, "Banks of a group are read in one cycle");
   keys.Time("strided_cycles", banks.strided_cycles, "Least for a repeat whose blocks lie apart");
+  keys.Time("partial_write_cycles", banks.partial_write_cycles,
+            "Writing a result that fills part of a block");
   keys.Time("read_write_cycles", banks.read_write_cycles, "A read and a write meeting in a bank");
 }
 

@@ -85,8 +85,13 @@ Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle) {
 Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const BankTime& banks) {
   const VectorOpTiming& op = vector.ops[Index(work.op)];
   const Cycles arithmetic = Bits(work.type) <= 16 ? op.narrow_cycles : op.wide_cycles;
+  // An operation that takes several repeats in a cycle reads them through both source ports.
+  const double port_share = std::min(arithmetic, 1.0);
   const auto all_repeats = [&](Cycles feeding) {
-    return std::max(vector.least_cycles, work.repeats * std::max(arithmetic, feeding));
+    const Cycles repeat = std::max(arithmetic, feeding * port_share);
+    const uint32_t merging = std::min(work.partial_writes, work.repeats);
+    const Cycles merges = std::max(merging * repeat, work.partial_writes * banks.partial_write);
+    return std::max(vector.least_cycles, (work.repeats - merging) * repeat + merges);
   };
   Cost cost{.occupancy = all_repeats(banks.actual), .latency = op.latency_cycles};
   cost.lost[Index(Penalty::kBankConflict)] =

@@ -14,7 +14,13 @@ bool ReadsDestination(isa::VectorOp op) {
          op == isa::VectorOp::kFusedMulAdd || op == isa::VectorOp::kFusedMulAddRelu;
 }
 
-// Reads of one block merge.
+// The narrower side of a cast needs its banks only every other cycle.
+bool ChangesWidth(const isa::VectorWork& work) {
+  return IsAnyOf(work.op, isa::VectorOp::kCast, isa::VectorOp::kCastToHalf) &&
+         work.dst.blocks != work.src0.blocks;
+}
+
+// Reads of one block in one cycle merge.
 bool SameBlocks(const VectorStream& a, const VectorStream& b) {
   return a.address == b.address && a.block_stride == b.block_stride &&
          a.repeat_stride == b.repeat_stride && a.blocks == b.blocks;
@@ -61,16 +67,19 @@ class PortLoad {
 struct Sources {
   std::array<VectorStream, 3> streams;
   int count = 0;
+  bool read_together = false;
 
   void Add(const VectorStream& stream) {
-    const auto same = [&](const VectorStream& other) { return SameBlocks(stream, other); };
+    const auto same = [&](const VectorStream& other) {
+      return read_together && SameBlocks(stream, other);
+    };
     if (stream.blocks != 0 && std::none_of(streams.begin(), streams.begin() + count, same)) {
       streams[count++] = stream;
     }
   }
 };
 
-Cycles RepeatTime(const UbBanks& banks, const Sources& sources, const VectorStream& dst,
+Cycles RepeatTime(const UbBanks& banks, const Sources& sources, const isa::VectorWork& work,
                   uint32_t repeat) {
   int read_cycles = 0;
   uint64_t banks_read = 0;
@@ -83,17 +92,17 @@ Cycles RepeatTime(const UbBanks& banks, const Sources& sources, const VectorStre
   }
   // The write trails the read by one repeat, which is why work in place does not conflict.
   PortLoad write(banks, false);
-  write.Add(dst, repeat - 1);
+  write.Add(work.dst, repeat - 1);
   const int cycles = std::max(read_cycles, write.cycles());
   // A repeat that is slow already has a spare cycle for the write.
-  const bool meet = cycles == 1 && (banks_read & write.banks()) != 0;
+  const bool meet = cycles == 1 && !ChangesWidth(work) && (banks_read & write.banks()) != 0;
   return cycles + (meet ? banks.read_write_cycles : 0);
 }
 
 }  // namespace
 
 BankTime RepeatBankTime(const UbBanks& banks, const isa::VectorWork& work) {
-  Sources sources;
+  Sources sources{.streams = {}, .read_together = banks.parallel_sources};
   sources.Add(work.src0);
   sources.Add(work.src1);
   if (ReadsDestination(work.op)) sources.Add(work.dst);
@@ -113,9 +122,9 @@ BankTime RepeatBankTime(const UbBanks& banks, const isa::VectorWork& work) {
   const uint32_t first = std::max((work.repeats - std::min(period, work.repeats)) / 2, 1U);
   Cycles sum = 0;
   for (uint32_t repeat = first; repeat < first + period; ++repeat) {
-    sum += std::max(best, RepeatTime(banks, sources, work.dst, repeat));
+    sum += std::max(best, RepeatTime(banks, sources, work, repeat));
   }
-  return {sum / period, best};
+  return {sum / period, best, banks.partial_write_cycles};
 }
 
 }  // namespace aicsim::models

@@ -9,6 +9,7 @@ namespace aicsim::models {
 struct BankTime {
   Cycles actual = 0;  // Mean over the repeats.
   Cycles best = 0;    // With the same strides at ideal addresses.
+  Cycles partial_write = 0;
 };
 
 BankTime RepeatBankTime(const UbBanks& banks, const isa::VectorWork& work);

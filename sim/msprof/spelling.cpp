@@ -36,6 +36,7 @@ std::string InstructionName(const timeline::Operation& operation) {
   const auto* vector = std::get_if<isa::VectorWork>(&operation.work);
   if (vector == nullptr) return operation.name;
   std::string name = Name(vector->op);
+  name = name.substr(0, name.find('_'));  // The forms of an instruction share its name.
   for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
   return name;
 }

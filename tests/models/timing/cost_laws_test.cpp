@@ -124,6 +124,28 @@ TEST(VectorCost, AShortInstructionHasALeastTime) {
   EXPECT_EQ(Vector(A2(), VectorOp::kAbs, At(0), At(0), {}, 1).occupancy, A2().vector.least_cycles);
 }
 
+TEST(VectorCost, ACastToHalfDoesTwoRepeatsInACycleEvenInPlaceOn2201) {
+  const VectorStream halves = {0, 1, 4, 4};
+  EXPECT_EQ(Vector(A2(), VectorOp::kCastToHalf, halves, At(0)).occupancy, 32);
+  EXPECT_EQ(Vector(A2(), VectorOp::kCastToHalf, halves, At(0, 16)).occupancy, 8 * 32);
+  EXPECT_EQ(Vector(A2(), VectorOp::kCast, halves, At(0)).occupancy, 64);
+  EXPECT_EQ(Vector(A5(), VectorOp::kCastToHalf, halves, At(0)).occupancy, 64);
+}
+
+TEST(VectorCost, APartialWriteTakesThePlaceOfItsRepeat) {
+  const auto cycles = [](uint32_t partial_writes) {
+    return CostOf(A2(), isa::VectorWork{.repeats = 10, .partial_writes = partial_writes}).occupancy;
+  };
+  const Cycles merge = A2().ub_banks.partial_write_cycles;
+  EXPECT_EQ(cycles(1), 9 + merge);
+  EXPECT_EQ(cycles(10), 10 * merge);
+  EXPECT_EQ(cycles(20), 20 * merge);
+}
+
+TEST(VectorCost, RegistersLoadOneOperandTwice) {
+  EXPECT_EQ(Vector(A5(), VectorOp::kMul, At(0), At(0), At(0)).occupancy, 128);
+}
+
 TEST(Launch, CoresStartOneAfterAnother) {
   Platform platform = A2();
   platform.clock_mhz = 2000;

@@ -73,7 +73,9 @@ uint32_t ReduceRepeats(Reduce op, const isa::Operand& work, Best* best = nullptr
 // Leaves the result in work[0]. Returns the element's index, if asked for.
 uint32_t ReduceThroughWork(Reduce op, const isa::Operand& work, bool with_index) {
   Best best;
+  op.is_running = op.reduction != Reduction::kSum && !core::Target().has().vector.memory_based();
   uint32_t count = ReduceRepeats(op, work, with_index ? &best : nullptr);
+  op.is_running = false;
   op.src = isa::vector::Stream::Packed(work, Bits(op.type), isa::vector::LanesOf(op.type));
   while (count > 1) {
     op.repeats = Repeats::Counted(count);
