@@ -134,6 +134,7 @@ struct VectorWork {
   VectorStream src0 = {};
   VectorStream src1 = {};
   uint32_t partial_writes = 0;  // Of packed results that fill only part of a block.
+  bool fused = false;  // Part of a longer function on registers, which starts and drains once.
 };
 
 // std::monostate is an instruction that a zero count turned into no operation.

@@ -240,7 +240,7 @@ vector:
   vmadd: {b16: 6, b32: 6, latency: [22, guessed]}
   vmaddrelu: {b16: 6, b32: 6, latency: [22, guessed]}
   vaxpy: {b16: 1, b32: 1, latency: [22, guessed]}
-  vadds: {b16: 1, b32: 1, latency: 24}
+  vadds: {b16: 1, b32: 1, latency: 22}
   vmuls: {b16: 1, b32: 1, latency: 26}
   vmaxs: {b16: 1, b32: 1, latency: 23}
   vmins: {b16: 1, b32: 1, latency: [22, guessed]}

@@ -19,11 +19,11 @@ struct Reduce {
   Group group = Group::kRepeat;
   ExtremeOrder order = ExtremeOrder::kValue;
   bool saturate = false;
-  bool is_running = false;  // Takes the time of a loop that keeps the extreme so far.
   Repeats repeats;
   Operand dst;                     // kAccumulator takes the sum of the repeats' sums, in order.
   uint32_t dst_repeat_stride = 1;  // In results of one repeat.
   Stream src;
+  bool is_running = false;  // Takes the time of a loop that keeps the extreme so far.
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

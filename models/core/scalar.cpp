@@ -353,6 +353,8 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
   Describe(operation, type, instruction);
   const isa::Description& description = operation.description;
   launch().progress().NoteInstruction(core_, description);
+  if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work))
+    work->fused = registers_.vector.fuses;
   if (auto_syncs_) {
     const AutoSync::Needs needs = auto_sync_.Before(description);
     if (needs.flag_from_scalar) AutoFlag(isa::Pipe::kScalar, description.pipe);

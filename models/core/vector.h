@@ -22,10 +22,10 @@ class Vector final : public Pipe {
 
   bool TryInstruction(Operation& operation) override {
     const auto* work = std::get_if<isa::VectorWork>(&operation.description.work);
-    const VectorTiming& timing = environment().platform.vector;
-    Cost cost = work != nullptr ? VectorCost(timing, *work, ub->Feed(*work))
+    const Platform& platform = environment().platform;
+    Cost cost = work != nullptr ? VectorCost(platform, *work, ub->Feed(*work))
                                 : MoveCost(operation.description);
-    cost.occupancy += operation.mask_writes * timing.mask_cycles;
+    cost.occupancy += operation.mask_writes * platform.vector.mask_cycles;
     return Perform(operation, cost);
   }
 };

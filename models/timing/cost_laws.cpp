@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "isa/arithmetic.h"
 
@@ -82,7 +83,8 @@ Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle) {
           .latency = cube.latency_cycles};
 }
 
-Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const BankTime& banks) {
+Cost VectorCost(const Platform& platform, const isa::VectorWork& work, const BankTime& banks) {
+  const VectorTiming& vector = platform.vector;
   const VectorOpTiming& op = vector.ops[Index(work.op)];
   const Cycles arithmetic = Bits(work.type) <= 16 ? op.narrow_cycles : op.wide_cycles;
   // An operation that takes several repeats in a cycle reads them through both source ports.
@@ -96,6 +98,9 @@ Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const B
   Cost cost{.occupancy = all_repeats(banks.actual), .latency = op.latency_cycles};
   cost.lost[Index(Penalty::kBankConflict)] =
       static_cast<float>(cost.occupancy - all_repeats(banks.best));
+  // Such a unit needs no barriers, because each function drains before the next one starts.
+  if (CapabilitiesOf(platform.arch()).vector.orders_itself && !work.fused)
+    cost.occupancy += std::exchange(cost.latency, 0);
   return cost;
 }
 

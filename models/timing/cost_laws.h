@@ -37,7 +37,7 @@ Cost TransferCost(const Platform& platform, const isa::TransferWork& work, int c
 // `idle` is how long the cube had stood free.
 Cost CubeCost(const CubeTiming& cube, const isa::CubeWork& work, Cycles idle);
 
-Cost VectorCost(const VectorTiming& vector, const isa::VectorWork& work, const BankTime& banks);
+Cost VectorCost(const Platform& platform, const isa::VectorWork& work, const BankTime& banks);
 
 // From the start of a launch until a block that has a core of its own begins.
 Cycles BlockStart(const Platform& platform, KernelType type, uint32_t block);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/registers.h"
 #include "isa/workroom.h"
 #include "kernels/api/ascendc/pipe.h"
 #include "kernels/api/ascendc/vector/control.h"
@@ -38,7 +39,12 @@ isa::Operand SpaceOf(const Temporary& temporary) {
 
 bool Overlap(const View& a, const View& b) { return !Intersect(RangeOf(a), RangeOf(b)).empty(); }
 
+Call::Call(const char* name, const Temporary& temporary) : name_(name), temporary_(temporary) {
+  if (!Unit().memory_based()) core::WriteRegisters().vector.fuses = true;
+}
+
 Call::~Call() {
+  if (!Unit().memory_based()) core::WriteRegisters().vector.fuses = false;
   for (const auto& [view, what] : spoiled_)
     core::Clobber(view.at, std::min<uint64_t>(BytesOf(view), view.at.extent), what);
   if (!spoiled_.empty()) core::Barrier(isa::Pipe::kVector);

@@ -18,7 +18,7 @@ bool Overlap(const View&, const View&);
 
 class Call {
  public:
-  Call(const char* name, const Temporary& temporary) : name_(name), temporary_(temporary) {}
+  Call(const char* name, const Temporary&);
   Call(const Call&) = delete;
   ~Call();
 

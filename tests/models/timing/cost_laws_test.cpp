@@ -27,13 +27,14 @@ Cost CostOf(const Platform& platform, const isa::Work& work, Cycles idle = 0) {
   if (const auto* cube = std::get_if<isa::CubeWork>(&work))
     return CubeCost(platform.cube, *cube, idle);
   if (const auto* vector = std::get_if<isa::VectorWork>(&work))
-    return VectorCost(platform.vector, *vector, RepeatBankTime(platform.ub_banks, *vector));
+    return VectorCost(platform, *vector, RepeatBankTime(platform.ub_banks, *vector));
   return TransferCost(platform, std::get<isa::TransferWork>(work));
 }
 
 Cost Vector(const Platform& platform, VectorOp op, VectorStream dst, VectorStream src0,
             VectorStream src1 = {}, uint32_t repeats = 64) {
-  return CostOf(platform, isa::VectorWork{op, ElementType::kF32, repeats, 0, dst, src0, src1});
+  return CostOf(platform,
+                isa::VectorWork{op, ElementType::kF32, repeats, 0, dst, src0, src1, 0, true});
 }
 
 VectorStream At(uint32_t address, uint16_t block_stride = 1, uint16_t repeat_stride = 8) {
@@ -140,6 +141,14 @@ TEST(VectorCost, APartialWriteTakesThePlaceOfItsRepeat) {
   EXPECT_EQ(cycles(1), 9 + merge);
   EXPECT_EQ(cycles(10), 10 * merge);
   EXPECT_EQ(cycles(20), 20 * merge);
+}
+
+TEST(VectorCost, AFunctionOnRegistersHoldsThePipeUntilItHasDrained) {
+  const isa::VectorWork work{.repeats = 10};
+  const Cycles drain = A5().vector.ops[isa::Index(work.op)].latency_cycles;
+  EXPECT_EQ(CostOf(A5(), work).occupancy, 10 + drain);
+  EXPECT_EQ(CostOf(A5(), work).latency, 0);
+  EXPECT_EQ(CostOf(A2(), work).occupancy, 10);
 }
 
 TEST(VectorCost, RegistersLoadOneOperandTwice) {
