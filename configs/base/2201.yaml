@@ -7,6 +7,8 @@ clock_mhz: [1850, documented, as in Ascend910B1]
 system_counter_mhz: [50, documented]
 
 l1.bytes: [524288, documented]
+l1.bank_groups: [8, documented]
+l1.banks_per_group: [2, documented]
 l0a.bytes: [65536, documented]
 l0b.bytes: [65536, documented]
 l0c.bytes: [131072, documented]
@@ -23,9 +25,11 @@ l2:
   sector_bytes: [512, fitted, copies with short rows]
   warm_start: [false, guessed, "a choice, so that inputs start in HBM"]
   atomic_factor: [1.2, fitted, single-core split-K]
-  miss_blocking: [1, fitted, sliced four-pass copies]
   dirty_share: [0.8, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [146, fitted, single-core loads]
+  allocate_cycles: [55, fitted, single-core add]
+  read_turn_ns: [36, fitted, 2-byte loads of many cores; loops over one address agree]
+  write_turn_ns: [48, fitted, 2-byte stores of many cores; loops over one address agree]
   read_gb_per_s: [5900, fitted, sliced four-pass copies]
   write_gb_per_s: [5000, fitted, matmul output]
   least_request_bytes: [128, documented, the smallest request]
@@ -38,7 +42,7 @@ hbm:
   read_gb_per_s: [1460, fitted, streaming copies; the quoted peak is 1800]
   write_gb_per_s: [1150, fitted, write-backs among the reads of add and GELU]
   least_request_bytes: [204, fitted, 128-byte reads that bypass L2]
-  latency_cycles: [232, fitted, single-core add]
+  latency_cycles: [257, fitted, single-core add]
   loaded_latency_cycles: [200, fitted, streaming copies]
   same_address_cycles: [0.163, fitted, all cores reading one matrix]
 
@@ -47,72 +51,65 @@ gm:
   plain:
     misaligned_request_bytes: [128, fitted, copies with an odd pitch]
     request_cycles: [1, guessed]
-    least_rows: [1, guessed]
-    request_slots: [1, fitted, 1 by definition as the reference for the other forms]
   nd2nz:
     misaligned_request_bytes: [64, fitted, copies and matmuls with an odd pitch]
     request_cycles: [1, guessed]
     least_rows: [8, guessed, CATLASS avoids ND2NZ below 8 rows]
-    request_slots: [1.62, fitted, matmuls whose B is already zN]
+    requests_in_flight: [64, fitted, copies with short rows]
   nz2nd:
     misaligned_request_bytes: [64, guessed, as fitted for 3510]
     request_cycles: [2.4, guessed, as fitted for 3510]
-    least_rows: [1, guessed]
-    request_slots: [1, guessed]
 
 gm_to_ub:
   bytes_per_cycle: [128, documented]
   least_cycles: [20.6, fitted, 128-byte copies]
-  latency_cycles: [45, fitted, single-core loads]
+  latency_cycles: [20, fitted, one-tile kernels]
   requests_in_flight: [64, fitted, copies with short rows]
   same_address_weight: [1, fitted, 1 by definition as the reference for the other paths]
 gm_to_l1:
   bytes_per_cycle: [165, fitted, single-core loads]
   least_cycles: [20.6, guessed, as to UB]
   latency_cycles: [40, fitted, single-core loads]
-  requests_in_flight: [104, fitted, copies with short rows]
-  same_address_weight: [1, fitted, all cores reading one matrix]
+  requests_in_flight: [104, fitted, matmuls whose B is already zN]
 gm_to_l0:
   bytes_per_cycle: [130, fitted, single-core loads]
-  least_cycles: [72, fitted, single-core loads]
+  least_cycles: [20.6, guessed, as to UB]
   latency_cycles: [40, fitted, single-core loads]
   requests_in_flight: [64, guessed]
-  same_address_weight: [1, guessed]
 ub_to_gm:
-  bytes_per_cycle: [64, fitted, single-core stores]
+  bytes_per_cycle: [93, fitted, single-core stores]
+  bytes_in_flight: [8704, fitted, the pace of 16 KiB stores]
   least_cycles: [20.6, guessed, as from GM]
   latency_cycles: [0, fitted, single-core add]
   requests_in_flight: [64, guessed]
-  same_address_weight: [1, guessed]
 l1_to_gm:
   bytes_per_cycle: [116, documented]
   least_cycles: [20.6, guessed]
   latency_cycles: [0, guessed]
   requests_in_flight: [64, guessed]
-  same_address_weight: [1, guessed]
 l0c_to_gm:
   bytes_per_cycle: [115, fitted, single-core stores]
-  least_cycles: [85, fitted, single-core stores]
-  latency_cycles: [60, fitted, matmul output]
+  least_cycles: [20.6, guessed, as from GM]
+  latency_cycles: [0, fitted, single-core stores]
+  bytes_in_flight: [17408, fitted, matmul output]
   requests_in_flight: [64, guessed]
-  same_address_weight: [1, guessed]
 
 l1_to_l0a:
   bytes_per_cycle: [256, documented]
   instruction_cycles: [2, fitted, single-core loops]
-  latency_cycles: [72, fitted, matmuls]
+  latency_cycles: [28, documented]
 l1_to_l0b:
   bytes_per_cycle: [128, documented]
   instruction_cycles: [2, fitted, single-core loops]
-  latency_cycles: [72, fitted, matmuls]
+  latency_cycles: [28, documented]
 l1_to_bt:
   bytes_per_cycle: [32, fitted, single-core loops]
   instruction_cycles: [0, fitted, single-core loops]
-  latency_cycles: [40, guessed]
+  latency_cycles: [20, documented]
 l1_to_fb:
   bytes_per_cycle: [32, fitted, single-core loops]
   instruction_cycles: [15, fitted, single-core loops]
-  latency_cycles: [40, guessed]
+  latency_cycles: [20, documented]
 ub_to_ub:
   bytes_per_cycle: [256, fitted, single-core loops]
   instruction_cycles: [0, fitted, single-core loops]
@@ -120,7 +117,7 @@ ub_to_ub:
 l0c_to_l1:
   bytes_per_cycle: [128, documented]
   instruction_cycles: [2, guessed]
-  latency_cycles: [40, guessed]
+  latency_cycles: [20, documented]
 fill:
   bytes_per_cycle: [256, guessed]
   instruction_cycles: [2, guessed]
@@ -129,7 +126,7 @@ fill:
 l0c_to_ub:
   bytes_per_cycle: [128, documented]
   instruction_cycles: [0, guessed]
-  latency_cycles: [40, guessed]
+  latency_cycles: [26, documented]
 l1_to_ub:
   bytes_per_cycle: [128, documented]
   instruction_cycles: [0, guessed]
@@ -143,8 +140,7 @@ fixpipe:
   queue_depth: [32, guessed]
   read_bytes_per_cycle: [256, documented, 64 elements]
 load_data:
-  transposed_factor: [1, documented]
-  img2col_factor: [1, guessed]
+  img2col_latency_cycles: [22, documented, 50 in all]
 
 launch:
   start_ns: [400, fitted, "empty kernels, with tail_ns"]

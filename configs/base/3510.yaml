@@ -16,9 +16,10 @@ mte1.queue_depth: [42, fitted, how long Fixpipe waits on the unit flag]
 l2:
   bytes: [134217728, documented]
   sector_bytes: [128, documented]
-  miss_blocking: [1, fitted, sliced four-pass copies]
   dirty_share: [0.9, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [130, fitted, single-core loads]
+  allocate_cycles: [0, fitted, matmul output]
+  read_turn_ns: [0, fitted, all cores reading one matrix]
   read_gb_per_s: [5100, fitted, sliced four-pass copies]
   write_gb_per_s: [4500, fitted, matmul output]
   latency_cycles: [300, fitted, single-core stores]
@@ -31,7 +32,7 @@ hbm:
   write_gb_per_s: [1160, fitted, write-backs among the reads of add and GELU]
   least_request_bytes: [134, fitted, copies with 128-byte rows]
   latency_cycles: [170, fitted, single-core add]
-  loaded_latency_cycles: [950, fitted, copies with short rows]
+  loaded_latency_cycles: [550, fitted, copies with short rows]
   same_address_cycles: [0.2, fitted, all cores reading one matrix]
 
 gm:
@@ -40,7 +41,7 @@ gm:
     misaligned_request_bytes: [512, fitted, copies with an odd pitch]
   nd2nz:
     misaligned_request_bytes: [256, fitted, copies and matmuls with an odd pitch]
-    request_slots: [1, guessed]
+    requests_in_flight: [192, fitted, copies with short rows and single-buffered matmuls]
   nz2nd:
     misaligned_request_bytes: [64, fitted, matmuls with an odd output pitch]
     request_cycles: [2.4, fitted, matmuls with an odd output pitch]
@@ -58,20 +59,26 @@ gm_to_l1:
   requests_in_flight: [224, fitted, single-buffered matmuls]
 ub_to_gm:
   bytes_per_cycle: [86, documented]
+  bytes_in_flight: [65536, guessed, all of its requests]
   least_cycles: [39.4, guessed, as from GM]
   requests_in_flight: [128, guessed]
 l0c_to_gm:
-  bytes_per_cycle: [76, fitted, matmul output]
+  bytes_per_cycle: [93, fitted, single-core stores]
+  least_cycles: [39.4, guessed, as from GM]
   latency_cycles: [0, fitted, matmul output]
+  bytes_in_flight: [98304, guessed, all of its requests]
   requests_in_flight: [192, guessed]
 
 l1_to_l0a:
   instruction_cycles: [0.2, fitted, single-core loops]
-  latency_cycles: [62, fitted, matmuls]
+  latency_cycles: [30, documented]
 l1_to_l0b:
   bytes_per_cycle: [256, documented]
   instruction_cycles: [0.2, fitted, single-core loops]
-  latency_cycles: [62, fitted, matmuls]
+  latency_cycles: [30, documented]
+l1_to_fb.latency_cycles: [26, documented]
+l0c_to_l1.latency_cycles: [26, documented]
+load_data.img2col_latency_cycles: [20, documented, 50 in all]
 
 launch:
   source: [fitted, "task time less core time, and short matmuls"]

@@ -28,7 +28,7 @@ CubeCore::CubeCore(const sc_core::sc_module_name& name, Environment& environment
       interlock_("interlock", id),
       scalar_("scalar", environment),
       mte2_("mte2", environment),
-      l1_("l1", environment.platform, Memory::kL1),
+      l1_("l1", environment.platform),
       mte1_("mte1", environment),
       l0a_("l0a", environment.platform, Memory::kL0a),
       l0b_("l0b", environment.platform, Memory::kL0b),

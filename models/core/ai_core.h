@@ -23,7 +23,7 @@ class CubeCore : public sc_core::sc_module {
   Interlock interlock_;
   Scalar scalar_;
   Mte2 mte2_;
-  OnChipMemory l1_;
+  L1 l1_;
   Mte1 mte1_;
   OnChipMemory l0a_, l0b_, bt_;
   Cube cube_;

@@ -24,7 +24,10 @@ L2::L2(const sc_core::sc_module_name& name, const Platform& platform, Timebase& 
       misses_block_(has_own_hbm),
       cache_(platform.l2_bytes, platform.l2_policy.line_bytes, platform.l2_policy.sector_bytes,
              platform.l2_policy.dirty_share),
-      queueing_(platform.l2),
+      read_queueing_(platform.l2),
+      write_queueing_(platform.l2),
+      read_turn_(platform.FromNanoseconds(platform.l2_policy.read_turn_ns)),
+      write_turn_(platform.FromNanoseconds(platform.l2_policy.write_turn_ns)),
       flights_(L2Cache::kRecentTags) {
   SC_METHOD(Serve);
   sensitive << alarm_;
@@ -35,8 +38,9 @@ void L2::RestartTime() {
   ++period_;
   reads_.Restart();
   writes_.Restart();
-  queueing_.Restart();
-  hbm_latency_ = 0;
+  read_queueing_.Restart();
+  write_queueing_.Restart();
+  hbm_latency_ = hbm_answered_ = 0;
 }
 
 void L2::HostWrite(isa::ByteRange range, bool stays) {
@@ -58,6 +62,7 @@ void L2::Submit(const GmRequest& request, Client& client) {
   flow.request = request;
   flow.client = &client;
   flow.sent = request.start;
+  flow.first = &*std::ranges::find_if(request.accesses, InGm);
   arrivals_.push({request.start, ++submitted_, id});
   if (!serving_) timebase_.Notify(alarm_, request.start);
 }
@@ -104,14 +109,17 @@ void L2::Arrive(FlowId id) {
     if (flow.sent > request.start) return arrivals_.push({flow.sent, ++submitted_, id});
   }
 
+  const bool writes = flow.first->writes();
+  QueueingDelay& queueing = writes ? write_queueing_ : read_queueing_;
   flow.tag = tag_ = tag_ % UINT32_MAX + 1;
   flow.demand = {};
-  flow.congestion = {.window_busy = std::max(request.window_free - flow.sent, 0.0),
-                     .l2_latency = queueing_.At(flow.sent),
-                     .hbm_latency = hbm_latency_};
+  flow.congestion = {
+      .window_busy = std::max(request.window_free - flow.sent, 0.0),
+      .l2_latency = queueing.At(flow.sent),
+      .hbm_latency = hbm_latency_ * QueueingDelay::Fading(flow.sent - hbm_answered_)};
   flow.fetches = 0;
   flow.lines_here = flow.sent;
-  for (const isa::Access& access : request.accesses) {
+  for (const isa::Access& access : std::span(flow.first, std::to_address(request.accesses.end()))) {
     if (InGm(access)) Look(id, access);
   }
   const Demand& demand = flow.demand;
@@ -119,10 +127,10 @@ void L2::Arrive(FlowId id) {
                           ? platform_.l2.latency_cycles
                           : UnhinderedHold(platform_, *request.work, demand, flow.congestion);
   flow.earliest_end = std::max(flow.sent + hold, request.earliest_release);
-  queueing_.AddWork(flow.sent, demand.l2_service);
+  queueing.AddWork(flow.sent, demand.l2_service);
 
   flow.parts = 1 + flow.fetches;
-  if (std::ranges::find_if(request.accesses, InGm)->writes()) {
+  if (writes) {
     writes_.Add(flow.sent, demand.l2_service, flow.earliest_end, id);
   } else {
     reads_.Add(flow.sent, demand.l2_service + (misses_block_ ? demand.blocking : 0),
@@ -130,9 +138,15 @@ void L2::Arrive(FlowId id) {
   }
   AskHbm(id, tlm::TLM_READ_COMMAND, demand.hbm_reads);
   AskHbm(id, tlm::TLM_WRITE_COMMAND, demand.hbm_writes);
-  if (request.work == nullptr) return;
-  FlightOf(flow.tag) = {flow.tag, request.core, id,
-                        period_,  kUnknown,     flow.fetches > 0 ? kUnknown : flow.lines_here};
+  // A line of the scalar unit takes its turn, but no transfer waits for its data.
+  FlightOf(flow.tag) = {
+      .tag = flow.tag,
+      .core = request.core,
+      .flow = id,
+      .period = period_,
+      .end = request.work == nullptr ? flow.sent : kUnknown,
+      .arrival = flow.fetches > 0 ? kUnknown : flow.lines_here,
+      .turn_end = flow.sent + demand.MeanTurnWait() + (writes ? write_turn_ : read_turn_)};
 }
 
 // Touches the lines, and meets the flows that are still using them.
@@ -146,7 +160,9 @@ void L2::Look(FlowId id, const isa::Access& access) {
   double contended = 0;
   for (const L2Cache::Reuse& reuse : outcome.reuses) {
     const Flight& earlier = FlightOf(reuse.tag);
-    if (earlier.tag != reuse.tag || earlier.period != period_ || earlier.end <= flow.sent) continue;
+    if (earlier.tag != reuse.tag || earlier.period != period_) continue;
+    flow.demand.turn_wait += reuse.lines * std::max(earlier.turn_end - flow.sent, 0.0);
+    if (earlier.end <= flow.sent) continue;
     if (earlier.core != request.core) contended += reuse.lines;
     if (request.work == nullptr) continue;
     if (earlier.arrival != kUnknown) {
@@ -173,8 +189,7 @@ void L2::AskHbm(FlowId id, tlm::tlm_command command, const Traffic& traffic) {
   const bool fetches = command == tlm::TLM_READ_COMMAND;
   ++flow.parts;
   flow.fetches += fetches ? 1 : 0;
-  socket.Post(2 * id + (fetches ? 1 : 0), command,
-              std::ranges::find_if(flow.request.accesses, InGm)->begin(), traffic,
+  socket.Post(2 * id + (fetches ? 1 : 0), command, flow.first->begin(), traffic,
               timebase_.At(flow.earliest_end));
 }
 
@@ -184,6 +199,7 @@ void L2::OnHbmAnswer(uint32_t sender, const sc_core::sc_time& delay) {
   Congestion& congestion = flow.congestion;
   const Cycles now = timebase_.Now();
   hbm_latency_ = delay.to_double() / timebase_.ticks_per_cycle();
+  hbm_answered_ = now;
   const Cycles done = now + hbm_latency_;
   if (sc_core::sc_time_stamp() > timebase_.At(flow.earliest_end))
     congestion.served = std::max(congestion.served, now - flow.sent);

@@ -79,6 +79,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
     Cycles sent = 0;          // Its start, or later if a table walk held it up.
     Cycles earliest_end = 0;  // Were L2 and HBM to keep up with it.
     Cycles lines_here = 0;    // When the lines that are known of so far are in L2.
+    const isa::Access* first = nullptr;  // In GM.
     Demand demand;
     Congestion congestion;
     uint32_t tag = 0;
@@ -92,8 +93,9 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
     CoreId core = 0;
     FlowId flow = 0;
     uint64_t period = 0;
-    Cycles end = 0;      // Infinite until it is served.
-    Cycles arrival = 0;  // When L2 has its lines; infinite until that is known.
+    Cycles end = 0;       // Infinite until it is served.
+    Cycles arrival = 0;   // When L2 has its lines; infinite until that is known.
+    Cycles turn_end = 0;  // When its lines are free for the next request.
   };
   struct Arrival {
     Cycles time;
@@ -120,8 +122,12 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   L2Cache cache_;
   FairChannel reads_;
   FairChannel writes_;
-  QueueingDelay queueing_;
+  QueueingDelay read_queueing_;
+  QueueingDelay write_queueing_;
+  Cycles read_turn_;
+  Cycles write_turn_;
   Cycles hbm_latency_ = 0;  // The delay on its latest answer, which the next is expected to have.
+  Cycles hbm_answered_ = 0;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> arrivals_;
   std::vector<std::unique_ptr<Flow>> flows_;
   std::vector<FlowId> spare_;

@@ -7,10 +7,11 @@
 #include "models/memory/mapping.h"
 #include "models/sync/unit_flags.h"
 #include "models/timing/cost_laws.h"
+#include "models/timing/l1_banks.h"
 
 namespace aicsim::models {
 
-// L1, L0A, L0B, BT, FB or the result registers.
+// L0A, L0B, BT, FB or the result registers.
 class OnChipMemory : public sc_core::sc_module, public sc_core::sc_interface {
  public:
   OnChipMemory(const sc_core::sc_module_name& name, const Platform& platform, isa::Memory which);
@@ -41,6 +42,17 @@ class Ub : public OnChipMemory {
   BankTime Feed(const isa::VectorWork& work) const {
     return RepeatBankTime(platform_.ub_banks, work);
   }
+};
+
+class L1 : public OnChipMemory {
+ public:
+  L1(const sc_core::sc_module_name& name, const Platform& platform)
+      : OnChipMemory(name, platform, isa::Memory::kL1), banks_(platform) {}
+
+  L1Banks& banks() { return banks_; }
+
+ private:
+  L1Banks banks_;
 };
 
 class L0c : public OnChipMemory {

@@ -118,16 +118,19 @@ struct OnChipPaths {
   OnChipPath l1_to_l0a, l1_to_l0b, l1_to_bt, l1_to_fb, l1_to_ub;
   OnChipPath l0c_to_l1, l0c_to_ub, ub_to_l1, ub_to_ub, fill;
   double l0c_read_bytes_per_cycle = 0;
-  double transposed_factor = 0;
-  double img2col_factor = 0;
+  Cycles img2col_latency_cycles = 0;
+  int64_t l1_bank_groups = 0;
+  int64_t l1_banks_per_group = 0;
 };
+
+inline constexpr int64_t kUnlimited = INT32_MAX;
 
 // How a core cuts rows of GM into requests.
 struct Splitting {
   int64_t misaligned_request_bytes = 0;
   Cycles request_cycles = 0;
   int64_t least_rows = 1;
-  double request_slots = 1;
+  int64_t requests_in_flight = kUnlimited;
 };
 
 struct GmPath {
@@ -135,7 +138,8 @@ struct GmPath {
   Cycles least_cycles = 0;
   Cycles latency_cycles = 0;
   int64_t requests_in_flight = 0;
-  double same_address_weight = 0;
+  double same_address_weight = 1;
+  int64_t bytes_in_flight = kUnlimited;
 };
 
 struct GmPaths {
@@ -161,9 +165,11 @@ struct L2Policy {
   int64_t sector_bytes = 0;
   bool warm_start = false;
   double atomic_factor = 0;
-  double miss_blocking = 0;
   Cycles fill_cycles = 0;
   double dirty_share = 1;
+  double read_turn_ns = 0;
+  double write_turn_ns = 0;
+  Cycles allocate_cycles = 0;
 };
 
 struct Platform {

@@ -208,8 +208,13 @@ void AddOnChipPaths(KeyList& keys, OnChipPaths& paths) {
   keys.Rate("read_bytes_per_cycle", paths.l0c_read_bytes_per_cycle, "bytes per cycle",
             "Rate at which Fixpipe reads L0C");
   keys.Section("load_data");
-  keys.Factor("transposed_factor", paths.transposed_factor, "Time of a transposing load");
-  keys.Factor("img2col_factor", paths.img2col_factor, "Time of a 3D load");
+  keys.Time("img2col_latency_cycles", paths.img2col_latency_cycles,
+            "Added to the latency of a 3D load");
+  keys.Section("l1");
+  keys.Add("bank_groups", paths.l1_bank_groups, "groups", "Groups that each move 32 bytes a cycle",
+           1, 1024);
+  keys.Add("banks_per_group", paths.l1_banks_per_group, "banks",
+           "Equal parts of L1 that are read and written independently", 1, 1024);
 }
 
 void AddGmPaths(KeyList& keys, GmPaths& paths) {
@@ -224,8 +229,15 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
     keys.Time("latency_cycles", path->latency_cycles, "Added to the latency of L2");
     keys.Add("requests_in_flight", path->requests_in_flight, "requests",
              "Unanswered requests that one core may have", 1, 1e6);
-    keys.Factor("same_address_weight", path->same_address_weight,
-                "Share of same_address_cycles that this path pays");
+  }
+  keys.Section("gm_to_ub");
+  keys.Factor("same_address_weight", paths.gm_to_ub.same_address_weight,
+              "Share of same_address_cycles that this path pays");
+  for (const auto& [name, path] :
+       {std::pair{"ub_to_gm", &paths.ub_to_gm}, {"l0c_to_gm", &paths.l0c_to_gm}}) {
+    keys.Section(name);
+    keys.Add("bytes_in_flight", path->bytes_in_flight, "bytes",
+             "Unanswered bytes that one core may have", isa::kBlockBytes, kGiB);
   }
   const std::pair<const char*, Splitting*> forms[] = {
       {"plain", &paths.plain}, {"nd2nz", &paths.nd2nz}, {"nz2nd", &paths.nz2nd}};
@@ -234,11 +246,12 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
     keys.Add("misaligned_request_bytes", form->misaligned_request_bytes, "bytes",
              "Smallest request that misaligned rows are cut into", 1, 64 * kKiB);
     keys.Time("request_cycles", form->request_cycles, "Sending one request");
-    keys.Add("least_rows", form->least_rows, "rows",
-             "Fewer rows hold the port as long as this many", 1, 4096);
-    keys.Add("request_slots", form->request_slots, "requests",
-             "What one request counts for among those in flight", 1, 1000);
   }
+  keys.Section("gm.nd2nz");
+  keys.Add("least_rows", paths.nd2nz.least_rows, "rows",
+           "Fewer rows hold the port as long as this many", 1, 4096);
+  keys.Add("requests_in_flight", paths.nd2nz.requests_in_flight, "requests",
+           "Unanswered requests that the conversion can keep track of", 1, 1e6);
   keys.Section("gm");
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
            "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
@@ -266,10 +279,14 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
   keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
   keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
               "L2 time of an atomic write, against a plain one");
-  keys.Add("miss_blocking", platform.l2_policy.miss_blocking, "ratio",
-           "Share of a fetch from HBM during which L2 serves no other read", 0, 1);
+  keys.Time("read_turn_ns", platform.l2_policy.read_turn_ns,
+            "How long a read keeps its line from the next request");
+  keys.Time("write_turn_ns", platform.l2_policy.write_turn_ns,
+            "How long a write keeps its line from the next request");
   keys.Time("fill_cycles", platform.l2_policy.fill_cycles,
             "Latency of a miss beyond that of a bypass");
+  keys.Time("allocate_cycles", platform.l2_policy.allocate_cycles,
+            "Added to a write whose line is not in L2");
   keys.Add("dirty_share", platform.l2_policy.dirty_share, "ratio",
            "A line is written back once it has aged through this share of L2", 0, 1);
   AddSharedLevel(keys, "l2", platform.l2);

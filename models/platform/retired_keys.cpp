@@ -7,6 +7,11 @@ namespace {
 
 constexpr const char* kStartUp =
     "start-up now follows from launch.start_ns, the icache and tlb keys, and --start";
+constexpr std::string_view kPaysInFull = "this path pays all of same_address_cycles";
+constexpr std::string_view kOneSlot =
+    "a request takes one slot, and gm.nd2nz.requests_in_flight limits the conversion";
+constexpr std::string_view kOnlyNd2Nz = "only ND2NZ needs several rows to fill the port";
+constexpr std::string_view kPlainRate = "such a load has the rate of a plain one";
 
 // To retire a key, add {"old", "new"} or {.name = "old", .reason = "why"}. No row ever leaves, and
 // no name comes back with another meaning.
@@ -35,6 +40,19 @@ constexpr RetiredKey kRetiredKeys[] = {
      .reason = "a write now waits for its fair share of HBM for the lines that it displaces"},
     {.name = "scalar.queue_call_cycles",
      .reason = "a TQue or TPipe call now costs its machine operations, at the other scalar keys"},
+    {.name = "l2.miss_blocking", .reason = "a fetch from HBM always holds up other reads"},
+    {.name = "gm_to_l1.same_address_weight", .reason = kPaysInFull},
+    {.name = "gm_to_l0.same_address_weight", .reason = kPaysInFull},
+    {.name = "ub_to_gm.same_address_weight", .reason = kPaysInFull},
+    {.name = "l1_to_gm.same_address_weight", .reason = kPaysInFull},
+    {.name = "l0c_to_gm.same_address_weight", .reason = kPaysInFull},
+    {.name = "gm.plain.request_slots", .reason = kOneSlot},
+    {.name = "gm.nd2nz.request_slots", .reason = kOneSlot},
+    {.name = "gm.nz2nd.request_slots", .reason = kOneSlot},
+    {.name = "gm.plain.least_rows", .reason = kOnlyNd2Nz},
+    {.name = "gm.nz2nd.least_rows", .reason = kOnlyNd2Nz},
+    {.name = "load_data.transposed_factor", .reason = kPlainRate},
+    {.name = "load_data.img2col_factor", .reason = kPlainRate},
 };
 
 }  // namespace

@@ -59,17 +59,13 @@ double CubeDepth(const CubeTiming& cube, ElementType type, bool hf32) {
 Cost TransferCost(const Platform& platform, const isa::TransferWork& work, int copies) {
   const OnChipPaths& paths = platform.on_chip;
   const OnChipPath& path = PathOf(paths, work);
-  Cycles plain = static_cast<double>(work.target_bytes) / path.bytes_per_cycle;
+  Cycles moving = static_cast<double>(work.target_bytes) / path.bytes_per_cycle;
   if (work.from == Memory::kL0c) {
-    plain = std::max(plain / copies,
-                     static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
+    moving = std::max(moving / copies,
+                      static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
   }
-  Cycles moving = plain;
-  if (work.form == isa::TransferForm::kTransposed) moving *= paths.transposed_factor;
-  if (work.form == isa::TransferForm::kImg2Col) moving *= paths.img2col_factor;
-
   Cost cost{.occupancy = moving + path.instruction_cycles, .latency = path.latency_cycles};
-  cost.lost[Index(Penalty::kLayoutConversion)] = static_cast<float>(std::max(moving - plain, 0.0));
+  if (work.form == isa::TransferForm::kImg2Col) cost.latency += paths.img2col_latency_cycles;
   return cost;
 }
 

@@ -40,9 +40,10 @@ void Demand::Add(const Platform& platform, const isa::Access& access, isa::Trans
     hbm_reads.requests += fills.requests;
     far_requests += fills.requests;
     far_latency += fills.requests * policy.fill_cycles;
-    blocking += policy.miss_blocking * std::max(Service(platform, platform.hbm, fills, false) -
-                                                    serving * fills.requests / own.actual,
-                                                0.0);
+    blocking += std::max(
+        Service(platform, platform.hbm, fills, false) - serving * fills.requests / own.actual, 0.0);
+  } else {
+    allocating_requests += own.actual * missed / lines;
   }
   hbm_writes.bytes += outcome.write_backs * static_cast<double>(policy.line_bytes);
 

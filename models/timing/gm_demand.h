@@ -21,10 +21,12 @@ struct Demand {
   Requests requests;
   double hits = 0;  // Lines, as are the next two.
   double misses = 0;
-  double contended = 0;     // In use by another core.
-  Cycles arrival_wait = 0;  // Summed over lines that are still on their way into L2.
-  double far_requests = 0;  // Those that wait for HBM.
-  Cycles far_latency = 0;   // Summed over those, beyond the latency of HBM.
+  double contended = 0;            // In use by another core.
+  Cycles arrival_wait = 0;         // Summed over lines that are still on their way into L2.
+  Cycles turn_wait = 0;            // Summed over lines that earlier requests are not done with.
+  double allocating_requests = 0;  // Writes to lines that L2 lacks. They queue with the misses.
+  double far_requests = 0;         // Those that wait for HBM.
+  Cycles far_latency = 0;          // Summed over those, beyond the latency of HBM.
   Traffic hbm_reads;
   Traffic hbm_writes;
   Cycles l2_service = 0;
@@ -40,6 +42,7 @@ struct Demand {
     return far_requests > 0 ? platform.hbm.latency_cycles + far_latency / far_requests : 0;
   }
   Cycles MeanArrivalWait() const { return arrival_wait / (hits + misses); }
+  Cycles MeanTurnWait() const { return turn_wait > 0 ? turn_wait / (hits + misses) : 0; }
   // A cost with the counters filled in, and no time yet.
   Cost Counted(const Platform& platform) const;
 };

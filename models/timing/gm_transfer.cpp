@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/timing/queueing_delay.h"
+
 namespace aicsim::models {
 namespace {
 
@@ -31,7 +33,8 @@ class Sender {
   Sender(const Platform& platform, const isa::TransferWork& work)
       : path_(PathOf(platform.gm, work)),
         splitting_(SplittingOf(platform.gm, work.form)),
-        in_flight_(static_cast<double>(path_.requests_in_flight) / splitting_.request_slots),
+        in_flight_(
+            static_cast<double>(std::min(path_.requests_in_flight, splitting_.requests_in_flight))),
         draining_(work.from == Memory::kL0c ? static_cast<double>(work.source_bytes) /
                                                   platform.on_chip.l0c_read_bytes_per_cycle
                                             : 0),
@@ -47,9 +50,13 @@ class Sender {
         {bytes / path_.bytes_per_cycle, draining_, requests * splitting_.request_cycles});
   }
   Cycles Window(double requests, Cycles latency) const { return requests * latency / in_flight_; }
+  Cycles Buffering(double bytes, Cycles latency) const {
+    return bytes * latency / static_cast<double>(path_.bytes_in_flight);
+  }
   // What each of a long run of like transfers takes, with nothing else on the chip.
   Cycles Pace(double bytes, double requests, Cycles latency) const {
-    return std::max(Sending(bytes, requests), Window(requests, latency));
+    return std::max(
+        {Sending(bytes, requests), Window(requests, latency), Buffering(bytes, latency)});
   }
 
   const GmPath& path_;
@@ -71,21 +78,30 @@ class Transfer : Sender {
         form_(work.form),
         miss_penalty_(demand.MissPenalty(platform)),
         far_share_(demand.far_requests / requests_.actual),
-        unloaded_(near_ + far_share_ * miss_penalty_),
-        load_(congestion.l2_latency + far_share_ * congestion.hbm_latency),
+        allocating_share_(demand.allocating_requests / requests_.actual),
+        unloaded_(near_ + far_share_ * miss_penalty_ +
+                  allocating_share_ * platform.l2_policy.allocate_cycles),
+        load_(congestion.l2_latency + (far_share_ + allocating_share_) * congestion.hbm_latency),
         answer_(unloaded_ + load_),
         sending_(Sending(requests_.port_bytes, requests_.actual)),
         window_share_(std::min(requests_.actual / in_flight_, 1.0)),
         last_window_(sending_ * std::min(in_flight_ / requests_.actual, 1.0)),
-        window_(Window(requests_.actual, answer_)),
-        window_busy_(congestion.window_busy + window_),
-        sent_(std::max(sending_, window_busy_ - answer_ + last_window_)) {}
+        turn_(demand.MeanTurnWait()) {
+    // Only the first requests wait for their turn; the others then trail by as much.
+    const Cycles requesting = Window(requests_.actual, answer_) + turn_ * window_share_;
+    window_ = std::max(requesting, Buffering(requests_.bytes, answer_));
+    window_busy_ = congestion.window_busy + window_;
+    // Requests leave a window at a time, whereas a buffer of bytes drains evenly.
+    const Cycles answered =
+        std::max(congestion.window_busy + requesting + last_window_, window_busy_);
+    sent_ = std::max(sending_, answered - answer_ - turn_);
+  }
 
   Cycles UnhinderedHold() const { return std::max(sent_, path_.least_cycles); }
 
   TransferTime Time() const {
     const Cycles served = std::max(congestion_.served, congestion_.answered);
-    Cycles landed = std::max(sent_ + answer_, served + unloaded_);
+    Cycles landed = std::max(sent_ + turn_ + answer_, served + unloaded_);
     Cycles fetched = 0;
     if (demand_.far_requests > 0) {
       // Hits free the window sooner, but one miss is enough to keep the whole transfer waiting.
@@ -93,6 +109,7 @@ class Transfer : Sender {
                                     congestion_.hbm_latency);
       fetched = landed - near_;
     }
+    landed += Straggling();
     // A short transfer waits for lines with only a part of its pipe's window.
     const Cycles arrival = demand_.MeanArrivalWait();
     const Cycles held = std::max({UnhinderedHold(), congestion_.served, congestion_.lines_sent,
@@ -108,10 +125,18 @@ class Transfer : Sender {
   }
 
  private:
+  // A transfer lands with the slowest request of its last window.
+  Cycles Straggling() const {
+    const double last = window_share_ * in_flight_;
+    return BeyondMeanDelay(congestion_.l2_latency, last) +
+           BeyondMeanDelay(congestion_.hbm_latency, last * (far_share_ + allocating_share_));
+  }
+
   // Each penalty is the difference between two transfers that differ in that flaw alone.
   void ChargeLosses(Cost& cost, Cycles served) const {
-    const Cycles ideal = std::max(Sending(requests_.bytes, requests_.ideal),
-                                  Window(requests_.ideal, near_) / splitting_.request_slots);
+    const Cycles ideal =
+        std::max({Sending(requests_.bytes, requests_.ideal), Buffering(requests_.bytes, near_),
+                  requests_.ideal * near_ / static_cast<double>(path_.requests_in_flight)});
     const Cycles aligned = HittingPace(requests_.port_bytes, requests_.aligned);
     const Cycles actual = HittingPace(requests_.port_bytes, requests_.actual);
     const Cycles missing =
@@ -123,12 +148,15 @@ class Transfer : Sender {
         form_ == isa::TransferForm::kPlain ? Penalty::kShortBurst : Penalty::kLayoutConversion,
         aligned - ideal);
     ledger.Charge(Penalty::kL2Miss, missing - actual);
+    ledger.Charge(Penalty::kSameAddress, turn_);
     // Had it come at another time than the core that fetches its lines, it would have found them.
     ledger.Charge(demand_.contended > 0 ? Penalty::kSameAddress : Penalty::kL2Miss,
                   demand_.MeanArrivalWait() - std::max(missing, actual));
 
-    const Cycles shared = std::min(
-        ledger.left(), std::max(served - sending_, load_) + Window(requests_.actual, load_));
+    const Cycles shared =
+        std::min(ledger.left(),
+                 std::max(served - sending_, load_) + Straggling() +
+                     std::max(Window(requests_.actual, load_), Buffering(requests_.bytes, load_)));
     const double conflict_share =
         std::min(demand_.conflict_service / std::max(cost.l2_service, cost.hbm_service), 1.0);
     ledger.Charge(Penalty::kSameAddress, shared * conflict_share);
@@ -142,12 +170,14 @@ class Transfer : Sender {
   isa::TransferForm form_;
   Cycles miss_penalty_;
   double far_share_;
+  double allocating_share_;
   Cycles unloaded_;  // The mean round trip on an idle chip.
   Cycles load_;      // What the chip's load adds to it.
   Cycles answer_;
   Cycles sending_;
   double window_share_;
   Cycles last_window_;  // Sending as many requests as fit the window.
+  Cycles turn_;
   Cycles window_;
   Cycles window_busy_;
   Cycles sent_;  // When the port and the window let its last request go.
@@ -184,7 +214,8 @@ Cost TimeScalarLine(const Platform& platform, const Demand& demand, const Conges
       std::max({platform.l2.latency_cycles, congestion.served, congestion.answered}) +
       congestion.l2_latency;
   Cost cost = demand.Counted(platform);
-  cost.occupancy = hit + miss;
+  cost.occupancy = hit + miss + demand.MeanTurnWait();
+  cost.lost[isa::Index(Penalty::kSameAddress)] = static_cast<float>(demand.MeanTurnWait());
   cost.lost[isa::Index(Penalty::kL2Miss)] = static_cast<float>(miss);
   cost.lost[isa::Index(Penalty::kSharedBandwidth)] =
       static_cast<float>(hit - platform.l2.latency_cycles);

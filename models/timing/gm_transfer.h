@@ -1,7 +1,8 @@
 // The time of one transfer to or from GM, once it is known what it asks of L2 and HBM.
 //
-// It ends when the slowest of four limits lets it: its core's port, its pipe's window of requests
-// in flight, its share of L2 and HBM, and the arrival of lines that another transfer is fetching.
+// It ends when the slowest of its limits lets it: its core's port, its pipe's window of requests
+// in flight, its share of L2 and HBM, its turn at its lines, and the arrival of lines that another
+// transfer is fetching.
 #pragma once
 
 #include "models/timing/gm_demand.h"

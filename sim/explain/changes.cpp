@@ -29,7 +29,7 @@ constexpr double kWorthCombining = 1.25;
 
 constexpr const char* kNeedlessSync = "needless_sync";
 
-const char* PenaltyAdvice(Penalty penalty) {
+const char* PenaltyAdvice(Penalty penalty, Pipe pipe) {
   switch (penalty) {
     case Penalty::kMisalignment:
       return "Start each row in GM on a 512-byte boundary: pad the stride, or move the address.";
@@ -38,6 +38,9 @@ const char* PenaltyAdvice(Penalty penalty) {
     case Penalty::kLayoutConversion:
       return "Widen the tile's rows, or store the operand in the layout that the cube reads.";
     case Penalty::kBankConflict:
+      if (pipe == Pipe::kMte1)
+        return "Put the buffer that is being filled and the one that is being read in different "
+               "halves of L1.";
       return "Move the operands into different UB banks: pad a buffer, or change a block stride.";
     case Penalty::kL2Miss:
       return "The same data comes from HBM more than once: reuse it while the L2 still holds it.";
@@ -205,12 +208,12 @@ class Adviser {
       const std::vector<Line> lines = LinesBy([&](const Operation&, const OperationTotals& sums) {
         return share * sums.critical_lost[i];
       });
-      if (lines.empty() || PenaltyAdvice(penalty) == nullptr) continue;
+      if (lines.empty()) continue;
       const Operation& worst = *lines[0].operation;
+      const char* advice = PenaltyAdvice(penalty, worst.pipe);
+      if (advice == nullptr) continue;
       Candidate& candidate = Propose(
-          Name(penalty),
-          fmt::format("{} Now: {}, {}.", PenaltyAdvice(penalty), worst.name, worst.Detail()),
-          lines);
+          Name(penalty), fmt::format("{} Now: {}, {}.", advice, worst.name, worst.Detail()), lines);
       candidate.scenario.cured.resize(totals_.operations.size());
       for (timeline::OperationId id = 0; id < totals_.operations.size(); ++id) {
         Cure(penalty, id, candidate);

@@ -108,12 +108,12 @@ struct Counters {
     Lines& lines = operation.bytes_written[Index(Memory::kGm)] != 0 ? l2_writes : l2_reads;
     lines.hits += record.l2_hits;
     lines.misses += record.l2_misses;
-    bank_conflicts += record.lost[Index(models::Penalty::kBankConflict)];
     if (const auto* cube = std::get_if<isa::CubeWork>(&operation.work)) {
       cycles_by_type[Index(cube->type)] += record.occupancy;
       ++(IsFloat(cube->type) ? float_mmads : integer_mmads);
     } else if (const auto* vector = std::get_if<isa::VectorWork>(&operation.work)) {
       cycles_by_type[Index(vector->type)] += record.occupancy;
+      bank_conflicts += record.lost[Index(models::Penalty::kBankConflict)];
     }
   }
 };

@@ -52,11 +52,9 @@ class Fit:
 
 def allowed(key: str, value: float) -> float:
     """The nearest value that the key can take."""
-    if key.endswith("requests_in_flight"):
+    if key.endswith("_in_flight"):
         return max(round(value), 1)
-    if key.endswith("request_slots"):
-        value = max(value, 1)
-    if key.endswith(("_share", "_blocking")):
+    if key.endswith("_share"):
         value = min(value, 1)
     return float(f"{value:.4g}")
 

@@ -225,9 +225,7 @@ TEST(MemorySystem, ALateShortTransferSlowsALongOne) {
 }
 
 TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
-  Platform platform = RoundPlatform();
-  platform.l2_policy.miss_blocking = 1;
-  Bench memory(platform);
+  Bench memory;
   memory.Send({64 * kMiB, {kMiB / 4}}, 0);
   Crowd(memory, {0, {kMiB / 4}}, 47, kMiB / 4, kLater);
   EXPECT_NEAR(Total(memory.Send({64 * kMiB, {kMiB / 4}}, kLater, 47)), 48.0 * kMiB / 4 / 4096 + 200,
@@ -236,7 +234,7 @@ TEST(MemorySystem, MissesHoldUpTheHitsOfOtherCores) {
 
 TEST(MemorySystem, AConversionFillsTheWindowWithFewerRequests) {
   Platform platform = RoundPlatform();
-  platform.gm.nd2nz.request_slots = 2;
+  platform.gm.nd2nz.requests_in_flight = 32;
   Bench memory(platform);
   const Move move{.bursts = {512, 2048, 1024}, .form = TransferForm::kNd2Nz};
   EXPECT_EQ(Total(memory.Send(move, 0)), 2048 / 32 * 640 + 32 * 4);
@@ -303,6 +301,82 @@ TEST(MemorySystem, CoresOnTheSameLinesAtOnceConflict) {
   EXPECT_NEAR(Total(*costs.back()), 12.0 * kMiB / 4096 + 47.0 * 512 / 2 + 200, kTick);
   EXPECT_GT(Lost(*costs.back(), Penalty::kSameAddress), 0);
   EXPECT_EQ(Lost(memory.Send(move, 2 * kLater, 49), Penalty::kSameAddress), 0);
+}
+
+Platform WithTurns() {
+  Platform platform = RoundPlatform();
+  platform.l2_policy.read_turn_ns = 30;
+  platform.l2_policy.write_turn_ns = 50;
+  return platform;
+}
+
+TEST(MemorySystem, SmallAccessesToOneLineTakeTurns) {
+  Bench memory(WithTurns());
+  memory.Send({0, {16384}}, 0);
+  const Move store{0, {2}, AccessKind::kWrite};
+  const Cycles alone = Together(memory, {0, {2}}, 20, 512, kLater);
+  EXPECT_NEAR(alone, 201, kTick);
+  EXPECT_NEAR(Together(memory, {0, {2}}, 20, 2, 2 * kLater), alone + 19 * 30, kTick);
+  EXPECT_NEAR(Together(memory, store, 20, 2, 3 * kLater), alone + 19 * 50, kTick);
+}
+
+TEST(MemorySystem, TheWaitForATurnIsASameAddressLoss) {
+  Bench memory(WithTurns());
+  memory.Send({0, {512}}, 0);
+  memory.Offer({0, {2}, AccessKind::kWrite}, kLater, 0);
+  const Cost& line = memory.Offer({64, {64}}, kLater + 10, 1, true);
+  const Cost load = memory.Send({128, {2}}, kLater + 20, 2);
+  EXPECT_EQ(Total(line), 40 + 200);
+  EXPECT_EQ(Lost(line, Penalty::kSameAddress), 40);
+  EXPECT_NEAR(Lost(load, Penalty::kSameAddress), 60, kTick);
+}
+
+TEST(MemorySystem, TheLinesOfATileTakeTheirTurnsSideBySide) {
+  Bench memory(WithTurns());
+  const Move tile{0, {16384}};
+  memory.Send(tile, 0);
+  EXPECT_NEAR(Together(memory, tile, 4, 0, kLater), 128 + 200 + 3 * 30, kTick);
+}
+
+TEST(MemorySystem, StoresLeaveOneBufferPerRoundTrip) {
+  Platform platform = RoundPlatform();
+  platform.gm.l1_to_gm.bytes_in_flight = 8192;
+  platform.l2_policy.allocate_cycles = 50;
+  Bench memory(platform);
+  const Move store{0, {65536}, AccessKind::kWrite};
+  EXPECT_EQ(Total(memory.Send(store, 0)), 8 * 250);
+  EXPECT_EQ(Total(memory.Send(store, kLater)), 8 * 200);
+  EXPECT_EQ(Total(memory.Send({0, {4096}, AccessKind::kWrite}, 2 * kLater)), 32 + 200);
+}
+
+TEST(MemorySystem, OnlyStoresThatNeedLinesQueueWithTheMisses) {
+  Platform platform = RoundPlatform();
+  platform.hbm.loaded_latency_cycles = 300;
+  Bench memory(platform);
+  const auto store = [](uint64_t address) { return Move{address, {512}, AccessKind::kWrite}; };
+  memory.Send(store(64 * kMiB), 0);
+  // Each core's load comes while the one before keeps HBM full.
+  for (CoreId core = 0; core < 48; ++core)
+    memory.Offer({core * kMiB / 4, {kMiB / 4}}, kLater + 200 * core, core);
+  const Cost& held = memory.Offer(store(64 * kMiB), kLater + 12000, 50);
+  const Cost& fresh = memory.Offer(store(65 * kMiB), kLater + 12000, 51);
+  const Cost later = memory.Send(store(66 * kMiB), 2 * kLater, 52);
+  EXPECT_NEAR(Total(held), 204, kTick);
+  EXPECT_GT(Total(fresh), 204 + 10);
+  EXPECT_LE(Total(fresh), 204 + 300);
+  EXPECT_NEAR(Total(later), 204, kTick);
+}
+
+TEST(MemorySystem, TheSlowestOfManyRequestsQueuesLongest) {
+  EXPECT_EQ(BeyondMeanDelay(120, 0), 0);
+  EXPECT_EQ(BeyondMeanDelay(120, 1), 0);
+  EXPECT_NEAR(BeyondMeanDelay(120, 4), 60 + 40 + 30, kTick);
+
+  const Platform platform = RoundPlatform();
+  const isa::TransferWork work{Memory::kGm, Memory::kL1};
+  const Demand demand{.requests = {4, 4, 4, 2048, 2048}, .hits = 4, .l2_service = 1};
+  EXPECT_NEAR(Total(TimeTransfer(platform, work, demand, {.l2_latency = 120}).cost),
+              16 + 200 + 120 + 130, kTick);
 }
 
 TEST(MemorySystem, HostWritesStayInL2OnlyOnAWarmStart) {

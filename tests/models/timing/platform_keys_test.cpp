@@ -15,8 +15,15 @@
 namespace aicsim::models {
 namespace {
 
+// Only some paths or forms have these.
+bool IsParticular(const std::string& name) {
+  return name.ends_with(".same_address_weight") || name.ends_with(".bytes_in_flight") ||
+         name.ends_with(".least_rows") || name == "gm.nd2nz.requests_in_flight";
+}
+
 // The name under which the manual lists a key that many paths, forms or operations have.
 std::string Pattern(const std::string& name) {
+  if (IsParticular(name)) return name;
   const std::vector<std::string> parts = sim::Split(name, ".");
   if (parts.size() == 3) return parts[0] + (parts[0] == "gm" ? ".FORM." : ".OP.") + parts[2];
   const std::string& head = parts[0];
