@@ -128,8 +128,7 @@ void CheckJob(const Job& job, const char* call) {
   CheckInput(job, Side::kA, call);
   CheckInput(job, Side::kB, call);
   const uint64_t columns = RoundUp<uint64_t>(t.baseN, FractalsOf(job, Side::kB).x_unit());
-  const uint64_t rows = RoundUp<uint64_t>(t.baseM, FractalsOf(job, Side::kA).x_unit());
-  RequireRoom(call, "baseM x baseN", Bytes(traits.sum(), rows * columns), Memory::kL0c);
+  RequireRoom(call, "baseM x baseN", SumBytes(job), Memory::kL0c);
   if (job.bias.is_set) RequireRoom(call, "bias", Bytes(traits.sum(), columns), Memory::kBt);
   if (traits.c.format == CubeFormat::NZ && Bits(traits.c.type) == 8) {
     RequireFractals(call, "baseN", t.baseN, t.singleCoreN, isa::kBlockBytes);
@@ -155,8 +154,7 @@ void CheckJob(const Job& job, const char* call) {
     Stop(FaultKind::kParameter, "pass ScheduleType::N_BUFFER_33 to SetMatmulConfigParams",
          "{}: NBuffer33MatmulPolicy needs stepM, stepKa and stepKb of at most 3", call);
   }
-  if ((traits.config.doBasicBlock || traits.config.doSpecialBasicBlock) &&
-      (t.singleCoreM % t.baseM != 0 || t.singleCoreN % t.baseN != 0)) {
+  if (traits.is_basic_block() && (t.singleCoreM % t.baseM != 0 || t.singleCoreN % t.baseN != 0)) {
     Stop(FaultKind::kParameter, "use the Norm template for a shape with tails",
          "{}: the BasicBlock template needs singleCoreM and singleCoreN to be multiples of basicM "
          "and basicN",
@@ -176,14 +174,7 @@ void CheckBatch(const Job& job, const Batch& batch, const char* call) {
   if (traits.a.layout == LayoutMode::NORMAL &&
       traits.config.batchMode != BatchMode::BATCH_LESS_THAN_L1)
     return;
-  const TCubeTiling& t = job.tiling;
-  const auto bytes = [&](Side side, int32_t extent, uint32_t count) {
-    return job.kind(side).memory == Memory::kL1
-               ? 0
-               : count * FractalsOf(job, side).Bytes(extent, t.singleCoreK);
-  };
-  const uint64_t total =
-      bytes(Side::kA, t.singleCoreM, batch.a) + bytes(Side::kB, t.singleCoreN, batch.b);
+  const uint64_t total = BatchBytes(job, batch);
   const uint32_t size = core::Target().memory_bytes[Index(Memory::kL1)];
   if (total <= size) return;
   Stop(FaultKind::kCapacity,

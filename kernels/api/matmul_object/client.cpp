@@ -1,4 +1,5 @@
 #include "kernels/api/ascendc/fault.h"
+#include "kernels/api/matmul_object/chores.h"
 #include "kernels/api/matmul_object/messages.h"
 #include "models/platform/platform.h"
 #include "sim/core_messages.h"
@@ -11,6 +12,7 @@ using isa::FaultKind;
 void Client::Open(uint8_t* workspace) {
   workspace_ = workspace;
   ascendc::SetL1Relay(this);
+  Await(Expect(1));
 }
 
 void Client::Close() {
@@ -19,7 +21,7 @@ void Client::Close() {
 }
 
 Receipt Client::Post(Letter letter, uint64_t replies) {
-  core::SpendCycles(core::Platform().matmul_object.message_cycles);
+  Do(Chore::kPost);
   for (const AicsimFrame* frame = aicsim_core->frame; frame != nullptr; frame = frame->caller) {
     letter.stack.push_back(*frame);
   }

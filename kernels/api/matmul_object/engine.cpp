@@ -1,13 +1,15 @@
 #include "kernels/api/matmul_object/engine.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "kernels/api/ascendc/cube/mmad.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/space.h"
 #include "kernels/api/ascendc/transfer/settings.h"
+#include "kernels/api/matmul_object/chores.h"
 #include "kernels/api/matmul_object/tensors.h"
-#include "models/platform/platform.h"
 
 namespace aicsim::mm {
 namespace {
@@ -20,23 +22,41 @@ constexpr uint32_t kWordBytes = sizeof(uint64_t);
 constexpr uint8_t kUnitFlagHold = 2;
 constexpr uint8_t kUnitFlagHandOver = 3;
 
-const models::MatmulObjectTiming& Timing() { return core::Platform().matmul_object; }
-
 gemm::Shape PaddedShape(const Source& a, const Source& b, const Tile& tile) {
   return {RoundUp(tile.rows, a.fractals.x_unit()), RoundUp(tile.cols, b.fractals.x_unit())};
 }
 
-// Where in K a tile starts. With enableKdimReorderLoad, each core starts at another chunk.
-uint32_t FirstStep(const Job& job, const Tile& tile) {
-  if (!job.traits->config.enableKdimReorderLoad) return 0;
+// The block of K that a tile takes after `count` others. With enableKdimReorderLoad, each core
+// starts at another chunk.
+uint32_t StepAfter(const Job& job, const Tile& tile, uint32_t count) {
+  if (!job.traits->config.enableKdimReorderLoad) return tile.first_step + count;
   const uint32_t stride = std::max(job.tiling.stepKa, job.tiling.stepKb);
-  return core::Block().block % CeilDiv(tile.steps, stride) * stride;
+  const uint32_t shift = core::Block().block % CeilDiv(tile.steps, stride) * stride;
+  return tile.first_step + (count + shift) % tile.steps;
+}
+
+// MDL looks its operands up once in this many steps.
+uint32_t StepsPerChunk(const Job& job) { return std::min(job.tiling.stepKa, job.tiling.stepKb); }
+
+// Whether a block that is still in L0A or L0B is used again. The library needs to know at compile
+// time that all of A is one block.
+bool CachesL0(const Traits& traits) {
+  const MatmulConfig& config = traits.config;
+  const bool is_plain = config.doNorm || (config.doMultiDataLoad &&
+                                          config.scheduleType == ScheduleType::INNER_PRODUCT);
+  return is_plain && !config.isA2B2Shared && traits.a.layout == LayoutMode::NONE &&
+         !core::Target().has().cube.window_loads && config.singleCoreM != 0 &&
+         config.singleCoreM <= config.basicM && config.singleCoreK <= config.basicK;
+}
+
+bool BeginsProduct(const Command& command) {
+  const Tile& tile = command.tile;
+  return command.multiplies() && (tile.row | tile.col | tile.first_step) == 0;
 }
 
 void CallCopyOut(const Job& job, const isa::Operand& dst, const gemm::Layout& layout,
-                 const L0Results::Result& result, const isa::Operand& words) {
+                 const Tile& tile, const Sums& sums, const isa::Operand& words) {
   constexpr uint32_t kBlocksPerRow = 2;  // Of a strip of 16 sums.
-  const Sums& sums = result.sums;
   const uint64_t gap = Bytes(job.traits->c.type, (layout.pitch - sums.rows) * layout.width);
   const AscendC::DataCopyOutParams params{
       .quantMode = QuantModeOf(job),
@@ -49,8 +69,8 @@ void CallCopyOut(const Job& job, const isa::Operand& dst, const gemm::Layout& la
       .oriNSize = static_cast<uint16_t>(sums.cols),
       .enUnitFlag = sums.unit_flag,
       .quantScalar = job.quant_word,
-      .curM = static_cast<int>(result.tile.row / job.tiling.baseM),
-      .curN = static_cast<int>(result.tile.col / job.tiling.baseN),
+      .curM = static_cast<int>(tile.row / job.tiling.baseM),
+      .curN = static_cast<int>(tile.col / job.tiling.baseN),
       .cbufWorkspaceAddr = words.address};
   job.traits->copy_out(reinterpret_cast<const void*>(dst.address), LocalOf<int8_t>(sums.at),
                        &params, job.user_info, job.user_data);
@@ -64,8 +84,9 @@ isa::Operand Engine::ColumnSlots::Next(Fence& fence) {
   return {.address = address + uint64_t{last} * bytes, .extent = bytes, .memory = Memory::kL1};
 }
 
-void Engine::Spend(const Job& job, double cycles) const {
-  core::SpendCycles(cycles * (job.traits->is_constant() ? Timing().constant_share : 1));
+uint64_t Engine::L1Room() const {
+  const ascendc::Space& space = ascendc::CurrentSpace(Memory::kL1);
+  return space.end() - (space.next() == l1_end_ ? l1_begin_ : space.next());
 }
 
 // All objects lie over the same L1, which grows to what the largest needs.
@@ -84,10 +105,10 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
   const bool was_reset = space.next() < l1_end_;
   if (was_reset || bytes > l1_end_ - l1_begin_) {
     if (space.next() != l1_end_) l1_begin_ = l1_end_ = space.next();
-    if (bytes > space.end() - l1_begin_) {
+    if (bytes > L1Room()) {
       Stop(FaultKind::kCapacity, "lower depthA1 or depthB1, or the base shape",
            "the Matmul object needs {} B of L1 ({} for A and {} for B), and {} B are free", bytes,
-           pass.a.l1_bytes(), pass.b.l1_bytes(), space.end() - l1_begin_);
+           pass.a.l1_bytes(), pass.b.l1_bytes(), L1Room());
     }
     const uint64_t more = l1_begin_ + bytes - l1_end_;
     if (more != 0) space.Take({ascendc::HolderKind::kPool, AscendC::TPosition::A1, 1, more});
@@ -123,40 +144,48 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
   word_slots_ = {word_address, word_bytes};
 }
 
-void Engine::LoadBlocks(const Pass& pass, const Region& a, const Region& b) {
+void Engine::LoadBlocks(const Pass& pass, const Tile& tile, uint32_t step) {
   struct Load {
     const Source& source;
-    const Region& block;
+    Region block;
     L1Feed& l1;
     L0Input& l0;
-    int32_t buffers;
-    std::optional<L1Feed::Window> window = {};
+    L1Feed::Window window = {};
   };
-  const TCubeTiling& tiling = pass.job.tiling;
-  Load loads[] = {{pass.a, a, l1a_, l0a_, tiling.dbL0A}, {pass.b, b, l1b_, l0b_, tiling.dbL0B}};
-  Ticket filled = 0;
+  Load loads[] = {{pass.a, pass.a.Block(tile.row, step), l1a_, l0a_},
+                  {pass.b, pass.b.Block(tile.col, step), l1b_, l0b_}};
   for (Load& load : loads) {
-    if (load.l0.Find(load.source.ContentOf(load.block))) continue;
-    load.window = load.l1.Open(load.source, load.block);
-    filled = std::max(filled, load.window->filled);
+    load.window = load.l1.Open(load.source, load.block, tile.leases[isa::Index(load.source.side)]);
+    fences_.l1_filled.Await(load.window.filled);
   }
-  fences_.l1_filled.Await(filled);
+  const Job& job = pass.job;
+  if (step == tile.first_step) Preload(pass, tile);
+  Do(Chore::kStep, *job.traits);
+  const bool double_buffered = job.tiling.dbL0A != 1 && job.tiling.dbL0B != 1;
   for (const Load& load : loads) {
-    if (!load.window) continue;
     const Source& source = load.source;
-    load.l0.Take(source.ContentOf(load.block), source.fractals.Bytes(source.base_x, source.base_k),
-                 load.buffers != 1);
-    LoadL0(source.type, load.l0.current(), load.window->matrix, load.window->region);
+    const Content content = source.ContentOf(load.block);
+    if (CachesL0(*job.traits) && load.l0.Find(content)) continue;
+    load.l0.Take(content, source.fractals.Bytes(source.base_x, source.base_k), double_buffered);
+    LoadL0(source.type, load.l0.current(), load.window.matrix, load.window.region);
   }
+}
+
+// Sends for the next chunk along M or N, where a chunk is all of K.
+void Engine::Preload(const Pass& pass, const Tile& tile) {
+  const uint32_t preload = pass.job.traits->config.doMTE2Preload;
+  if (preload == 0) return;
+  const bool along_m = preload == 1;
+  const Source& source = along_m ? pass.a : pass.b;
+  const uint32_t next = RoundUp((along_m ? tile.row : tile.col) + 1, source.chunk_x);
+  if (next >= source.x || source.chunk_k < source.k) return;
+  (along_m ? l1a_ : l1b_).Prefetch(source, source.Block(next, 0));
 }
 
 void Engine::LoadBias(const Pass& pass, const Tile& tile) {
   const Job& job = pass.job;
   const isa::ElementType type = job.traits->bias.type;
-  const Content content{
-      uint64_t{job.owner() + 1} << 32 | job.pass, job.bias.at.address, {tile.col, job.biases}};
-  if (content == bias_table_) return;
-  bias_table_ = content;
+  Do(Chore::kBias, *job.traits);
   isa::Operand bias = job.bias.at + Bytes(type, tile.col);
   const bool from_gm = bias.memory == Memory::kGm;
   if (from_gm) {
@@ -170,89 +199,98 @@ void Engine::LoadBias(const Pass& pass, const Tile& tile) {
   if (from_gm) bias_slots_.read[bias_slots_.last] = fences_.l1_read.Signal();
 }
 
-Sums& Engine::BeginTile(const Pass& pass, const Tile& tile, bool accumulate, bool may_continue) {
+void Engine::BeginTiles(const Pass& pass, std::span<Target> targets, bool accumulate,
+                        bool may_continue) {
   const Traits& traits = *pass.job.traits;
-  const gemm::Shape padded = PaddedShape(pass.a, pass.b, tile);
   // Fixpipe must come to read every fractal that the product flags, and after its last Mmad.
+  const auto is_read_whole = [&](const Target& target) {
+    const gemm::Shape padded = PaddedShape(pass.a, pass.b, target.tile);
+    return padded.m - target.tile.rows < isa::kFractalRows &&
+           padded.n - target.tile.cols < isa::kFractalRows;
+  };
   const bool unit_flag = traits.config.enUnitFlag && !traits.config.isEnableChannelSplit &&
-                         padded.m - tile.rows < isa::kFractalRows &&
-                         padded.n - tile.cols < isa::kFractalRows &&
+                         std::ranges::all_of(targets, is_read_whole) &&
                          (!may_continue || traits.copy_out);
   L0Results::Result& result = results_.Take(pass.job, accumulate, unit_flag);
-  if (accumulate && (tile.rows != result.tile.rows || tile.cols != result.tile.cols)) {
+  const Tile& first = targets.front().tile;
+  if (accumulate && (first.rows != result.tile.rows || first.cols != result.tile.cols)) {
     Stop(FaultKind::kParameter, "",
-         "enPartialSum: this product is {} x {}, and the earlier {} x {}", tile.rows, tile.cols,
+         "enPartialSum: this product is {} x {}, and the earlier {} x {}", first.rows, first.cols,
          result.tile.rows, result.tile.cols);
   }
-  result.tile = tile;
-  return result.sums = {result.sums.at, padded.m, tile.rows, tile.cols, unit_flag};
+  isa::Operand at = result.sums.at;
+  for (auto& [tile, sums] : targets) {
+    sums = {at, PaddedShape(pass.a, pass.b, tile).m, tile.rows, tile.cols, unit_flag};
+    at.address += SumBytes(pass.job);
+  }
+  result.tile = first;
+  result.sums = targets.front().sums;
 }
 
-void Engine::MultiplyTile(const Pass& pass, const Tile& tile, const Sums& sums, bool accumulate,
-                          const Tile* next) {
+void Engine::MultiplyStep(const Pass& pass, const Target& target, uint32_t count, bool accumulate) {
+  const Job& job = pass.job;
+  const auto& [tile, sums] = target;
+  const uint32_t step = StepAfter(job, tile, count);
+  if (job.traits->is_mdl() && step % StepsPerChunk(job) == 0) Do(Chore::kChunk, *job.traits);
+  LoadBlocks(pass, tile, step);
+  Product product{.c = sums.at,
+                  .a = l0a_.current(),
+                  .b = l0b_.current(),
+                  .shape = PaddedShape(pass.a, pass.b, tile),
+                  .a_transposed = pass.a.fractals.k_major,
+                  .from_zero = count == 0 && !accumulate};
+  product.shape.k = pass.a.Block(tile.row, step).k;
+  product.from_bias = product.from_zero && job.bias.is_set && tile.first_step == 0;
+  if (sums.unit_flag)
+    product.unit_flag = count + 1 == tile.steps ? kUnitFlagHandOver : kUnitFlagHold;
+  if (product.from_bias) LoadBias(pass, tile);
+  fences_.l0_filled.Order();
+  Multiply(*job.traits, product);
+  const Ticket read = fences_.l0_read.Signal();
+  l0a_.ReadUntil(read);
+  l0b_.ReadUntil(read);
+  if (product.from_bias) bias_table_read_ = read;
+}
+
+// Two tiles take turns: after each chunk under SpecialMDL, and after each step as an outer product.
+void Engine::MultiplyTiles(const Pass& pass, std::span<const Target> targets, bool accumulate) {
   const Job& job = pass.job;
   const Traits& traits = *job.traits;
-  if (job.object >= has_run_.size()) has_run_.resize(job.object + 1);
-  if (!has_run_[job.object]) Spend(job, Timing().setup_cycles);
-  has_run_[job.object] = l1_in_use_ = true;
-  Spend(job, Timing().tile_cycles);
+  l1_in_use_ = true;
+  is_finished_ = false;
+  Do(Chore::kTile, traits);
   if (job.hf32) {
     AscendC::SetHF32Mode(true);
     AscendC::SetHF32TransMode(job.hf32_ties_away);
   }
-
-  const uint32_t shift = FirstStep(job, tile);
-  const auto step_at = [&](uint32_t i) { return tile.first_step + (i + shift) % tile.steps; };
-  Product product{.c = sums.at,
-                  .shape = PaddedShape(pass.a, pass.b, tile),
-                  .a_transposed = pass.a.fractals.k_major};
-  for (uint32_t i = 0; i < tile.steps; ++i) {
-    Spend(job, traits.is_mdl() ? Timing().mdl_step_cycles : Timing().norm_step_cycles);
-    const Region a = pass.a.Block(tile.row, step_at(i));
-    LoadBlocks(pass, a, pass.b.Block(tile.col, step_at(i)));
-    product.from_zero = i == 0 && !accumulate;
-    product.from_bias = product.from_zero && job.bias.is_set && tile.first_step == 0;
-    if (product.from_bias) LoadBias(pass, tile);
-    fences_.l0_filled.Order();
-
-    product.a = l0a_.current();
-    product.b = l0b_.current();
-    product.shape.k = a.k;
-    if (sums.unit_flag) product.unit_flag = i + 1 == tile.steps ? kUnitFlagHandOver : kUnitFlagHold;
-    Multiply(traits, product);
-    const Ticket read = fences_.l0_read.Signal();
-    l0a_.ReadUntil(read);
-    l0b_.ReadUntil(read);
-    if (product.from_bias) bias_table_read_ = read;
-
-    if (!traits.is_mdl()) continue;
-    // As a chunk begins, the one after it is sent for.
-    const auto fetch_ahead = [&](const Source& source, L1Feed& feed, uint32_t x, uint32_t next_x,
-                                 bool preload) {
-      const uint32_t steps = source.chunk_k / source.base_k;
-      if (i != 0 && step_at(i) % steps != 0) return;
-      const uint32_t ahead =
-          i + std::min(steps - step_at(i) % steps, tile.first_step + tile.steps - step_at(i));
-      if (ahead < tile.steps) {
-        feed.Prefetch(source, source.Block(x, step_at(ahead)));
-      } else if (next != nullptr && preload) {
-        feed.Prefetch(source, source.Block(next_x, step_at(0)));
+  const uint32_t steps = targets.front().tile.steps;
+  const uint32_t turn = traits.config.doSpecialMDL ? StepsPerChunk(job) : 1;
+  for (uint32_t done = 0; done < steps; done += turn) {
+    for (const Target& target : targets) {
+      for (uint32_t count = done; count < std::min(done + turn, steps); ++count) {
+        MultiplyStep(pass, target, count, accumulate);
       }
-    };
-    const uint32_t preload = traits.config.doMTE2Preload;
-    fetch_ahead(pass.b, l1b_, tile.col, next ? next->col : 0, preload == 2);
-    fetch_ahead(pass.a, l1a_, tile.row, next ? next->row : 0, preload == 1);
+    }
+    if (traits.is_mdl()) continue;
+    l1a_.Close();
+    l1b_.Close();
   }
   if (job.hf32) AscendC::SetHF32Mode(false);
 }
 
-void Engine::Store(const Job& job, const Output& output) {
+void Engine::StoreHeld(const Job& job, const Output& output) {
   L0Results::Result* result = results_.Held(job.owner());
   if (result == nullptr) {
     Stop(FaultKind::kState, "", "GetTensorC: no Iterate has left a result in L0C");
   }
+  Store(job, output, {result->tile, result->sums});
+  results_.Stored(*result);
+}
+
+void Engine::Store(const Job& job, const Output& output, const Target& target) {
   const Traits& traits = *job.traits;
-  const Tile& tile = result->tile;
+  const auto& [tile, sums] = target;
+  Do(Chore::kStore, traits);
   isa::Operand words;
   const bool loads_words =
       job.scaling == Scaling::kPerColumn && job.quant_words.memory == Memory::kGm;
@@ -263,7 +301,7 @@ void Engine::Store(const Job& job, const Output& output) {
     words = slot;
   }
   if (job.scaling == Scaling::kPerColumn) fences_.words_filled.Order();
-  if (!result->sums.unit_flag) fences_.l0c_filled.Order();
+  if (!sums.unit_flag) fences_.l0c_filled.Order();
 
   const Placement place = PlacementOf(job, output, tile);
   const isa::Operand dst = output.at + Bytes(traits.c.type, place.offset);
@@ -276,48 +314,84 @@ void Engine::Store(const Job& job, const Output& output) {
   }
   if (dst.memory == Memory::kL1) ascendc::OrderPipes(AscendC::HardEvent::MTE1_FIX);
   if (traits.copy_out) {
-    CallCopyOut(job, dst, place.layout, *result, words);
+    CallCopyOut(job, dst, place.layout, tile, sums, words);
   } else {
-    StoreSums(job, dst, place.layout, result->sums, words);
+    StoreSums(job, dst, place.layout, sums, words);
   }
   if (dst.memory == Memory::kL1) ascendc::OrderPipes(AscendC::HardEvent::FIX_MTE1);
   if (output.atomic != 0) ascendc::SetAtomicMode({});
   if (loads_words) word_slots_.read[word_slots_.last] = fences_.words_read.Signal();
-  results_.Stored(*result);
 }
 
 void Engine::MultiplyAll(const Job& job, Output output, bool accumulate,
                          const std::function<void()>& after_tile) {
   const Pass pass(job);
   LayOutL1(pass, job.bias.is_set);
+  const bool pairs = PairsTiles(job);
   TileWalk walk;
   for (bool more = walk.Next(job); more;) {
-    const Tile tile = walk.tile();
+    std::array<Target, 2> both{{{walk.tile()}}};
     more = walk.Next(job);
-    MultiplyTile(pass, tile, BeginTile(pass, tile, accumulate, false), accumulate,
-                 more ? &walk.tile() : nullptr);
-    Store(job, output);
-    output.at = output.at + Bytes(job.traits->c.type, PlacementOf(job, output, tile).advance);
-    if (after_tile) after_tile();
+    const bool is_pair = pairs && more && walk.tile().leases == both[0].tile.leases;
+    if (is_pair) {
+      both[1].tile = walk.tile();
+      more = walk.Next(job);
+    }
+    const std::span targets(both.data(), is_pair ? 2 : 1);
+    BeginTiles(pass, targets, accumulate, false);
+    MultiplyTiles(pass, targets, accumulate);
+    for (const Target& target : targets) {
+      Store(job, output, target);
+      const uint64_t advance = PlacementOf(job, output, target.tile).advance;
+      output.at = output.at + Bytes(job.traits->c.type, advance);
+      if (after_tile) after_tile();
+    }
+    results_.Stored(*results_.Held(job.owner()));
   }
+}
+
+// Whether all of a batch's matrices are loaded before the first is used.
+bool Engine::HoldsBatch(const Job& job, const Batch& batch) const {
+  const Traits& traits = *job.traits;
+  const int64_t columns = ColumnBytes(job.tiling.baseN, Bytes(traits.bias.type), false);
+  return !traits.copy_a && !traits.copy_b && traits.a.memory != Memory::kL1 &&
+         traits.b.memory != Memory::kL1 &&
+         traits.config.batchMode != BatchMode::SINGLE_LARGE_THAN_L1 &&
+         BatchBytes(job, batch) + columns <= L1Room();
 }
 
 void Engine::MultiplyBatch(const Command& command) {
   const Job& whole = command.job;
   const Traits& traits = *whole.traits;
   const Batch& batch = command.batch;
-  const uint32_t per_result = ProductsPerResult(whole);
-  for (uint32_t i = 0; i < batch.products(); ++i) {
+  const bool is_held = HoldsBatch(whole, batch);
+  const auto job_of = [&](uint32_t i) {
     Job job = whole;
     const auto select = [&](Side side, uint32_t count, uint32_t stride) {
-      const uint64_t index = uint64_t{batch.round} * count + i / (batch.products() / count);
-      isa::Operand& at = job.inputs[isa::Index(side)].at;
-      at = at +
-           Bytes(traits.a.type, stride != 0 ? index * stride : MatrixOffset(whole, side, index));
+      const uint32_t matrix = i / (batch.products() / count);
+      const uint64_t index = uint64_t{batch.round} * count + matrix;
+      Input& input = job.inputs[isa::Index(side)];
+      input.at = input.at + Bytes(traits.a.type,
+                                  stride != 0 ? index * stride : MatrixOffset(whole, side, index));
+      input.matrices = is_held ? count : 0;
+      input.matrix = is_held ? matrix : 0;
     };
     select(Side::kA, batch.a, batch.a_stride);
     select(Side::kB, batch.b, batch.b_stride);
+    return job;
+  };
+  for (uint32_t i = 0; is_held && i < batch.products(); ++i) {
+    const Job job = job_of(i);
+    const Pass pass(job);
+    LayOutL1(pass, job.bias.is_set);
+    l1_in_use_ = true;
+    l1a_.Prefetch(pass.a, pass.a.Block(0, 0));
+    l1b_.Prefetch(pass.b, pass.b.Block(0, 0));
+  }
 
+  const uint32_t per_result = ProductsPerResult(whole);
+  for (uint32_t i = 0; i < batch.products(); ++i) {
+    Job job = job_of(i);
     const uint64_t product = uint64_t{batch.round} * batch.products() + i;
     const uint64_t result = product / per_result;
     if (traits.config.isBiasBatch) {
@@ -333,34 +407,42 @@ void Engine::MultiplyBatch(const Command& command) {
   }
 }
 
+void Engine::Finish(const Traits& traits) {
+  if (std::exchange(is_finished_, true)) return;
+  Do(Chore::kEnd, traits);
+  l1a_.Close();
+  l1b_.Close();
+  fences_.l1_read.Order();
+  fences_.l0c_read.Order();
+}
+
 bool Engine::IsBlocked(const Command& command) const {
-  using enum Command::Verb;
-  if (command.verb != kMultiply && command.verb != kAll && command.verb != kBatch) return false;
+  if (!command.multiplies()) return false;
   const std::optional<uint32_t> holder = results_.InTheWay(command.job);
   return holder && *holder % 2 != command.job.sub_block;
 }
 
 void Engine::Execute(const Command& command, const std::function<void()>& after_tile) {
   const Job& job = command.job;
+  if (BeginsProduct(command)) Do(Chore::kProduct, *job.traits);
   switch (command.verb) {
     case Command::kReserve:
       return LayOutL1(Pass(job), job.bias.is_set);
     case Command::kMultiply: {
       const Pass pass(job);
       LayOutL1(pass, job.bias.is_set);
-      const Tile& tile = command.tile;
-      if (command.output.at.memory == Memory::kL0c) {
-        return MultiplyTile(pass, tile, {command.output.at}, command.accumulate, nullptr);
-      }
+      Target target{command.tile, {command.output.at}};
       // Only a product of one tile can be continued with enPartialSum.
       const bool alone =
           job.tiling.singleCoreM <= job.tiling.baseM && job.tiling.singleCoreN <= job.tiling.baseN;
-      return MultiplyTile(pass, tile, BeginTile(pass, tile, command.accumulate, alone),
-                          command.accumulate, nullptr);
+      if (command.output.at.memory != Memory::kL0c) {
+        BeginTiles(pass, {&target, 1}, command.accumulate, alone);
+      }
+      return MultiplyTiles(pass, {&target, 1}, command.accumulate);
     }
     case Command::kStore:
       if (job.scaling == Scaling::kPerColumn) LayOutL1(Pass(job), job.bias.is_set);
-      return Store(job, command.output);
+      return StoreHeld(job, command.output);
     case Command::kAll:
       return MultiplyAll(job, command.output, command.accumulate, after_tile);
     case Command::kBatch:

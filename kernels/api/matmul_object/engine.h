@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "kernels/api/matmul_object/l0_buffers.h"
 
@@ -23,6 +24,8 @@ struct Command {
   Output output;
   Batch batch;
   bool accumulate = false;
+
+  bool multiplies() const { return verb == kMultiply || verb == kAll || verb == kBatch; }
 };
 
 class Engine {
@@ -34,6 +37,9 @@ class Engine {
   void Execute(const Command& command, const std::function<void()>& after_tile = {});
   // Whether the command must wait until the other vector core has taken its result out of L0C.
   bool IsBlocked(const Command& command) const;
+
+  // Ends a product, so that the next one starts on idle pipes.
+  void Finish(const Traits& traits);
 
   // Around a copy into L1 that is not the engine's.
   void AwaitL1Readers() { fences_.l1_read.Order(); }
@@ -60,17 +66,26 @@ class Engine {
     Source b;
   };
 
+  // A tile and its place in L0C.
+  struct Target {
+    Tile tile;
+    Sums sums;
+  };
+
+  uint64_t L1Room() const;
   void LayOutL1(const Pass& pass, bool with_bias);
-  void Spend(const Job& job, double cycles) const;
   void MultiplyAll(const Job& job, Output output, bool accumulate,
                    const std::function<void()>& after_tile);
+  bool HoldsBatch(const Job& job, const Batch& batch) const;
   void MultiplyBatch(const Command& command);
-  Sums& BeginTile(const Pass& pass, const Tile& tile, bool accumulate, bool may_continue);
-  void MultiplyTile(const Pass& pass, const Tile& tile, const Sums& sums, bool accumulate,
-                    const Tile* next);
-  void LoadBlocks(const Pass& pass, const Region& a, const Region& b);
+  void BeginTiles(const Pass& pass, std::span<Target> targets, bool accumulate, bool may_continue);
+  void MultiplyTiles(const Pass& pass, std::span<const Target> targets, bool accumulate);
+  void MultiplyStep(const Pass& pass, const Target& target, uint32_t count, bool accumulate);
+  void LoadBlocks(const Pass& pass, const Tile& tile, uint32_t step);
+  void Preload(const Pass& pass, const Tile& tile);
   void LoadBias(const Pass& pass, const Tile& tile);
-  void Store(const Job& job, const Output& output);
+  void Store(const Job& job, const Output& output, const Target& target);
+  void StoreHeld(const Job& job, const Output& output);
 
   Fences fences_;
   L1Feed l1a_{fences_};
@@ -83,9 +98,8 @@ class Engine {
   bool l1_in_use_ = false;
   ColumnSlots bias_slots_;
   ColumnSlots word_slots_;
-  Content bias_table_;
   Ticket bias_table_read_ = 0;
-  std::vector<bool> has_run_;  // By object.
+  bool is_finished_ = true;
 };
 
 }  // namespace aicsim::mm

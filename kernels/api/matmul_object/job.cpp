@@ -87,21 +87,34 @@ Layout WholeLayoutOfC(const Job& job, const Output& output) {
 
 }  // namespace
 
+bool IsMFirst(const Job& job) {
+  const IterateOrder order = job.traits->config.iterateOrder;
+  if (job.traits->policy == Policy::kNBuffer33) return true;
+  return order == IterateOrder::UNDEF ? job.tiling.iterateOrder == 0
+                                      : order == IterateOrder::ORDER_M;
+}
+
+bool PairsTiles(const Job& job) {
+  const Traits& traits = *job.traits;
+  const bool asks = traits.config.doSpecialMDL
+                        ? IsMFirst(job)
+                        : traits.config.scheduleType == ScheduleType::OUTER_PRODUCT;
+  return asks && 2 * SumBytes(job) <= core::Target().memory_bytes[Index(isa::Memory::kL0c)];
+}
+
 // The walk takes one axis in bands of stepN (or stepM) tiles, and crosses each band along the
 // other.
 bool TileWalk::Next(const Job& job) {
   const TCubeTiling& t = job.tiling;
   const MatmulConfig& config = job.traits->config;
-  const bool m_first = config.scheduleType == ScheduleType::OUTER_PRODUCT &&
-                               config.iterateOrder != IterateOrder::UNDEF
-                           ? config.iterateOrder == IterateOrder::ORDER_M
-                           : t.iterateOrder == 0;
+  const bool m_first = IsMFirst(job);
   const uint64_t m_tiles = CeilDiv<int64_t>(t.singleCoreM, t.baseM);
   const uint64_t n_tiles = CeilDiv<int64_t>(t.singleCoreN, t.baseN);
   const uint32_t k_steps = CeilDiv<int64_t>(t.singleCoreK, t.baseK);
   const uint64_t along = m_first ? m_tiles : n_tiles;
   const uint64_t across = m_first ? n_tiles : m_tiles;
-  const uint64_t band = m_first ? t.stepN : t.stepM;
+  const Policy policy = job.traits->policy;
+  const uint64_t band = policy == Policy::kNBuffer33 ? 1 : m_first ? t.stepN : t.stepM;
   const uint32_t parts = config.isPartialOutput ? k_steps : 1;
 
   while (next_ < m_tiles * n_tiles * parts) {
@@ -112,12 +125,14 @@ bool TileWalk::Next(const Job& job) {
     const uint64_t within = index - first * along;
     const uint32_t m = m_first ? within / width : first + within % width;
     const uint32_t n = m_first ? first + within % width : within / width;
-    const Policy policy = job.traits->policy;
     if (policy == Policy::kUpperTriangle && m > n) continue;
     if (policy == Policy::kLowerTriangle && m < n) continue;
     tile_ = {m * t.baseM, n * t.baseN, 0, 0, part, k_steps / parts};
     tile_.rows = std::min<uint32_t>(t.baseM, t.singleCoreM - tile_.row);
     tile_.cols = std::min<uint32_t>(t.baseN, t.singleCoreN - tile_.col);
+    const auto of_band = static_cast<uint32_t>(first);
+    const auto of_line = static_cast<uint32_t>(index - within % width);
+    tile_.leases = {m_first ? of_line : of_band, m_first ? of_band : of_line};
     return true;
   }
   return false;
@@ -127,6 +142,12 @@ Fractals FractalsOf(const Job& job, Side side) {
   const MatrixKind& kind = job.kind(side);
   const bool turned = job.input(side).transposed != (kind.format == CubeFormat::COLUMN_MAJOR);
   return {Bits(kind.type), turned == (side == Side::kA)};
+}
+
+uint64_t SumBytes(const Job& job) {
+  const uint64_t rows = RoundUp<uint64_t>(job.tiling.baseM, FractalsOf(job, Side::kA).x_unit());
+  const uint64_t cols = RoundUp<uint64_t>(job.tiling.baseN, FractalsOf(job, Side::kB).x_unit());
+  return Bytes(job.traits->sum(), rows * cols);
 }
 
 Layout LayoutOf(const Job& job, Side side) {
@@ -171,6 +192,16 @@ uint64_t MatrixOffset(const Job& job, const Output& output, uint64_t index) {
   if (Interleaves(mode)) return InterleavedOffset(mode, AxesOfC(t), index);
   const Extent extent{static_cast<uint64_t>(t.singleCoreM), static_cast<uint64_t>(t.singleCoreN)};
   return index * SpanOfC(job, WholeLayoutOfC(job, output), extent);
+}
+
+uint64_t BatchBytes(const Job& job, const Batch& batch) {
+  const TCubeTiling& t = job.tiling;
+  const auto bytes = [&](Side side, int32_t extent, uint32_t count) {
+    return job.kind(side).memory == isa::Memory::kL1
+               ? 0
+               : count * FractalsOf(job, side).Bytes(extent, t.singleCoreK);
+  };
+  return bytes(Side::kA, t.singleCoreM, batch.a) + bytes(Side::kB, t.singleCoreN, batch.b);
 }
 
 uint32_t ProductsPerResult(const Job& job) {

@@ -1,6 +1,7 @@
 // What a Matmul object has been told to multiply, and where its tiles and matrices lie.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "isa/operand.h"
@@ -17,6 +18,8 @@ struct Input {
   bool is_set = false;
   bool transposed = false;
   bool is_local = false;  // It holds just this core's part, even if it now lies in GM.
+  uint32_t matrices = 0;  // Of a batch that L1 holds whole.
+  uint32_t matrix = 0;    // Which of them lies at `at`.
 };
 
 enum class Scaling : uint8_t { kNone, kOneWord, kPerColumn };
@@ -39,7 +42,6 @@ struct Job {
   uint8_t sub_block = 0;
   uint32_t object = 0;  // Its number within the block.
   uint32_t pass = 0;    // Counts the products begun. L1 and L0 keep nothing from one to the next.
-  uint32_t biases = 0;  // Counts the calls of SetBias, which may come within a product.
 
   const Input& input(Side side) const { return inputs[isa::Index(side)]; }
   const MatrixKind& kind(Side side) const { return side == Side::kA ? traits->a : traits->b; }
@@ -54,7 +56,14 @@ struct Tile {
   uint32_t cols = 0;
   uint32_t first_step = 0;
   uint32_t steps = 0;
+  // By Side. Under Norm, L1 keeps an operand's blocks only among tiles with the same lease.
+  std::array<uint32_t, 2> leases = {};
 };
+
+// Whether tiles come M first, in bands of stepN columns. Otherwise N is first.
+bool IsMFirst(const Job& job);
+// Whether IterateAll works on two neighbours in a band at once, with both in L0C.
+bool PairsTiles(const Job& job);
 
 // The tiles in the order that Iterate gives them.
 class TileWalk {
@@ -69,6 +78,8 @@ class TileWalk {
 };
 
 Fractals FractalsOf(const Job& job, Side side);
+// What a base block of C takes in L0C.
+uint64_t SumBytes(const Job& job);
 gemm::Layout LayoutOf(const Job& job, Side side);
 
 enum class Arrangement : uint8_t {
@@ -104,6 +115,8 @@ struct Batch {
   uint32_t products() const { return a > b ? a : b; }
 };
 
+// What its matrices take in L1, but for those that are already there.
+uint64_t BatchBytes(const Job& job, const Batch& batch);
 void CheckBatch(const Job& job, const Batch& batch, const char* call);
 
 // In elements, from the first matrix of a batch to the one with this index.

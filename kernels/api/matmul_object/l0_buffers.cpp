@@ -64,9 +64,7 @@ uint8_t L0Results::FreeHalves(uint32_t owner) const {
 }
 
 bool L0Results::NeedsBoth(const Job& job) const {
-  const uint64_t rows = RoundUp<uint64_t>(job.tiling.baseM, FractalsOf(job, Side::kA).x_unit());
-  const uint64_t cols = RoundUp<uint64_t>(job.tiling.baseN, FractalsOf(job, Side::kB).x_unit());
-  return Bytes(job.traits->sum(), rows * cols) > half_bytes_;
+  return SumBytes(job) * (PairsTiles(job) ? 2 : 1) > half_bytes_;
 }
 
 std::optional<uint32_t> L0Results::InTheWay(const Job& job) const {
@@ -91,7 +89,8 @@ L0Results::Result& L0Results::Take(const Job& job, bool accumulate, bool unit_fl
            "L0C has no room for this product: it holds the result of another Matmul object");
     }
     const uint8_t free = FreeHalves(job.owner());
-    const bool alternate = job.tiling.dbL0C == 2 && last_taken_ == kLow;
+    const bool alternate =
+        job.tiling.dbL0C == 2 && !job.traits->config.enUnitFlag && last_taken_ == kLow;
     last_taken_ = NeedsBoth(job) ? kBoth : free != kBoth ? free : alternate ? kHigh : kLow;
     for (auto& [other, older] : results_) {
       if ((older.halves & last_taken_) != 0) older.halves = 0;

@@ -9,7 +9,7 @@
 
 namespace aicsim::mm {
 
-// L0A or L0B. A block that is still there is not loaded again.
+// L0A or L0B.
 class L0Input {
  public:
   L0Input(isa::Memory memory, Fence& read);

@@ -1,7 +1,9 @@
 #include "kernels/api/matmul_object/l1_feed.h"
 
 #include <algorithm>
+#include <span>
 
+#include "kernels/api/matmul_object/chores.h"
 #include "kernels/api/matmul_object/tensors.h"
 
 namespace aicsim::mm {
@@ -29,22 +31,56 @@ Source::Source(const Job& of, Side which)
   k = t.singleCoreK / (sparse ? 2 : 1);
   base_x = is_a ? t.baseM : t.baseN;
   base_k = t.baseK / (sparse ? 2 : 1);
-  step_x = is_a ? t.stepM : t.stepN;
+  const uint32_t step_x = is_a ? t.stepM : t.stepN;
   const uint32_t step_k = is_a ? t.stepKa : t.stepKb;
   const uint32_t depth = is_a ? t.depthA1 : t.depthB1;
 
-  const bool is_mdl = job.traits->is_mdl();
+  uint64_t blocks_x = 1;
+  uint64_t blocks_k = 1;
+  if (job.kind(side).memory == isa::Memory::kL1) {
+    slots = 0;
+  } else if (const uint32_t matrices = job.input(side).matrices; matrices != 0) {
+    blocks_x = CeilDiv(x, base_x);
+    blocks_k = CeilDiv(k, base_k);
+    slots = pinned = matrices;
+  } else if (!job.traits->is_mdl()) {
+    PlanNorm(step_x, depth);
+  } else if (is_a && job.traits->policy == Policy::kNBuffer33) {
+    blocks_k = step_k;
+    slots = pinned = pinned_lines = step_x;
+  } else {
+    blocks_x = step_x;
+    blocks_k = step_k;
+    slots = depth / step_x / step_k % 2 == 0 ? kTurnTakingSlots : 1;
+  }
   // No L1 holds a chunk of this side, so the request for space fails before anything overflows.
   constexpr uint64_t kFar = 1 << 24;
-  chunk_x = std::min(kFar, uint64_t{base_x} * (is_mdl ? step_x : 1));
-  chunk_k = std::min(kFar, uint64_t{base_k} * (is_mdl ? step_k : 1));
-  data_bytes = fractals.Bytes(chunk_x, chunk_k);
+  chunk_x = std::min(kFar, base_x * blocks_x);
+  chunk_k = std::min(kFar, base_k * blocks_k);
+  data_bytes =
+      job.input(side).matrices != 0 ? fractals.Bytes(x, k) : fractals.Bytes(chunk_x, chunk_k);
   slot_bytes = data_bytes + (sparse ? data_bytes / kIndicesPerByte : 0);
-  slots = is_mdl ? depth / step_x / step_k : depth;
-  if (job.kind(side).memory == isa::Memory::kL1) slots = 0;
-  if (!is_mdl && slots > kTurnTakingSlots && uint64_t{step_x} * CeilDiv(k, base_k) > slots) {
-    pinned = slots - kTurnTakingSlots;
+}
+
+void Source::PlanNorm(uint32_t step_x, uint32_t depth) {
+  slots = pinned = depth;
+  if (job.traits->config.doIBShareNorm && job.kind(side).shared) {
+    pinned_lines = CeilDiv(x, base_x);
+    return;
   }
+  is_leased = true;
+  if (IsMFirst(job) != (side == Side::kA)) pinned_lines = step_x;
+  const uint64_t steps = CeilDiv(k, base_k);
+  if (depth < step_x * steps || (steps == 1 && depth == kTurnTakingSlots)) {
+    pinned = depth - std::min(depth, kTurnTakingSlots);
+  }
+}
+
+std::optional<uint32_t> Source::PinnedSlot(const Region& chunk) const {
+  const uint64_t line = job.input(side).matrix + chunk.x_begin / chunk_x % pinned_lines;
+  const uint64_t index = line * CeilDiv(k, chunk_k) + chunk.k_begin / chunk_k;
+  if (index >= pinned) return std::nullopt;
+  return index;
 }
 
 Region Source::Block(uint32_t x_begin, uint32_t step) const {
@@ -75,18 +111,26 @@ uint32_t L1Feed::Find(const Content& content) const {
   return found == slots_.end() ? kNone : found - slots_.begin();
 }
 
+// Frees these slots for MTE2, whether or not MTE1 came to read what they hold.
+void L1Feed::Evict(uint32_t begin, uint32_t end) {
+  for (Slot& slot : std::span(slots_).subspan(begin, end - begin)) {
+    fences_.l1_filled.Await(slot.filled);
+    slot = {};
+  }
+  fences_.l1_read.Order();
+}
+
 uint32_t L1Feed::Victim(const Source& source, const Region& chunk) {
-  if (source.pinned != 0) {
-    const uint64_t index =
-        uint64_t{chunk.x_begin / source.base_x % source.step_x} * CeilDiv(source.k, source.base_k) +
-        chunk.k_begin / source.base_k;
-    if (index < source.pinned) return index;
+  if (const std::optional<uint32_t> slot = source.PinnedSlot(chunk)) {
+    if (slots_[*slot].content != Content{}) Evict(0, source.pinned);
+    return *slot;
   }
   const auto after = [&](uint32_t slot) {
     return slot + 1 >= slots_.size() || slot + 1 < source.pinned ? source.pinned : slot + 1;
   };
   last_loaded_ = after(last_loaded_);
   if (last_loaded_ == open_) last_loaded_ = after(last_loaded_);
+  if (slots_[last_loaded_].content != Content{}) Evict(last_loaded_, last_loaded_ + 1);
   return last_loaded_;
 }
 
@@ -101,8 +145,11 @@ L1Matrix L1Feed::MatrixIn(uint32_t slot, const Source& source, const Region& chu
       fractals.k_major, source.sparse ? at + source.data_bytes : isa::Operand()};
 }
 
-void L1Feed::Load(uint32_t slot, const Source& source, const Region& chunk) {
+uint32_t L1Feed::Load(const Source& source, const Content& content) {
   const Job& job = source.job;
+  const Region& chunk = content.region;
+  Do(Chore::kCopy, *job.traits);
+  const uint32_t slot = Victim(source, chunk);
   const L1Matrix matrix = MatrixIn(slot, source, chunk);
   fences_.l1_read.Await(slots_[slot].read);
   const bool is_a = source.side == Side::kA;
@@ -129,11 +176,12 @@ void L1Feed::Load(uint32_t slot, const Source& source, const Region& chunk) {
         matrix, job.sparse_index.at + strips.Offset(chunk.x_begin, chunk.k_begin) / kIndicesPerByte,
         strips.pitch, chunk.k);
   }
-  slots_[slot].content = source.ContentOf(chunk);
+  slots_[slot].content = content;
   slots_[slot].filled = fences_.l1_filled.Signal();
+  return slot;
 }
 
-L1Feed::Window L1Feed::Open(const Source& source, const Region& block) {
+L1Feed::Window L1Feed::Open(const Source& source, const Region& block, uint32_t lease) {
   const uint32_t padded_x = RoundUp(block.x, source.fractals.x_unit());
   if (source.slots == 0) {
     return {{source.at, static_cast<uint32_t>(source.layout.pitch), source.fractals.k_major},
@@ -141,22 +189,27 @@ L1Feed::Window L1Feed::Open(const Source& source, const Region& block) {
             0};
   }
   const Region chunk = source.ChunkOf(block);
-  uint32_t slot = Find(source.ContentOf(chunk));
-  if (slot != open_ && open_ != kNone) slots_[open_].read = fences_.l1_read.Signal();
-  if (slot == kNone) {
-    slot = Victim(source, chunk);
-    Load(slot, source, chunk);
-  }
-  open_ = slot;
+  Content content = source.ContentOf(chunk);
+  content.lease = source.is_leased ? lease : 0;
+  uint32_t slot = Find(content);
+  if (slot != open_) Close();
+  if (slot == kNone) slot = Load(source, content);
+  if (slot >= source.pinned) open_ = slot;
   return {MatrixIn(slot, source, chunk),
           {block.x_begin - chunk.x_begin, block.k_begin - chunk.k_begin, padded_x, block.k},
           slots_[slot].filled};
 }
 
+void L1Feed::Close() {
+  if (open_ == kNone) return;
+  slots_[open_] = {.read = fences_.l1_read.Signal()};
+  open_ = kNone;
+}
+
 void L1Feed::Prefetch(const Source& source, const Region& block) {
-  const Region chunk = source.ChunkOf(block);
-  if (slots_.size() < kTurnTakingSlots || Find(source.ContentOf(chunk)) != kNone) return;
-  Load(Victim(source, chunk), source, chunk);
+  const Content content = source.ContentOf(source.ChunkOf(block));
+  const bool has_room = source.PinnedSlot(content.region) || source.slots == kTurnTakingSlots;
+  if (has_room && Find(content) == kNone) Load(source, content);
 }
 
 }  // namespace aicsim::mm

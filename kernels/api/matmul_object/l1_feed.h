@@ -2,6 +2,7 @@
 // under MDL a chunk of stepM (or stepN) by stepK blocks that one copy brings in.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "kernels/api/matmul_object/fence.h"
@@ -15,6 +16,7 @@ struct Content {
   uint64_t product = 0;  // Zero for nothing.
   uint64_t matrix = 0;
   Region region;
+  uint32_t lease = 0;
 
   bool operator==(const Content&) const = default;
 };
@@ -27,6 +29,8 @@ struct Source {
   Region Block(uint32_t x_begin, uint32_t step) const;
   Region ChunkOf(const Region& block) const;
   Content ContentOf(const Region& region) const { return {product, at.address, region}; }
+  // The slot that a chunk has to itself, if it has one.
+  std::optional<uint32_t> PinnedSlot(const Region& chunk) const;
   uint64_t l1_bytes() const { return slots * slot_bytes; }
 
   const Job& job;
@@ -41,13 +45,18 @@ struct Source {
   uint32_t k;
   uint32_t base_x;
   uint32_t base_k;
-  uint32_t step_x;
   uint32_t chunk_x;
   uint32_t chunk_k;
   uint64_t data_bytes;  // Of a slot, whose sparse indices follow them.
   uint64_t slot_bytes;
-  uint32_t slots;       // Zero for an operand that is already in L1.
-  uint32_t pinned = 0;  // The first slots, which keep their blocks while the others take turns.
+  uint32_t slots;  // Zero for an operand that is already in L1.
+  // The first slots are one buffer, which keeps its chunks. The others take turns, and keep none.
+  uint32_t pinned = 0;
+  uint32_t pinned_lines = 1;  // The chunks along x that share them.
+  bool is_leased = false;     // They are given up when a tile's lease changes.
+
+ private:
+  void PlanNorm(uint32_t step_x, uint32_t depth);
 };
 
 class L1Feed {
@@ -64,8 +73,10 @@ class L1Feed {
     Ticket filled;
   };
 
-  // Where MTE1 finds a block, which is loaded unless it is there. It stays until the next call.
-  Window Open(const Source& source, const Region& block);
+  // Where MTE1 finds a block, which is loaded unless it is there. It stays until Close, or until
+  // a block of another chunk is opened.
+  Window Open(const Source& source, const Region& block, uint32_t lease);
+  void Close();
   // Starts to load a block's chunk, if a slot can be spared.
   void Prefetch(const Source& source, const Region& block);
 
@@ -81,13 +92,14 @@ class L1Feed {
   uint32_t Find(const Content& content) const;
   uint32_t Victim(const Source& source, const Region& chunk);
   L1Matrix MatrixIn(uint32_t slot, const Source& source, const Region& chunk) const;
-  void Load(uint32_t slot, const Source& source, const Region& chunk);
+  void Evict(uint32_t begin, uint32_t end);
+  uint32_t Load(const Source& source, const Content& content);
 
   Fences& fences_;
   std::vector<Slot> slots_;
   uint32_t address_ = 0;
   uint64_t slot_bytes_ = 0;
-  uint32_t open_ = kNone;
+  uint32_t open_ = kNone;  // Among the slots that take turns.
   uint32_t last_loaded_ = kNone;
 };
 

@@ -205,7 +205,8 @@ bool Object::Iterate(bool sync, bool accumulate, const isa::Operand* l0c) {
   if (l0c != nullptr) command.output.at = *l0c;
   tile_ = tile;
   holds_result_ = l0c == nullptr;
-  Submit(command, sync);
+  // Only the GetTensorC that follows waits for the cube core.
+  Submit(command, false);
   return true;
 }
 
@@ -338,6 +339,7 @@ void Object::End() {
   walk_ = {};
   if (has_engine_ && core::InKernel()) {
     Engine::Get().Execute({Command::kEnd, job_});
+    Engine::Get().Finish(traits());
     Engine::Get().Drain();
   } else if (sends() && holds_result_) {
     Submit({Command::kEnd, job_}, false);

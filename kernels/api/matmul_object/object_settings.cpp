@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "kernels/api/ascendc/fault.h"
+#include "kernels/api/matmul_object/chores.h"
 #include "kernels/api/matmul_object/messages.h"
 #include "kernels/api/matmul_object/object.h"
 
@@ -41,7 +42,7 @@ TCubeTiling Merged(const Traits& traits, const TCubeTiling* given) {
     t.Ka = t.Kb = t.singleCoreK;
   }
   const MatmulConfig& config = traits.config;
-  if (config.doBasicBlock || config.doSpecialBasicBlock) {
+  if (traits.is_basic_block()) {
     t.baseM = static_cast<int32_t>(config.basicM);
     t.baseN = static_cast<int32_t>(config.basicN);
     t.baseK = static_cast<int32_t>(config.basicK);
@@ -119,6 +120,7 @@ void Object::Init(const TCubeTiling* tiling) {
   job_.c_pitch = 0;
   walk_ = {};
   has_engine_ = OnCubeCore() && !sends();
+  if (has_engine_) Do(Chore::kInit, traits());
   if (!has_engine_ || !GivesL1Size(job_.tiling)) return;
   // Now, so that the kernel's own buffers come after it.
   Command reserve{Command::kReserve, job_};
@@ -185,7 +187,6 @@ void Object::SetBias(const isa::Operand& at) {
          at.address);
   }
   job_.bias = Stage(at);
-  ++job_.biases;
 }
 
 void Object::SetSparseIndex(const isa::Operand& at) {

@@ -2,8 +2,8 @@
 #include <deque>
 
 #include "kernels/api/ascendc/fault.h"
+#include "kernels/api/matmul_object/chores.h"
 #include "kernels/api/matmul_object/messages.h"
-#include "models/platform/platform.h"
 #include "sim/core_messages.h"
 
 namespace aicsim::mm {
@@ -34,6 +34,7 @@ class Server {
         engine_(Engine::Get()) {}
 
   void Run() {
+    Open();
     while (!peers_[0].has_quit || !peers_[clients_ - 1].has_quit) {
       if (!TryServe(0) && !TryServe(1)) Receive();
     }
@@ -52,9 +53,18 @@ class Server {
     uint64_t shared_calls = 0;
   };
 
+  // The vector cores wait to hear that their queues are clear. Each has its own copy of an object.
+  void Open() {
+    for (uint32_t client = 0; client < clients_; ++client) core::Reply(client);
+    for (const Traits* traits : objects_) {
+      const uint32_t copies = traits->shares_both() || !traits->config.enableInit ? 1 : clients_;
+      for (uint32_t copy = 0; copy < copies; ++copy) Do(Chore::kInit, *traits);
+    }
+  }
+
   void Receive() {
     core::Message message = core::ReceiveFromVector();
-    core::SpendCycles(core::Platform().matmul_object.message_cycles);
+    Do(Chore::kReceive);
     auto letter = std::any_cast<Letter&&>(std::move(message.letter));
     Job& job = letter.command.job;
     if (job.traits != nullptr) {
@@ -100,6 +110,7 @@ class Server {
         break;
       case Letter::kStream:
         engine_.Execute(command, reply);
+        engine_.Finish(*command.job.traits);
         break;
       case Letter::kFake:
         ++peer.shared_calls;
@@ -112,6 +123,9 @@ class Server {
         peer.shared_calls +=
             command.verb == Command::kAll && command.job.traits->config.doIBShareNorm;
         reply();
+        if (command.verb == Command::kAll || command.verb == Command::kBatch) {
+          engine_.Finish(*command.job.traits);
+        }
     }
   }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "kernels/api/matmul_object/chores.h"
 #include "models/timing/product_loads.h"
 
 namespace aicsim::mm {
@@ -172,8 +173,9 @@ class Search {
     if (!r.b_in_l1) loads.mte2 += load(r.b, r.n, n, n_start);
     loads.fixpipe = ResultLoad(platform_, r.c_bytes, m, n,
                                {n_start * r.c_bytes, uint64_t{r.c_bytes} * r.n.extent});
-    const models::MatmulObjectTiming& object = platform_.matmul_object;
-    const double scalar = object.tile_cycles + object.mdl_step_cycles * CeilDiv(single.k, base.k);
+    const uint32_t operations = OperationsOf(Chore::kTile) + OperationsOf(Chore::kStore) +
+                                OperationsOf(Chore::kStep) * CeilDiv(single.k, base.k);
+    const double scalar = operations * platform_.scalar.operation_cycles;
     const double busiest = std::max({loads.mte2, loads.mte1, loads.cube, loads.fixpipe, scalar});
     const double all = loads.mte2 + loads.mte1 + loads.cube + loads.fixpipe + scalar;
     return std::lerp(busiest, all, kUnhiddenShare);
@@ -249,7 +251,7 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
   const int64_t c_block = int64_t{t.baseM} * t.baseN * kSumBytes;
   t.dbL0A = 2 * a_block <= r.l0a ? 2 : 1;
   t.dbL0B = 2 * b_block <= r.l0b ? 2 : 1;
-  t.dbL0C = 2 * c_block <= r.l0c ? 2 : 1;
+  t.dbL0C = 1;  // As the vendor's search leaves it, also where two would fit.
 
   const int64_t columns = ColumnBytes(t.baseN, r.bias_bytes, r.with_words);
   L1Demand demand{r.a_in_l1 ? 0 : r.a.Bytes(t.baseM, t.baseK),

@@ -88,7 +88,7 @@ const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& h
 const char* ObjectionToConfig(const Traits& traits, const isa::Capabilities& has, bool by_message) {
   const MatmulConfig& config = traits.config;
   const int templates = config.doNorm + config.doMultiDataLoad + config.doSpecialMDL +
-                        config.doIBShareNorm + (config.doBasicBlock || config.doSpecialBasicBlock);
+                        config.doIBShareNorm + traits.is_basic_block();
   const bool shares_one = traits.a.shared != traits.b.shared;
   return FirstBroken({
       {templates != 1, "MatmulConfig must choose exactly one template"},

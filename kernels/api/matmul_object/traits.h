@@ -67,6 +67,9 @@ struct Traits {
   CopyInCallback copy_b = nullptr;
 
   constexpr bool is_mdl() const { return config.doMultiDataLoad || config.doSpecialMDL; }
+  constexpr bool is_basic_block() const {
+    return config.doBasicBlock || config.doSpecialBasicBlock;
+  }
   constexpr bool is_constant() const { return constants.baseM != kNotConstant; }
   constexpr bool shares_both() const { return a.shared && b.shared; }
   constexpr isa::ElementType sum() const {
