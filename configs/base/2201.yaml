@@ -185,14 +185,6 @@ sync:
   cross_core_cycles: [590, fitted, short split-K matmuls]
   unit_flag_cycles: [40, guessed]
 
-matmul_object:
-  setup_cycles: [5000, fitted, scalar time of a five-tile product]
-  tile_cycles: [700, fitted, scalar time of products with a short K]
-  norm_step_cycles: [420, fitted, scalar time of 8192-cubed products]
-  mdl_step_cycles: [270, fitted, scalar time of 8192-cubed products]
-  constant_share: [0.52, fitted, scalar time of 8192-cubed products]
-  message_cycles: [400, guessed]
-
 cube:
   queue_depth: [32, documented]
   f16_depth: [16, documented]

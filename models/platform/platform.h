@@ -39,16 +39,6 @@ struct SyncTiming {
   Cycles unit_flag_cycles = 0;  // How far Mmad and Fixpipe trail each other over L0C.
 };
 
-// The scalar work of the vendor's Matmul library, beyond issuing its instructions.
-struct MatmulObjectTiming {
-  Cycles setup_cycles = 0;
-  Cycles tile_cycles = 0;
-  Cycles norm_step_cycles = 0;
-  Cycles mdl_step_cycles = 0;
-  double constant_share = 0;
-  Cycles message_cycles = 0;
-};
-
 // models/platform/platform_keys.cpp gives the unit and meaning of each field below.
 
 struct LaunchTiming {
@@ -183,7 +173,6 @@ struct Platform {
   std::array<int64_t, isa::kPipeCount> queue_depth{};  // Unused for the scalar pipe.
   ScalarTiming scalar;
   SyncTiming sync;
-  MatmulObjectTiming matmul_object;
   LaunchTiming launch;
   InstructionCacheTiming icache;
   TlbTiming tlb;

@@ -111,16 +111,6 @@ void AddSync(KeyList& keys, SyncTiming& sync) {
   keys.Time("unit_flag_cycles", sync.unit_flag_cycles, "How far Mmad and Fixpipe trail each other");
 }
 
-void AddMatmulObject(KeyList& keys, MatmulObjectTiming& object) {
-  keys.Section("matmul_object");
-  keys.Time("setup_cycles", object.setup_cycles, "Scalar work of an object's first product");
-  keys.Time("tile_cycles", object.tile_cycles, "Scalar work for each base block of C");
-  keys.Time("norm_step_cycles", object.norm_step_cycles, "Scalar work for each Mmad, under Norm");
-  keys.Time("mdl_step_cycles", object.mdl_step_cycles, "Scalar work for each Mmad, under MDL");
-  keys.Factor("constant_share", object.constant_share, "What constant tiling leaves of those four");
-  keys.Time("message_cycles", object.message_cycles, "Writing or reading a message, in MIX mode");
-}
-
 void AddLaunch(KeyList& keys, LaunchTiming& launch) {
   keys.Section("launch");
   keys.Time("start_ns", launch.start_ns, "Until the first block starts");
@@ -312,7 +302,6 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
   AddTlb(keys, platform.tlb);
   AddScalar(keys, platform.scalar);
   AddSync(keys, platform.sync);
-  AddMatmulObject(keys, platform.matmul_object);
   AddCube(keys, platform.cube);
   AddVector(keys, platform.vector, platform.ub_banks);
   return keys.Take();

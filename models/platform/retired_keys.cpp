@@ -12,6 +12,8 @@ constexpr std::string_view kOneSlot =
     "a request takes one slot, and gm.nd2nz.requests_in_flight limits the conversion";
 constexpr std::string_view kOnlyNd2Nz = "only ND2NZ needs several rows to fill the port";
 constexpr std::string_view kPlainRate = "such a load has the rate of a plain one";
+constexpr const char* kCountedInLibrary =
+    "the Matmul object's scalar work now costs what the `scalar` keys make of its operations";
 
 // To retire a key, add {"old", "new"} or {.name = "old", .reason = "why"}. No row ever leaves, and
 // no name comes back with another meaning.
@@ -36,6 +38,12 @@ constexpr RetiredKey kRetiredKeys[] = {
     {.name = "launch.mix_ns", .reason = kStartUp},
     {.name = "gm.first_access_ns", .reason = kStartUp},
     {.name = "gm.first_access_core_ns", .reason = kStartUp},
+    {.name = "matmul_object.setup_cycles", .reason = kCountedInLibrary},
+    {.name = "matmul_object.tile_cycles", .reason = kCountedInLibrary},
+    {.name = "matmul_object.norm_step_cycles", .reason = kCountedInLibrary},
+    {.name = "matmul_object.mdl_step_cycles", .reason = kCountedInLibrary},
+    {.name = "matmul_object.constant_share", .reason = kCountedInLibrary},
+    {.name = "matmul_object.message_cycles", .reason = kCountedInLibrary},
     {.name = "l2.write_blocking",
      .reason = "a write now waits for its fair share of HBM for the lines that it displaces"},
     {.name = "scalar.queue_call_cycles",
