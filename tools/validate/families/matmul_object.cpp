@@ -64,6 +64,7 @@ const Family kObject("matmul_object", [](Bench& bench) {
   const auto split_k =
       static_cast<int32_t>(bench.Has("split_k") ? bench.Integer("split_k", 1, t.Ka) : 1);
   t.singleCoreK = CeilDiv(t.Ka, split_k);
+  t.iterateOrder = static_cast<int32_t>(bench.Choice("order", {"m", "n"}));
   if (bench.Flag("const_tiling")) matmul.traits.constants = t;
   matmul.m_rounds = bench.Integer("m_rounds", 1, t.M);
   if (t.M % matmul.m_rounds != 0) throw InputError("m_rounds must divide m");

@@ -77,17 +77,17 @@ cases:
     fitted: true
   mm_api_950_c4:
     like: mm_api_950_c2
-    params: {single_core: [2048, 1024], step_k: [4, 4], l1_buffers: [2, 2], template: mdl,
+    params: {single_core: [2048, 1024], step_k: [1, 4], l1_buffers: [2, 2], template: mdl,
              unit_flag: false}
     measured: {task_us: 2668.224, aic_mac_us: 2571.074, aic_mte1_us: 799.378, aic_mte2_us: 2531.912,
                aic_fixpipe_us: 33.864, aic_scalar_us: 1377.736, aic_time_us: 2667.49}
-    note: step_k is not fully published, and is taken from case 7.
+    note: step_k is not published. It is what the vendor's tiling search gives.
   mm_api_950_c6:
     like: mm_api_950_c4
-    params: {single_core: [1024, 1024], m_rounds: 2}
+    params: {single_core: [1024, 1024], step_k: [4, 4], m_rounds: 2}
     measured: {task_us: 2589.888, aic_mac_us: 2547.518, aic_mte1_us: 826.429, aic_mte2_us: 1879.029,
                aic_fixpipe_us: 33.261, aic_scalar_us: 765.125, aic_time_us: 2589.18}
-    note: step_k is not fully published, and is taken from case 7.
+    note: The step_k of B is not published. It is what the vendor's tiling search gives.
   mm_api_950_c7:
     like: mm_api_950_c6
     params: {const_tiling: true}
