@@ -234,7 +234,8 @@ int32_t MatmulApiTilingBase::SetBufferSpace(int32_t l1Size, int32_t l0CSize, int
 }
 
 int32_t MatmulApiTilingBase::SetTraverse(MatrixTraverse traverse) {
-  request_.n_first = traverse == MatrixTraverse::FIRSTN;
+  request_.n_first.reset();
+  if (traverse != MatrixTraverse::NOSET) request_.n_first = traverse == MatrixTraverse::FIRSTN;
   return 0;
 }
 
@@ -253,6 +254,7 @@ const char* MatmulApiTilingBase::Solve() {
   request_.m.extent = shape_[0] > 0 ? shape_[0] : t.M;
   request_.n.extent = shape_[1] > 0 ? shape_[1] : t.N;
   request_.k.extent = shape_[2] > 0 ? shape_[2] : std::min(t.Ka, t.Kb);
+  request_.shape_is_given = shape_[0] > 0 || shape_[1] > 0;
   request_.c_bytes = BitsOf(c_type_) / 8;
   request_.bias_bytes = t.isBias != 0 ? BitsOf(bias_type_) / 8 : 0;
   if (const char* cause = SearchTiling(request_, RatesOf(soc_), t)) return cause;

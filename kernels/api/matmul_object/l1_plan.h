@@ -42,10 +42,61 @@ struct L1Demand {
   int64_t bytes = 0;
   // A step along M or N reorders the tiles, which a kernel that takes them one by one would see.
   bool keep_tile_order = false;
+  bool a_leads = true;  // Whether A or B gets the room that is left.
 };
 
-// Fills in the steps and depths, given the single-core and base shapes. False if nothing fits.
-constexpr bool PlanL1(TCubeTiling& tiling, const L1Demand& demand) {
+// Whether A gains more than B from long copies along K, which is where its rows run along K.
+constexpr bool ALeads(const Fractals& a, const Fractals& b, const TCubeTiling& tiling) {
+  return !a.k_major && (b.k_major || tiling.baseM > tiling.baseN);
+}
+
+// Fills in the steps and depths of a tiling, given its single-core and base shapes.
+class L1Planner {
+ public:
+  constexpr L1Planner(TCubeTiling& t, const L1Demand& demand)
+      : demand_(demand),
+        k_steps_(BlocksIn(t.singleCoreK, t.baseK)),
+        a_{static_cast<int64_t>(demand.a_block), BlocksIn(t.singleCoreM, t.baseM), t.stepM,
+           t.stepKa, t.depthA1},
+        b_{static_cast<int64_t>(demand.b_block), BlocksIn(t.singleCoreN, t.baseN), t.stepN,
+           t.stepKb, t.depthB1} {}
+
+  // Both return false if nothing fits.
+
+  // Holds an operand whole where it can. Otherwise the leading one gets the longest copies that
+  // divide K, and the other what is left.
+  constexpr bool ByNeed() {
+    const bool has_room_for_two = Fits(a_, 2, b_, 2);
+    Set(a_, 1, 1, has_room_for_two ? 2 : 1);
+    Set(b_, 1, 1, has_room_for_two ? 2 : 1);
+    if (!Fits(a_, 1, b_, 1)) return false;
+    if (CanHold(a_) && CanHold(b_) && Fits(a_, Whole(a_), b_, Whole(b_))) {
+      Set(a_, a_.tiles, k_steps_, 1);
+      Set(b_, b_.tiles, k_steps_, 1);
+    } else if (has_room_for_two && !HoldBeside(a_, b_) && !HoldBeside(b_, a_)) {
+      Side& leader = demand_.a_leads ? a_ : b_;
+      Side& other = demand_.a_leads ? b_ : a_;
+      Set(leader, 1, Divisor(k_steps_, Room(leader, other) / 2), 2);
+      if (leader.step_k == k_steps_ && !demand_.keep_tile_order) {
+        Set(leader, Divisor(leader.tiles, Room(leader, other) / 2 / k_steps_), k_steps_, 2);
+      }
+      Follow(other, leader);
+    }
+    return true;
+  }
+
+  // Two buffers each, of as much of K as fits. A multiple of four blocks keeps rows on L2's lines.
+  constexpr bool Evenly() {
+    if (!Fits(a_, 2, b_, 2) || a_.block + b_.block == 0) return ByNeed();
+    auto step = static_cast<int32_t>(
+        gemm::Least<int64_t>(demand_.bytes / (a_.block + b_.block) / 2, k_steps_));
+    if (step < k_steps_ && step > 4) step -= step % 4;
+    Set(a_, 1, step, 2);
+    Set(b_, 1, step, 2);
+    return true;
+  }
+
+ private:
   struct Side {
     int64_t block;
     int32_t tiles;
@@ -53,42 +104,64 @@ constexpr bool PlanL1(TCubeTiling& tiling, const L1Demand& demand) {
     int32_t& step_k;
     int32_t& depth;
   };
-  const auto blocks_in = [](int32_t length, int32_t base) { return (length - 1) / base + 1; };
-  Side a{static_cast<int64_t>(demand.a_block), blocks_in(tiling.singleCoreM, tiling.baseM),
-         tiling.stepM, tiling.stepKa, tiling.depthA1};
-  Side b{static_cast<int64_t>(demand.b_block), blocks_in(tiling.singleCoreN, tiling.baseN),
-         tiling.stepN, tiling.stepKb, tiling.depthB1};
-  const int32_t k_steps = blocks_in(tiling.singleCoreK, tiling.baseK);
-  const int64_t pairs = a.block + b.block == 0 ? INT32_MAX : demand.bytes / (a.block + b.block);
-  if (pairs < 1) return false;
 
-  // Two buffers of as much of K as fits. A multiple of four blocks keeps rows on L2's lines.
-  auto step = static_cast<int32_t>(gemm::Least<int64_t>(pairs / 2, k_steps));
-  if (step < k_steps && step > 4) step -= step % 4;
-  for (Side* side : {&a, &b}) {
-    side->step_x = 1;
-    side->step_k = step > 0 ? step : 1;
-    side->depth = step > 0 ? 2 * step : 1;
-    if (side->tiles == 1 && step == k_steps) side->depth = step;
+  static constexpr int32_t BlocksIn(int32_t length, int32_t base) {
+    return (length - 1) / base + 1;
+  }
+  // The largest one up to `most`, or 1.
+  static constexpr int32_t Divisor(int32_t of, int64_t most) {
+    auto divisor = static_cast<int32_t>(gemm::Least<int64_t>(of, most < 1 ? 1 : most));
+    while (of % divisor != 0) --divisor;
+    return divisor;
+  }
+  static constexpr void Set(Side& side, int32_t step_x, int32_t step_k, int32_t buffers) {
+    side.step_x = step_x;
+    side.step_k = step_k;
+    side.depth = step_x * step_k * buffers;
   }
 
-  const auto hold = [&](Side& side, const Side& other, int32_t tiles) {
-    const int64_t blocks = int64_t{tiles} * k_steps;
-    if (side.block == 0 || blocks > (demand.bytes - other.depth * other.block) / side.block) {
-      return false;
-    }
-    side.step_x = tiles;
-    side.step_k = k_steps;
-    side.depth = static_cast<int32_t>(blocks);
+  constexpr int64_t Whole(const Side& side) const { return int64_t{side.tiles} * k_steps_; }
+  constexpr bool CanHold(const Side& side) const {
+    return (side.tiles == 1 || !demand_.keep_tile_order) && Whole(side) <= kMostBlocks;
+  }
+  constexpr bool Fits(const Side& one, int64_t blocks, const Side& other, int64_t others) const {
+    return one.block * blocks + other.block * others <= demand_.bytes;
+  }
+  // The blocks of one side that fit beside the other's depth.
+  constexpr int64_t Room(const Side& side, const Side& other) const {
+    return side.block == 0 ? kMostBlocks : (demand_.bytes - other.depth * other.block) / side.block;
+  }
+
+  constexpr bool HoldBeside(Side& side, Side& other) {
+    if (side.block == 0 || !CanHold(side) || Whole(side) > Room(side, other)) return false;
+    Set(side, side.tiles, k_steps_, 1);
+    Follow(other, side);
     return true;
-  };
-  const bool whole_b = !demand.keep_tile_order && hold(b, a, b.tiles);
-  const bool whole_a = !demand.keep_tile_order && hold(a, b, a.tiles);
-  // Otherwise the operand that stays while the other moves is worth keeping for all of K.
-  const bool m_first = tiling.iterateOrder == 0;
-  if (step < k_steps && m_first && !whole_b && a.tiles > 1) hold(b, a, 1);
-  if (step < k_steps && !m_first && !whole_a && b.tiles > 1) hold(a, b, 1);
-  return true;
+  }
+
+  // Short copies, so that the first product starts early. They end where the leader's do.
+  constexpr void Follow(Side& side, const Side& leader) {
+    constexpr int64_t kCopyBytes = int64_t{64} << 10;
+    const int64_t enough = side.block == 0 ? k_steps_ : CeilDiv(kCopyBytes, side.block);
+    Set(side, 1, Divisor(leader.step_k, gemm::Least(Room(side, leader) / 2, enough)), 2);
+  }
+
+  static constexpr int64_t kMostBlocks = 1 << 14;
+
+  L1Demand demand_;
+  int32_t k_steps_;
+  Side a_;
+  Side b_;
+};
+
+// Whether N should come first, which loads less where L1 holds A for all of K.
+constexpr bool FavoursNFirst(const TCubeTiling& t) {
+  const auto spans_k = [&](int64_t step) { return step * t.baseK >= t.singleCoreK; };
+  if (!spans_k(t.stepKa) || !spans_k(t.stepKb)) return spans_k(t.stepKa);
+  const int64_t m = t.singleCoreM;
+  const int64_t n = t.singleCoreN;
+  return m + n * CeilDiv(m, int64_t{t.stepM} * t.baseM) <
+         n + m * CeilDiv(n, int64_t{t.stepN} * t.baseN);
 }
 
 }  // namespace aicsim::mm

@@ -17,7 +17,7 @@ constexpr int64_t kLargestBase = 256;
 constexpr int64_t kSumBytes = 4;
 constexpr int64_t kLongestMmadSide = 4095;
 constexpr int64_t kDeepestBase = 2048;
-constexpr uint32_t kBlocksPerCopy = 4;  // Along K, as PlanL1 mostly gives.
+constexpr uint32_t kBlocksPerCopy = 4;  // Along K, as L1Planner often gives.
 
 // Pipes wait for each other, so this share of what the busiest one could hide still shows.
 constexpr double kUnhiddenShare = 0.25;
@@ -244,7 +244,6 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
                         CeilDiv<int64_t>(r.n.extent, t.singleCoreN) *
                         CeilDiv<int64_t>(r.k.extent, t.singleCoreK);
   t.usedCoreNum = static_cast<int32_t>(std::min<int64_t>(parts, r.cores));
-  t.iterateOrder = r.n_first;
 
   const auto a_block = static_cast<int64_t>(r.a.Bytes(t.baseM, t.baseK));
   const auto b_block = static_cast<int64_t>(r.b.Bytes(t.baseN, t.baseK));
@@ -255,11 +254,17 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
 
   const int64_t columns = ColumnBytes(t.baseN, r.bias_bytes, r.with_words);
   L1Demand demand{r.a_in_l1 ? 0 : r.a.Bytes(t.baseM, t.baseK),
-                  r.b_in_l1 ? 0 : r.b.Bytes(t.baseN, t.baseK), r.l1 - columns, !r.c_in_gm};
+                  r.b_in_l1 ? 0 : r.b.Bytes(t.baseN, t.baseK), r.l1 - columns, !r.c_in_gm,
+                  ALeads(r.a, r.b, t)};
   // Each of the two vector cores keeps its own matrices in TSCM.
   if (r.a_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.a.Bytes(t.singleCoreM, t.singleCoreK));
   if (r.b_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.b.Bytes(t.singleCoreN, t.singleCoreK));
-  if (!PlanL1(t, demand)) return "L1 has no room for the base blocks beside the matrices in TSCM";
+  // The vendor's search takes a short cut for a whole product on several cores.
+  L1Planner planner(t, demand);
+  if (r.cores > 1 && !r.shape_is_given && !r.k.divisible ? !planner.Evenly() : !planner.ByNeed()) {
+    return "L1 has no room for the base blocks beside the matrices in TSCM";
+  }
+  t.iterateOrder = r.n_first.value_or(r.c_in_gm && FavoursNFirst(t));
   t.shareL1Size =
       static_cast<int32_t>(t.depthA1 * demand.a_block + t.depthB1 * demand.b_block + columns);
   t.shareL0CSize = static_cast<int32_t>(t.dbL0C * c_block);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "kernels/api/matmul_object/l1_plan.h"
 
@@ -35,9 +36,10 @@ struct TilingRequest {
   bool b_in_l1 = false;
   bool sparse = false;
   bool c_in_gm = true;
-  bool n_first = false;
-  uint32_t c_bytes = 4;     // Of an element, as is the next.
-  uint32_t bias_bytes = 0;  // Zero without a bias.
+  std::optional<bool> n_first;
+  bool shape_is_given = true;  // By SetShape, along M or N.
+  uint32_t c_bytes = 4;        // Of an element, as is the next.
+  uint32_t bias_bytes = 0;     // Zero without a bias.
   bool with_words = false;
   int64_t l1 = 0;
   int64_t l0a = 0;

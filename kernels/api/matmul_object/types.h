@@ -132,7 +132,8 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
   tiling.isBias = mmCFG.enableSetBias;
   tiling.iterateOrder = mmCFG.iterateOrder == IterateOrder::ORDER_N;
   // The engine falls back to one buffer where two do not fit.
-  tiling.dbL0A = tiling.dbL0B = tiling.dbL0C = 2;
+  tiling.dbL0A = tiling.dbL0B = 2;
+  tiling.dbL0C = 1;
   const auto block = [&](const MatrixKind& kind, bool k_major, uint32_t x) {
     const bool in_l1 = kind.memory == aicsim::isa::Memory::kL1;
     return in_l1 ? 0 : Fractals{Bits(kind.type), k_major}.Bytes(x, mmCFG.basicK);
@@ -144,8 +145,9 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
       block(KindOf<B_TYPE>(), !B_TYPE::isTrans, mmCFG.basicN),
       l1Size - ColumnBytes(mmCFG.basicN, mmCFG.enableSetBias ? sizeof(typename BIAS_TYPE::T) : 0,
                            may_scale),
-      c.memory != aicsim::isa::Memory::kGm};
-  if (!PlanL1(tiling, demand)) GetMatmulApiTilingFindsNoRoomInL1ForTheBaseBlocks();
+      c.memory != aicsim::isa::Memory::kGm,
+      ALeads({.k_major = A_TYPE::isTrans}, {.k_major = !B_TYPE::isTrans}, tiling)};
+  if (!L1Planner(tiling, demand).ByNeed()) GetMatmulApiTilingFindsNoRoomInL1ForTheBaseBlocks();
   return tiling;
 }
 
