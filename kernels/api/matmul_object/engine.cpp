@@ -7,9 +7,7 @@
 #include "kernels/api/ascendc/cube/mmad.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/space.h"
-#include "kernels/api/ascendc/transfer/settings.h"
 #include "kernels/api/matmul_object/chores.h"
-#include "kernels/api/matmul_object/tensors.h"
 
 namespace aicsim::mm {
 namespace {
@@ -18,7 +16,6 @@ using ascendc::Stop;
 using isa::FaultKind;
 using isa::Memory;
 
-constexpr uint32_t kWordBytes = sizeof(uint64_t);
 constexpr uint8_t kUnitFlagHold = 2;
 constexpr uint8_t kUnitFlagHandOver = 3;
 
@@ -52,28 +49,6 @@ bool CachesL0(const Traits& traits) {
 bool BeginsProduct(const Command& command) {
   const Tile& tile = command.tile;
   return command.multiplies() && (tile.row | tile.col | tile.first_step) == 0;
-}
-
-void CallCopyOut(const Job& job, const isa::Operand& dst, const gemm::Layout& layout,
-                 const Tile& tile, const Sums& sums, const isa::Operand& words) {
-  constexpr uint32_t kBlocksPerRow = 2;  // Of a strip of 16 sums.
-  const uint64_t gap = Bytes(job.traits->c.type, (layout.pitch - sums.rows) * layout.width);
-  const AscendC::DataCopyOutParams params{
-      .quantMode = QuantModeOf(job),
-      .cBurstNum = static_cast<uint16_t>(CeilDiv(sums.cols, isa::kFractalRows)),
-      .burstLen = static_cast<uint16_t>(sums.rows * kBlocksPerRow),
-      .srcStride = static_cast<uint16_t>((sums.pitch - RoundUp(sums.rows, isa::kFractalRows)) *
-                                         kBlocksPerRow),
-      .dstStride = static_cast<uint32_t>(layout.format == gemm::Format::kNz ? gap / isa::kBlockBytes
-                                                                            : layout.pitch),
-      .oriNSize = static_cast<uint16_t>(sums.cols),
-      .enUnitFlag = sums.unit_flag,
-      .quantScalar = job.quant_word,
-      .curM = static_cast<int>(tile.row / job.tiling.baseM),
-      .curN = static_cast<int>(tile.col / job.tiling.baseN),
-      .cbufWorkspaceAddr = words.address};
-  job.traits->copy_out(reinterpret_cast<const void*>(dst.address), LocalOf<int8_t>(sums.at),
-                       &params, job.user_info, job.user_data);
 }
 
 }  // namespace
@@ -231,7 +206,11 @@ void Engine::MultiplyStep(const Pass& pass, const Target& target, uint32_t count
   const Job& job = pass.job;
   const auto& [tile, sums] = target;
   const uint32_t step = StepAfter(job, tile, count);
-  if (job.traits->is_mdl() && step % StepsPerChunk(job) == 0) Do(Chore::kChunk, *job.traits);
+  if (!job.traits->is_mdl()) {
+    Do(Chore::kLookUp, *job.traits);
+  } else if (step % StepsPerChunk(job) == 0) {
+    Do(Chore::kChunk, *job.traits);
+  }
   LoadBlocks(pass, tile, step);
   Product product{.c = sums.at,
                   .a = l0a_.current(),
@@ -259,6 +238,7 @@ void Engine::MultiplyTiles(const Pass& pass, std::span<const Target> targets, bo
   l1_in_use_ = true;
   is_finished_ = false;
   Do(Chore::kTile, traits);
+  if (traits.is_mdl()) Do(Chore::kChunking, traits);
   if (job.hf32) {
     AscendC::SetHF32Mode(true);
     AscendC::SetHF32TransMode(job.hf32_ties_away);
@@ -276,51 +256,6 @@ void Engine::MultiplyTiles(const Pass& pass, std::span<const Target> targets, bo
     l1b_.Close();
   }
   if (job.hf32) AscendC::SetHF32Mode(false);
-}
-
-void Engine::StoreHeld(const Job& job, const Output& output) {
-  L0Results::Result* result = results_.Held(job.owner());
-  if (result == nullptr) {
-    Stop(FaultKind::kState, "", "GetTensorC: no Iterate has left a result in L0C");
-  }
-  Store(job, output, {result->tile, result->sums});
-  results_.Stored(*result);
-}
-
-void Engine::Store(const Job& job, const Output& output, const Target& target) {
-  const Traits& traits = *job.traits;
-  const auto& [tile, sums] = target;
-  Do(Chore::kStore, traits);
-  isa::Operand words;
-  const bool loads_words =
-      job.scaling == Scaling::kPerColumn && job.quant_words.memory == Memory::kGm;
-  if (job.scaling == Scaling::kPerColumn) words = job.quant_words + uint64_t{tile.col} * kWordBytes;
-  if (loads_words) {
-    const isa::Operand slot = word_slots_.Next(fences_.words_read);
-    LoadL1Vector(slot, words, tile.cols * kWordBytes);
-    words = slot;
-  }
-  if (job.scaling == Scaling::kPerColumn) fences_.words_filled.Order();
-  if (!sums.unit_flag) fences_.l0c_filled.Order();
-
-  const Placement place = PlacementOf(job, output, tile);
-  const isa::Operand dst = output.at + Bytes(traits.c.type, place.offset);
-  using enum isa::AtomicOp;
-  if (output.atomic != 0) {
-    ascendc::SetAtomicMode({output.atomic == 1   ? kAdd
-                            : output.atomic == 2 ? kMax
-                                                 : kMin,
-                            traits.c.type});
-  }
-  if (dst.memory == Memory::kL1) ascendc::OrderPipes(AscendC::HardEvent::MTE1_FIX);
-  if (traits.copy_out) {
-    CallCopyOut(job, dst, place.layout, tile, sums, words);
-  } else {
-    StoreSums(job, dst, place.layout, sums, words);
-  }
-  if (dst.memory == Memory::kL1) ascendc::OrderPipes(AscendC::HardEvent::FIX_MTE1);
-  if (output.atomic != 0) ascendc::SetAtomicMode({});
-  if (loads_words) word_slots_.read[word_slots_.last] = fences_.words_read.Signal();
 }
 
 void Engine::MultiplyAll(const Job& job, Output output, bool accumulate,
@@ -347,63 +282,6 @@ void Engine::MultiplyAll(const Job& job, Output output, bool accumulate,
       if (after_tile) after_tile();
     }
     results_.Stored(*results_.Held(job.owner()));
-  }
-}
-
-// Whether all of a batch's matrices are loaded before the first is used.
-bool Engine::HoldsBatch(const Job& job, const Batch& batch) const {
-  const Traits& traits = *job.traits;
-  const int64_t columns = ColumnBytes(job.tiling.baseN, Bytes(traits.bias.type), false);
-  return !traits.copy_a && !traits.copy_b && traits.a.memory != Memory::kL1 &&
-         traits.b.memory != Memory::kL1 &&
-         traits.config.batchMode != BatchMode::SINGLE_LARGE_THAN_L1 &&
-         BatchBytes(job, batch) + columns <= L1Room();
-}
-
-void Engine::MultiplyBatch(const Command& command) {
-  const Job& whole = command.job;
-  const Traits& traits = *whole.traits;
-  const Batch& batch = command.batch;
-  const bool is_held = HoldsBatch(whole, batch);
-  const auto job_of = [&](uint32_t i) {
-    Job job = whole;
-    const auto select = [&](Side side, uint32_t count, uint32_t stride) {
-      const uint32_t matrix = i / (batch.products() / count);
-      const uint64_t index = uint64_t{batch.round} * count + matrix;
-      Input& input = job.inputs[isa::Index(side)];
-      input.at = input.at + Bytes(traits.a.type,
-                                  stride != 0 ? index * stride : MatrixOffset(whole, side, index));
-      input.matrices = is_held ? count : 0;
-      input.matrix = is_held ? matrix : 0;
-    };
-    select(Side::kA, batch.a, batch.a_stride);
-    select(Side::kB, batch.b, batch.b_stride);
-    return job;
-  };
-  for (uint32_t i = 0; is_held && i < batch.products(); ++i) {
-    const Job job = job_of(i);
-    const Pass pass(job);
-    LayOutL1(pass, job.bias.is_set);
-    l1_in_use_ = true;
-    l1a_.Prefetch(pass.a, pass.a.Block(0, 0));
-    l1b_.Prefetch(pass.b, pass.b.Block(0, 0));
-  }
-
-  const uint32_t per_result = ProductsPerResult(whole);
-  for (uint32_t i = 0; i < batch.products(); ++i) {
-    Job job = job_of(i);
-    const uint64_t product = uint64_t{batch.round} * batch.products() + i;
-    const uint64_t result = product / per_result;
-    if (traits.config.isBiasBatch) {
-      job.bias.at = job.bias.at + Bytes(traits.bias.type, result * job.tiling.singleCoreN);
-    }
-    Output output = command.output;
-    output.at = output.at + Bytes(traits.c.type, MatrixOffset(whole, output, result));
-    if (product % per_result != 0) {
-      output.atomic = 1;
-      job.bias.is_set = false;
-    }
-    MultiplyAll(job, output, command.accumulate, {});
   }
 }
 

@@ -48,6 +48,8 @@ class Engine {
   void Drain() { fences_.Drain(); }
 
  private:
+  static constexpr uint32_t kWordBytes = sizeof(uint64_t);  // Of a quantisation word.
+
   // Two tiles' worth of a vector along N.
   struct ColumnSlots {
     uint32_t address = 0;

@@ -41,7 +41,7 @@ struct Job {
   bool hf32_ties_away = false;
   uint8_t sub_block = 0;
   uint32_t object = 0;  // Its number within the block.
-  uint32_t pass = 0;    // Counts the products begun. L1 and L0 keep nothing from one to the next.
+  uint32_t pass = 0;    // Counts the products begun. Only IBShare keeps data from one to the next.
 
   const Input& input(Side side) const { return inputs[isa::Index(side)]; }
   const MatrixKind& kind(Side side) const { return side == Side::kA ? traits->a : traits->b; }

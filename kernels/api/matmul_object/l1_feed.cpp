@@ -24,9 +24,7 @@ Source::Source(const Job& of, Side which)
       sparse(which == Side::kB && of.traits->sparse) {
   const TCubeTiling& t = job.tiling;
   const bool is_a = side == Side::kA;
-  // The two vector cores' products are the same one to an operand that they share.
-  const uint32_t owner = job.kind(side).shared ? 2 * job.object : job.owner();
-  product = uint64_t{owner + 1} << 32 | job.pass;
+  product = uint64_t{job.owner() + 1} << 32 | job.pass;
   x = is_a ? t.singleCoreM : t.singleCoreN;
   k = t.singleCoreK / (sparse ? 2 : 1);
   base_x = is_a ? t.baseM : t.baseN;
@@ -65,7 +63,11 @@ Source::Source(const Job& of, Side which)
 void Source::PlanNorm(uint32_t step_x, uint32_t depth) {
   slots = pinned = depth;
   if (job.traits->config.doIBShareNorm && job.kind(side).shared) {
+    // It is known by its address alone, to both vector cores and from one product to the next.
+    product = uint64_t{2 * job.object + 1} << 32 | (job.input(side).is_local ? job.pass : 0);
     pinned_lines = CeilDiv(x, base_x);
+    banks = job.traits->config.enableDoubleCache ? 2 : 1;
+    slots = pinned = banks * depth;
     return;
   }
   is_leased = true;
@@ -122,8 +124,15 @@ void L1Feed::Evict(uint32_t begin, uint32_t end) {
 
 uint32_t L1Feed::Victim(const Source& source, const Region& chunk) {
   if (const std::optional<uint32_t> slot = source.PinnedSlot(chunk)) {
-    if (slots_[*slot].content != Content{}) Evict(0, source.pinned);
-    return *slot;
+    const uint32_t size = source.pinned / source.banks;
+    if (source.banks == 1) {
+      bank_ = 0;
+    } else if (slots_[bank_ * size].content.matrix != source.at.address) {
+      bank_ = 1 - bank_;
+    }
+    const uint32_t first = bank_ * size;
+    if (slots_[first + *slot].content != Content{}) Evict(first, first + size);
+    return first + *slot;
   }
   const auto after = [&](uint32_t slot) {
     return slot + 1 >= slots_.size() || slot + 1 < source.pinned ? source.pinned : slot + 1;

@@ -53,6 +53,7 @@ struct Source {
   // The first slots are one buffer, which keeps its chunks. The others take turns, and keep none.
   uint32_t pinned = 0;
   uint32_t pinned_lines = 1;  // The chunks along x that share them.
+  uint32_t banks = 1;         // The matrices that each have such a buffer.
   bool is_leased = false;     // They are given up when a tile's lease changes.
 
  private:
@@ -100,6 +101,7 @@ class L1Feed {
   uint32_t address_ = 0;
   uint64_t slot_bytes_ = 0;
   uint32_t open_ = kNone;  // Among the slots that take turns.
+  uint32_t bank_ = 0;
   uint32_t last_loaded_ = kNone;
 };
 

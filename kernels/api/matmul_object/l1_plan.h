@@ -42,19 +42,16 @@ struct L1Demand {
   int64_t bytes = 0;
   // A step along M or N reorders the tiles, which a kernel that takes them one by one would see.
   bool keep_tile_order = false;
-  bool a_leads = true;  // Whether A or B gets the room that is left.
+  Fractals a;
+  Fractals b;
 };
-
-// Whether A gains more than B from long copies along K, which is where its rows run along K.
-constexpr bool ALeads(const Fractals& a, const Fractals& b, const TCubeTiling& tiling) {
-  return !a.k_major && (b.k_major || tiling.baseM > tiling.baseN);
-}
 
 // Fills in the steps and depths of a tiling, given its single-core and base shapes.
 class L1Planner {
  public:
   constexpr L1Planner(TCubeTiling& t, const L1Demand& demand)
       : demand_(demand),
+        tiling_(t),
         k_steps_(BlocksIn(t.singleCoreK, t.baseK)),
         a_{static_cast<int64_t>(demand.a_block), BlocksIn(t.singleCoreM, t.baseM), t.stepM,
            t.stepKa, t.depthA1},
@@ -74,8 +71,11 @@ class L1Planner {
       Set(a_, a_.tiles, k_steps_, 1);
       Set(b_, b_.tiles, k_steps_, 1);
     } else if (has_room_for_two && !HoldBeside(a_, b_) && !HoldBeside(b_, a_)) {
-      Side& leader = demand_.a_leads ? a_ : b_;
-      Side& other = demand_.a_leads ? b_ : a_;
+      // Long copies help where rows run along K.
+      const bool a_leads =
+          !demand_.a.k_major && (demand_.b.k_major || tiling_.baseM > tiling_.baseN);
+      Side& leader = a_leads ? a_ : b_;
+      Side& other = a_leads ? b_ : a_;
       Set(leader, 1, Divisor(k_steps_, Room(leader, other) / 2), 2);
       if (leader.step_k == k_steps_ && !demand_.keep_tile_order) {
         Set(leader, Divisor(leader.tiles, Room(leader, other) / 2 / k_steps_), k_steps_, 2);
@@ -141,14 +141,19 @@ class L1Planner {
 
   // Short copies, so that the first product starts early. They end where the leader's do.
   constexpr void Follow(Side& side, const Side& leader) {
-    constexpr int64_t kCopyBytes = int64_t{64} << 10;
-    const int64_t enough = side.block == 0 ? k_steps_ : CeilDiv(kCopyBytes, side.block);
+    constexpr int64_t kFractals = 32;
+    const int64_t of_step =
+        CeilDiv(tiling_.baseM, isa::kFractalRows) + CeilDiv(tiling_.baseK, demand_.a.c0());
+    int64_t enough =
+        side.block == 0 ? k_steps_ : CeilDiv(kFractals * isa::kFractalBytes, side.block);
+    if (enough < kFractals / of_step) enough = kFractals / of_step;
     Set(side, 1, Divisor(leader.step_k, gemm::Least(Room(side, leader) / 2, enough)), 2);
   }
 
   static constexpr int64_t kMostBlocks = 1 << 14;
 
   L1Demand demand_;
+  const TCubeTiling& tiling_;
   int32_t k_steps_;
   Side a_;
   Side b_;

@@ -84,10 +84,10 @@ void LoadL0(ElementType type, const Operand& dst, const L1Matrix& src, const Reg
   ForInput(type, [&]<Arch kArch, class T>() {
     const gemm::L1Tile<T> tile{LocalOf<T>(src.at), src.pitch, src.k_major};
     if constexpr (!CapabilitiesOf(kArch).cube.window_loads && Bits(ascendc::kElementType<T>) >= 8) {
-      // One convolution load stands for a line of 2D loads each, which would fill MTE1's queue.
+      // As the library does. 2D loads would fill MTE1's queue, and hold the next copy to L1 back.
       const bool to_a = dst.memory == Memory::kL0a;
       if (src.k_major ? sizeof(T) > 1 : to_a) {
-        return gemm::detail::LoadAsImage(LocalOf<T>(dst), tile, part, to_a && src.k_major);
+        return gemm::CopyL1ToL0AsImage(LocalOf<T>(dst), tile, part, to_a);
       }
     }
     if (dst.memory == Memory::kL0a) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kernels/api/matmul_object/chores.h"
+#include "models/timing/cost_laws.h"
 #include "models/timing/product_loads.h"
 
 namespace aicsim::mm {
@@ -173,9 +174,11 @@ class Search {
     if (!r.b_in_l1) loads.mte2 += load(r.b, r.n, n, n_start);
     loads.fixpipe = ResultLoad(platform_, r.c_bytes, m, n,
                                {n_start * r.c_bytes, uint64_t{r.c_bytes} * r.n.extent});
-    const uint32_t operations = OperationsOf(Chore::kTile) + OperationsOf(Chore::kStore) +
-                                OperationsOf(Chore::kStep) * CeilDiv(single.k, base.k);
-    const double scalar = operations * platform_.scalar.operation_cycles;
+    const auto cost = [&](Chore chore) {
+      return ScalarCost(platform_.scalar, OperationsOf(chore));
+    };
+    const double scalar = cost(Chore::kTile) + cost(Chore::kChunking) + cost(Chore::kStore) +
+                          (cost(Chore::kStep) + cost(Chore::kLookUp)) * CeilDiv(single.k, base.k);
     const double busiest = std::max({loads.mte2, loads.mte1, loads.cube, loads.fixpipe, scalar});
     const double all = loads.mte2 + loads.mte1 + loads.cube + loads.fixpipe + scalar;
     return std::lerp(busiest, all, kUnhiddenShare);
@@ -254,8 +257,11 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
 
   const int64_t columns = ColumnBytes(t.baseN, r.bias_bytes, r.with_words);
   L1Demand demand{r.a_in_l1 ? 0 : r.a.Bytes(t.baseM, t.baseK),
-                  r.b_in_l1 ? 0 : r.b.Bytes(t.baseN, t.baseK), r.l1 - columns, !r.c_in_gm,
-                  ALeads(r.a, r.b, t)};
+                  r.b_in_l1 ? 0 : r.b.Bytes(t.baseN, t.baseK),
+                  r.l1 - columns,
+                  !r.c_in_gm,
+                  r.a,
+                  r.b};
   // Each of the two vector cores keeps its own matrices in TSCM.
   if (r.a_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.a.Bytes(t.singleCoreM, t.singleCoreK));
   if (r.b_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.b.Bytes(t.singleCoreN, t.singleCoreK));

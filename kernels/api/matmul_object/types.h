@@ -146,7 +146,8 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
       l1Size - ColumnBytes(mmCFG.basicN, mmCFG.enableSetBias ? sizeof(typename BIAS_TYPE::T) : 0,
                            may_scale),
       c.memory != aicsim::isa::Memory::kGm,
-      ALeads({.k_major = A_TYPE::isTrans}, {.k_major = !B_TYPE::isTrans}, tiling)};
+      {Bits(KindOf<A_TYPE>().type), A_TYPE::isTrans},
+      {Bits(KindOf<B_TYPE>().type), !B_TYPE::isTrans}};
   if (!L1Planner(tiling, demand).ByNeed()) GetMatmulApiTilingFindsNoRoomInL1ForTheBaseBlocks();
   return tiling;
 }

@@ -170,6 +170,14 @@ __aicore__ inline void CopyL1ToL0B(const AscendC::LocalTensor<T>& dst, const L1T
   }
 }
 
+// On 2201, one convolution load in place of a 2D load for each line of fractals. Into L0B it needs
+// a tile that is stored transposed, and it transposes no 8-bit data.
+template <class T>
+__aicore__ inline void CopyL1ToL0AsImage(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                         const Window& window, bool to_l0a) {
+  detail::LoadAsImage(dst, src, window, to_l0a && src.transposed);
+}
+
 // A 4:2 sparse B, stored N by K. The window counts the terms that are kept. `index` has two bits
 // for each of them, in the same order.
 __aicore__ inline void CopySparseL1ToL0B(const AscendC::LocalTensor<int8_t>& dst,

@@ -33,6 +33,17 @@ matmul_tiling::PlatformInfo InfoOf(const TestDevice& device);
 isa::Operand At(const void* pointer, uint64_t bytes = 0);
 Matrix Rounded(ElementType type, const Matrix& matrix);
 
+inline mm::Traits Of(ElementType input, const MatmulConfig& config = CFG_NORM) {
+  const ElementType sum = IsFloat(input) ? ElementType::kF32 : ElementType::kI32;
+  return {{input}, {input}, {sum}, {sum}, config};
+}
+
+inline void SetL1(TCubeTiling& t, int step_mn, int step_k, int buffers) {
+  t.stepM = t.stepN = step_mn;
+  t.stepKa = t.stepKb = step_k;
+  t.depthA1 = t.depthB1 = step_mn * step_k * buffers;
+}
+
 class Problem {
  public:
   // One core's part of C.

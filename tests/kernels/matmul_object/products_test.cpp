@@ -14,11 +14,6 @@ using enum isa::Memory;
 
 ON_BOTH_ARCHITECTURES(Products);
 
-mm::Traits Of(ElementType input, const MatmulConfig& config = CFG_NORM) {
-  const ElementType sum = IsFloat(input) ? kF32 : kI32;
-  return {{input}, {input}, {sum}, {sum}, config};
-}
-
 void ExpectRight(Problem& problem, const Problem::Body& body = {}) {
   problem.Run(body);
   EXPECT_EQ(problem.Result(), Rounded(problem.spec.traits.c.type, problem.Expected()));
@@ -27,12 +22,6 @@ void ExpectRight(Problem& problem, const Problem::Body& body = {}) {
 void ExpectRight(TestDevice& device, const Spec& spec) {
   Problem problem(device, spec);
   ExpectRight(problem);
-}
-
-void SetL1(TCubeTiling& t, int step_mn, int step_k, int buffers) {
-  t.stepM = t.stepN = step_mn;
-  t.stepKa = t.stepKb = step_k;
-  t.depthA1 = t.depthB1 = step_mn * step_k * buffers;
 }
 
 void OneByOne(mm::Object& object, const Problem::Part& part) {
@@ -123,22 +112,6 @@ TEST_P(Products, EveryFormatAndFloatTypeOfC) {
   split.traits.c.format = NZ;
   split.traits.config.isEnableChannelSplit = true;
   ExpectRight(device, split);
-}
-
-TEST_P(Products, NBuffer33AndOuterProductGiveTheSameSums) {
-  Spec spec{.m = 90,
-            .n = 70,
-            .k = 80,
-            .traits = Of(kF16, CFG_MDL),
-            .base_m = 32,
-            .base_n = 32,
-            .base_k = 32};
-  spec.traits.policy = mm::Policy::kNBuffer33;
-  ExpectRight(device, spec);
-  spec.traits.policy = mm::Policy::kPlain;
-  spec.traits.config.scheduleType = ScheduleType::OUTER_PRODUCT;
-  spec.traits.config.iterateOrder = IterateOrder::ORDER_N;
-  ExpectRight(device, spec);
 }
 
 TEST_P(Products, AVectorTimesAMatrix) {
@@ -291,69 +264,6 @@ TEST_P(Products, TrianglePoliciesSkipBaseBlocks) {
                            : 0;
               }));
   }
-}
-
-TEST_P(Products, TilesComeInBandsOfStepNOrStepM) {
-  const auto order = [&](int iterate_order) {
-    mm::Traits traits;
-    mm::Job job{&traits};
-    TCubeTiling& t = job.tiling;
-    t.singleCoreM = t.singleCoreN = t.singleCoreK = 3;
-    t.baseM = t.baseN = t.baseK = 1;
-    t.stepM = t.stepN = 2;
-    t.iterateOrder = iterate_order;
-    std::string text;
-    for (mm::TileWalk walk; walk.Next(job);)
-      text += fmt::format("{}{} ", walk.tile().row, walk.tile().col);
-    return text;
-  };
-  EXPECT_EQ(order(0), "00 01 10 11 20 21 02 12 22 ");
-  EXPECT_EQ(order(1), "00 10 01 11 02 12 20 21 22 ");
-}
-
-// 4 x 4 tiles of 8 steps, with blocks of 2 KiB.
-TEST_P(Products, StepsAndDepthsDecideWhatIsLoadedAgain) {
-  const auto blocks_loaded = [&](const MatmulConfig& config, int step_mn, int step_k, int buffers) {
-    Problem problem(device, {.m = 128,
-                             .n = 128,
-                             .k = 256,
-                             .traits = Of(kF16, config),
-                             .base_m = 32,
-                             .base_n = 32,
-                             .base_k = 32});
-    SetL1(problem.tiling, step_mn, step_k, buffers);
-    return problem.Run().Bytes(kGm, kL1) / 2048;
-  };
-  for (const MatmulConfig& config : {CFG_NORM, CFG_MDL}) {
-    EXPECT_EQ(blocks_loaded(config, 1, 1, 2), 128 + 128);
-    EXPECT_EQ(blocks_loaded(config, 1, 8, 1), 128 + 32);  // A column of B stays.
-    EXPECT_EQ(blocks_loaded(config, 2, 8, 1), 64 + 32);   // Two do, for one pass over A.
-    EXPECT_EQ(blocks_loaded(config, 4, 8, 1), 32 + 32);
-  }
-  // Norm keeps all but two of its four blocks of B.
-  EXPECT_EQ(blocks_loaded(CFG_NORM, 1, 2, 2), 128 + 4 * (2 + 4 * 6));
-}
-
-TEST_P(Products, EachTuningStepSavesTime) {
-  const auto cycles = [&](MatmulConfig config, int step_k, int buffers, bool constant) {
-    Spec spec{.m = 128,
-              .n = 256,
-              .k = 512,
-              .traits = Of(kF16, config),
-              .base_m = 64,
-              .base_n = 64,
-              .base_k = 64};
-    if (constant) spec.traits.constants.baseM = 64;
-    Problem problem(device, spec);
-    SetL1(problem.tiling, 1, step_k, buffers);
-    return problem.Run().cycles;
-  };
-  const double single = cycles(CFG_NORM, 1, 1, false);
-  const double norm = cycles(CFG_NORM, 1, 2, false);
-  const double mdl = cycles(CFG_MDL, 4, 2, false);
-  EXPECT_LT(norm, single);
-  EXPECT_LT(mdl, norm);
-  EXPECT_LT(cycles(CFG_MDL, 4, 2, true), mdl);
 }
 
 }  // namespace

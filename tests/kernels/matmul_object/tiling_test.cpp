@@ -75,6 +75,23 @@ TEST_P(Tiling, ALargeProductGetsTheRecommendedBlocks) {
   EXPECT_EQ(t.dbL0A + t.dbL0B, 4);
 }
 
+TEST_P(Tiling, L1GoesToTheOperandThatGainsMost) {
+  const auto plan = [&](int m, int n, int k, bool b_transposed) {
+    MultiCoreMatmulTiling search = Search(device, m, n, k, 1);
+    search.SetBType(kGm, kNd, DataType::DT_FLOAT16, b_transposed);
+    search.SetFixSplit(128, 256, 64);
+    search.SetBufferSpace(511 << 10);
+    const TCubeTiling t = Solved(search);
+    EXPECT_EQ(t.dbL0C, 1);
+    return std::array{t.stepKa, t.depthA1, t.stepKb, t.depthB1, t.iterateOrder};
+  };
+  using testing::ElementsAre;
+  EXPECT_THAT(plan(256, 256, 256, false), ElementsAre(4, 8, 4, 4, 0));      // Both whole.
+  EXPECT_THAT(plan(128, 1280, 1024, false), ElementsAre(16, 16, 2, 4, 1));  // A whole.
+  EXPECT_THAT(plan(2048, 2048, 2048, false), ElementsAre(8, 16, 2, 4, 0));
+  EXPECT_THAT(plan(2048, 2048, 2048, true), ElementsAre(2, 4, 4, 8, 0));
+}
+
 TEST_P(Tiling, AnUnevenCutMustBeWorthIt) {
   MultiCoreMatmulTiling small = Search(device, 512, 512, 128, 24);
   const TCubeTiling t = Solved(small);
