@@ -12,6 +12,7 @@ bt.bytes: [4096, documented]
 fb.bytes: [4096, documented]
 
 mte1.queue_depth: [42, fitted, how long Fixpipe waits on the unit flag]
+mte2.queue_depth: [16, fitted, the same in single-buffered matmuls]
 
 l2:
   bytes: [134217728, documented]

@@ -25,24 +25,14 @@ class L2Cache::Walk {
   Walk(L2Cache& cache, Use use, uint32_t tag) : cache_(cache), use_(use), tag_(tag) {}
 
   void Over(uint64_t address, const isa::Bursts& bursts) {
-    const int line_shift = cache_.line_shift_;
-    const int sector_shift = cache_.sector_shift_;
-    const uint32_t last_sector = (1U << (line_shift - sector_shift)) - 1;
-    const uint32_t whole_line = (2U << last_sector) - 1;
-    // A burst's last line is held back, since the next burst may use more of it.
-    uint64_t held = address >> line_shift;
-    uint32_t held_sectors = 0;
-    isa::ForEachBurst(address, bursts, [&](uint64_t begin, uint64_t length) {
-      const uint64_t end = begin + length - 1;
-      uint64_t line = begin >> line_shift;
-      if (line != held) Visit(held, std::exchange(held_sectors, 0));
-      uint32_t sectors = whole_line & (whole_line << ((begin >> sector_shift) & last_sector));
-      for (held = end >> line_shift; line < held; ++line, sectors = whole_line) {
-        Visit(line, sectors | std::exchange(held_sectors, 0));
-      }
-      held_sectors |= sectors & ((2U << ((end >> sector_shift) & last_sector)) - 1);
-    });
-    Visit(held, held_sectors);
+    const uint64_t line_bytes = uint64_t{1} << cache_.line_shift_;
+    const uint64_t offset = address & (line_bytes - 1);
+    if (bursts.outer_count == 1 && bursts.stride > 0 && (bursts.stride & (line_bytes - 1)) == 0 &&
+        offset + bursts.length <= line_bytes) {
+      OverColumn(address, bursts);
+    } else {
+      OverBursts(address, bursts);
+    }
     EndRun();
 
     if (!uniform_ || after_ == kUntouched) return;
@@ -54,6 +44,39 @@ class L2Cache::Walk {
   }
 
  private:
+  // The sectors of its line from the one with this byte on, and up to it.
+  uint32_t SectorsFrom(uint64_t byte) const {
+    return whole_line_ & (whole_line_ << SectorOf(byte));
+  }
+  uint32_t SectorsTo(uint64_t byte) const { return (2U << SectorOf(byte)) - 1; }
+  uint32_t SectorOf(uint64_t byte) const { return (byte >> cache_.sector_shift_) & last_sector_; }
+
+  // Each row is the same part of another line, as in most tiles of a matrix.
+  void OverColumn(uint64_t address, const isa::Bursts& rows) {
+    const uint32_t sectors = SectorsFrom(address) & SectorsTo(address + rows.length - 1);
+    const uint64_t step = rows.stride >> cache_.line_shift_;
+    uint64_t line = address >> cache_.line_shift_;
+    for (uint32_t left = rows.count; left > 0; --left, line += step) Visit(line, sectors);
+  }
+
+  void OverBursts(uint64_t address, const isa::Bursts& bursts) {
+    const int line_shift = cache_.line_shift_;
+    // A burst's last line is held back, since the next burst may use more of it.
+    uint64_t held = address >> line_shift;
+    uint32_t held_sectors = 0;
+    isa::ForEachBurst(address, bursts, [&](uint64_t begin, uint64_t length) {
+      const uint64_t end = begin + length - 1;
+      uint64_t line = begin >> line_shift;
+      if (line != held) Visit(held, std::exchange(held_sectors, 0));
+      uint32_t sectors = SectorsFrom(begin);
+      for (held = end >> line_shift; line < held; ++line, sectors = whole_line_) {
+        Visit(line, sectors | std::exchange(held_sectors, 0));
+      }
+      held_sectors |= sectors & SectorsTo(end);
+    });
+    Visit(held, held_sectors);
+  }
+
   [[gnu::always_inline]] void Visit(uint64_t line, uint32_t sectors) {
     GroupId& entry = *cache_.Entry(line);
     if (entry != before_ || sectors != sectors_ || run_ == longest_run_) [[unlikely]] {
@@ -104,6 +127,8 @@ class L2Cache::Walk {
   L2Cache& cache_;
   Use use_;
   uint32_t tag_;
+  uint32_t last_sector_ = (1U << (cache_.line_shift_ - cache_.sector_shift_)) - 1;
+  uint32_t whole_line_ = (2U << last_sector_) - 1;
   GroupId before_ = kUntouched;
   GroupId after_ = kUntouched;
   uint32_t sectors_ = 0;

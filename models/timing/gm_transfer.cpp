@@ -35,6 +35,8 @@ class Sender {
         splitting_(SplittingOf(platform.gm, work.form)),
         in_flight_(
             static_cast<double>(std::min(path_.requests_in_flight, splitting_.requests_in_flight))),
+        per_request_(1 / in_flight_),
+        per_byte_(1 / static_cast<double>(path_.bytes_in_flight)),
         draining_(work.from == Memory::kL0c ? static_cast<double>(work.source_bytes) /
                                                   platform.on_chip.l0c_read_bytes_per_cycle
                                             : 0),
@@ -49,10 +51,8 @@ class Sender {
     return std::max(
         {bytes / path_.bytes_per_cycle, draining_, requests * splitting_.request_cycles});
   }
-  Cycles Window(double requests, Cycles latency) const { return requests * latency / in_flight_; }
-  Cycles Buffering(double bytes, Cycles latency) const {
-    return bytes * latency / static_cast<double>(path_.bytes_in_flight);
-  }
+  Cycles Window(double requests, Cycles latency) const { return requests * latency * per_request_; }
+  Cycles Buffering(double bytes, Cycles latency) const { return bytes * latency * per_byte_; }
   // What each of a long run of like transfers takes, with nothing else on the chip.
   Cycles Pace(double bytes, double requests, Cycles latency) const {
     return std::max(
@@ -61,9 +61,11 @@ class Sender {
 
   const GmPath& path_;
   const Splitting& splitting_;
-  double in_flight_;  // How many of its requests fill the pipe's window.
-  Cycles draining_;   // Reading L0C, for a Fixpipe.
-  Cycles near_;       // The round trip of a hit.
+  double in_flight_;    // How many of its requests fill the pipe's window.
+  double per_request_;  // The share of the window that one takes, as is the next.
+  double per_byte_;
+  Cycles draining_;  // Reading L0C, for a Fixpipe.
+  Cycles near_;      // The round trip of a hit.
 };
 
 class Transfer : Sender {
@@ -84,7 +86,7 @@ class Transfer : Sender {
         load_(congestion.l2_latency + (far_share_ + allocating_share_) * congestion.hbm_latency),
         answer_(unloaded_ + load_),
         sending_(Sending(requests_.port_bytes, requests_.actual)),
-        window_share_(std::min(requests_.actual / in_flight_, 1.0)),
+        window_share_(std::min(requests_.actual * per_request_, 1.0)),
         last_window_(sending_ * std::min(in_flight_ / requests_.actual, 1.0)),
         turn_(demand.MeanTurnWait()) {
     // Only the first requests wait for their turn; the others then trail by as much.
@@ -143,12 +145,12 @@ class Transfer : Sender {
         std::max(Pace(requests_.port_bytes, requests_.actual, unloaded_) + unloaded_ - near_,
                  last_window_ + miss_penalty_);
     LossLedger ledger(cost, Sending(requests_.bytes, requests_.ideal) + near_);
+    ledger.Charge(Penalty::kSameAddress, turn_);
     ledger.Charge(Penalty::kMisalignment, actual - aligned);
     ledger.Charge(
         form_ == isa::TransferForm::kPlain ? Penalty::kShortBurst : Penalty::kLayoutConversion,
         aligned - ideal);
     ledger.Charge(Penalty::kL2Miss, missing - actual);
-    ledger.Charge(Penalty::kSameAddress, turn_);
     // Had it come at another time than the core that fetches its lines, it would have found them.
     ledger.Charge(demand_.contended > 0 ? Penalty::kSameAddress : Penalty::kL2Miss,
                   demand_.MeanArrivalWait() - std::max(missing, actual));

@@ -36,11 +36,16 @@ void L1Banks::Write(const isa::Access& access, Cycles begin, Cycles end) {
 
 Cycles L1Banks::Read(const isa::Access& access, Cycles begin, Cycles duration) {
   Bank& bank = BankOf(access);
-  Keep(bank.reads, {begin, begin + duration});
-  bank.Meet();
+  if (!bank.reads.empty() && bank.reads.back().end >= begin) {
+    bank.reads.back().end = begin + duration;
+  } else {
+    Keep(bank.reads, {begin, begin + duration});
+  }
+  if (!bank.writes.empty()) bank.Meet();
   // No read pays more than it would lose under that write from its start to its end.
   const Cycles paid = std::min(bank.owed, duration * bank.duty);
   bank.owed -= paid;
+  if (!bank.reads.empty()) bank.reads.back().end += paid;
   return paid;
 }
 
@@ -59,8 +64,10 @@ void L1Banks::Bank::Meet() {
 
 // One that straddles two banks counts for that of its middle.
 L1Banks::Bank& L1Banks::BankOf(const isa::Access& access) {
-  return banks_[std::min<size_t>((access.begin() + access.end()) / 2 / bank_bytes_,
-                                 banks_.size() - 1)];
+  const uint64_t middle = (access.begin() + access.end()) / 2;
+  size_t bank = 0;
+  while (bank + 1 < banks_.size() && middle >= (bank + 1) * bank_bytes_) ++bank;
+  return banks_[bank];
 }
 
 void L1Banks::Keep(std::deque<Span>& spans, const Span& span) {
