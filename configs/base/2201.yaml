@@ -58,7 +58,7 @@ gm:
     requests_in_flight: [64, fitted, copies with short rows]
   nz2nd:
     misaligned_request_bytes: [64, guessed, as fitted for 3510]
-    request_cycles: [2.4, guessed, as fitted for 3510]
+    request_cycles: [2.2, guessed, as fitted for 3510]
 
 gm_to_ub:
   bytes_per_cycle: [128, documented]

@@ -17,9 +17,9 @@ mte2.queue_depth: [16, fitted, the same in single-buffered matmuls]
 l2:
   bytes: [134217728, documented]
   sector_bytes: [128, documented]
-  dirty_share: [0.9, fitted, "add, GELU and ND2NZ"]
+  dirty_share: [0.97, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [130, fitted, single-core loads]
-  allocate_cycles: [0, fitted, matmul output]
+  allocate_cycles: [0, fitted, an add whose reads bypass L2]
   read_turn_ns: [0, fitted, all cores reading one matrix]
   read_gb_per_s: [5100, fitted, sliced four-pass copies]
   write_gb_per_s: [4500, fitted, matmul output]
@@ -33,7 +33,7 @@ hbm:
   write_gb_per_s: [1160, fitted, write-backs among the reads of add and GELU]
   least_request_bytes: [134, fitted, copies with 128-byte rows]
   latency_cycles: [170, fitted, single-core add]
-  loaded_latency_cycles: [550, fitted, copies with short rows]
+  loaded_latency_cycles: [420, fitted, copies with short rows]
   same_address_cycles: [0.2, fitted, all cores reading one matrix]
 
 gm:
@@ -42,10 +42,10 @@ gm:
     misaligned_request_bytes: [512, fitted, copies with an odd pitch]
   nd2nz:
     misaligned_request_bytes: [256, fitted, copies and matmuls with an odd pitch]
-    requests_in_flight: [192, fitted, copies with short rows and single-buffered matmuls]
+    requests_in_flight: [184, fitted, copies with short rows and single-buffered matmuls]
   nz2nd:
     misaligned_request_bytes: [64, fitted, matmuls with an odd output pitch]
-    request_cycles: [2.4, fitted, matmuls with an odd output pitch]
+    request_cycles: [2.2, fitted, matmuls with an odd output pitch]
 
 gm_to_ub:
   bytes_per_cycle: [116, documented]

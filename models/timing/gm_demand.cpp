@@ -43,7 +43,10 @@ void Demand::Add(const Platform& platform, const isa::Access& access, isa::Trans
     blocking += std::max(
         Service(platform, platform.hbm, fills, false) - serving * fills.requests / own.actual, 0.0);
   } else {
-    allocating_requests += own.actual * missed / lines;
+    // An L2 that has a new line ready at once waits only for the dirty ones that it displaces.
+    const double waiting =
+        policy.allocate_cycles > 0 ? missed : std::min(outcome.write_backs, missed);
+    allocating_requests += own.actual * waiting / lines;
   }
   hbm_writes.bytes += outcome.write_backs * static_cast<double>(policy.line_bytes);
 

@@ -24,7 +24,7 @@ struct Demand {
   double contended = 0;            // In use by another core.
   Cycles arrival_wait = 0;         // Summed over lines that are still on their way into L2.
   Cycles turn_wait = 0;            // Summed over lines that earlier requests are not done with.
-  double allocating_requests = 0;  // Writes to lines that L2 lacks. They queue with the misses.
+  double allocating_requests = 0;  // Writes that wait for a line, and queue with the misses.
   double far_requests = 0;         // Those that wait for HBM.
   Cycles far_latency = 0;          // Summed over those, beyond the latency of HBM.
   Traffic hbm_reads;

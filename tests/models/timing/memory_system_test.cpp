@@ -349,22 +349,26 @@ TEST(MemorySystem, StoresLeaveOneBufferPerRoundTrip) {
   EXPECT_EQ(Total(memory.Send({0, {4096}, AccessKind::kWrite}, 2 * kLater)), 32 + 200);
 }
 
-TEST(MemorySystem, OnlyStoresThatNeedLinesQueueWithTheMisses) {
-  Platform platform = RoundPlatform();
-  platform.hbm.loaded_latency_cycles = 300;
-  Bench memory(platform);
-  const auto store = [](uint64_t address) { return Move{address, {512}, AccessKind::kWrite}; };
-  memory.Send(store(64 * kMiB), 0);
-  // Each core's load comes while the one before keeps HBM full.
-  for (CoreId core = 0; core < 48; ++core)
-    memory.Offer({core * kMiB / 4, {kMiB / 4}}, kLater + 200 * core, core);
-  const Cost& held = memory.Offer(store(64 * kMiB), kLater + 12000, 50);
-  const Cost& fresh = memory.Offer(store(65 * kMiB), kLater + 12000, 51);
-  const Cost later = memory.Send(store(66 * kMiB), 2 * kLater, 52);
-  EXPECT_NEAR(Total(held), 204, kTick);
-  EXPECT_GT(Total(fresh), 204 + 10);
-  EXPECT_LE(Total(fresh), 204 + 300);
-  EXPECT_NEAR(Total(later), 204, kTick);
+TEST(MemorySystem, OnlyStoresThatWaitForALineQueueWithTheMisses) {
+  for (const Cycles allocating : {0, 50}) {
+    Platform platform = RoundPlatform();
+    platform.hbm.loaded_latency_cycles = 300;
+    platform.l2_policy.allocate_cycles = allocating;
+    Bench memory(platform);
+    const auto store = [](uint64_t address) { return Move{address, {512}, AccessKind::kWrite}; };
+    memory.Send(store(64 * kMiB), 0);
+    // Each core's load comes while the one before keeps HBM full.
+    for (CoreId core = 0; core < 48; ++core)
+      memory.Offer({core * kMiB / 4, {kMiB / 4}}, kLater + 200 * core, core);
+    const Cost& held = memory.Offer(store(64 * kMiB), kLater + 12000, 50);
+    const Cost& fresh = memory.Offer(store(65 * kMiB), kLater + 12000, 51);
+    const Cost later = memory.Send(store(66 * kMiB), 2 * kLater, 52);
+    EXPECT_NEAR(Total(held), 204, kTick);
+    EXPECT_NEAR(Total(later), 204 + allocating, kTick);
+    const Cycles queued = Total(fresh) - Total(later);
+    EXPECT_EQ(queued > 10, allocating > 0) << queued;
+    EXPECT_LE(queued, 300);
+  }
 }
 
 TEST(MemorySystem, TheSlowestOfManyRequestsQueuesLongest) {
