@@ -2,7 +2,8 @@
 """Fits platform keys to measurements, and writes a platform file for each chip among them.
 
 Each key is scaled by one ratio on all those chips. The ratios minimise the squared logarithms of
-simulated over measured time, with a weak pull towards the present values.
+simulated over measured time, with a weak pull towards the present values. Only cases marked
+`fitted` are used, which a case that is set aside cannot be.
 """
 
 import argparse
@@ -14,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from report import Json, error, run_aicsim, validate
+from report import FIRST_LAUNCH, Json, error, run_aicsim, validate
 
 Vector = NDArray[np.float64]
 
-PIPE_WEIGHT = 0.3  # Against a case's first figure.
+SIDE_WEIGHT = 0.3  # Of a pipe time or a first launch, against a case's first figure.
 PRIOR_WEIGHT = 0.05
 PROBE = 0.1  # Wide, since cores that queue make the time a rough function of any key.
 LONGEST_STEP = 0.7
@@ -62,11 +63,11 @@ def allowed(key: str, value: float) -> float:
 def residuals(cases: list[Json]) -> Vector:
     return np.array(
         [
-            (1 if index == 0 else PIPE_WEIGHT)
+            (1 if index == 0 else SIDE_WEIGHT)
             * np.log(max(figure["simulated"], 1e-9) / figure["measured"])
             for case in cases
             for index, figure in enumerate(case["figures"])
-            if index == 0 or figure["scored_pipe"]
+            if index == 0 or figure["scored_pipe"] or figure["name"] == FIRST_LAUNCH
         ]
     )
 

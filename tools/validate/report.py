@@ -9,6 +9,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+FIRST_LAUNCH = "first_launch_us"
+
 
 def error(figure: Json) -> float:
     return float(figure["simulated"] / figure["measured"] - 1)

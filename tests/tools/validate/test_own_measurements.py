@@ -15,6 +15,15 @@ LAUNCHES = """cases:
   eleven: {like: one, params: {blocks: 11}, measured: {task_us: 1.0}}
   later: {left_out: not measured yet}
 """
+RELUS = """cases:
+  profiled: {family: relu, platform: Ascend910B1, params: {elements: 65536, blocks: 4},
+             measured: {task_us: 3, aiv_vec_us: 1, aiv_mte3_us: 0.01}}
+  again: {like: profiled, condition: repeated, measured: {task_us: 2, first_launch_us: 9}}
+  first: {like: profiled, condition: cold, measured: {task_us: 9}}
+  assumed: {like: profiled, scored: false, measured: {task_us: 3, aiv_vec_us: 1}}
+  aside: {like: profiled, set_aside: true, measured: {task_us: 40}}
+  also_aside: {like: aside, condition: cold, measured: {task_us: 40}}
+"""
 
 
 def report_of(aicsim, text, *options):
@@ -31,6 +40,60 @@ def test_errors_and_ranking_follow_from_the_figures(aicsim):
     assert report["pairs"] == [{"faster": "eleven", "slower": "one", "right": False}]
     assert "[1] my board" in printed
     assert "not measured yet" in printed
+
+
+def simulated(report):
+    return {case["id"]: [f["simulated"] for f in case["figures"]] for case in report["cases"]}
+
+
+def test_a_condition_sets_what_the_device_has_run(aicsim):
+    report, _ = report_of(aicsim, RELUS)
+    times = simulated(report)
+    assert times["again"][0] < times["profiled"][0] < times["first"][0]
+    assert times["again"][1] == times["first"][0]
+
+
+def test_a_case_sets_platform_keys_unless_the_command_line_does(aicsim):
+    slow = RELUS.replace("family: relu,", "family: relu, set: {clock_mhz: 900},")
+    own, _ = report_of(aicsim, slow)
+    assert simulated(own) == simulated(report_of(aicsim, RELUS, "--set=clock_mhz=900")[0])
+    overridden, _ = report_of(aicsim, slow, "--set=clock_mhz=1850")
+    assert simulated(overridden) == simulated(report_of(aicsim, RELUS)[0]) != simulated(own)
+
+
+def test_each_case_counts_in_its_groups(aicsim):
+    report, printed = report_of(aicsim, RELUS + LAUNCHES.removeprefix("cases:\n"))
+    assert [(g["architecture"], g["name"], g["cases"]) for g in report["groups"]] == [
+        (0, "set aside", 2),
+        (2201, "set aside", 2),
+        (2201, "known parameters", 5),
+        (2201, "under 30 us", 3),
+        (2201, "first launches", 3),
+        (2201, "first launches, set aside", 1),
+        (2201, "empty kernels", 2),
+        (2201, "assumed parameters", 1),
+    ]
+    aside = [simulated(report)[name][0] / 40 - 1 for name in ("aside", "also_aside")]
+    assert report["groups"][0]["mean"] == pytest.approx(sum(map(abs, aside)) / 2)
+    assert printed.splitlines()[1].startswith("set aside")
+    assert [(pipe["name"], pipe["cases"]) for pipe in report["pipes"]] == [("aiv_vec_us", 1)]
+
+
+def test_pipe_times_are_those_of_a_run(aicsim):
+    report, _ = report_of(
+        aicsim,
+        """cases:
+  product: {family: tiled_matmul, platform: Ascend910B1, measured: {aic_fixpipe_us: 1}, params:
+            {mnk: [256, 256, 4096], blocks: 1, l1: [128, 256, 256], l0: [128, 256, 64],
+             swizzle: [3, 0], unit_flag: true}}""",
+    )
+    keys = ["m=256", "n=256", "k=4096", "blocks=1", "--timing-only"]
+    (launch,) = aicsim.summary("matmul", *keys)["launches"]
+    fixpipe = launch["pipes"]["fixpipe"]
+    assert simulated(report)["product"] == [pytest.approx(fixpipe["busy_us"], rel=0.02)]
+    # Fixpipe waits for most of the product, which does not make it the bottleneck.
+    assert fixpipe["unit_flag_wait_us"] > 0.5 * fixpipe["busy_us"]
+    assert launch["bottleneck"] != "fixpipe"
 
 
 def test_a_file_from_windows_reads_the_same(aicsim):
@@ -56,6 +119,9 @@ def test_only_selects_by_pattern(aicsim):
         ("problem:", "problme:", "problem"),
         ("platform: Ascend910B1,", "", "no 'platform'"),
         ("family: launch", "family: copy", "needs params.shape"),
+        ("problem: empty", "condition: warm", "warmed_up"),
+        ("problem: empty", "set: {clock_mz: 1}", "clock_mhz"),
+        ("problem: empty", "set_aside: true, fitted: true", "cannot be fitted"),
         ("cases:", "format: 2\ncases:", "format 1"),
     ],
 )
@@ -73,6 +139,11 @@ def test_parameters_that_do_not_fit_the_chip_are_refused(aicsim):
         {shape: [1, 4096], tile: 4096, buffers: 1, ub_x: [0], ub_y: [8192], ub_z: [196000]}}"""
     )
     assert "case big" in aicsim.refusal("validate", "mine.yaml")
+
+
+def test_blocks_without_work_are_refused(aicsim):
+    Path("mine.yaml").write_text(RELUS.replace("blocks: 4", "blocks: 7"))
+    assert "only 4 of the 7 blocks have work" in aicsim.refusal("validate", "mine.yaml")
 
 
 def fit(aicsim, *options):

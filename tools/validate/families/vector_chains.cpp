@@ -9,6 +9,7 @@ namespace {
 using enum isa::ElementType;
 
 const Family kRmsNormQuant("rms_norm_quant", [](Bench& bench) {
+  bench.NeedValues();
   const Extent shape = ReadRows(bench, "shape", kF16);
   LaunchRmsNormQuant({.rows = SplitOverBlocks(bench, shape.rows),
                       .cols = shape.cols,
