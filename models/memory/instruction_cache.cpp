@@ -39,9 +39,9 @@ Cycles InstructionCache::Fetch(uint32_t unit, Cycles now) {
     std::rotate(held_.begin(), held, held + 1);
   } else {
     // A warm-up run would have left here as much of the code as fits.
-    const bool warmed_up = image_->TakeFirstVisit(unit, scalar_.core()) && unit < Capacity() &&
+    const bool profiled = image_->TakeFirstVisit(unit, scalar_.core()) && unit < Capacity() &&
                            scalar_.environment().start != Start::kCold;
-    const Cycles ready = warmed_up ? now : Miss(unit, now);
+    const Cycles ready = profiled ? now : Miss(unit, now);
     if (held_.size() == Capacity()) held_.pop_back();
     held_.insert(held_.begin(), {image_, unit, ready});
   }

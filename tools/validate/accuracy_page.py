@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Rewrites the results in docs/accuracy.md, its plot and its table of cases, from aicsim validate."""
+"""Rewrites the results in docs/accuracy.md, its plot and its table of cases."""
 
 import argparse
 import csv
@@ -110,7 +110,9 @@ def main() -> None:
     report = validate(parser.parse_args().aicsim)
     page = root / "docs/accuracy.md"
     before, rest = page.read_text(encoding="utf-8").split(BEGIN)
-    page.write_text(f"{before}{BEGIN}\n{results(report)}{END}{rest.split(END)[1]}", encoding="utf-8")
+    page.write_text(
+        f"{before}{BEGIN}\n{results(report)}{END}{rest.split(END)[1]}", encoding="utf-8"
+    )
     page.with_suffix(".svg").write_text(scatter(report["cases"]), encoding="utf-8")
     write_cases(page.with_name("accuracy-cases.csv"), report)
 

@@ -29,7 +29,7 @@ std::string CaseTable(const std::vector<Result>& results, bool every_figure) {
       if (number == sources.size()) sources.push_back(entry.source);
       text += fmt::format("  [{}]", number + 1);
     }
-    if (entry.condition != Condition::kWarmedUp) text += fmt::format(" {}", Name(entry.condition));
+    if (entry.condition != Condition::kProfiled) text += fmt::format(" {}", Name(entry.condition));
     text += fmt::format("{}{}{}\n", entry.fitted ? " fitted" : "",
                         entry.set_aside ? " set aside" : "", entry.scored ? "" : " unscored");
     for (size_t i = 1; every_figure && i < result.figures.size(); ++i) {

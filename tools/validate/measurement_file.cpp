@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCases = "cases.";
 constexpr double kLeastMicroseconds = 1e-6;
 constexpr double kMostMicroseconds = 1e12;
-constexpr std::array kConditions = {"warmed_up", "repeated", "cold"};
+constexpr std::array kConditions = {"profiled", "repeated", "cold"};
 
 [[noreturn]] void Fail(const std::string& place, const std::string& message) {
   throw InputError(place + ": " + message);

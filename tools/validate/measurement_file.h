@@ -18,8 +18,7 @@ struct Measurement {
 
 // The state of the device when the measured launch began.
 enum class Condition : uint8_t {
-  kWarmedUp,  // As the vendor's operator profiler leaves it: code and translations warm, L2
-              // cleared.
+  kProfiled,  // As the vendor's operator profiler leaves it: see models/start.h.
   kRepeated,  // Straight after the same launch, so with L2 warm too.
   kCold,      // It has run nothing.
 };
@@ -31,7 +30,7 @@ struct Case {
   std::string family;
   std::string platform;
   std::map<std::string, std::string> platform_keys;  // Where the card differs from its platform.
-  Condition condition = Condition::kWarmedUp;
+  Condition condition = Condition::kProfiled;
   std::string source;
   std::string problem;  // Cases that name the same problem are ranked against each other.
   std::string note;

@@ -119,7 +119,7 @@ def test_only_selects_by_pattern(aicsim):
         ("problem:", "problme:", "problem"),
         ("platform: Ascend910B1,", "", "no 'platform'"),
         ("family: launch", "family: copy", "needs params.shape"),
-        ("problem: empty", "condition: warm", "warmed_up"),
+        ("problem: empty", "condition: warm", "profiled"),
         ("problem: empty", "set: {clock_mz: 1}", "clock_mhz"),
         ("problem: empty", "set_aside: true, fitted: true", "cannot be fitted"),
         ("cases:", "format: 2\ncases:", "format 1"),

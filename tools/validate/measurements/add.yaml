@@ -4,7 +4,7 @@ cases:
   add_a2_c0:
     family: add
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/00_vector_compute/add_high_performance/README_en.md@82b89a15f263
     problem: add 8192x8192
     params: {shape: [16, 8192], blocks: 1, tile: 4096, buffers: 1, scalar: true, l2_bypass: false,
@@ -84,7 +84,7 @@ cases:
   ir_or_1core:
     family: add
     platform: Ascend950PR_9589
-    condition: warmed_up
+    condition: profiled
     source: FrankMT1990/ascendc-ir:pack/vector_add_baseline/README.md@9be68d6c4059
     params: {shape: [1, 32768], blocks: 1, tile: 4096, buffers: 2, ub_x: [0, 8192],
              ub_y: [16384, 24576], ub_z: [32768]}

@@ -4,7 +4,7 @@ cases:
   bank_a2_s1:
     family: bank_conflict
     platform: Ascend910B2
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/04_memory_access/bank_conflict_ub/README_en.md@82b89a15f263
     problem: 1000 adds
     params: {repeats: 64, calls: 1000, src0: 0, src1: 65792, dst: 131072, src0_block_stride: 1,

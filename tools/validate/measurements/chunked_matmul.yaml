@@ -4,7 +4,7 @@ cases:
   mm_basic_a2_s1:
     family: chunked_matmul
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/01_matrix_compute/matmul_basic_api_high_performance/README_en.md@82b89a15f263
     problem: matmul 8192x8192x8192
     params: {mnk: [8192, 8192, 8192], out: f16, single_core: [2048, 1536], base: [128, 256, 64],

@@ -4,7 +4,7 @@ cases:
   copy_ub_a2_s1:
     family: copy
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/04_memory_access/data_copy/README_en.md@82b89a15f263
     problem: 1-pass copy to UB
     params: {to: ub, shape: [12288, 12288], blocks: 48, tile: [1, 64], pattern: own_rows, passes: 1,

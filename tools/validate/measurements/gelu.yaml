@@ -4,7 +4,7 @@ cases:
   gelu_a2:
     family: gelu
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/03_fusion_compute/matmul_gelu_high_performance/README_en.md@82b89a15f263
     problem: gelu 8192x8192
     params: {shape: [8192, 8192], tile: [1, 8192], grid: [48, 1], buffers: 2, ub_in: [0, 32768],

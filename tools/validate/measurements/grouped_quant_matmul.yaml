@@ -4,7 +4,7 @@ cases:
   qgmm_a2_s0:
     family: grouped_quant_matmul
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/03_fusion_compute/quant_group_matmul_high_performance/README_en.md@82b89a15f263
     problem: grouped int8 matmul 8192x8192x1024
     params: {groups: 8, mnk: [1024, 8192, 1024], single_core: [128, 1024], base: [128, 256, 128],

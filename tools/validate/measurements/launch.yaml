@@ -4,7 +4,7 @@ cases:
   empty_b4_1:
     family: launch
     platform: Ascend910B4
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: ZJUSCT/HPC101:docs/lab/Lab3.5-AscendC-Op/image/empty_kernel_overhead_vs_aiv_cores.svg@9a0b4d809127
     problem: empty kernel
     params: {blocks: 1}

@@ -4,7 +4,7 @@ cases:
   nd2nz_a2_144:
     family: nd2nz
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: mirror-cann/asc-devkit:examples/01_simd_cpp_api/05_best_practices/04_memory_access/bank_conflict_nd2nz/README_en.md@82b89a15f263
     problem: nd2nz 8192x8192
     params: {shape: [8192, 8192], tile: [144, 128], grid: [6, 8], buffers: 2, dst_block_stride: 144,

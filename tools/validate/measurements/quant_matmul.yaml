@@ -4,7 +4,7 @@ cases:
   cat_quant_b1_512x4096x1024:
     family: quant_matmul
     platform: Ascend910B1
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: hicann/catlass:examples/44_quant_matmul_full_loadA_tla/44_quant_matmul_full_loadA_tla_en.md@0dfcf9df304f
     problem: matmul 512x4096x1024
     params: {mnk: [512, 4096, 1024], b_layout: row, l1: [128, 256, 512], l0: [128, 256, 128],

@@ -4,7 +4,7 @@ cases:
   cat950_aswt_1024x1024x1024:
     family: split_tail_matmul
     platform: Ascend950PR_9589
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: hicann/catlass:docs/en/2_Design/01_kernel_design/05_aswt.md@0dfcf9df304f
     problem: matmul 1024x1024x1024 row
     params: {blocks: 16, mnk: [1024, 1024, 1024], b_layout: row, l1: [256, 256, 128], l0: [256, 256, 64],

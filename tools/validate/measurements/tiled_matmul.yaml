@@ -4,7 +4,7 @@ cases:
   cat_guide_c1_default:
     family: tiled_matmul
     platform: Ascend910B3
-    condition: warmed_up  # Assumed.
+    condition: profiled  # Assumed.
     source: hicann/catlass:docs/en/1_Practice/11_matmul_optimization.md@0dfcf9df304f
     problem: matmul 1024x576x6144
     params: {mnk: [1024, 576, 6144], b_layout: col, l1: [128, 256, 256], l0: [128, 256, 64],
