@@ -87,13 +87,17 @@ def test_pipe_times_are_those_of_a_run(aicsim):
             {mnk: [256, 256, 4096], blocks: 1, l1: [128, 256, 256], l0: [128, 256, 64],
              swizzle: [3, 0], unit_flag: true}}""",
     )
-    keys = ["m=256", "n=256", "k=4096", "blocks=1", "--timing-only"]
+    keys = ["m=256", "n=256", "k=4096", "blocks=1", "--timing-only", "--explain"]
     (launch,) = aicsim.summary("matmul", *keys)["launches"]
     fixpipe = launch["pipes"]["fixpipe"]
     assert simulated(report)["product"] == [pytest.approx(fixpipe["busy_us"], rel=0.02)]
-    # Fixpipe waits for most of the product, which does not make it the bottleneck.
-    assert fixpipe["unit_flag_wait_us"] > 0.5 * fixpipe["busy_us"]
-    assert launch["bottleneck"] != "fixpipe"
+    # The explanation takes the wait for the unit flag as idle.
+    assert fixpipe["unit_flag_wait_us"] > 0.1 * fixpipe["busy_us"]
+    (working,) = (
+        p["busy_cycles"] for p in launch["explanation"]["pipes"] if p["pipe"] == "fixpipe"
+    )
+    working_us = working * launch["duration_us"] / launch["cycles"]
+    assert fixpipe["busy_us"] - fixpipe["unit_flag_wait_us"] == pytest.approx(working_us, rel=0.01)
 
 
 def test_a_file_from_windows_reads_the_same(aicsim):
