@@ -166,7 +166,7 @@ scalar:
   float_cycles: [1, fitted, element-by-element add]
   branch_cycles: [2, fitted, Dhrystone]
   issue_cycles: [1, fitted, scalar time of add and matmul]
-  sync_cycles: [0.5, fitted, scalar time of add and matmul]
+  sync_cycles: [1, fitted, scalar time of add and matmul]
   register_cycles: [0.5, fitted, scalar time of add]
   counter_cycles: [270, fitted, "a report of 0.1 to 0.2 us"]
   ub_load_cycles: [19.5, fitted, element-by-element transpose]

@@ -95,7 +95,6 @@ sync:
   cross_core_cycles: [400, guessed]
 
 scalar:
-  ub_load_cycles: [15.5, fitted, element-by-element add]
   cube_cache_bytes: [32768, documented]
 
 cube:

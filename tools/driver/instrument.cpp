@@ -111,11 +111,10 @@ bool NeedsLine(Instruction& instruction) {
 
 class FunctionInstrumenter {
  public:
-  FunctionInstrumenter(Function& function, Origins& origins, SourceLines& lines,
-                       const OwnMemory& memory)
+  FunctionInstrumenter(Function& function, Part& part, SourceLines& lines, const OwnMemory& memory)
       : function_(function),
         module_(*function.getParent()),
-        origins_(origins),
+        part_(part),
         lines_(lines),
         memory_(memory),
         builder_(function.getContext()) {}
@@ -148,15 +147,15 @@ class FunctionInstrumenter {
   // Library code such as std::min counts as its caller's.
   bool IsUsersWork(const DILocation* at) {
     for (; at; at = at->getInlinedAt()) {
-      const Origin origin = origins_.Of(*at->getFile());
+      const Origin origin = part_.origins.Of(*at->getFile());
       if (origin != Origin::kSystem) return origin == Origin::kUser;
     }
-    return origins_.Of(*function_.getSubprogram()->getFile()) != Origin::kAicsim;
+    return part_.origins.Of(*function_.getSubprogram()->getFile()) != Origin::kAicsim;
   }
 
   void Plan(BasicBlock& block, const SmallPtrSetImpl<const Instruction*>& latches,
             std::vector<Step>& steps) {
-    OperationTally tally(memory_, origins_);
+    OperationTally tally(part_, memory_);
     // An instruction that lost its line when it was moved takes that of the one before.
     const DISubprogram* source = function_.getSubprogram();
     const DILocation* at = DILocation::get(function_.getContext(), source->getLine(), 0,
@@ -365,7 +364,7 @@ class FunctionInstrumenter {
 
   Function& function_;
   Module& module_;
-  Origins& origins_;
+  Part& part_;
   SourceLines& lines_;
   const OwnMemory& memory_;
   IRBuilder<> builder_;
@@ -412,7 +411,7 @@ void InstrumentDeviceCode(Part& part) {
   for (const Poll& poll : FindPolls(*part.module)) lines.Add(poll);
   for (Function& function : *part.module) {
     if (function.isDeclaration() || !function.getSubprogram()) continue;
-    FunctionInstrumenter(function, part.origins, lines, memory).Run();
+    FunctionInstrumenter(function, part, lines, memory).Run();
   }
 }
 

@@ -18,7 +18,8 @@ constexpr uint64_t kMostBytesInRegisters = 128;
 constexpr uint64_t kWordBytes = 8;
 
 bool IsMachineOperation(const Instruction& instruction) {
-  if (FillsLocal(instruction) || MarkedDivisor(instruction)) return false;
+  if (FillsLocal(instruction) || MarkedDivisor(instruction) || llvm::isa<MemIntrinsic>(instruction))
+    return false;
   if (const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction)) {
     return !intrinsic->isAssumeLikeIntrinsic();
   }
@@ -59,6 +60,7 @@ models::ScalarOperations OperationTally::Add(const Instruction& instruction) {
     in_flight_.insert(&instruction);
   if (!IsMachineOperation(instruction)) return if_own;
 
+  counts_.floats += ConversionsAround(instruction);
   if (const Value* pointer = getLoadStorePointerOperand(&instruction)) {
     AddAccess(instruction, IsOwnMemory(pointer) ? counts_ : if_own);
   } else if (instruction.isIntDivRem() && llvm::isa<Constant>(instruction.getOperand(1))) {
@@ -86,7 +88,9 @@ models::ScalarOperations OperationTally::Take() {
 
 void OperationTally::AddAccess(const Instruction& access, models::ScalarOperations& counts) {
   if (memory_.StaysInRegisters(getLoadStorePointerOperand(&access))) {
-    ++counts.ordinary;
+    // Only a field that is not constant has to be packed into an instruction's parameters.
+    const auto* store = dyn_cast<StoreInst>(&access);
+    if (store && !llvm::isa<Constant>(store->getValueOperand())) ++counts.ordinary;
   } else if (llvm::isa<StoreInst>(access)) {
     ++counts.accesses;
     in_flight_.clear();
@@ -97,12 +101,23 @@ void OperationTally::AddAccess(const Instruction& access, models::ScalarOperatio
   }
 }
 
+// The optimiser drops them where computing in half gives the same, which not every chip can do.
+uint64_t OperationTally::ConversionsAround(const Instruction& instruction) const {
+  if (!llvm::isa<BinaryOperator, FCmpInst>(instruction) ||
+      !instruction.getOperand(0)->getType()->isHalfTy() ||
+      isa::CapabilitiesOf(part_.core.arch).scalar.half_arithmetic)
+    return 0;
+  return count_if(instruction.operands(),
+                  [](const Value* operand) { return !llvm::isa<Constant>(operand); }) +
+         (instruction.getType()->isHalfTy() ? 1 : 0);
+}
+
 // The vendor's API is inlined, so a call into it is no branch.
 bool OperationTally::CallsUsersCode(const Instruction& instruction) {
   if (!IsCall(instruction)) return false;
   const Function* callee = cast<CallBase>(instruction).getCalledFunction();
   const DISubprogram* source = callee ? callee->getSubprogram() : nullptr;
-  return !callee || (source && origins_.Of(*source->getFile()) == Origin::kUser);
+  return !callee || (source && part_.origins.Of(*source->getFile()) == Origin::kUser);
 }
 
 bool OperationTally::NeedsLoadInFlight(const Instruction& instruction) const {

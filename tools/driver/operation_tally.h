@@ -5,8 +5,8 @@
 #include <llvm/IR/Instructions.h>
 
 #include "models/timing/scalar_operations.h"
-#include "tools/driver/origins.h"
 #include "tools/driver/own_memory.h"
+#include "tools/driver/part.h"
 
 namespace aicsim::driver {
 
@@ -16,7 +16,7 @@ bool IsFloatOperation(const llvm::Instruction& instruction);
 // Follows one basic block, in order.
 class OperationTally {
  public:
-  OperationTally(const OwnMemory& memory, Origins& origins) : memory_(memory), origins_(origins) {}
+  OperationTally(Part& part, const OwnMemory& memory) : part_(part), memory_(memory) {}
 
   // Returns what the instruction adds only if its pointer turns out not to be a device's.
   models::ScalarOperations Add(const llvm::Instruction& instruction);
@@ -25,11 +25,12 @@ class OperationTally {
 
  private:
   void AddAccess(const llvm::Instruction& access, models::ScalarOperations& counts);
+  uint64_t ConversionsAround(const llvm::Instruction& instruction) const;
   bool CallsUsersCode(const llvm::Instruction& instruction);
   bool NeedsLoadInFlight(const llvm::Instruction& instruction) const;
 
+  Part& part_;
   const OwnMemory& memory_;
-  Origins& origins_;
   models::ScalarOperations counts_;
   // The latest loads that travel together, and what is computed from them.
   llvm::SmallPtrSet<const llvm::Value*, 16> in_flight_;

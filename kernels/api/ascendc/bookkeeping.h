@@ -32,6 +32,6 @@ inline constexpr ScalarOperations kFetchId{.ordinary = 1, .loads = 1};
 
 // A register-based unit runs each vector call as a function, whose parameters the scalar unit
 // packs.
-inline constexpr ScalarOperations kVectorFunction{.ordinary = 18};
+inline constexpr ScalarOperations kVectorFunction{.ordinary = 14};
 
 }  // namespace aicsim::ascendc::bookkeeping

@@ -4,6 +4,7 @@ import pytest
 
 STEPS = 1024
 LINES = 64  # Of each array in the program.
+LOOPS = ["Multiply", "Divide", "Float", "Half", "Chase", "Pair", "Stack"]
 
 
 def counts(cc, key, steps=STEPS):
@@ -12,7 +13,8 @@ def counts(cc, key, steps=STEPS):
 
     def cycles(value):
         summary = cc.summary(program, steps, AICSIM_SET=f"clock_mhz=1000;{key}={value}")
-        return {run["kernel"]: 1000 * run["pipes"]["scalar"]["busy_us"] for run in summary["launches"]}
+        launches = summary["launches"]
+        return {run["kernel"]: 1000 * run["pipes"]["scalar"]["busy_us"] for run in launches}
 
     before, after = cycles(200), cycles(201)
     return {kernel: round(after[kernel] - before[kernel]) for kernel in before}
@@ -29,8 +31,8 @@ def per_step(cc, key):
     [
         ("multiply_cycles", {"Multiply": 1}),
         ("divide_cycles", {"Divide": 1}),
-        ("float_cycles", {"Float": 3}),
-        ("branch_cycles", dict.fromkeys(["Multiply", "Divide", "Float", "Chase", "Pair", "Stack"], 1)),
+        ("float_cycles", {"Float": 3, "Half": 4}),
+        ("branch_cycles", dict.fromkeys(LOOPS, 1)),
         # A load that needs another waits again; one that does not travels with it.
         ("cache_hit_cycles", {"Chase": 2, "Pair": 1}),
         ("cache_access_cycles", {"Pair": 1, "Stack": 1}),
