@@ -106,11 +106,11 @@ TEST_F(Sync, IndicesFollowTheKernelType) {
 
 TEST_F(Sync, TheSystemCounterRunsAt50Megahertz) {
   device.RunVector([&] {
-    const double start = core::Now();
     const int64_t first = GetSystemCycle();
+    const double start = core::Now();
     Dawdle(20);
-    EXPECT_NEAR(GetSystemCycle() - first, device.platform().Microseconds(core::Now() - start) * 50,
-                2);
+    const int64_t ticks = GetSystemCycle() - first;
+    EXPECT_NEAR(ticks, device.platform().Microseconds(core::Now() - start) * 50, 2);
   });
 }
 

@@ -15,7 +15,7 @@ using models::LaunchOutcome;
 
 constexpr Cycles kWork = 100000;
 
-void Work() { core::SpendCycles(kWork); }
+void Work() { core::Stall(kWork); }
 Cycles End(const LaunchOutcome& outcome) { return outcome.begin + outcome.duration; }
 
 TEST(Dispatcher, LaunchesThatFitRunSideBySide) {
@@ -32,7 +32,7 @@ TEST(Dispatcher, LaunchesThatFitRunSideBySide) {
 
 TEST(Dispatcher, BlocksTakeCoresAsTheyComeFree) {
   ChipRig rig;
-  rig.Submit([] { core::SpendCycles(10 * kWork); }, 40);
+  rig.Submit([] { core::Stall(10 * kWork); }, 40);
   const auto second = rig.Submit(Work, 24);
   const LaunchOutcome outcome = rig.chip.RunUntilALaunchEnds();
   EXPECT_EQ(outcome.id, second);
@@ -81,7 +81,7 @@ TEST(Dispatcher, ALaunchWaitsUntilItIsDue) {
 TEST(Dispatcher, MillisecondsMayPassWithoutAnEvent) {
   constexpr Cycles kLong = 1e7;
   ChipRig rig;
-  EXPECT_NEAR(rig.Run([] { core::SpendCycles(kLong); }, 1).duration, kLong, 0.01 * kLong);
+  EXPECT_NEAR(rig.Run([] { core::Stall(kLong); }, 1).duration, kLong, 0.01 * kLong);
 }
 
 TEST(Dispatcher, LaunchesSideBySideShareHbm) {
@@ -96,7 +96,7 @@ TEST(Dispatcher, LaunchesSideBySideShareHbm) {
 TEST(Dispatcher, ALaunchTakesTheSameTimeWhateverRanBefore) {
   ChipRig rig;
   const Cycles first = rig.Run(rig.Stream(48, 4), 48).duration;
-  rig.Run([] { core::SpendCycles(12345678.9); }, 3);
+  rig.Run([] { core::Stall(12345678.9); }, 3);
   EXPECT_EQ(rig.Run(rig.Stream(48, 4), 48).duration, first);
 }
 
@@ -112,7 +112,7 @@ TEST(Dispatcher, AFaultEndsOnlyItsOwnLaunch) {
         [&] {
           stream();
           if (core::Block().block != culprit) return;
-          core::SpendCycles(delay);
+          core::Stall(delay);
           if (round % 3 == 0) core::BarrierAll();
           if (round % 2 == 0) __builtin_trap();
           core::WaitFlag(Pipe::kMte2, Pipe::kVector, 0);
@@ -137,7 +137,7 @@ TEST(Chips, EachKeepsItsOwnTime) {
   ChipRig first;
   ChipRig second;
   first.Submit(Work, 1);
-  second.Submit([] { core::SpendCycles(2 * kWork); }, 1);
+  second.Submit([] { core::Stall(2 * kWork); }, 1);
   const Cycles later = End(second.chip.RunUntilALaunchEnds());
   EXPECT_NEAR(later - End(first.chip.RunUntilALaunchEnds()), kWork, 1e-6);
 }

@@ -34,7 +34,7 @@ class LongRun : public testing::Test {
     for (int32_t value = 0; value == 0;) {
       core::DeclarePolling();
       core::Load(Gm(block).at, &value, sizeof(value), core::Route::kUncached);
-      core::SpendCycles(2000);
+      core::Stall(2000);
     }
     AtLine(1);
   }
@@ -57,7 +57,7 @@ TEST_F(LongRun, AnOnChipWriteOutlivesAnyNumberOfOthers) {
           core::Issue(Transfer(Pipe::kMte2, Gm(0), Ub(2 + i * 37 % 5000)));
           if (barriers) core::Barrier(Pipe::kMte2);
         }
-        core::SpendCycles(1e7);
+        core::Stall(1e7);
         core::Issue(Transfer(Pipe::kMte3, Ub(read), Gm(2)));
       });
     };
@@ -78,7 +78,7 @@ TEST_F(LongRun, AFlagThatIsRaisedAgainSaysNothingNew) {
             }
             return;
           }
-          core::SpendCycles(1e6);
+          core::Stall(1e6);
           Await(flag);
           Read(read);
         },
@@ -97,7 +97,7 @@ TEST_F(LongRun, AWriteToGmOutlivesAnyNumberOfOthers) {
           if (core::Block().block == 0) {
             for (uint64_t block = kBlocks - 2; block > 0; --block) Write(block);
           } else {
-            core::SpendCycles(1e8);
+            core::Stall(1e8);
             Read(read);
           }
         },
@@ -134,7 +134,7 @@ TEST_F(LongRun, APollLearnsWhatItsWriterKnewLongAgoAndNoMore) {
         [&] {
           AtLine(1);
           if (core::Block().block == 1) {
-            core::SpendCycles(1e8);
+            core::Stall(1e8);
             Await(0);
             return Read(read);
           }
@@ -158,7 +158,7 @@ TEST_F(LongRun, AFlagThatMayOvertakeItsDataOrdersOnlyItself) {
         [&] {
           AtLine(1);
           if (core::Block().block == 1) {
-            core::SpendCycles(1e5);
+            core::Stall(1e5);
             Await(0);
             return Read(read);
           }
@@ -234,7 +234,7 @@ TEST_F(LongRun, ALoopThatWaitsForItsOwnResultIsNoHungPoll) {
         if (computes)
           core::Issue(
               Probe{.source = Ub(1), .target = Ub(2), .work = isa::VectorWork{.repeats = 1}});
-        core::SpendCycles(3e4);
+        core::Stall(3e4);
       }
     });
   };
@@ -247,7 +247,7 @@ TEST_F(LongRun, APollHangsOnlyOnceNoCoreWorks) {
     return Findings(
         [&] {
           if (core::Block().block == 1) return Await(raised == 0 ? 0 : 2);
-          for (int i = 0; i < 1000; ++i) core::SpendCycles(3e4);
+          for (int i = 0; i < 1000; ++i) core::Stall(3e4);
           Raise(raised);
         },
         2);
