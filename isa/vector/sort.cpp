@@ -16,6 +16,7 @@
 #include <hwy/foreach_target.h>
 
 #include "isa/simd/lanes-inl.h"
+#include "isa/workroom.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace aicsim::isa::vector::HWY_NAMESPACE {
@@ -178,7 +179,8 @@ void MergeSort::Describe(Description& description) const {
     RequireOperand(description, kNames[i], lists[i], sizeof(SortEntry));
     // Repeats run on past the first tensors, through the lists that follow them.
     Operand list = lists[i];
-    if (repeats > 1) list.extent = kUnknownExtent;
+    if (repeats > 1 && list.address < Workroom(description.target()).address)
+      list.extent = kUnknownExtent;
     description.Read(kNames[i], list, {lengths[i] * sizeof(SortEntry), repeats, bytes});
     RequireApart(description, description.accesses.front(), description.accesses.back());
   }

@@ -99,6 +99,12 @@ void Call::UseScratch(const ScratchSize& size, std::initializer_list<View> opera
         fmt::format("the host's query asks for {} bytes of temporary space, but there are {}",
                     size.least, space.extent));
   }
+  if (Unit().memory_based()) {
+    scratch_bytes_ = space.extent;
+    const uint64_t ub_bytes = core::Target().memory_bytes[Index(isa::Memory::kUb)];
+    skew_ = (space.address + ub_bytes - Workroom(core::Target()).address % ub_bytes) % ub_bytes;
+    skew_ -= skew_ % isa::kBlockBytes;
+  }
   if (size.needed == 0) return;
   if (space.extent < size.most) allowance_ = std::max<uint64_t>(space.extent, kLeastAllowance);
 
@@ -131,9 +137,15 @@ void Call::LeaveMask(uint64_t high, uint64_t low) {
   mask_low_ = low;
 }
 
+isa::Operand Call::Room() const {
+  return follows_vendor() ? Workroom(core::Target()) + skew_ : SpaceOf(temporary_);
+}
+
+uint64_t Call::room_bytes() const { return Room().extent - taken_; }
+
 isa::Operand Call::Space(uint64_t least) {
   if (least == 0) return {.extent = 0, .memory = isa::Memory::kUb};
-  const isa::Operand all = follows_vendor() ? Workroom(core::Target()) : SpaceOf(temporary_);
+  const isa::Operand all = Room();
   if (all.extent < taken_ + least) {
     Stop(FaultKind::kCapacity, "", "{}: needs {} bytes of temporary space, but has {}", name_,
          taken_ + least, all.extent);

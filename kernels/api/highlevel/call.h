@@ -46,6 +46,10 @@ class Call {
   // The mask that the call leaves, on a unit with shared masks. Without this, all lanes are on.
   void LeaveMask(uint64_t high, uint64_t low);
 
+  // The temporary space that the vendor's memory-based algorithm divides its work by, or 0.
+  uint64_t scratch_bytes() const { return scratch_bytes_; }
+  // All that is left of the room, whatever the temporary space.
+  uint64_t room_bytes() const;
   // The room for aicsim's own steps that is left, of which there must be `least` bytes.
   isa::Operand Space(uint64_t least);
   isa::Operand Take(uint64_t bytes);
@@ -58,9 +62,13 @@ class Call {
     const char* what;
   };
 
+  isa::Operand Room() const;
+
   const char* name_;
   Temporary temporary_;
   uint64_t allowance_ = UINT64_MAX;  // Of the workroom. Less temporary space means more steps.
+  uint64_t scratch_bytes_ = 0;
+  uint64_t skew_ = 0;  // Puts the room in the banks of the temporary space.
   uint64_t taken_ = 0;
   std::vector<Spoiled> spoiled_;
   uint64_t mask_high_ = UINT64_MAX;

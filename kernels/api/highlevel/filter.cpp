@@ -1,5 +1,7 @@
 #include "kernels/api/highlevel/filter.h"
 
+#include "isa/vector/compare_select.h"
+#include "isa/vector/modes.h"
 #include "kernels/api/highlevel/formula.h"
 
 namespace aicsim::ascendc::vector {
@@ -47,6 +49,17 @@ struct Masked {
   }
 };
 
+// A memory-based unit takes the scalar from the compare mask register, which loads from UB.
+isa::vector::Input ScalarForSelect(Call& call, ElementType type, uint64_t bits) {
+  if (!call.follows_memory_based()) return isa::vector::Input::Scalar(bits);
+  const View copies =
+      View::Dense(call.Take(isa::kBlockBytes), type, 1, isa::kBlockBytes / Bytes(type));
+  FillStep(copies, bits);
+  core::Issue(isa::vector::MoveCompareMask{"SetCmpMask", isa::vector::kCompareMask, copies.at});
+  AwaitSteps();
+  return isa::vector::Input::Element(isa::vector::kCompareMask);
+}
+
 }  // namespace
 
 void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
@@ -62,10 +75,14 @@ void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
       SelectScratch(rows.count(), copies_mask ? Bytes(mask.type) : 0).OnlyInMemory(Unit()),
       {rows.dst, rows.src, rows.mask});
   if (call.reuses_source()) rows.SpoilPaddedMask(call);
-  Chunk::ForEach(call, rows.dst.rows, rows.dst.columns, [&](Chunk& chunk) {
-    chunk.Store(rows.dst, WhereElseBits(rows.Test(chunk, zero_takes_tensor), chunk.Load(rows.src),
-                                        scalar.bits));
-  });
+  const isa::vector::Input otherwise = ScalarForSelect(call, rows.dst.type, scalar.bits);
+  Chunk::ForEach(
+      call, rows.dst.rows, rows.dst.columns,
+      [&](Chunk& chunk) {
+        chunk.Store(rows.dst, WhereElse(rows.Test(chunk, zero_takes_tensor), chunk.Load(rows.src),
+                                        otherwise));
+      },
+      Chunk::LengthFor(call, Bytes(kF16), isa::vector::kRepeatBytes));
 }
 
 void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t mode,

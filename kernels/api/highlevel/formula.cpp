@@ -9,6 +9,19 @@ namespace aicsim::ascendc::vector {
 using enum isa::ElementType;
 using isa::vector::Input;
 
+namespace {
+
+Condition Joined(Function function, Value& a, Value& b) {
+  const auto words = [](const View& bits) {
+    return View::Dense(bits.at, kU16, 1, CeilDiv(bits.columns, Bits(kU16)));
+  };
+  return {a.chunk().Make(kU8, {&a, &b}, [&](const View& result) {
+    Step(function, words(result), words(a.view()), words(b.view()));
+  })};
+}
+
+}  // namespace
+
 Value& Value::operator=(Value&& other) noexcept {
   Release();
   view_ = other.view_;
@@ -26,7 +39,14 @@ uint32_t Chunk::SlotsOf(const Formula& formula) {
   return chunk.slots_;
 }
 
-void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& formula) {
+uint64_t Chunk::LengthFor(const Call& call, uint32_t element_bytes, uint32_t fixed_bytes) {
+  constexpr uint64_t kGrain = 32;
+  if (element_bytes == 0 || call.scratch_bytes() <= fixed_bytes) return 0;
+  return std::max((call.scratch_bytes() - fixed_bytes) / element_bytes / kGrain * kGrain, kGrain);
+}
+
+void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& formula,
+                    uint64_t longest) {
   if (rows == 0 || columns == 0) return;
   Chunk chunk;
   formula(chunk);
@@ -34,15 +54,20 @@ void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& 
   const uint32_t grain = isa::kBlockBytes * 8 / chunk.least_bits_;
   const uint32_t bytes_per_element = std::max(chunk.slots_, 1U) * sizeof(float);
   chunk.space_ = call.Space(uint64_t{chunk.slots_} * grain * sizeof(float));
+  if (longest != 0) {
+    SpendCutting(2);
+    chunk.space_.extent = call.room_bytes();
+  }
   const uint32_t room = chunk.slots_ == 0 ? UINT32_MAX : chunk.space_.extent / bytes_per_element;
   const uint32_t unit = room >= isa::vector::LanesOf(kF32) ? isa::vector::LanesOf(kF32) : grain;
-  const uint32_t length =
-      room >= RoundUp(columns, grain) ? RoundUp(columns, grain) : room / unit * unit;
+  uint32_t length = room >= RoundUp(columns, grain) ? RoundUp(columns, grain) : room / unit * unit;
+  if (longest != 0) length = std::min<uint64_t>(length, RoundUp(longest, grain));
   chunk.slot_bytes_ = length * sizeof(float);
   chunk.issues_ = true;
   for (chunk.row_ = 0; chunk.row_ < rows; ++chunk.row_) {
     for (chunk.first_ = 0; chunk.first_ < columns; chunk.first_ += length) {
       chunk.count_ = std::min(length, columns - chunk.first_);
+      chunk.steps_ = 0;
       formula(chunk);
     }
   }
@@ -57,8 +82,16 @@ Value Chunk::Make(ElementType type, std::initializer_list<Value*> sources,
       reused != sources.end() ? std::exchange((*reused)->slot_, -1) : std::countr_one(busy_slots_);
   busy_slots_ |= 1U << slot;
   slots_ = std::max<uint32_t>(slots_, slot + 1);
-  const View result =
-      View::Dense(space_ + static_cast<uint64_t>(slot) * slot_bytes_, type, 1, count_);
+  View result = View::Dense(space_ + static_cast<uint64_t>(slot) * slot_bytes_, type, 1, count_);
+  last_slot_ = sources.size() != 0 ? slot : -1;
+  if (steps_++ == final_step_) {
+    const View target = Load(final_target_).view_;
+    const auto is_safe = [&](const Value* source) {
+      const View& read = source->view_;
+      return !Overlap(read, target) || (read.at.address == target.at.address && read.type == type);
+    };
+    if (std::ranges::all_of(sources, is_safe)) result = target;
+  }
   if (issues_) step(result);
   for (Value* source : sources) source->Release();
   return {*this, result, slot};
@@ -74,11 +107,14 @@ Value Chunk::LoadFloats(const View& view) { return Converted(kF32, Load(view)); 
 void Chunk::Store(const View& view, Value value) {
   const Value target = Load(view);
   if (Bits(view.type) < 16) value = Converted(kF16, std::move(value));
-  if (issues_) ConvertStep(target.view_, value.view_);
+  if (issues_) return ConvertStep(target.view_, value.view_);
+  if (value.view_.type != view.type || value.slot_ < 0 || value.slot_ != last_slot_) return;
+  final_step_ = steps_ - 1;
+  final_target_ = view;
 }
 
-Value Chunk::Constant(ElementType type, uint64_t bits) {
-  return Make(type, {}, [&](const View& result) { FillStep(result, bits); });
+Value Chunk::Constant(ElementType type, uint64_t bits, Manner manner) {
+  return Make(type, {}, [&](const View& result) { FillStep(result, bits, manner); });
 }
 
 Value Chunk::Columns() {
@@ -129,6 +165,9 @@ Condition Test(isa::vector::Comparison comparison, const Value& a, float b) {
                          [&](const View& bits) { CompareStep(bits.at, comparison, a.view(), b); })};
 }
 
+Condition operator&(Condition a, Condition b) { return Joined(Function::kAnd, a.bits, b.bits); }
+Condition operator|(Condition a, Condition b) { return Joined(Function::kOr, a.bits, b.bits); }
+
 Value Where(Condition condition, Value then, Value otherwise) {
   return then.chunk().Make(then.view().type, {&then, &otherwise, &condition.bits},
                            [&](const View& result) {
@@ -137,15 +176,15 @@ Value Where(Condition condition, Value then, Value otherwise) {
                            });
 }
 
-Value WhereElseBits(Condition condition, Value then, uint64_t otherwise) {
+Value WhereElse(Condition condition, Value then, const Input& scalar) {
   return then.chunk().Make(then.view().type, {&then, &condition.bits}, [&](const View& result) {
-    SelectStep(result, condition.bits.view().at, then.view(), Input::Scalar(otherwise));
+    SelectStep(result, condition.bits.view().at, then.view(), scalar);
   });
 }
 
 Value Where(Condition condition, Value then, float otherwise) {
   const uint64_t bits = BitsOf(then.view().type, otherwise);
-  return WhereElseBits(std::move(condition), std::move(then), bits);
+  return WhereElse(std::move(condition), std::move(then), Input::Scalar(bits));
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -24,6 +24,8 @@ class Value {
 
   Chunk& chunk() const { return *chunk_; }
   const View& view() const { return view_; }
+  // Borrows the same bytes.
+  Value As(ElementType type) const { return {*chunk_, view_.As(type), -1}; }
 
  private:
   friend class Chunk;
@@ -39,8 +41,11 @@ using Formula = std::function<void(Chunk&)>;
 
 class Chunk {
  public:
-  // Runs the formula over `rows` rows of `columns` elements.
-  static void ForEach(Call&, uint32_t rows, uint32_t columns, const Formula&);
+  // Runs the formula over `rows` rows of `columns` elements. With `longest`, chunks are that long.
+  static void ForEach(Call&, uint32_t rows, uint32_t columns, const Formula&, uint64_t longest = 0);
+  // How many elements the vendor's call takes at once, if each needs these bytes of temporary
+  // space.
+  static uint64_t LengthFor(const Call&, uint32_t element_bytes, uint32_t fixed_bytes = 0);
   // How many slots the formula needs at once. A slot takes four bytes for each element.
   static uint32_t SlotsOf(const Formula&);
 
@@ -50,7 +55,7 @@ class Chunk {
   Value Load(const View&);
   Value LoadFloats(const View&);
   void Store(const View&, Value);
-  Value Constant(ElementType, uint64_t bits);
+  Value Constant(ElementType, uint64_t bits, Manner = {});
   // The elements' columns, as floats.
   Value Columns();
   // The elements of `table` that whole floats number.
@@ -72,6 +77,10 @@ class Chunk {
   uint32_t count_ = 0;
   uint32_t busy_slots_ = 0;  // One bit each.
   uint32_t slots_ = 0;
+  int steps_ = 0;
+  int last_slot_ = -1;   // Of the latest step, if that works element by element.
+  int final_step_ = -1;  // It can write straight into `final_target_`.
+  View final_target_;
   uint32_t least_bits_ = 32;  // Of the elements that it loads and stores.
 };
 
@@ -86,8 +95,10 @@ struct Condition {
   Value bits;
 };
 Condition Test(isa::vector::Comparison, const Value& a, float b);
+Condition operator&(Condition, Condition);
+Condition operator|(Condition, Condition);
 Value Where(Condition, Value then, Value otherwise);
-Value WhereElseBits(Condition, Value then, uint64_t otherwise);
+Value WhereElse(Condition, Value then, const isa::vector::Input& scalar);
 Value Where(Condition, Value then, float otherwise);
 
 inline Value operator+(Value a, Value b) {

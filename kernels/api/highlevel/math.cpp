@@ -13,14 +13,19 @@ using enum isa::ElementType;
 using In = const Value&;
 
 constexpr float kPi = std::numbers::pi_v<float>;
+constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr float kLn2 = std::numbers::ln2_v<float>;
 
 // The coefficients run from the highest power down.
 Value Polynomial(In x, std::initializer_list<float> coefficients) {
   const float* next = coefficients.begin();
-  Value sum = x * next[0] + next[1];
+  Value sum = (next[0] == 1 ? Value(x) : x * next[0]) + next[1];
   for (next += 2; next != coefficients.end(); ++next) sum = std::move(sum) * x + *next;
   return sum;
+}
+
+Value ConstantLike(In x, float value, Manner manner = {}) {
+  return x.chunk().Constant(x.view().type, BitsOf(x.view().type, value), manner);
 }
 
 // x times a polynomial in x squared.
@@ -50,11 +55,16 @@ Value Log1p(In y) {
 
 // sin(x + pi * shift)
 Value Sine(In x, float shift) {
-  const Value turns = Rounded(Rounding::kRint, x * (1 / kPi) + shift);
-  const Value steps = turns - shift;
-  // Pi in three parts, of which the first multiplies exactly.
+  const auto shifted = [](Value value, float by) {
+    return by != 0 ? std::move(value) + by : std::move(value);
+  };
+  const Value turns = Rounded(Rounding::kRint, shifted(x * (1 / kPi), shift));
+  const Value steps = shifted(turns, -shift);
+  // Pi in parts, of which the first multiplies exactly. Half steps take a bit more, and a part.
   Value rest = x - steps * 3.140625f;
-  for (const float part : {9.67502594e-4f, 1.50995799e-7f}) rest = std::move(rest) - steps * part;
+  const std::initializer_list<float> for_whole = {9.67502594e-4f, 1.50995799e-7f};
+  const std::initializer_list<float> for_half = {9.67025757e-4f, 6.27711415e-7f, 1.21542009e-10f};
+  for (const float part : shift == 0 ? for_whole : for_half) rest = std::move(rest) - steps * part;
   rest = (Parity(turns) * -2 + 1) * std::move(rest);
   return OddSeries(rest, {-1.0f / 39916800, 1.0f / 362880, -1.0f / 5040, 1.0f / 120, -1.0f / 6, 1});
 }
@@ -78,10 +88,17 @@ Value ErfcOfSize(In x) {
   return Exp(std::move(exponent) - x * x) * t;
 }
 
+Value Clamp(In x, float limit) { return Max(Min(x, limit), -limit); }
+
+// A minimax quotient, good to 4e-7 of the value. Past the limit, erf rounds to 1.
 Value Erf(In x) {
-  constexpr float kSlope = 2 * std::numbers::inv_sqrtpi_v<float>;
-  return NearZero(x, 0.25f, WithSignOf(x, 1 - ErfcOfSize(x)),
-                  {-kSlope / 42, kSlope / 10, -kSlope / 3, kSlope});
+  const Value inside = Clamp(x, 3.9f);
+  const Value square = inside * inside;
+  Value above = Polynomial(square, {0.0539972372f, 7.44869614f, 97.6829681f, 1376.22241f,
+                                    4956.0083f, 29484.6973f}) *
+                inside;
+  return std::move(above) /
+         Polynomial(square, {1, 30.2422581f, 389.711029f, 2974.09985f, 13102.1777f, 26130.1328f});
 }
 
 Value Erfc(In x) {
@@ -89,9 +106,11 @@ Value Erfc(In x) {
   return Where(x < 0, 2 - tail, tail);
 }
 
+// Near zero this cancels, as on a board.
 Value Tanh(In x) {
-  Value formula = -2 / (Exp(x * 2) + 1) + 1;
-  return NearZero(x, 0.125f, std::move(formula), {2.0f / 15, -1.0f / 3, 1});
+  Value power = Exp(Clamp(x, 10) * 2);
+  Value above = power - 1;
+  return std::move(above) / (std::move(power) + 1);
 }
 
 // e^|x| / 2 + sign * e^-|x| / 2
@@ -116,31 +135,62 @@ Value Acosh(In x) {
   return UnlessLarge(x, Log1p(excess));
 }
 
-Value Swish(In x, float beta) { return x / (Exp(x * -beta) + 1); }
-
-// The tanh approximation.
-Value Gelu(In x) {
-  constexpr float kScale = -2 * std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
-  return x / (Exp(OddSeries(x, {kScale * 0.044715f, kScale})) + 1);
+// The fast way is as coarse as the chip's reciprocal.
+Value Divide(In a, Value b, bool fast) {
+  return fast ? a * Apply(Function::kReciprocal, std::move(b)) : a / std::move(b);
 }
 
-Value FasterGeluV2(In x) {
-  const Value clipped = Min(Abs(x), 1.769f) - 1.769f;
-  return (WithSignOf(x, clipped * clipped * -0.1444f + 0.5f) + 0.5f) * x;
+Value Sigmoid(In x) {
+  Value one = ConstantLike(x, 1, kNoWait);
+  return std::move(one) / (Exp(-x) + 1);
+}
+
+Value Swish(In x, float beta, bool fast = false) { return Divide(x, Exp(x * -beta) + 1, fast); }
+
+// The tanh approximation is x * sigmoid(kGeluScale * (x + kGeluCubic * x^3)).
+constexpr float kGeluScale = 2 * std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
+constexpr float kGeluCubic = 0.044715f;
+
+Value ShortGelu(In x) {
+  return x / (Exp(OddSeries(x, {-kGeluScale * kGeluCubic, -kGeluScale})) + 1);
+}
+
+// No exponent is positive, so halves do not overflow.
+Value Gelu(In x, bool fast) {
+  Value exponent = (x * x * x * kGeluCubic + x) * kGeluScale;
+  Value above = Exp(Min(exponent, 0));
+  return Divide(x, Exp(-Abs(std::move(exponent))) + 1, fast) * std::move(above);
+}
+
+Value FasterGeluV2(In x, bool fast) {
+  const Value clipped = Min(Abs(x * 0.7071f), 1.769f) - 1.769f;
+  Value half_erf = clipped * clipped * -0.1444f + 0.5f;
+  const float least_normal = x.view().type == kF16 ? 0x1p-14f : std::numeric_limits<float>::min();
+  Value sign = Divide(x, Max(Abs(x), least_normal), fast);
+  return (std::move(half_erf) * std::move(sign) + 0.5f) * x;
 }
 
 Value Sign(In x) { return Max(Min(x * 0x1p100f * 0x1p100f, 1), -1); }
 
+Condition IsInfinite(In x) { return Equals(Abs(x), kInfinity); }
+Condition HasSignBit(In x) { return Equals(Apply(Function::kShiftRight, x.As(kI32), 31), -1); }
+
+// With the special cases of IEEE 754.
 Value Power(In base, In exponent) {
   Value result = Exp(Ln(Abs(base)) * exponent);
-  // A negative base has a power only for a whole exponent.
-  Value sign = Parity(exponent) * -2 + 1;
-  sign = Where(Equals(Floor(exponent) - exponent, 0), std::move(sign),
-               std::numeric_limits<float>::quiet_NaN());
-  result = Where(base < 0, std::move(sign), 1) * std::move(result);
-  const Value one = base.chunk().Constant(kF32, BitsOf(kF32, 1));
-  result = Where(Equals(exponent, 0), one, std::move(result));
-  return Where(Equals(base, 1), one, std::move(result));
+  const Value nearest = Rounded(Rounding::kRint, exponent);
+  const Condition is_whole = Equals(nearest - exponent, 0);
+  Value sign = Parity(nearest) * -2 + 1;
+  sign = Where(HasSignBit(base) & is_whole, std::move(sign), ConstantLike(base, 1));
+  result = std::move(result) * std::move(sign);
+
+  Condition is_one = Equals(base, -1) & IsInfinite(exponent);
+  is_one = std::move(is_one) | Equals(base, 1) | Equals(exponent, 0);
+  result = Where(std::move(is_one), ConstantLike(base, 1), std::move(result));
+
+  Condition exists = IsInfinite(exponent) | is_whole | (base >= 0) | Equals(base, -kInfinity);
+  return Where(std::move(exists), std::move(result),
+               ConstantLike(base, std::numeric_limits<float>::quiet_NaN()));
 }
 
 struct MathInfo {
@@ -159,23 +209,23 @@ constexpr MathInfo kMath[] = {
      [](In x, In, float) { return WithSignOf(x, Log1p(Abs(x) * 2 / (1 - Abs(x))) * 0.5f); }},
     {"Axpy", [](In x, In y, float scalar) { return x * scalar + y; }},
     {"Ceil", [](In x, In, float) { return Rounded(Rounding::kCeil, x); }},
-    {"Cos", [](In x, In, float) { return Sine(x, 0.5f); }},
+    {"Cos", [](In x, In, float) { return Clamp(Sine(x, 0.5f), 1); }},
     {"Cosh", [](In x, In, float) { return HalfExponentials(x, 1); }},
     {"Erf", [](In x, In, float) { return Erf(x); }},
     {"Erfc", [](In x, In, float) { return Erfc(x); }},
     {"Exp", [](In x, In, float) { return Exp(x); }},
-    {"FasterGelu", [](In x, In, float) { return Swish(x, 1.702f); }},
-    {"FasterGeluV2", [](In x, In, float) { return FasterGeluV2(x); }},
+    {"FasterGelu", [](In x, In, float fast) { return Swish(x, 1.702f, fast != 0); }},
+    {"FasterGeluV2", [](In x, In, float fast) { return FasterGeluV2(x, fast != 0); }},
     {"Floor", [](In x, In, float) { return Floor(x); }},
     {"Fmod", [](In x, In y, float) { return x - Rounded(Rounding::kTrunc, x / y) * y; }},
     {"Frac", [](In x, In, float) { return x - Rounded(Rounding::kTrunc, x); }},
-    {"GeGLU", [](In x, In y, float) { return Gelu(y) * x; }},
-    {"Gelu", [](In x, In, float) { return Gelu(x); }},
+    {"GeGLU", [](In x, In y, float) { return ShortGelu(y) * x; }},
+    {"Gelu", [](In x, In, float fast) { return Gelu(x, fast != 0); }},
     {"Log2", [](In x, In, float) { return Ln(x) * std::numbers::log2e_v<float>; }},
     {"Power", [](In x, In y, float) { return Power(x, y); }},
     {"ReGlu", [](In x, In y, float) { return Apply(Function::kRelu, y) * x; }},
     {"Round", [](In x, In, float) { return Rounded(Rounding::kRint, x); }},
-    {"Sigmoid", [](In x, In, float) { return 1 / (Exp(-x) + 1); }},
+    {"Sigmoid", [](In x, In, float) { return Sigmoid(x); }},
     {"Sign", [](In x, In, float) { return Sign(x); }},
     {"Sin", [](In x, In, float) { return Sine(x, 0); }},
     {"Sinh",
@@ -205,6 +255,8 @@ struct Sources {
   View row[2];
   uint64_t bits[2] = {};
   bool is_scalar[2] = {};
+
+  bool has_scalar() const { return is_scalar[0] || is_scalar[1]; }
 };
 
 // Kernels clear a tensor like this, whatever it holds.
@@ -212,12 +264,41 @@ bool Cancels(Math math, const Sources& sources) {
   return math == Math::kXor && sources.row[0].at.address == sources.row[1].at.address;
 }
 
-Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar) {
+bool IsGelu(Math math) {
+  return isa::IsAnyOf(math, Math::kGelu, Math::kFasterGelu, Math::kFasterGeluV2);
+}
+
+// Whether halves are widened, as the vendor's version widens them.
+bool ComputesInFloat(Math math, const Extent& extent) {
+  if (math == Math::kXor) return false;
+  if (!extent.temporary.follows_vendor) return true;
+  return IsGelu(math) ? extent.high_precision : math != Math::kSigmoid;
+}
+
+uint64_t ChunkLength(const Call& call, Math math, const Sources& sources, bool in_float) {
+  using enum Math;
+  const uint32_t size = Bytes(sources.row[0].type);
+  const bool widens = in_float && size < sizeof(float);
+  if (IsGelu(math)) {
+    const uint32_t copies = math == kFasterGelu ? 1 : math == kGelu ? 2 : 3;
+    return Chunk::LengthFor(call, widens ? (copies + 1) * sizeof(float) : copies * size);
+  }
+  if (math == kPower) {
+    const uint32_t copies = PowerCopies(Unit(), size, false, sources.has_scalar());
+    return Chunk::LengthFor(call, copies * size, isa::vector::kRepeatBytes);
+  }
+  // These leave the space alone.
+  if (!widens && isa::IsAnyOf(math, kAxpy, kFmod)) return 0;
+  const uint32_t bytes = MathCopies(math, size, call.reuses_source()) * size;
+  return Chunk::LengthFor(call, widens ? std::max<uint32_t>(bytes, sizeof(float)) : bytes);
+}
+
+Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar, bool in_float) {
   return [=](Chunk& chunk) {
     const auto load = [&](int i) {
       Value value = sources.is_scalar[i] ? chunk.Constant(sources.row[i].type, sources.bits[i])
                                          : chunk.Load(sources.row[i]);
-      return IsFloat(dst.type) ? Converted(kF32, std::move(value)) : std::move(value);
+      return in_float ? Converted(kF32, std::move(value)) : std::move(value);
     };
     const Value x = load(0);
     const Value y = IsBinary(math) ? load(1) : Value(x);
@@ -231,8 +312,7 @@ View RowOf(Tensor tensor, const Extent& extent, Tensor sized_like) {
 
 InPlace InPlaceOf(Math math, ElementType type, int source) {
   using enum Math;
-  if (isa::IsAnyOf(math, kGelu, kFasterGelu, kFasterGeluV2, kRound, kTrunc))
-    return InPlace::kAllowed;
+  if (IsGelu(math) || isa::IsAnyOf(math, kRound, kTrunc)) return InPlace::kAllowed;
   // These keep an intermediate value in the result, and then read their source again.
   const bool rereads = isa::IsAnyOf(math, kAcos, kAsin, kFmod, kFrac, kGeGLU, kSwiGLU) ||
                        (math == kReGlu && source == 0);
@@ -256,9 +336,9 @@ void ApplyRules(Call& call, Math math, const View& dst, const Sources& sources, 
   if (math == kAxpy)
     call.Require(Bits(x.type) <= Bits(dst.type), "dst may not be narrower than src");
   if (math == kExp && scalar == 0) return;  // Without a series, it is one instruction.
-  const bool has_scalar = sources.is_scalar[0] || sources.is_scalar[1];
-  call.UseScratch(math == kPower ? PowerScratch(Unit(), dst.columns, size, false, has_scalar)
-                                 : MathScratch(Unit(), math, dst.columns, size, reuses),
+  call.UseScratch(math == kPower
+                      ? PowerScratch(Unit(), dst.columns, size, false, sources.has_scalar())
+                      : MathScratch(Unit(), math, dst.columns, size, reuses),
                   {dst, x, sources.row[1]});
   if (reuses && Unit().memory_based()) call.SpoilReusedSource(x, {dst});
 }
@@ -285,7 +365,9 @@ void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Ext
   }
   if (call.follows_vendor()) ApplyRules(call, math, target, sources, scalar);
   if (Cancels(math, sources)) return FillStep(target, 0);
-  Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar));
+  const bool in_float = ComputesInFloat(math, extent);
+  Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar, in_float),
+                 ChunkLength(call, math, sources, in_float));
 }
 
 void EvaluateSwish(const char* name, Tensor dst, Tensor src, uint32_t count, float beta) {

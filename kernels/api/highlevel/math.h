@@ -11,6 +11,7 @@ struct Extent {
   Temporary temporary;
   uint32_t count = 0;
   bool has_count = false;
+  bool high_precision = false;
 
   Extent() = default;
   Extent(const AscendC::LocalTensor<uint8_t>& space) : temporary{space} {}
@@ -22,9 +23,13 @@ struct Extent {
     temporary.reuses_source = source;
     return *this;
   }
+  Extent& Precise(bool high) {
+    high_precision = high;
+    return *this;
+  }
 };
 
-// `scalar` is a factor or, for Exp, the length of the series.
+// `scalar` is a factor; for Exp the length of the series, and for the Gelu family highPerformance.
 void Evaluate(Math, Tensor dst, const Source& x, const Source& y, const Extent&, float scalar = 0);
 // These two take no temporary space, so they compute in the tensors' own type.
 void EvaluateSwish(const char* name, Tensor dst, Tensor src, uint32_t count, float beta);
@@ -146,15 +151,18 @@ void Xor(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTenso
 }
 template <class T, bool highPrecision = false, bool highPerformance = false, class... Rest>
 void Gelu(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kGelu, dst, src, {}, aiv::Extent(rest...));
+  aiv::Evaluate(aiv::Math::kGelu, dst, src, {}, aiv::Extent(rest...).Precise(highPrecision),
+                highPerformance);
 }
 template <class T, bool highPrecision = false, bool highPerformance = false, class... Rest>
 void FasterGelu(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kFasterGelu, dst, src, {}, aiv::Extent(rest...));
+  aiv::Evaluate(aiv::Math::kFasterGelu, dst, src, {}, aiv::Extent(rest...).Precise(highPrecision),
+                highPerformance);
 }
 template <class T, bool highPrecision = false, bool highPerformance = false, class... Rest>
 void FasterGeluV2(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kFasterGeluV2, dst, src, {}, aiv::Extent(rest...));
+  aiv::Evaluate(aiv::Math::kFasterGeluV2, dst, src, {}, aiv::Extent(rest...).Precise(highPrecision),
+                highPerformance);
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,

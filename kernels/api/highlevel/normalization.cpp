@@ -1,5 +1,6 @@
 #include "kernels/api/highlevel/normalization.h"
 
+#include "kernels/api/highlevel/norm_passes.h"
 #include "kernels/api/highlevel/rows.h"
 #include "kernels/api/highlevel/softmax_tiling.h"
 
@@ -17,73 +18,12 @@ void RequireShape(const Call& call, const NormShape& shape, ElementType type) {
       "the last axis must be at least 1 and at most its padded length; is the tiling set?");
 }
 
-void Average(const RowTile& tile, const View& mean, const View& matrix, const NormShape& shape) {
-  tile.Reduce(Reduction::kSum, mean, matrix, shape.columns);
-  Step(kMuls, mean, mean,
-       shape.reciprocal != 0 ? shape.reciprocal : 1 / static_cast<float>(shape.columns));
-}
-
-// A variance becomes 1 / sqrt(variance + epsilon). Rsqrt is too coarse on the chip.
-void Invert(const View& variance, const View& scratch, float epsilon) {
-  Step(kAdds, scratch, variance, epsilon);
-  Step(kSqrt, scratch, scratch);
-  FillStep(variance, BitsOf(ElementType::kF32, 1));
-  Step(kDiv, variance, variance, scratch);
-}
-
-View Whole(Tensor tensor, const NormShape& shape) {
-  return View::Of(tensor, shape.rows, shape.padded_columns);
-}
-
 // An empty view where the tensor is missing.
 View RowOf(Tensor tensor, uint32_t count) {
   return tensor.address != nullptr ? View::Of(tensor, 1, count) : View{};
 }
 
 Matrix MatrixOf(const NormShape& shape) { return {shape.rows, shape.padded_columns}; }
-
-void Normalize(Call& call, const Norm& norm) {
-  const auto [rows, columns, padded, reciprocal] = norm.shape;
-  const View src = Whole(norm.src, norm.shape);
-  const View dst = Whole(norm.dst, norm.shape);
-  RowTile::ForEach(call, NormNeeds(Bytes(src.type)), src, [&](RowTile& tile) {
-    const View work = tile.Matrix(0);
-    const View y = tile.Workplace(dst, 1);
-    const View mean = tile.Statistic(0);
-    const View variance = tile.Statistic(1);
-    View x = tile.Floats(src, 1);
-    if (norm.residual.address != nullptr) {
-      Step(kMuls, y, x, norm.alpha);
-      Step(kAdd, y, y, tile.Floats(View::Of(norm.residual, rows, padded), 0));
-      x = y;
-    }
-    if (norm.centres) {
-      norm.takes_statistics ? tile.Load(mean, {norm.mean}) : Average(tile, mean, x, norm.shape);
-      if (!norm.takes_statistics) tile.Store({norm.mean}, mean);
-      Step(kSub, y, x, tile.Spread(mean));
-      x = y;
-    }
-    if (norm.takes_statistics) {
-      tile.Load(variance, {norm.variance});
-    } else {
-      Step(kMul, work, x, x);
-      Average(tile, variance, work, norm.shape);
-      tile.Store({norm.variance}, variance);
-    }
-    Invert(variance, mean, norm.epsilon);
-    tile.Store({norm.rstd}, variance);
-    Step(kMul, y, x, tile.Spread(variance));
-    // The weights may end where the padding starts.
-    const auto weigh = [&](Function function, Tensor weights) {
-      if (weights.address == nullptr) return;
-      const uint32_t count = View::Of(weights).columns >= padded ? padded : columns;
-      Step(function, y.Columns(0, count), y, tile.Weights(weights, count, 0));
-    };
-    weigh(kMul, norm.gamma);
-    weigh(kAdd, norm.beta);
-    ConvertStep(tile.Of(dst), y);
-  });
-}
 
 // The rules that all forward norms have. `tiled_floats` is where the tiling's last copy ends.
 void ApplyRules(Call& call, const Norm& norm, InPlace in_place, ScratchSize scratch,
@@ -156,7 +96,8 @@ void NormalizeRows(Norm norm, const LayerNormTiling& t, const Temporary& tempora
              LayerNormScratch(MatrixOf(norm.shape), Bytes(src.type), reuses).OnlyInMemory(Unit()),
              tiled_floats);
   if (reuses) call.SpoilReusedSource(src, {dst});
-  Normalize(call, norm);
+  if (deep || !call.follows_memory_based()) return Normalize(call, norm);
+  NormalizeByMatrices(call, norm, t.inputRoundSize / src.columns);
 }
 
 void NormalizeRows(Norm norm, const RmsNormTiling& t, const Temporary& temporary,
@@ -185,7 +126,8 @@ void NormalizeRows(Norm norm, const RmsNormTiling& t, const Temporary& temporary
   }
   ApplyRules(call, norm, InPlace::kAllowed, RmsNormScratch(MatrixOf(norm.shape), size),
              tiled_floats);
-  Normalize(call, norm);
+  if (!call.follows_memory_based()) return Normalize(call, norm);
+  NormalizeByRms(call, norm, t.mainBsLength, basic_block);
 }
 
 void NormalizeRows(const Norm& norm, const LayerNormSeparateTiling& t,
@@ -201,7 +143,8 @@ void NormalizeRows(const Norm& norm, const LayerNormSeparateTiling& t,
   ApplyRules(call, norm, InPlace::kForbiddenButWorks,
              SeparateNormScratch(Unit(), matrix, Bytes(norm.src.type), config.isOutputRstd),
              in_rounds ? t.secondTmpStartPos + t.oneTmpSize : 0);
-  Normalize(call, norm);
+  if (!call.follows_memory_based()) return Normalize(call, norm);
+  NormalizeInTwoPasses(call, norm, t.meanVarRoundSize);
 }
 
 void NormalizeRows(const Norm& norm, const AscendC::NormalizeConfig& config,
@@ -218,7 +161,7 @@ void NormalizeRows(const Norm& norm, const AscendC::NormalizeConfig& config,
   const uint32_t weight_size = weights.address != nullptr ? Bytes(weights.type) : sizeof(float);
   ApplyRules(call, norm, InPlace::kForbiddenButWorks,
              NormalizeScratch(Unit(), MatrixOf(norm.shape), Bytes(norm.src.type), weight_size));
-  Normalize(call, norm);
+  call.follows_memory_based() ? NormalizeByScalars(call, norm) : Normalize(call, norm);
 }
 
 // With n = (x - mean) * rstd and g = dy * gamma: dx = (g - mean(g) - n * mean(g * n)) * rstd.

@@ -83,6 +83,12 @@ struct NormGrad {
   Tensor gamma;
 };
 
+// A sharedTmpBuffer or, if empty, the free UB.
+struct SharedSpace : Tensor {
+  SharedSpace() = default;
+  SharedSpace(const AscendC::LocalTensor<uint8_t>& buffer) : Tensor(buffer) {}
+};
+
 // For a front end that borrows the algorithm alone.
 void NormalizeRows(const Norm&, Tensor space);
 // LayerNorm over B, S and H, or with a residual DeepNorm.
@@ -104,8 +110,7 @@ template <class T, bool isReuseSource = false>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
                const LocalTensor<T>& outputVariance, const LocalTensor<T>& inputX,
                const LocalTensor<T>& gamma, const LocalTensor<T>& beta,
-               const LocalTensor<uint8_t>& sharedTmpBuffer, PrimT<T> epsilon,
-               const LayerNormTiling& tiling) {
+               aiv::SharedSpace sharedTmpBuffer, PrimT<T> epsilon, const LayerNormTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
                       inputX, gamma, beta, outputMean, outputVariance},
                      tiling, {sharedTmpBuffer, isReuseSource});
@@ -115,16 +120,15 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean,
                const LocalTensor<T>& outputVariance, const LocalTensor<T>& inputX,
                const LocalTensor<T>& gamma, const LocalTensor<T>& beta, PrimT<T> epsilon,
                const LayerNormTiling& tiling) {
-  aiv::NormalizeRows({"LayerNorm", aiv::ShapeOf(tiling), static_cast<float>(epsilon), output,
-                      inputX, gamma, beta, outputMean, outputVariance},
-                     tiling, {{}, isReuseSource});
+  LayerNorm<T, isReuseSource>(output, outputMean, outputVariance, inputX, gamma, beta,
+                              aiv::SharedSpace(), epsilon, tiling);
 }
 
 template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMean,
                const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
                const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
-               const LocalTensor<uint8_t>& sharedTmpBuffer, const LayerNormPara& para,
+               aiv::SharedSpace sharedTmpBuffer, const LayerNormPara& para,
                const LayerNormSeparateTiling& tiling) {
   aiv::NormalizeRows({"LayerNorm",
                       {para.aLength, para.rLength, para.rLengthWithPadding},
@@ -143,25 +147,16 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMea
                const LocalTensor<float>& outputRstd, const LocalTensor<T>& inputX,
                const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon,
                const LayerNormPara& para, const LayerNormSeparateTiling& tiling) {
-  aiv::NormalizeRows({"LayerNorm",
-                      {para.aLength, para.rLength, para.rLengthWithPadding},
-                      epsilon,
-                      output,
-                      inputX,
-                      aiv::Unless(config.isNoGamma, gamma),
-                      aiv::Unless(config.isNoBeta, beta),
-                      outputMean,
-                      aiv::Unless(config.isOutputRstd, outputRstd),
-                      aiv::Unless(!config.isOutputRstd, outputRstd)},
-                     tiling, config, {});
+  LayerNorm<U, T, isReuseSource, config>(output, outputMean, outputRstd, inputX, gamma, beta,
+                                         epsilon, aiv::SharedSpace(), para, tiling);
 }
 
 template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
 void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRstd,
                const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<U>& gamma,
-               const LocalTensor<U>& beta, const LocalTensor<uint8_t>& sharedTmpBuffer,
-               float epsilon, const NormalizePara& para) {
+               const LocalTensor<U>& beta, aiv::SharedSpace sharedTmpBuffer, float epsilon,
+               const NormalizePara& para) {
   aiv::NormalizeRows({"Normalize",
                       {para.aLength, para.rLength, para.rLengthWithPadding},
                       epsilon,
@@ -180,24 +175,13 @@ void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRst
                const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<U>& gamma,
                const LocalTensor<U>& beta, float epsilon, const NormalizePara& para) {
-  aiv::NormalizeRows({"Normalize",
-                      {para.aLength, para.rLength, para.rLengthWithPadding},
-                      epsilon,
-                      output,
-                      inputX,
-                      aiv::Unless(config.isNoGamma, gamma),
-                      aiv::Unless(config.isNoBeta, beta),
-                      inputMean,
-                      inputVariance,
-                      outputRstd,
-                      true},
-                     config, {});
+  Normalize<U, T, isReuseSource, config>(output, outputRstd, inputMean, inputVariance, inputX,
+                                         gamma, beta, aiv::SharedSpace(), epsilon, para);
 }
 
 template <class T, bool isBasicBlock = false>
 void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma,
-             const LocalTensor<uint8_t>& sharedTmpBuffer, PrimT<T> epsilon,
-             const RmsNormTiling& tiling) {
+             aiv::SharedSpace sharedTmpBuffer, PrimT<T> epsilon, const RmsNormTiling& tiling) {
   aiv::NormalizeRows({.name = "RmsNorm",
                       .shape = aiv::ShapeOf(tiling),
                       .epsilon = static_cast<float>(epsilon),
@@ -210,22 +194,15 @@ void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
 template <class T, bool isBasicBlock = false>
 void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma,
              PrimT<T> epsilon, const RmsNormTiling& tiling) {
-  aiv::NormalizeRows({.name = "RmsNorm",
-                      .shape = aiv::ShapeOf(tiling),
-                      .epsilon = static_cast<float>(epsilon),
-                      .dst = dst,
-                      .src = src,
-                      .gamma = gamma,
-                      .centres = false},
-                     tiling, {}, isBasicBlock);
+  RmsNorm<T, isBasicBlock>(dst, src, gamma, aiv::SharedSpace(), epsilon, tiling);
 }
 
 // The vendor's version stores the variance in `rstd`, and so does this.
 template <class T, bool isReuseSrc = false, bool isBasicBlock = false>
 void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& rstd,
               const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
-              const LocalTensor<T>& gamma, const LocalTensor<uint8_t>& sharedTmpBuffer,
-              PrimT<T> alpha, PrimT<T> epsilon, const DeepNormTiling& tiling) {
+              const LocalTensor<T>& gamma, aiv::SharedSpace sharedTmpBuffer, PrimT<T> alpha,
+              PrimT<T> epsilon, const DeepNormTiling& tiling) {
   aiv::NormalizeRows({"DeepNorm",
                       aiv::ShapeOf(tiling),
                       static_cast<float>(epsilon),
@@ -247,21 +224,8 @@ void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const Local
               const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
               const LocalTensor<T>& gamma, PrimT<T> alpha, PrimT<T> epsilon,
               const DeepNormTiling& tiling) {
-  aiv::NormalizeRows({"DeepNorm",
-                      aiv::ShapeOf(tiling),
-                      static_cast<float>(epsilon),
-                      dst,
-                      src,
-                      gamma,
-                      beta,
-                      mean,
-                      rstd,
-                      {},
-                      false,
-                      true,
-                      gx,
-                      static_cast<float>(alpha)},
-                     tiling, {{}, isReuseSrc}, isBasicBlock);
+  DeepNorm<T, isReuseSrc, isBasicBlock>(dst, mean, rstd, src, gx, beta, gamma, aiv::SharedSpace(),
+                                        alpha, epsilon, tiling);
 }
 
 template <class T, bool isReuseSource = false>

@@ -1,23 +1,64 @@
 #include "kernels/api/highlevel/quantization.h"
 
+#include <algorithm>
+
 #include "isa/arithmetic.h"
 #include "kernels/api/highlevel/formula.h"
+#include "kernels/api/highlevel/rows.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
 
 using enum isa::ElementType;
 
-// Multiplies by a factor, or adds it. One that is a tensor holds a row for each `group` rows.
-Value Combine(Function function, Value x, const Factor& factor, uint32_t columns,
-              uint32_t group = UINT32_MAX) {
-  if (factor.tensor.address == nullptr)
+// Empty where the factor is a scalar.
+View GroupRow(const Factor& factor, uint32_t columns, uint32_t group = 0) {
+  if (factor.tensor.address == nullptr) return {};
+  return View::Of(factor.tensor, 1, columns).Rows(group, 1);
+}
+
+// The factor's row in this type, once the caller has awaited its steps.
+View RowOf(Call& call, const Factor& factor, ElementType type, uint32_t columns) {
+  const View given = GroupRow(factor, columns);
+  if (given.columns == 0 || given.type == type) return given;
+  const View row = View::Dense(call.Take(Bytes(type, columns)), type, 1, columns);
+  ConvertStep(row, given, kNoWait);
+  return row;
+}
+
+// Multiplies by a factor, or adds it. `row` holds its values if it is a tensor.
+Value Combine(Function function, Value x, const Factor& factor, const View& row) {
+  if (row.columns == 0)
     return Apply(function == Function::kMul ? Function::kMuls : Function::kAdds, std::move(x),
                  factor.scalar);
-  Chunk& chunk = x.chunk();
-  const View row = View::Of(factor.tensor, 1, columns).Rows(chunk.row() / group, 1).Repeated(1);
-  Value values = Converted(x.view().type, chunk.Load(row));
+  Value values = Converted(x.view().type, x.chunk().Load(row.Repeated(1)));
   return Apply(function, std::move(x), std::move(values));
+}
+
+// A memory-based unit finishes one strip before it starts the next.
+void ShiftAndScale(const Call& call, const View& rows, const View& offsets, const View& scales) {
+  const uint32_t width =
+      call.follows_memory_based() ? isa::vector::LanesOf(rows.type) : rows.columns;
+  for (uint32_t first = 0; first < rows.columns; first += width) {
+    const View strip = rows.Columns(first, std::min(width, rows.columns - first));
+    Step(Function::kAdd, strip, strip, offsets.Columns(first, strip.columns).Repeated(rows.rows));
+    Step(Function::kMul, strip, strip, scales.Columns(first, strip.columns).Repeated(rows.rows));
+  }
+}
+
+// A scale as a row of floats in the call's room.
+View DequantScales(Call& call, const Factor& scale, uint32_t count) {
+  const View row = View::Dense(call.Take(Bytes(kF32, count)), kF32, 1, count);
+  const View given = GroupRow(scale, count);
+  if (given.columns == 0) {
+    FillStep(row, BitsOf(kF32, scale.scalar));
+  } else if (given.type == kU64) {
+    // The low half of each word is a float.
+    CompactStep(row.at, given.As(kF32), Keep::kEven);
+  } else {
+    ConvertStep(row, given);
+  }
+  return row;
 }
 
 // A config's counts replace the call's, if it gives all of those that the form of the call has.
@@ -62,10 +103,16 @@ void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset,
     scratch.most = config.workLocalSize;
   }
   call.UseScratch(scratch.OnlyInMemory(Unit()), {to, from});
-  Chunk::ForEach(call, to.rows, channels, [&](Chunk& chunk) {
-    Value scaled = Combine(Function::kMul, Converted(kF16, chunk.Load(from)), scale, channels);
-    chunk.Store(to, Combine(Function::kAdd, std::move(scaled), offset, channels));
-  });
+  const View scales = RowOf(call, scale, kF16, channels);
+  const View offsets = RowOf(call, offset, kF16, channels);
+  AwaitSteps();
+  Chunk::ForEach(
+      call, to.rows, channels,
+      [&](Chunk& chunk) {
+        Value scaled = Combine(Function::kMul, Converted(kF16, chunk.Load(from)), scale, scales);
+        chunk.Store(to, Combine(Function::kAdd, std::move(scaled), offset, offsets));
+      },
+      Chunk::LengthFor(call, Bytes(kF16)));
 }
 
 void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantParams shape,
@@ -89,22 +136,23 @@ void Dequantize(Tensor dst, Tensor src, const Factor& scale, AscendC::DequantPar
   const uint64_t row = dst.type == kF32 ? 0 : Bytes(kF32, shape.calCount);
   call.UseScratch(DequantScratch({shape.m, shape.n}).Needing(2 * row).OnlyInMemory(Unit()),
                   {to, from});
-  if (dst.type == kF32 && scale.tensor.address != nullptr && scale.tensor.type == kF32) {
-    // All rows go at once.
-    const View floats = to.Columns(0, shape.calCount);
-    ConvertStep(floats, from.Columns(0, shape.calCount));
-    Step(Function::kMul, floats, floats,
-         View::Of(scale.tensor, 1, shape.calCount).Repeated(shape.m));
-    return;
-  }
-  Chunk::ForEach(call, shape.m, shape.calCount, [&](Chunk& chunk) {
-    Value x = chunk.LoadFloats(from);
-    if (scale.tensor.type != kU64)
-      return chunk.Store(to, Combine(Function::kMul, std::move(x), scale, shape.calCount));
-    // The low half of each word is a float.
-    Value scales = chunk.Gather(View::Of(scale.tensor).As(kF32), chunk.Columns() * 2);
-    chunk.Store(to, std::move(x) * std::move(scales));
-  });
+  if (call.follows_memory_based()) SpendCutting(5);
+  const View scales = DequantScales(call, scale, shape.calCount);
+  const View ints = from.Columns(0, shape.calCount);
+  const View results = to.Columns(0, shape.calCount);
+  // The scales take one row of the temporary space.
+  const uint64_t scratch_rows = call.scratch_bytes() / from.pitch;
+  RowTile::ForEach(
+      call, {1, 0}, ints,
+      [&](RowTile& tile) {
+        const View floats =
+            call.follows_memory_based() ? tile.Matrix(0) : tile.Workplace(results, 0);
+        ConvertStep(floats, tile.Of(ints));
+        Step(Function::kMul, floats, floats, scales.Repeated(floats.rows),
+             {call.follows_memory_based() ? Sweep::kStrip : Sweep::kFewest});
+        ConvertStep(tile.Of(results), floats);
+      },
+      scratch_rows > 1 ? scratch_rows - 1 : 0);
 }
 
 void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& scale, uint32_t k,
@@ -148,6 +196,14 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
       AntiQuantScratch(count, k, per_channel ? count / k : 1, transposed, dst.type == kF16)
           .OnlyInMemory(Unit()),
       {to, from});
+  if (per_channel && !transposed && dst.type == kF16 && offset.tensor.address != nullptr) {
+    ConvertStep(to.Flat(), call.Apart(from.Flat(), to));
+    for (uint32_t group = 0; group < groups; ++group) {
+      ShiftAndScale(call, to.Rows(group * (k / groups), k / groups),
+                    GroupRow(offset, to.columns, group), GroupRow(scale, to.columns, group));
+    }
+    return;
+  }
   const ElementType working = dst.type == kF16 ? kF16 : kF32;
   Chunk::ForEach(call, rows, from.columns, [&](Chunk& chunk) {
     Value x = Converted(working, chunk.Load(from));
@@ -158,7 +214,8 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
             chunk.Gather(View::Of(factor->tensor), Quotient(chunk.Columns(), k / groups));
         x = Apply(function, std::move(x), Converted(working, std::move(values)));
       } else {
-        x = Combine(function, std::move(x), *factor, from.columns, k / groups);
+        x = Combine(function, std::move(x), *factor,
+                    GroupRow(*factor, from.columns, chunk.row() / (k / groups)));
       }
     }
     chunk.Store(to, std::move(x));

@@ -1,6 +1,7 @@
 #include "kernels/api/highlevel/reduce.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "kernels/api/highlevel/formula.h"
 #include "kernels/api/highlevel/rows.h"
@@ -50,8 +51,56 @@ View ResultOf(const Call& call, const AxisReduction& job, Tensor dst, const View
   return result;
 }
 
+float ScaleOf(const AxisReduction& job) {
+  return 1 / static_cast<float>(job.along_rows ? job.columns : job.rows);
+}
+
+// With the passes of the vendor's memory-based version.
+void ReduceInMemory(Call& call, const AxisReduction& job, const View& result, const View& matrix) {
+  const auto take = [&](uint32_t rows, uint32_t columns) {
+    return View::Dense(call.Take(Bytes(matrix.type, uint64_t{rows} * columns)), matrix.type, rows,
+                       columns);
+  };
+  if (!job.along_rows) {
+    const View padded = matrix.Columns(0, matrix.pitch / Bytes(matrix.type));
+    HalveColumns(job.reduction, result, padded,
+                 call.reuses_source() ? padded : take(std::bit_floor(job.rows), padded.columns));
+  } else if (job.reduction == Reduction::kSum) {
+    HalveRows(result.at, matrix, call.Take(Bytes(kF32, uint64_t{job.rows} * job.columns)));
+  } else {
+    const uint32_t lanes = isa::vector::LanesOf(matrix.type);
+    const uint32_t width = job.columns < lanes ? lanes / isa::vector::kRepeatBlocks : lanes;
+    CombineRowPieces(job.reduction, result.at, matrix, take(job.rows, width));
+  }
+  if (job.averages) Step(Function::kMuls, result, result, ScaleOf(job));
+}
+
+// Likewise for Sum and Mean, which take one row at a time.
+void AddEachRow(Call& call, const AxisReduction& job, Tensor dst, const View& matrix, bool widens) {
+  const isa::Operand work =
+      call.Take(Bytes(kF32, CeilDiv(job.columns, isa::vector::LanesOf(kF32))));
+  if (widens) {
+    return RowTile::ForEach(
+        call, ReduceNeeds(Bytes(matrix.type)), matrix,
+        [&](RowTile& tile) {
+          const View mean = tile.Statistic(0);
+          SumRowByRow(mean, tile.Floats(matrix, 0), work);
+          Step(Function::kMuls, mean, mean, ScaleOf(job));
+          tile.Store({dst}, mean);
+        },
+        1);
+  }
+  const View result = View::Of(dst, 1, job.rows);
+  if (job.columns <= isa::vector::LanesOf(matrix.type)) {
+    ReduceStep(Reduction::kSum, result.at, matrix);
+  } else {
+    SumRowByRow(result, matrix, work);
+  }
+  if (job.averages) Step(Function::kMuls, result, result, ScaleOf(job));
+}
+
 void Reduce(Call& call, const AxisReduction& job, Tensor dst, const View& matrix) {
-  const float scale = 1 / static_cast<float>(job.along_rows ? job.columns : job.rows);
+  const float scale = ScaleOf(job);
   if (job.along_rows) {
     return RowTile::ForEach(call, ReduceNeeds(Bytes(matrix.type)), matrix, [&](RowTile& tile) {
       const View result = tile.Statistic(0);
@@ -78,7 +127,8 @@ void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporar
                                             job.along_rows, job.reduction == Reduction::kSum);
   if (!call.reuses_source()) call.UseScratch(scratch, {result, matrix});
   if (scratch.needed != 0) call.SpoilReusedSource(matrix, {result});
-  Reduce(call, job, dst, matrix);
+  if (!call.follows_memory_based()) return Reduce(call, job, dst, matrix);
+  ReduceInMemory(call, job, result, matrix);
 }
 
 void AddRows(Tensor dst, Tensor src, const AscendC::SumParams& shape, bool averages,
@@ -94,7 +144,9 @@ void AddRows(Tensor dst, Tensor src, const AscendC::SumParams& shape, bool avera
   const View matrix = MatrixOf(call, job, src);
   call.UseScratch(averages ? MeanScratch(shape.n, size, sum_size) : SumScratch(shape.n, size),
                   {ResultOf(call, job, dst, matrix), matrix});
-  Reduce(call, job, dst, matrix);
+  if (!call.follows_memory_based()) return Reduce(call, job, dst, matrix);
+  call.RequireAlignedRows(matrix);
+  AddEachRow(call, job, dst, matrix, sum_size != size);
 
   // With rows of several repeats, the vendor's versions leave their last count in the mask.
   const uint32_t lanes = isa::vector::LanesOf(src.type);

@@ -11,15 +11,33 @@ namespace {
 using enum isa::ElementType;
 using isa::kBlockBytes;
 
-// Each value fills its row, which is a whole number of blocks.
+// Each value fills its row. Ragged rows are made with padding, which is then squeezed out.
 void SpreadIntoRows(Call& call, const View& dst, const View& values) {
   const uint32_t grain = kBlockBytes * 8 / Bits(values.type);
-  const isa::Operand space = call.Space(uint64_t{grain} * kBlockBytes);
-  const uint32_t tile = space.extent / kBlockBytes / grain * grain;
+  const uint32_t padded = RoundUp(dst.columns, grain);
+  const bool ragged = padded != dst.columns;
+  const uint64_t row_bytes = kBlockBytes + (ragged ? Bytes(dst.type, padded) : 0);
+  const isa::Operand space = call.Space(grain * row_bytes);
+  const uint64_t bytes = std::min<uint64_t>(
+      space.extent, call.scratch_bytes() != 0 ? call.scratch_bytes() : UINT64_MAX);
+  const uint32_t tile = std::max<uint32_t>(bytes / row_bytes / grain, 1) * grain;
+  if (call.follows_memory_based()) SpendCutting(ragged ? 3 : 2);
+  const Manner manner = {call.follows_memory_based() ? Sweep::kRow : Sweep::kFewest};
   for (uint32_t first = 0; first < dst.rows; first += tile) {
-    const uint32_t rows = std::min(tile, dst.rows - first);
-    Step(Function::kCopy, dst.Rows(first, rows), SpreadStep(space, values.Columns(first, rows)));
+    const View rows = dst.Rows(first, std::min(tile, dst.rows - first));
+    const View wide =
+        ragged ? View::Dense(space + uint64_t{tile} * kBlockBytes, dst.type, rows.rows, padded)
+               : rows;
+    Step(Function::kCopy, wide, SpreadStep(space, values.Columns(first, rows.rows)), manner);
+    if (ragged) CompactStep(rows.at, wide.Columns(0, dst.columns), Keep::kAll);
   }
+}
+
+// On a memory-based unit the vendor's version copies by an Or with zeros, eight rows at a time.
+void RepeatRow(Call& call, const View& dst, const View& row) {
+  const View zeros = {call.Take(kBlockBytes), kU16, 1, kBlockBytes / 2, 0, true};
+  FillStep(View::Dense(zeros.at, kU16, 1, zeros.columns), 0);
+  Step(Function::kOr, dst.As(kU16), row.Repeated(dst.rows).As(kU16), zeros, {Sweep::kEightRows});
 }
 
 // Rows of `from_columns` become rows of `to_columns`. Their first `kept` elements move `left`
@@ -52,7 +70,7 @@ struct Rewidth {
       Value moved = chunk.Gather(source, std::move(start));
       if (kept != to_columns) {
         column = std::move(column) - inside;
-        moved = WhereElseBits(Equals(column, 0), std::move(moved), fill);
+        moved = WhereElse(Equals(column, 0), std::move(moved), isa::vector::Input::Scalar(fill));
       }
       chunk.Store(flat, std::move(moved));
     });
@@ -117,11 +135,16 @@ void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32
     ApplyBroadcastRules(call, to, from, {src_rows, src_columns}, temporary);
   from = call.Apart(from, to);
   const bool aligned = to.pitch % kBlockBytes == 0;
+  if (call.follows_memory_based() && !same && !bytes) {
+    if (from.columns == 1) return StepByScalars(Function::kDuplicate, to.Flat(), nullptr, from);
+    if (src_columns == columns) return RepeatRow(call, to, from);
+  }
   if (src_columns == columns && (aligned || (same && !bytes))) {
     const View source = same ? View::Dense(from.at, from.type, rows, columns) : from.Repeated(rows);
     return bytes ? ConvertStep(to.As(kU16), source.As(kU16)) : ConvertStep(to, source);
   }
-  if (aligned && !bytes && src_rows == rows) return SpreadIntoRows(call, to, from);
+  if (!bytes && src_rows == rows && (aligned || call.scratch_bytes() != 0))
+    return SpreadIntoRows(call, to, from);
   if (bytes) {
     // Gather takes no 8-bit type on 2201.
     const View halves = View::Dense(call.Take(Bytes(kF16, from.columns)), kF16, 1, from.columns);

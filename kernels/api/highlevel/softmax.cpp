@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <optional>
 
 #include "kernels/api/highlevel/rows.h"
 
@@ -51,7 +52,10 @@ struct Rows {
                         RoundUp(config.oriSrcK, isa::kBlockBytes / type_bytes()) == shape.srcK;
       call.Require(fits, "srcK must be the config's oriSrcK, padded to 32 bytes");
       shape.oriSrcK = config.oriSrcK;
+      basic_block = FitsBasicBlocks(config.oriSrcM, config.oriSrcK) &&
+                    config.oriSrcK < kBasicBlockColumnLimit;
     } else if (given.basic_block) {
+      basic_block = true;
       call.Expect(shape.srcK % kBasicBlockColumns == 0 && shape.srcK < kBasicBlockColumnLimit &&
                       shape.srcM % kBasicBlockRows == 0,
                   "isBasicBlock needs rows of a multiple of 64 elements, below 2048, and a "
@@ -77,6 +81,10 @@ struct Rows {
       size.needed = std::max(at_once, 1U) * row_bytes;
     }
     call.UseScratch(size, {result, src});
+    if (!call.follows_memory_based()) return;
+    rows_at_once = row_bytes == 0    ? shape.srcM
+                   : FollowsTiling() ? tiling.splitM
+                                     : RowsAtOnce(call.scratch_bytes() / row_bytes, shape.srcM);
   }
   void UseSoftmaxScratch(const ScratchSize& size) {
     const uint64_t copy = src.type == ElementType::kF32 ? 0 : uint64_t{shape.srcM} * shape.srcK;
@@ -86,15 +94,36 @@ struct Rows {
   ScratchSize PlainScratch() const { return SoftmaxScratch(Unit(), matrix(), type_bytes()); }
   Matrix matrix() const { return {shape.srcM, shape.srcK}; }
 
-  void ForEach(const RowNeeds& needs, const std::function<void(RowTile&)>& work) {
-    RowTile::ForEach(call, needs, src, work);
+  // A memory-based unit keeps statistics as wide as a block of `like`, if that is given.
+  void ForEach(uint32_t matrices, uint32_t statistics, std::optional<ElementType> like,
+               const std::function<void(RowTile&)>& work) {
+    in_blocks = like && call.follows_memory_based();
+    const RowNeeds needs = in_blocks
+                               ? RowNeeds{matrices, statistics + 1,
+                                          static_cast<uint32_t>(isa::kBlockBytes / Bytes(*like))}
+                               : RowNeeds{matrices, statistics};
+    RowTile::ForEach(call, needs, src, work, rows_at_once);
   }
   uint32_t type_bytes() const { return Bytes(src.type); }
+  uint32_t copies() const { return Copies(type_bytes()); }
+
+  Folding folding() const {
+    if (!call.follows_memory_based()) return Folding::kCheapest;
+    return basic_block ? Folding::kStrips : Folding::kStripsOrBlocks;
+  }
+
+  // How a row meets its statistic.
+  Manner sweep() const {
+    constexpr uint32_t kLeastSweptByRow = 192;
+    if (!in_blocks) return {};
+    if (basic_block) return {Sweep::kStrip};
+    return {shape.srcK < kLeastSweptByRow ? Sweep::kBlockColumn : Sweep::kRow};
+  }
 
   // e^(x - max), where the result is to be computed.
   View Exponentials(const RowTile& tile, const View& x, const View& max) const {
     const View y = tile.Workplace(dst, 0);
-    Step(kSub, y, x, tile.Spread(max));
+    Step(kSub, y, x, tile.Spread(max), sweep());
     Step(kExp, y, y);
     return y;
   }
@@ -104,6 +133,9 @@ struct Rows {
   View dst;
   View src;
   const SoftMaxTiling& tiling;
+  bool basic_block = false;
+  bool in_blocks = false;  // Statistics fill blocks while the work goes on.
+  uint32_t rows_at_once = 0;
 };
 
 }  // namespace
@@ -117,15 +149,17 @@ void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, const Temporary& te
   if (!logarithm || Unit().memory_based()) rows.UseSoftmaxScratch(rows.PlainScratch());
   if (src.type == ElementType::kF32 && Unit().memory_based())
     rows.call.SpoilReusedSource(rows.src, {rows.dst});
-  rows.ForEach(SoftmaxNeeds(rows.type_bytes(), false), [&](RowTile& tile) {
+  const ElementType statistic_type = sum.address != nullptr ? sum.type : src.type;
+  rows.ForEach(rows.copies(), 1, statistic_type, [&](RowTile& tile) {
+    const auto reduce = [&](Reduction reduction, const View& matrix, Tensor home) {
+      const View statistic = tile.Statistic(0, {home, true});
+      tile.Reduce(reduction, statistic, matrix, rows.shape.oriSrcK, rows.folding());
+      tile.Store({home, true}, statistic);
+      return statistic;
+    };
     const View x = tile.Floats(rows.src, 0);
-    const View statistic = tile.Statistic(0);
-    tile.Reduce(Reduction::kMax, statistic, x, rows.shape.oriSrcK);
-    tile.Store({max, true}, statistic);
-    const View y = rows.Exponentials(tile, x, statistic);
-    tile.Reduce(Reduction::kSum, statistic, y, rows.shape.oriSrcK);
-    tile.Store({sum, true}, statistic);
-    Step(kDiv, y, y, tile.Spread(statistic));
+    const View y = rows.Exponentials(tile, x, reduce(Reduction::kMax, x, max));
+    Step(kDiv, y, y, tile.Spread(reduce(Reduction::kSum, y, sum)), rows.sweep());
     if (logarithm) {
       // The vendor's LogSoftMax takes the logarithm to base 10.
       Step(kLn, y, y);
@@ -142,12 +176,13 @@ void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src,
   rows.call.CheckOverlap(rows.dst, rows.src, InPlace::kAllowed);
   rows.UseScratch(rows.PlainScratch(),
                   src.type == ElementType::kF32 ? 0 : rows.shape.srcK * sizeof(float), 0, rows.dst);
-  rows.ForEach(SoftmaxNeeds(rows.type_bytes(), false), [&](RowTile& tile) {
-    const View statistic = tile.Statistic(0);
-    tile.Load(statistic, {max, true});
-    const View y = rows.Exponentials(tile, tile.Floats(rows.src, 0), statistic);
-    tile.Load(statistic, {sum, true});
-    Step(kDiv, y, y, tile.Spread(statistic));
+  rows.ForEach(rows.copies(), 2, max.type, [&](RowTile& tile) {
+    const View maxima = tile.Read(0, {max, true}, kNoWait);
+    const View sums = tile.Read(1, {sum, true}, kNoWait);
+    const View x = tile.Floats(rows.src, 0, kNoWait);
+    AwaitSteps();
+    const View y = rows.Exponentials(tile, x, maxima);
+    Step(kDiv, y, y, tile.Spread(sums), rows.sweep());
     ConvertStep(tile.Of(rows.dst), y);
   });
 }
@@ -167,28 +202,37 @@ void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics& running,
   const FlashForm form = {rows.type_bytes(), static_cast<uint32_t>(Bytes(running.sum.type)), true,
                           shape.basic_block, !blocks};
   rows.UseSoftmaxScratch(FlashScratch(Unit(), rows.matrix(), form));
-  rows.ForEach(SoftmaxNeeds(rows.type_bytes(), running.updates), [&](RowTile& tile) {
+  const auto like = blocks ? std::optional(running.sum.type) : std::nullopt;
+  // Basic blocks of such rows are reduced block by block, as long rows are.
+  const Folding folding = rows.basic_block && rows.shape.srcK % kLeastFoldedByBlocks == 0
+                              ? Folding::kBlocks
+                              : rows.folding();
+  rows.ForEach(rows.copies(), running.updates ? 3 : 1, like, [&](RowTile& tile) {
+    const RowValues max_home = {running.max, blocks};
+    const RowValues sum_home = {running.sum, blocks};
     const View x = tile.Floats(rows.src, 0);
-    const View statistic = tile.Statistic(0);
+    // An update may write its statistics over the old ones, which it must read first.
+    const View max = running.updates ? tile.Statistic(0) : tile.Statistic(0, max_home);
+    const View sum = running.updates ? tile.Statistic(0) : tile.Statistic(0, sum_home);
     const View decay = tile.Statistic(1);
-    tile.Reduce(Reduction::kMax, statistic, x, rows.shape.oriSrcK);
+    tile.Reduce(Reduction::kMax, max, x, rows.shape.oriSrcK, folding);
     if (running.updates) {
-      tile.Store({running.block_max, blocks}, statistic);
-      tile.Load(decay, {running.old_max, blocks});
-      Step(kMax, statistic, statistic, decay);
-      Step(kSub, decay, decay, statistic);
-      Step(kExp, decay, decay);
-      tile.Store({running.decay, blocks}, decay);
+      tile.Store({running.block_max, blocks}, max);
+      const View old_max = tile.Read(1, {running.old_max, blocks});
+      Step(kMax, max, max, old_max);
+      Step(kSub, decay, old_max, max);
+      Step(kExp, decay, decay, Manner{.waits = rows.basic_block});
     }
-    tile.Store({running.max, blocks}, statistic);
-    const View y = rows.Exponentials(tile, x, statistic);
-    tile.Reduce(Reduction::kSum, statistic, y, rows.shape.oriSrcK);
-    if (running.updates) {
-      tile.Load(tile.Statistic(2), {running.old_sum, blocks});
-      Step(kMulAddDst, statistic, decay, tile.Statistic(2));
-    }
-    tile.Store({running.sum, blocks}, statistic);
-    ConvertStep(tile.Of(rows.dst), y);
+    tile.Store(max_home, max, {.waits = rows.basic_block});
+    const View y = rows.Exponentials(tile, x, max);
+    ConvertStep(tile.Of(rows.dst), y, {.waits = !running.updates});
+    tile.Reduce(Reduction::kSum, sum, y, rows.shape.oriSrcK, folding);
+    if (!running.updates) return tile.Store(sum_home, sum);
+    tile.Store({running.decay, blocks}, decay, {.waits = rows.copies() != 0});
+    Step(kMul, tile.Statistic(2), decay, tile.Read(2, {running.old_sum, blocks}));
+    const View total = tile.Statistic(0, sum_home);
+    Step(kAdd, total, sum, tile.Statistic(2));
+    tile.Store(sum_home, total);
   });
 }
 
@@ -200,14 +244,22 @@ void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, const Temporary& tempo
   const ScratchSize scratch = SoftmaxGradScratch(Unit(), rows.matrix(), size, only_sums);
   rows.UseScratch(scratch, SoftmaxGradRowBytes(rows.shape.srcK, size, only_sums), scratch.least,
                   only_sums ? View::Of(dst, rows.shape.srcM, isa::kBlockBytes / size) : rows.dst);
-  rows.ForEach(SoftmaxGradNeeds(rows.type_bytes()), [&](RowTile& tile) {
-    const View x = tile.Floats(rows.src, 1);
+  Folding folding = rows.folding();
+  if (folding == Folding::kStripsOrBlocks) folding = Folding::kBlocksOfEachStrip;
+  rows.ForEach(1 + 2 * rows.copies(), 1, src.type, [&](RowTile& tile) {
+    const View x = tile.Floats(rows.src, 1, kNoWait);
     const View gradient = tile.Floats(View::Of(grad, rows.src.rows, rows.src.columns), 2);
     const View work = tile.Matrix(0);
+    const View sums = only_sums ? tile.Statistic(0, {dst, true}) : tile.Statistic(0);
     Step(kMul, work, gradient, x);
-    tile.Reduce(Reduction::kSum, tile.Statistic(0), work, rows.shape.oriSrcK);
-    if (only_sums) return tile.Store({dst, true}, tile.Statistic(0));
-    Step(kSub, work, gradient, tile.Spread(tile.Statistic(0)));
+    tile.Reduce(Reduction::kSum, sums, work, rows.shape.oriSrcK, folding);
+    if (only_sums) return tile.Store({dst, true}, sums);
+    View spread = tile.Spread(sums);
+    if (rows.in_blocks) {
+      Step(kCopy, work, spread, Manner{Sweep::kBlockColumn});
+      spread = work;
+    }
+    Step(kSub, work, gradient, spread);
     const View y = tile.Workplace(rows.dst, 0);
     Step(kMul, y, work, x);
     ConvertStep(tile.Of(rows.dst), y);

@@ -13,9 +13,12 @@ inline constexpr uint32_t kMoveSlots = 5;
 struct RowNeeds {
   uint32_t matrices;
   uint32_t statistics;
+  // How many copies of each row's value a statistic holds. With more than one, a reduction
+  // overwrites the last statistic.
+  uint32_t width = 1;
 
-  static constexpr uint64_t StatisticBytes(uint64_t rows) {
-    return RoundUp(rows, 8) * sizeof(float);
+  constexpr uint64_t StatisticBytes(uint64_t rows) const {
+    return RoundUp(rows, 8) * width * sizeof(float);
   }
   static constexpr uint64_t MatrixRowBytes(uint64_t columns) {
     return RoundUp(columns, 8) * sizeof(float);
@@ -30,10 +33,6 @@ struct RowNeeds {
 // Rows of a narrow type need a float copy.
 constexpr uint32_t Copies(uint32_t type_bytes) { return type_bytes < sizeof(float) ? 1 : 0; }
 constexpr RowNeeds ReduceNeeds(uint32_t type_bytes) { return {Copies(type_bytes), 1}; }
-constexpr RowNeeds SoftmaxNeeds(uint32_t type_bytes, bool updates) {
-  return {Copies(type_bytes), updates ? 3U : 1U};
-}
-constexpr RowNeeds SoftmaxGradNeeds(uint32_t type_bytes) { return {1 + 2 * Copies(type_bytes), 1}; }
 constexpr RowNeeds NormNeeds(uint32_t type_bytes) { return {1 + Copies(type_bytes), 2}; }
 inline constexpr RowNeeds kNormGradNeeds = {3, 3};
 

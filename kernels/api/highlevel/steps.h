@@ -1,5 +1,6 @@
 // The steps that high-level functions are made of: basic instructions over matrices in the UB.
-// A barrier follows each step, so the functions are safe without auto-sync.
+// A barrier follows each step unless it says otherwise, so the functions are safe without
+// auto-sync.
 #pragma once
 
 #include "isa/vector/functions.h"
@@ -34,6 +35,8 @@ struct View {
   View Columns(uint32_t first, uint32_t count) const {
     return {spread ? at : at + Bytes(type, first), type, rows, count, pitch, spread};
   }
+  // All rows as one, with their padding.
+  View Flat() const { return Dense(at, type, 1, rows * (pitch * 8 / Bits(type))); }
   // The first row, `count` times over.
   View Repeated(uint32_t count) const { return {at, type, count, columns, 0}; }
   // The same bytes.
@@ -48,18 +51,50 @@ constexpr Function FunctionOf(Reduction reduction) {
                                         : Function::kMin;
 }
 
+// What each instruction of a step covers. Those that take one block from each row are slow where
+// the rows begin in the same banks.
+enum class Sweep : uint8_t {
+  kFewest,  // Whichever of the next two takes fewer instructions, or else the whole matrix.
+  kRow,
+  kStrip,        // A repeat of every row.
+  kBlockColumn,  // A block of every row.
+  kEightRows,    // In each repeat, a block of each.
+};
+
+struct Manner {
+  Sweep sweep = Sweep::kFewest;
+  bool waits = true;
+};
+// For a step whose result the next one does not need.
+inline constexpr Manner kNoWait = {.waits = false};
+void AwaitSteps();
+// The scalar work of cutting a call into rounds, most of which is its divisions.
+void SpendCutting(uint64_t divisions);
+
 // The bits of the nearest value of `type`.
 uint64_t BitsOf(ElementType type, float value);
 
 // Each takes its shape from `dst`.
-void Step(Function, const View& dst, const View& a);
-void Step(Function, const View& dst, const View& a, const View& b);
+void Step(Function, const View& dst, const View& a, Manner = {});
+void Step(Function, const View& dst, const View& a, const View& b, Manner = {});
 void Step(Function, const View& dst, const View& a, float scalar);
-void FillStep(const View& dst, uint64_t bits);
+// The scalar unit fetches each row's element of `values` and gives it to that row's instruction.
+// Without `a`, the row is filled with it.
+void StepByScalars(Function, const View& dst, const View* a, const View& values);
+void FillStep(const View& dst, uint64_t bits, Manner = {});
 // Copies or casts. Nothing happens where `dst` is `src`.
-void ConvertStep(const View& dst, const View& src, Rounding = Rounding::kRint);
+void ConvertStep(const View& dst, const View& src, Rounding = Rounding::kRint, Manner = {});
+inline void ConvertStep(const View& dst, const View& src, Manner manner) {
+  ConvertStep(dst, src, Rounding::kRint, manner);
+}
 // Combines every row of `src` into the one row of `dst`, which must already hold a value.
-void AccumulateStep(Function, const View& dst, const View& src);
+void AccumulateStep(Function, const View& dst, const View& src, Manner = {});
+
+// GatherMask's fixed patterns.
+enum class Keep : uint8_t { kEven = 1, kOdd = 2, kFirstOfFour = 3, kAll = 7 };
+// Packs what it keeps of each row.
+void CompactStep(const isa::Operand& dst, const View& src, Keep);
+void CompactStep(const isa::Operand& dst, const View& src, const isa::Operand& bits_of_a_row);
 
 // The rest take one row.
 void RoundStep(const View& dst, const View& src, Rounding);
@@ -70,10 +105,14 @@ void CompareStep(const isa::Operand& bits, isa::vector::Comparison, const View& 
 void SelectStep(const View& dst, const isa::Operand& bits, const View& a,
                 const isa::vector::Input& otherwise);
 isa::vector::Stream StreamOf(const View& row);
-// Fills a block for each element, and further blocks up to a multiple of eight.
-View SpreadStep(const isa::Operand& dst, const View& values);
-// One element for each row of `src`, which is at most a repeat wide. `dst` needs no block
-// alignment.
-void ReduceStep(Reduction, const isa::Operand& dst, const View& src);
+// Fills `blocks` blocks for each element, and further ones up to a multiple of eight elements.
+View SpreadStep(const isa::Operand& dst, const View& values, uint32_t blocks = 1);
+// One element for each row of `src`, which is at most a repeat wide. They lie `stride` elements
+// apart, and need no block alignment.
+void ReduceStep(Reduction, const isa::Operand& dst, const View& src, uint32_t stride = 1,
+                Manner = {});
+// One element for each group of `src`, which is dense or a repeat wide. Returns them as a row.
+View CondenseStep(Reduction, isa::vector::Group, const isa::Operand& dst, const View& src,
+                  Manner = {});
 
 }  // namespace aicsim::ascendc::vector

@@ -1,30 +1,94 @@
 #include "kernels/api/highlevel/top_k.h"
 
+#include <algorithm>
 #include <limits>
+#include <utility>
 
-#include "kernels/api/ascendc/vector/sort.h"
-#include "kernels/api/highlevel/formula.h"
+#include "isa/vector/sort.h"
+#include "kernels/api/highlevel/call.h"
 #include "kernels/api/highlevel/space_needs.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
 
 using enum isa::ElementType;
+using isa::vector::MergeSort;
 
 constexpr uint32_t kGroup = 32;
 
-// Lets a view be passed to the basic API.
-struct ViewTensor : Tensor {
-  explicit ViewTensor(const View& view)
-      : place{view.at.extent, static_cast<uint32_t>(view.at.address), nullptr,
-              static_cast<uint8_t>(AscendC::TPosition::VECCALC)} {
-    address = &place;
-    type = view.type;
-  }
-  ViewTensor(const ViewTensor&) = delete;
+// Sort entries, as words.
+View Entries(const isa::Operand& at, uint32_t count) { return View::Dense(at, kI32, 1, 2 * count); }
 
-  AscendC::TBuffAddr place;
-};
+void MergeStep(const MergeSort& merge) {
+  core::Issue(merge);
+  AwaitSteps();
+}
+
+// The first `k` of the entries in `sorted`, which lie in sorted groups, in order. Runs are merged
+// by fours while there are that many, and the others then join the best so far.
+isa::Operand MergeBest(ElementType type, const isa::Operand& sorted, const isa::Operand& copy,
+                       isa::Operand spare, uint32_t count, uint32_t k) {
+  ConvertStep(Entries(copy, count), Entries(sorted, count));
+  uint32_t run = kGroup;
+  for (; run * MergeSort::kLists <= count; run *= MergeSort::kLists) {
+    MergeSort merge = {.type = type,
+                       .valid_bits = 0b1111,
+                       .repeat_times = count / (run * MergeSort::kLists),
+                       .dst = sorted};
+    for (uint32_t i = 0; i < MergeSort::kLists; ++i) {
+      merge.lengths[i] = static_cast<uint16_t>(run);
+      merge.lists[i] = copy + SortBytes(uint64_t{i} * run);
+    }
+    MergeStep(merge);
+    ConvertStep(Entries(copy, count), Entries(sorted, count));
+  }
+  isa::Operand best = sorted;
+  for (uint32_t done = run; done < count; done += run) {
+    while (done + run > count) run /= MergeSort::kLists;
+    MergeStep({.type = type,
+               .valid_bits = 0b11,
+               .lengths = {static_cast<uint16_t>(std::min(k, done)),
+                           static_cast<uint16_t>(std::min(k, run))},
+               .repeat_times = 1,
+               .dst = spare,
+               .lists = {best, copy + SortBytes(done)}});
+    std::swap(best, spare);
+  }
+  return best;
+}
+
+// Packs one field of the first `k` entries of each group. The field has `type`, and is the entry's
+// element number `field`.
+void PickOfGroups(const isa::Operand& dst, const isa::Operand& sorted, uint32_t groups, uint32_t k,
+                  ElementType type, uint32_t field, const isa::Operand& pattern) {
+  const auto per_entry = static_cast<uint32_t>(SortBytes(1) / Bytes(type));
+  uint64_t words[2] = {};
+  for (uint32_t bit = field; bit < k * per_entry; bit += per_entry)
+    words[bit / 64] |= uint64_t{1} << bit % 64;
+  for (uint32_t i = 0; i * 64 < kGroup * per_entry; ++i)
+    core::Store(pattern + i * sizeof(uint64_t), &words[i], sizeof(uint64_t));
+  OrderPipes(AscendC::HardEvent::S_V);
+  CompactStep(dst, View::Dense(sorted, type, groups, kGroup * per_entry), pattern);
+}
+
+View IndicesOf(Call& call, const TopJob& job, uint32_t rows) {
+  const uint32_t inner = job.shape.inner;
+  if (job.src_indices.address != nullptr) return View::Of(job.src_indices, rows, inner);
+  const View indices =
+      View::Dense(call.Take(Bytes(kI32, uint64_t{rows} * inner)), kI32, rows, inner);
+  const View first = indices.Rows(0, 1);
+  // A memory-based unit makes each block of the first repeat, and then each repeat, from the last.
+  constexpr uint32_t kLanes = isa::vector::LanesOf(kI32);
+  uint32_t piece = call.follows_memory_based() ? kLanes / isa::vector::kRepeatBlocks : inner;
+  IndexStep(first.Columns(0, piece), 0);
+  for (uint32_t done = piece; done < inner; done += piece) {
+    if (done == kLanes) piece = kLanes;
+    Step(Function::kAdds, first.Columns(done, std::min(piece, inner - done)),
+         first.Columns(done - piece, piece), static_cast<float>(piece));
+  }
+  ConvertStep(indices.Rows(1, rows - 1), indices.Repeated(rows - 1));
+  return indices;
+}
 
 }  // namespace
 
@@ -58,36 +122,38 @@ void FindTop(const TopJob& job, const Temporary& temporary) {
                   {src, all_values, all_indices});
   if (!Unit().memory_based() && type == kF32)
     call.SpoilReusedSource(src, {all_values, all_indices});
-  const View sorted = View::Dense(call.Take(SortBytes(uint64_t{rows} * inner)), type, 1, 0);
-  const View keys = View::Dense(call.Take(SortBytes(uint64_t{rows} * inner)), type, rows, inner);
-  const View indices = View::Dense(keys.at + keys.at.extent / 2, kI32, rows, inner);
+  const uint32_t count = rows * inner;
+  const isa::Operand sorted = call.Take(SortBytes(count));
+  const isa::Operand copy = call.Take(SortBytes(count));
+  const isa::Operand spare = call.Take(SortBytes(2 * uint64_t{k}));
+  const View indices = IndicesOf(call, job, rows);
   const auto result = [&](Tensor tensor, uint32_t row) {
     const uint32_t padded = RoundUp(k, isa::kBlockBytes / Bytes(tensor.type));
     return View::Of(tensor, outer, padded).Rows(row, 1).Columns(0, rows * k);
   };
   for (uint32_t row = 0; row < static_cast<uint32_t>(outer); row += rows) {
-    FillStep(keys, BitsOf(type, -std::numeric_limits<float>::infinity()));
-    Step(Function::kMuls, keys.Columns(0, n), src.Rows(row, rows), job.largest ? 1 : -1);
-    if (job.src_indices.address != nullptr) {
-      ConvertStep(indices, View::Of(job.src_indices, rows, inner));
-    } else {
-      IndexStep(indices.Rows(0, 1), 0);
-      ConvertStep(indices.Rows(1, rows - 1), indices.Repeated(rows - 1));
+    View keys = src.Rows(row, rows);
+    if (n != inner || !job.largest) {
+      keys = View::Dense(copy, type, rows, inner);
+      if (n != inner) FillStep(keys, BitsOf(type, -std::numeric_limits<float>::infinity()));
+      Step(Function::kMuls, keys.Columns(0, n), src.Rows(row, rows), job.largest ? 1 : -1);
     }
-    const auto groups = static_cast<int32_t>(rows * inner / kGroup);
-    job.small ? SortGroups(ViewTensor(sorted), ViewTensor(keys), ViewTensor(indices), groups)
-              : SortAll(ViewTensor(sorted), ViewTensor(keys), ViewTensor(indices), ViewTensor(keys),
-                        groups);
-    core::Barrier(isa::Pipe::kVector);
+    core::Issue(isa::vector::Sort32{type, static_cast<int32_t>(count / kGroup), sorted, keys.at,
+                                    indices.at});
+    AwaitSteps();
 
-    Chunk::ForEach(call, 1, rows * k, [&](Chunk& chunk) {
-      Value entry = chunk.Columns();
-      if (job.small) entry = Quotient(entry, k) * static_cast<float>(kGroup - k) + entry;
-      chunk.Store(result(job.indices, row), chunk.Gather(sorted.As(kI32), entry * 2 + 1));
-      Value values =
-          chunk.Gather(sorted, std::move(entry) * (64.0f / static_cast<float>(Bits(type))));
-      chunk.Store(result(job.values, row), std::move(values) * (job.largest ? 1 : -1));
-    });
+    const View values = result(job.values, row);
+    const View places = result(job.indices, row);
+    if (job.small) {
+      OrderPipes(AscendC::HardEvent::V_S);
+      PickOfGroups(values.at, sorted, rows, k, type, 0, spare);
+      PickOfGroups(places.at, sorted, rows, k, kI32, 1, spare);
+    } else {
+      const View best = Entries(MergeBest(type, sorted, copy, spare, count, k), k);
+      CompactStep(values.at, best.As(type), type == kF32 ? Keep::kEven : Keep::kFirstOfFour);
+      CompactStep(places.at, best, Keep::kOdd);
+    }
+    if (!job.largest) Step(Function::kMuls, values, values, -1);
     if (job.finished.address == nullptr) continue;
     if (row == 0) OrderPipes(AscendC::HardEvent::V_S);
     uint8_t finished = 0;

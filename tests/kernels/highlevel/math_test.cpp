@@ -16,7 +16,7 @@ Real GeluOf(Real x) {
   return x / 2 * (1 + std::tanh(std::sqrt(2 / M_PIl) * (x + 0.044715L * x * x * x)));
 }
 Real FasterGeluV2Of(Real x) {
-  const Real clipped = std::min(std::abs(x), 1.769L) - 1.769L;
+  const Real clipped = std::min(std::abs(0.7071L * x), 1.769L) - 1.769L;
   return x * (std::copysign(0.5L - 0.1444L * clipped * clipped, x) + 0.5L);
 }
 
@@ -83,7 +83,7 @@ std::vector<Case<T>> Cases() {
       {UNARY(Sin), IS(std::sin(a)), -900, 900, 1},
       {UNARY(Sinh), IS(std::sinh(a)), -9, 9},
       {UNARY(Tan), IS(std::tan(a)), -1.5, 1.5},
-      {UNARY(Tanh), IS(std::tanh(a)), -60, 60},
+      {UNARY(Tanh), IS(std::tanh(a)), -60, 60, 0.1},
       {UNARY(Trunc), IS(std::trunc(a)), -9, 9},
       {BINARY(Fmod), IS(std::fmod(a, b)), 1, 9, 1},
       {BINARY(GeGLU), IS(a * GeluOf(b)), -5, 5, 0.1},
@@ -94,7 +94,8 @@ std::vector<Case<T>> Cases() {
       {CALL(Power, T(0.5f), space, kCount), power, IS(std::sqrt(a)), -5, 5},
       {CALL(Gelu, space, kCount), gelu, IS(GeluOf(a)), -12, 12, 0.1},
       {CALL(FasterGelu, space, kCount), gelu, IS(a * Logistic(1.702L * a)), -9, 9, 0.1},
-      {CALL(FasterGeluV2, space, kCount), gelu, IS(FasterGeluV2Of(a)), -9, 9, 0.1},
+      {CALL((FasterGeluV2<T, true>), space, kCount), gelu, IS(FasterGeluV2Of(a)), -9, 9, 0.1},
+      {CALL(FasterGeluV2, space, kCount), gelu, IS(FasterGeluV2Of(a)), -9, 9, 1},
       {CALL((Exp<T, 10>), space, kCount), exp, IS(std::exp(a)), -9, 9},
       {CALL(Silu, kCount), GetSiluTmpSize, IS(a * Logistic(a)), -9, 9},
       {CALL(Swish, kCount, T(2)), GetSwishTmpSize, IS(a * Logistic(2 * a)), -4, 4},
@@ -103,7 +104,7 @@ std::vector<Case<T>> Cases() {
       {CALL(ClampMin, T(2), kCount), GetClampMaxMinTmpSize, IS(std::max(a, 2.0L)), -9, 9},
       {CALL(ClampMax, space, T(2), kCount), GetClampMaxMinTmpSize, IS(std::min(a, 2.0L)), -9, 9},
       {"Tanh in the free UB", [](auto& dst, auto& a, auto&, auto&) { Tanh(dst, a, kCount); },
-       GetTanhMaxMinTmpSize, IS(std::tanh(a)), -3, 3},
+       GetTanhMaxMinTmpSize, IS(std::tanh(a)), -3, 3, 0.1},
   };
 }
 
@@ -133,6 +134,26 @@ TEST_P(HighLevel, Mathematics) {
   };
   check(half{});
   check(float{});
+}
+
+TEST_P(HighLevel, PowerHasTheSpecialCasesOfTheStandard) {
+  const TensorAt<float> dst(0), base(1), exponent(2);
+  const Real values[] = {0, -0.0L, 1, -1, 0.5, -0.5, 2, -3, INFINITY, -INFINITY, NAN};
+  constexpr size_t kPairs = std::size(values) * std::size(values);
+  for (size_t i = 0; i < kPairs; ++i) {
+    ub.Set(base, i, values[i / std::size(values)]);
+    ub.Set(exponent, i, values[i % std::size(values)]);
+  }
+  ub.Run([&] { Power(dst, base, exponent, SpaceOf(kAreaBytes), kPairs); });
+  for (size_t i = 0; i < kPairs; ++i) {
+    const Real expected = std::pow(ub.Get(base, i), ub.Get(exponent, i));
+    SCOPED_TRACE(testing::Message() << ub.Get(base, i) << " ^ " << ub.Get(exponent, i));
+    if (std::isfinite(expected)) {
+      ExpectNear(dst, i, expected);
+    } else {
+      EXPECT_TRUE(std::isnan(expected) ? std::isnan(ub.Get(dst, i)) : ub.Get(dst, i) == expected);
+    }
+  }
 }
 
 TEST_P(HighLevel, XorAndAxpy) {

@@ -204,6 +204,7 @@ TEST_P(HighLevel, TopK) {
   };
   check(half{}, {3, 224, 201}, true);
   check(float{}, {3, 224, 201}, false);
+  check(float{}, {3, 1184, 1184}, true);
   check(half{}, {3, 32, 30}, false);
   check(float{}, {3, 32, 30}, true);
 }

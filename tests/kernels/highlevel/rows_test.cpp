@@ -266,13 +266,13 @@ TEST_P(HighLevel, Reductions) {
     ub.Fill(src, -1, 2);
     const uint32_t shape[] = {m.rows, m.columns};
     const auto check = [&](bool along_rows, Real (*reference)(const Row&),
-                           const std::function<void()>& body) {
+                           const std::function<void()>& body, Real scale = 1) {
       for (size_t i = 0; i < (along_rows ? m.rows : m.columns); ++i) {
         const Real value =
             reference(along_rows ? m.RowOf(ub, src, i) : Mapped(Row(m.rows), [&](Real, size_t row) {
               return ub.Get(src, row * m.padded + i);
             }));
-        ub.Expect(dst, i, value, Tolerance(dst.type) * std::max(std::abs(value), 1.0L));
+        ub.Expect(dst, i, value, Tolerance(dst.type) * std::max(std::abs(value), scale));
       }
       ub.Check(dst, body);
     };
@@ -294,10 +294,14 @@ TEST_P(HighLevel, Reductions) {
       check(true, SumOf, [&] { ReduceSum<T, AR>(dst, src, Space(), shape, true); });
       check(true, MeanOf, [&] { ReduceMean<T, AR>(dst, src, Space(), shape, true); });
     }
+    // Sums in half round each partial sum, which may be greater than the result.
+    const Real partial = sizeof(T) == 2 ? 4 : 1;
     GetSumMaxMinTmpSize(m.columns, sizeof(T), false, most, least);
-    check(true, SumOf, [&] { Sum(dst, src, Space(), {m.rows, m.padded, m.columns}); });
+    check(true, SumOf, [&] { Sum(dst, src, Space(), {m.rows, m.padded, m.columns}); }, partial);
     GetMeanMaxMinTmpSize(m.columns, sizeof(T), sizeof(T), false, most, least);
     check(true, MeanOf, [&] { Mean(dst, src, Space(), {m.rows, m.padded, m.columns}); });
+    GetMeanMaxMinTmpSize(m.columns, sizeof(T), sizeof(float), false, most, least);
+    check(true, MeanOf, [&] { Mean<T, float>(dst, src, Space(), {m.rows, m.padded, m.columns}); });
   });
 }
 
