@@ -63,7 +63,7 @@ def results(report: Json) -> str:
 
 ![Error against measured time](accuracy.svg)
 
-[accuracy-cases.csv](accuracy-cases.csv) has every case, with its source.
+[accuracy-cases.csv](accuracy-cases.csv) has every case, with its source and whether it was fitted.
 
 ### By pipe
 
