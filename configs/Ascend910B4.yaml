@@ -5,6 +5,11 @@ extends: base/2201.yaml
 cube_cores: [20, documented]
 clock_mhz: [1650, documented, by the profiler; the vendor's platform file says 1500]
 
+launch:
+  source: [fitted, empty kernels]
+  start_ns: 400
+  core_ns: 41
+
 l2:
   source: [guessed, those of Ascend910B1 scaled by the documented peaks (4 / 8)]
   bytes: [100663296, documented]

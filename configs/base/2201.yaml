@@ -143,9 +143,9 @@ load_data:
   img2col_latency_cycles: [22, documented, 50 in all]
 
 launch:
-  start_ns: [400, fitted, "empty kernels, with tail_ns"]
-  core_ns: [41, fitted, empty kernels]
-  turnaround_ns: [400, guessed]
+  start_ns: [310, fitted, "task time less core time of repeated launches, with tail_ns"]
+  core_ns: [26, fitted, task time less core time of repeated launches]
+  turnaround_ns: [500, fitted, an empty kernel of 2048 blocks]
   tail_ns: [210, guessed, its share of an empty kernel's time]
 
 icache:
@@ -156,8 +156,8 @@ icache:
 
 tlb:
   entries: [64, guessed]
-  walk_ns: [1500, fitted, short kernels under the profiler and first launches]
-  walker_ns: [60, fitted, the same on many cores]
+  walk_ns: [1120, fitted, short kernels under the profiler and first launches]
+  walker_ns: [55, fitted, the same on many cores]
 
 scalar:
   operation_cycles: [0.5, documented, two operations of one cycle issue together]

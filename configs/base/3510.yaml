@@ -88,7 +88,7 @@ launch:
 
 tlb:
   source: [fitted, short matmuls under the profiler]
-  walk_ns: 400
+  walk_ns: 250
   walker_ns: 5
 
 sync:
