@@ -33,7 +33,7 @@ hbm:
   write_gb_per_s: [1160, fitted, write-backs among the reads of add and GELU]
   least_request_bytes: [134, fitted, copies with 128-byte rows]
   latency_cycles: [170, fitted, single-core add]
-  loaded_latency_cycles: [420, fitted, copies with short rows]
+  loaded_latency_cycles: [540, fitted, copies with short rows]
   same_address_cycles: [0.2, fitted, all cores reading one matrix]
 
 gm:
@@ -42,7 +42,7 @@ gm:
     misaligned_request_bytes: [512, fitted, copies with an odd pitch]
   nd2nz:
     misaligned_request_bytes: [256, fitted, copies and matmuls with an odd pitch]
-    requests_in_flight: [184, fitted, copies with short rows and single-buffered matmuls]
+    requests_in_flight: [208, fitted, copies with short rows and single-buffered matmuls]
   nz2nd:
     misaligned_request_bytes: [64, fitted, matmuls with an odd output pitch]
     request_cycles: [2.2, fitted, matmuls with an odd output pitch]

@@ -129,7 +129,7 @@ class Transfer : Sender {
  private:
   // A transfer lands with the slowest request of its last window.
   Cycles Straggling() const {
-    const double last = window_share_ * in_flight_;
+    const double last = std::min(requests_.actual, in_flight_);
     return BeyondMeanDelay(congestion_.l2_latency, last) +
            BeyondMeanDelay(congestion_.hbm_latency, last * (far_share_ + allocating_share_));
   }

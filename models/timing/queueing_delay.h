@@ -17,7 +17,7 @@ inline Cycles BeyondMeanDelay(Cycles mean, double requests) {
     for (size_t n = 2; n < sums.size(); ++n) sums[n] = sums[n - 1] + 1 / static_cast<double>(n);
     return sums;
   }();
-  return mean * kBeyond[std::min(static_cast<size_t>(requests + 0.5), kBeyond.size() - 1)];
+  return mean * kBeyond[std::min(static_cast<size_t>(requests), kBeyond.size() - 1)];
 }
 
 class QueueingDelay {
