@@ -19,6 +19,7 @@ models::ScalarOperations OperationsOf(Chore chore) {
   // clang-format off
   switch (chore) {  //            ordinary  x   /  float  branches  loads  accesses  misses
     case Chore::kInit:     return {220,    12,  8,  0,    45,       35,    140,      6};
+    case Chore::kInitMdl:  return {  0,     8,  9,  0,     8,       14,     70,      6};
     case Chore::kProduct:  return { 50,     2,  1,  0,    12,        8,     16,      0};
     case Chore::kTile:     return { 60,     2,  0,  0,     8,        6,     10,      0};
     case Chore::kChunking: return { 40,     6,  2,  0,    16,       20,     40,      0};
@@ -46,6 +47,11 @@ void Do(Chore chore, const Traits& traits) {
     *count = *count * percent / 100;
   }
   core::Spend(work);
+}
+
+void DoInit(const Traits& traits) {
+  Do(Chore::kInit, traits);
+  if (traits.is_mdl()) Do(Chore::kInitMdl, traits);
 }
 
 }  // namespace aicsim::mm

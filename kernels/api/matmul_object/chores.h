@@ -10,6 +10,7 @@ namespace aicsim::mm {
 
 enum class Chore : uint8_t {
   kInit,      // Reads the tiling and sets up the queues.
+  kInitMdl,   // MDL: sets up its loops over chunks too, in more lines of the stack.
   kProduct,   // Takes the operands and shapes, and starts the loops.
   kTile,      // Moves the loops on, and takes a buffer of L0C.
   kChunking,  // MDL: works out the shapes of a tile's chunks.
@@ -30,5 +31,6 @@ models::ScalarOperations OperationsOf(Chore chore);
 // constant.
 void Do(Chore chore);
 void Do(Chore chore, const Traits& traits);
+void DoInit(const Traits& traits);
 
 }  // namespace aicsim::mm

@@ -120,7 +120,7 @@ void Object::Init(const TCubeTiling* tiling) {
   job_.c_pitch = 0;
   walk_ = {};
   has_engine_ = OnCubeCore() && !sends();
-  if (has_engine_) Do(Chore::kInit, traits());
+  if (has_engine_) DoInit(traits());
   if (!has_engine_ || !GivesL1Size(job_.tiling)) return;
   // Now, so that the kernel's own buffers come after it.
   Command reserve{Command::kReserve, job_};

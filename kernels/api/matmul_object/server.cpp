@@ -58,7 +58,7 @@ class Server {
     for (uint32_t client = 0; client < clients_; ++client) core::Reply(client);
     for (const Traits* traits : objects_) {
       const uint32_t copies = traits->shares_both() || !traits->config.enableInit ? 1 : clients_;
-      for (uint32_t copy = 0; copy < copies; ++copy) Do(Chore::kInit, *traits);
+      for (uint32_t copy = 0; copy < copies; ++copy) DoInit(*traits);
     }
   }
 

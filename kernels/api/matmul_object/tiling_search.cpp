@@ -32,12 +32,13 @@ bool Admits(int64_t value, int32_t least, int32_t most) {
   return value >= least && (most < 1 || value <= most);
 }
 
-std::vector<int64_t> BaseSides(const AxisRequest& axis, int64_t single, int64_t unit) {
+std::vector<int64_t> BaseSides(const AxisRequest& axis, int64_t single, int64_t unit,
+                               int64_t largest = kLargestBase) {
   if (axis.base > 0) return {axis.base};
   const int64_t whole = RoundUp(single, unit);
   std::vector<int64_t> sides;
-  if (whole <= kLargestBase) sides.push_back(whole);
-  for (int64_t side = kLargestBase; side >= unit; side /= 2) {
+  if (whole <= largest) sides.push_back(whole);
+  for (int64_t side = largest; side >= unit; side /= 2) {
     if (side < whole) sides.push_back(side);
   }
   std::erase_if(sides,
@@ -101,6 +102,13 @@ class Search {
   bool found_a_split() const { return found_a_split_; }
 
  private:
+  // Where L0C holds no largest square, the vendor's blocks lie flat, unless A is transposed.
+  int64_t LargestBaseM() const {
+    constexpr int64_t kHalf = kLargestBase / 2;
+    const bool may_stand = request_.l0c >= kLargestBase * kLargestBase * kSumBytes ||
+                           request_.a.k_major || request_.m.least_base > kHalf;
+    return may_stand ? kLargestBase : kHalf;
+  }
   int64_t NUnit() const {
     return std::max<int64_t>(request_.b.x_unit(), isa::kBlockBytes / request_.c_bytes);
   }
@@ -122,7 +130,7 @@ class Search {
     const bool even = r.m.extent % m == 0 && r.n.extent % n == 0 && r.k.extent % k == 0;
 
     for (const int64_t base_n : BaseSides(r.n, n, NUnit())) {
-      for (const int64_t base_m : BaseSides(r.m, m, r.a.x_unit())) {
+      for (const int64_t base_m : BaseSides(r.m, m, r.a.x_unit(), LargestBaseM())) {
         const int64_t base_k = BaseDepth(base_m, base_n, k);
         if (base_k == 0) continue;
         const auto shape = [](int64_t a, int64_t b, int64_t c) {

@@ -110,6 +110,7 @@ TEST_P(Tiling, ATieGoesAlongMUnlessTheBaseIsFixed) {
 TEST(TilingRates, TheSlowerPortCarriesLess) {
   const auto base_with = [](const char* slow_port) {
     mm::TilingRequest request{.m = {1024}, .n = {1024}, .k = {1024}};
+    request.a.k_major = true;
     request.l0a = request.l0b = 64 << 10;
     request.l0c = 128 << 10;
     request.l1 = 512 << 10;
