@@ -1,5 +1,7 @@
 #include "kernels/api/matmul_object/chores.h"
 
+#include <initializer_list>
+
 #include "sim/core_api.h"
 
 namespace aicsim::mm {
