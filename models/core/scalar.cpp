@@ -157,12 +157,14 @@ Cycles Scalar::Translate(isa::ByteRange mapping) {
   return time_ + (environment().translation.Ready(core_, mapping, now) - now);
 }
 
-// A cycle of work stands for an instruction. More of the kernel's own, with no call, is a loop.
+// A cycle of work stands for an instruction. More of the kernel's own, with no call, is a loop. So
+// is more in all than a library's longest set-up: calls that issue nothing can be in a loop too.
 void Scalar::FetchCode(const Event& event) {
   constexpr Cycles kLongestStretch = 96;
+  constexpr Cycles kLongestPiece = 1024;
   const Cycles in_loops = std::max(std::exchange(own_work_, 0) - kLongestStretch, 0.0);
-  const auto instructions =
-      static_cast<uint64_t>(std::max(unreported_ - in_loops - std::exchange(stalled_, 0), 0.0));
+  const auto instructions = static_cast<uint64_t>(
+      std::clamp(unreported_ - in_loops - std::exchange(stalled_, 0), 0.0, kLongestPiece));
   const Cycles stall = instruction_cache_.Run(event, instructions);
   time_ += stall;
   unreported_ += stall;

@@ -116,6 +116,14 @@ TEST(InstructionCache, ALoopOverMoreThanTheCacheKeepsMissing) {
               10 * kFromL2, kTick);
 }
 
+TEST(InstructionCache, ALoopOfCallsThatIssueNothingFitsTheCache) {
+  const auto masks = [] {
+    for (int turn = 0; turn < 20000; ++turn) core::WriteMask(UINT64_MAX, UINT64_MAX);
+  };
+  EXPECT_EQ(CyclesOf(Start::kWarm, masks),
+            CyclesOf(Start::kWarm, masks, "icache.vector_bytes=1048576"));
+}
+
 TEST(InstructionCache, APreloadHidesAllFetchesButTheFirst) {
   const Cycles stall = CyclesOf(Start::kCold, Code(4, 1, 4)) - CyclesOf(Start::kProfiled, Code(4));
   EXPECT_LE(stall, kWalk + kFromHbm);
