@@ -24,6 +24,7 @@ struct Kernel {
   CoreProgram vector = {};
   bool auto_sync = true;  // The vendor compiler's default.
   uint64_t tiling_key = 0;
+  const void* code = nullptr;  // Tells kernels of one name apart, such as a template's instances.
 };
 
 }  // namespace aicsim::models

@@ -157,6 +157,21 @@ Cycles Scalar::Translate(isa::ByteRange mapping) {
   return time_ + (environment().translation.Ready(core_, mapping, now) - now);
 }
 
+// The walk is an event of its own, so that no advice takes it for the kernel's scalar work.
+void Scalar::LoadArguments() {
+  if (const Cycles walk = Translate(Translation::kArguments) - time_; walk > 0) {
+    Operation& operation = Prepare(EventKind::kCacheFill, isa::Pipe::kScalar, 0);
+    operation.description.Reset(target());
+    operation.description.name = "argument load";
+    operation.description.pipe = isa::Pipe::kScalar;
+    operation.event.description = &operation.description;
+    operation.event.cost.occupancy = walk;
+    gm_walk_ = static_cast<float>(walk);
+    Submit(operation);
+  }
+  Stall(environment().platform.scalar.argument_cycles);
+}
+
 // A cycle of work stands for an instruction. More of the kernel's own, with no call, is a loop. So
 // is more in all than a library's longest set-up: calls that issue nothing can be in a loop too.
 void Scalar::FetchCode(const Event& event) {
@@ -172,6 +187,7 @@ void Scalar::FetchCode(const Event& event) {
 
 void Scalar::OnServed(const GmAnswer& answer) {
   gm_stall_ = answer.cost.occupancy;
+  gm_walk_ = answer.cost.lost[isa::Index(Penalty::kTableWalk)];
   resume_.notify();
 }
 
@@ -295,6 +311,7 @@ void Scalar::OnQueuesMoved() {
 void Scalar::Submit(Operation& operation) {
   Event& event = operation.event;
   Pipe& pipe = *queue_of_[Index(event.pipe)];
+  if (&pipe == this) event.cost.lost[isa::Index(Penalty::kTableWalk)] = std::exchange(gm_walk_, 0);
   FetchCode(event);
   AwaitRoom(pipe);
   StallUntil(pipe.clock().room());

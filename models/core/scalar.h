@@ -70,6 +70,7 @@ class Scalar final : public Pipe, private L2::Client {
   Cycles ReachGm(const isa::Access& line);
   // When the core has the translation of one of the runtime's mappings.
   Cycles Translate(isa::ByteRange mapping);
+  void LoadArguments();
 
   // Adds `cycles`, and the kernel's own operations so far, to the time.
   void Spend(Cycles cycles);
@@ -124,6 +125,7 @@ class Scalar final : public Pipe, private L2::Client {
   std::array<Pipe*, isa::kPipeCount> queue_of_{};
   const Pipe* awaited_ = nullptr;
   Cycles gm_stall_ = 0;
+  float gm_walk_ = 0;  // The part of it for a table walk, until an event has taken it.
   BlockPosition position_;
   std::function<void(Milestone)> done_;
   sc_core::sc_event resume_;

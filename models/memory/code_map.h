@@ -62,14 +62,15 @@ class CodeMap {
   CodeMap(uint64_t unit_bytes, int cores) : unit_bytes_(unit_bytes), cores_(cores) {}
 
   CodeImage& Of(const Kernel& kernel, isa::CoreKind kind) {
-    return images_.try_emplace({kernel.name, kernel.tiling_key, kind}, unit_bytes_, cores_)
+    return images_
+        .try_emplace({kernel.name, kernel.code, kernel.tiling_key, kind}, unit_bytes_, cores_)
         .first->second;
   }
 
  private:
   uint64_t unit_bytes_;
   int cores_;
-  std::map<std::tuple<std::string, uint64_t, isa::CoreKind>, CodeImage> images_;
+  std::map<std::tuple<std::string, const void*, uint64_t, isa::CoreKind>, CodeImage> images_;
 };
 
 }  // namespace aicsim::models

@@ -16,6 +16,7 @@ using isa::Memory;
 
 // The chip's associativity is unpublished.
 constexpr size_t kWays = 4;
+constexpr uint64_t kSetStagger = 11;
 
 const char* NameOf(const isa::Access& access) {
   if (access.kind == AccessKind::kAtomic) return "scalar atomic";
@@ -147,7 +148,9 @@ DataCache::Line* DataCache::SetOf(uint64_t address) {
     lines_.resize(std::max<uint64_t>(bytes / line_bytes_ / kWays, 1) * kWays);
     bytes_.resize(lines_.size() * line_bytes_);
   }
-  return &lines_[address / line_bytes_ % (lines_.size() / kWays) * kWays];
+  // Allocations are aligned here as no allocator aligns them, and must not all meet in one set.
+  const uint64_t line = address / line_bytes_ + address / GlobalMemory::kGapBytes * kSetStagger;
+  return &lines_[line % (lines_.size() / kWays) * kWays];
 }
 
 DataCache::Line& DataCache::Fetch(uint64_t address) {

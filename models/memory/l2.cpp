@@ -237,9 +237,11 @@ void L2::EndPart(FlowId id) {
     if (flight.tag == flow.tag) flight = {};
     return;
   }
+  const Cycles walk = flow.sent - request.start;
   if (request.work == nullptr) {
     Cost cost = TimeScalarLine(platform_, flow.demand, flow.congestion);
-    cost.occupancy += flow.sent - request.start;
+    cost.occupancy += walk;
+    cost.lost[isa::Index(Penalty::kTableWalk)] = static_cast<float>(walk);
     return client->OnServed({cost});
   }
 
@@ -249,8 +251,8 @@ void L2::EndPart(FlowId id) {
     flight.end = flow.sent + cost.occupancy + cost.latency;
     flight.arrival = flow.sent + time.arrival;
   }
-  cost.occupancy = std::max(cost.occupancy + (flow.sent - request.start),
-                            request.earliest_release - request.start);
+  cost.lost[isa::Index(Penalty::kTableWalk)] = static_cast<float>(walk);
+  cost.occupancy = std::max(cost.occupancy + walk, request.earliest_release - request.start);
   client->OnServed({cost, flow.sent + time.window_busy});
 }
 

@@ -16,16 +16,17 @@ enum class Penalty : uint8_t {
   kShortBurst,
   kLayoutConversion,
   kBankConflict,
+  kTableWalk,
   kL2Miss,
   kSameAddress,
   kSharedBandwidth,
 };
-inline constexpr int kPenaltyCount = 7;
+inline constexpr int kPenaltyCount = 8;
 
 constexpr const char* Name(Penalty penalty) {
   constexpr const char* kNames[kPenaltyCount] = {
-      "misalignment", "short_burst",  "layout_conversion", "bank_conflict",
-      "l2_miss",      "same_address", "shared_bandwidth"};
+      "misalignment", "short_burst", "layout_conversion", "bank_conflict",
+      "table_walk",   "l2_miss",     "same_address",      "shared_bandwidth"};
   return kNames[isa::Index(penalty)];
 }
 

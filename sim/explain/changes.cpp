@@ -47,7 +47,7 @@ const char* PenaltyAdvice(Penalty penalty, Pipe pipe) {
     case Penalty::kSameAddress:
       return "Cores touch the same lines at once: let each start at a different offset.";
     default:
-      return nullptr;  // No change to one line gives a core more of the shared bandwidth.
+      return nullptr;  // No change to one line saves a walk, or gives a core more of the bandwidth.
   }
 }
 
@@ -313,7 +313,8 @@ class Adviser {
         LinesBy([](const Operation& operation, const OperationTotals& sums) {
           const bool is_access =
               operation.pipe == Pipe::kScalar && timeline::IsWork(operation.kind);
-          return sums.critical_scalar + (is_access ? sums.critical : 0);
+          const Cycles walks = sums.critical_lost[Index(Penalty::kTableWalk)];
+          return sums.critical_scalar + (is_access ? sums.critical - walks : 0);
         });
     Cycles scalar = 0;
     for (const Line& line : lines) scalar += line.cycles;

@@ -79,11 +79,12 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
         "Another launch shared the cores, L2 and HBM, and waiting for a core counts as launch "
         "time. Run this kernel alone to see its own limits.");
   }
-  const Cycles walk = platform.FromNanoseconds(platform.tlb.walk_ns);
-  const Cycles fixed = totals.critical_launch + (totals.GmRampEnd() > walk ? walk : 0);
+  Cycles fixed = totals.critical_launch;
+  for (const OperationTotals& sums : totals.operations)
+    fixed += sums.critical_lost[isa::Index(models::Penalty::kTableWalk)];
   if (fixed > launch.duration / 2) {
     return note(
-        fmt::format("Starting and finishing blocks, with each core's first table walk, "
+        fmt::format("Starting and finishing blocks, with the table walk for each buffer, "
                     "takes {:.0f}% of the time. Give each launch and each block "
                     "more work, or fuse kernels.",
                     100 * fixed / launch.duration));

@@ -43,10 +43,7 @@ void aicsim_scalar_checkpoint() {
 
 void aicsim_load_arguments() {
   aicsim_core->touched[0] = true;
-  aicsim::models::Scalar& scalar = *aicsim::models::Scalar::Running();
-  const aicsim::models::Cycles translated =
-      scalar.Translate(aicsim::models::Translation::kArguments);
-  scalar.Stall(translated - scalar.time() + aicsim::core::Platform().scalar.argument_cycles);
+  aicsim::models::Scalar::Running()->LoadArguments();
 }
 
 void aicsim_zero_divisor() {

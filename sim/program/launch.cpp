@@ -29,7 +29,7 @@ thread_local std::vector<PendingLaunch> pending;
 
 models::Kernel Bind(const PendingLaunch& launch, const models::Platform& platform) {
   const AicsimKernel& compiled = *launch.kernel;
-  models::Kernel kernel{.name = compiled.name};
+  models::Kernel kernel{.name = compiled.name, .code = &compiled};
   for (const AicsimKernelCopy* copy : std::span(compiled.copies, compiled.copy_count)) {
     if (!copy || std::cmp_not_equal(copy->architecture, platform.architecture)) continue;
     if (copy->argument_bytes != compiled.argument_bytes) {

@@ -102,6 +102,34 @@ TEST(InstructionCache, ColdCodeIsFetchedOnce) {
   EXPECT_NEAR(device.RunVector(Code(4, 3)).cycles, warm, kTick);
 }
 
+TEST(InstructionCache, KernelsOfOneNameHaveTheirOwnCode) {
+  TestDevice device = RoundDevice(Start::kCold);
+  const std::array<char, 2> codes{};
+  const auto launch = [&](const char& code) {
+    device.Launch({.vector = {Code(4)}, .code = &code}, 1);
+    return device.launches().back().cycles;
+  };
+  const Cycles first = launch(codes[0]);
+  EXPECT_NEAR(launch(codes[1]), first - kWalk, kTick);
+}
+
+TEST(DataCache, BuffersReadAtEqualOffsetsDoNotEvictEachOther) {
+  TestDevice device = RoundDevice(Start::kWarm);
+  std::vector<uint64_t> buffers(8);
+  for (uint64_t& buffer : buffers)
+    buffer = reinterpret_cast<uint64_t>(device.Upload(std::vector<int>(16)));
+  device.RunVector([&] {
+    Cycles turn = 0;
+    for (int i = 0; i < 2; ++i) {
+      const Cycles begun = core::Now();
+      int value = 0;
+      for (const uint64_t buffer : buffers) core::Load({.address = buffer}, &value, sizeof value);
+      turn = core::Now() - begun;
+    }
+    EXPECT_LT(turn, kFromL2);
+  });
+}
+
 TEST(InstructionCache, AnotherCoreFindsTheCodeInL2) {
   TestDevice device = RoundDevice(Start::kCold);
   const Cycles first = device.RunVector(Code(4)).cycles;
