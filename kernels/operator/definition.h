@@ -1,0 +1,44 @@
+// What an operator's OpDef says for one chip, as plain data.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "graph/types.h"
+
+namespace aicsim::op {
+
+enum class Presence : uint8_t { kRequired, kOptional, kList };
+
+struct Parameter {
+  std::string name;
+  Presence presence = Presence::kRequired;
+  // An entry for each combination that the operator supports, equally many in all its parameters.
+  std::vector<ge::DataType> types = {};
+  std::vector<ge::Format> formats = {};
+  bool value_dependent = false;  // Inference or tiling reads its values.
+};
+
+using AttributeValue =
+    std::variant<bool, int64_t, float, std::string, std::vector<bool>, std::vector<int64_t>,
+                 std::vector<float>, std::vector<std::vector<int64_t>>>;
+
+struct Attribute {
+  std::string name;
+  bool required = true;
+  AttributeValue value = {};  // The default. Its alternative is the attribute's type.
+};
+
+struct Definition {
+  std::string type;  // Such as "RmsNorm".
+  std::vector<Parameter> inputs = {};
+  // One that has the name of an input is computed in place.
+  std::vector<Parameter> outputs = {};
+  std::vector<Attribute> attributes = {};
+  std::string kernel_file = {};  // Without its extension.
+  std::string kernel_function = {};
+};
+
+}  // namespace aicsim::op

@@ -1,0 +1,56 @@
+// An operator package, run from its folder. Everything here throws InputError, with the operator's
+// own message where it has one.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kernels/operator/call.h"
+#include "models/kernel.h"
+
+namespace aicsim::models {
+struct Platform;
+}
+
+namespace aicsim::op {
+
+// Whether it has op_host and op_kernel.
+bool IsOperatorFolder(const std::filesystem::path& folder);
+
+struct TilingField {
+  std::string name;  // Such as "matmul.baseM".
+  std::string value;
+};
+
+// A call that is tiled and compiled.
+struct Plan {
+  Tiling tiling;
+  std::vector<TilingField> fields = {};
+  size_t combination = 0;  // Of the definition's types.
+};
+
+class Operator {
+ public:
+  // Compiles and loads the host code. `name` picks one where the folder defines several.
+  Operator(const std::filesystem::path& folder, const std::string& name,
+           const models::Platform& platform);
+  ~Operator();
+
+  const Definition& definition() const;
+
+  // Checks the inputs against the definition, and gives each output the type and the shape that it
+  // lacks. A list of outputs that is empty gets its length too.
+  void Infer(Call& call) const;
+  // Runs the tiling, and compiles the kernel for the call's types and the tiling's key.
+  Plan Prepare(const Call& call);
+  // Queues the launch on the current device. `workspace` has the tiling's workspace_bytes.
+  void Launch(const Plan& plan, const Call& call, void* workspace, const void* stream = nullptr);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace aicsim::op
