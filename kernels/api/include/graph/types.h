@@ -1,24 +1,160 @@
-// The graph engine's element types, as the tiling queries take them.
+// The graph engine's element types and formats, with the vendor's numbers.
 #pragma once
+
+#include <cstdint>
+#include <vector>
+
+// Each type's name, number and size, as GetSizeByDataType gives it.
+#define AICSIM_GE_DATA_TYPES(X) \
+  X(DT_FLOAT, 0, 4)             \
+  X(DT_FLOAT16, 1, 2)           \
+  X(DT_INT8, 2, 1)              \
+  X(DT_INT32, 3, 4)             \
+  X(DT_UINT8, 4, 1)             \
+  X(DT_INT16, 6, 2)             \
+  X(DT_UINT16, 7, 2)            \
+  X(DT_UINT32, 8, 4)            \
+  X(DT_INT64, 9, 8)             \
+  X(DT_UINT64, 10, 8)           \
+  X(DT_DOUBLE, 11, 8)           \
+  X(DT_BOOL, 12, 1)             \
+  X(DT_STRING, 13, -1)          \
+  X(DT_DUAL_SUB_INT8, 14, 1)    \
+  X(DT_DUAL_SUB_UINT8, 15, 1)   \
+  X(DT_COMPLEX64, 16, 8)        \
+  X(DT_COMPLEX128, 17, 16)      \
+  X(DT_QINT8, 18, 1)            \
+  X(DT_QINT16, 19, 2)           \
+  X(DT_QINT32, 20, 4)           \
+  X(DT_QUINT8, 21, 1)           \
+  X(DT_QUINT16, 22, 2)          \
+  X(DT_RESOURCE, 23, 8)         \
+  X(DT_STRING_REF, 24, -1)      \
+  X(DT_DUAL, 25, 5)             \
+  X(DT_VARIANT, 26, 8)          \
+  X(DT_BF16, 27, 2)             \
+  X(DT_UNDEFINED, 28, -1)       \
+  X(DT_INT4, 29, 1004)          \
+  X(DT_UINT1, 30, 1001)         \
+  X(DT_INT2, 31, 1002)          \
+  X(DT_UINT2, 32, 1002)         \
+  X(DT_COMPLEX32, 33, 4)        \
+  X(DT_HIFLOAT8, 34, 1)         \
+  X(DT_FLOAT8_E5M2, 35, 1)      \
+  X(DT_FLOAT8_E4M3FN, 36, 1)    \
+  X(DT_FLOAT8_E8M0, 37, 1)      \
+  X(DT_FLOAT6_E3M2, 38, 1006)   \
+  X(DT_FLOAT6_E2M3, 39, 1006)   \
+  X(DT_FLOAT4_E2M1, 40, 1004)   \
+  X(DT_FLOAT4_E1M2, 41, 1004)   \
+  X(DT_HIFLOAT4, 42, 1004)
+
+#define AICSIM_GE_FORMATS(X)                    \
+  X(FORMAT_NCHW, 0)                             \
+  X(FORMAT_NHWC, 1)                             \
+  X(FORMAT_ND, 2)                               \
+  X(FORMAT_NC1HWC0, 3)                          \
+  X(FORMAT_FRACTAL_Z, 4)                        \
+  X(FORMAT_NC1C0HWPAD, 5)                       \
+  X(FORMAT_NHWC1C0, 6)                          \
+  X(FORMAT_FSR_NCHW, 7)                         \
+  X(FORMAT_FRACTAL_DECONV, 8)                   \
+  X(FORMAT_C1HWNC0, 9)                          \
+  X(FORMAT_FRACTAL_DECONV_TRANSPOSE, 10)        \
+  X(FORMAT_FRACTAL_DECONV_SP_STRIDE_TRANS, 11)  \
+  X(FORMAT_NC1HWC0_C04, 12)                     \
+  X(FORMAT_FRACTAL_Z_C04, 13)                   \
+  X(FORMAT_CHWN, 14)                            \
+  X(FORMAT_FRACTAL_DECONV_SP_STRIDE8_TRANS, 15) \
+  X(FORMAT_HWCN, 16)                            \
+  X(FORMAT_NC1KHKWHWC0, 17)                     \
+  X(FORMAT_BN_WEIGHT, 18)                       \
+  X(FORMAT_FILTER_HWCK, 19)                     \
+  X(FORMAT_HASHTABLE_LOOKUP_LOOKUPS, 20)        \
+  X(FORMAT_HASHTABLE_LOOKUP_KEYS, 21)           \
+  X(FORMAT_HASHTABLE_LOOKUP_VALUE, 22)          \
+  X(FORMAT_HASHTABLE_LOOKUP_OUTPUT, 23)         \
+  X(FORMAT_HASHTABLE_LOOKUP_HITS, 24)           \
+  X(FORMAT_C1HWNCoC0, 25)                       \
+  X(FORMAT_MD, 26)                              \
+  X(FORMAT_NDHWC, 27)                           \
+  X(FORMAT_FRACTAL_ZZ, 28)                      \
+  X(FORMAT_FRACTAL_NZ, 29)                      \
+  X(FORMAT_NCDHW, 30)                           \
+  X(FORMAT_DHWCN, 31)                           \
+  X(FORMAT_NDC1HWC0, 32)                        \
+  X(FORMAT_FRACTAL_Z_3D, 33)                    \
+  X(FORMAT_CN, 34)                              \
+  X(FORMAT_NC, 35)                              \
+  X(FORMAT_DHWNC, 36)                           \
+  X(FORMAT_FRACTAL_Z_3D_TRANSPOSE, 37)          \
+  X(FORMAT_FRACTAL_ZN_LSTM, 38)                 \
+  X(FORMAT_FRACTAL_Z_G, 39)                     \
+  X(FORMAT_RESERVED, 40)                        \
+  X(FORMAT_ALL, 41)                             \
+  X(FORMAT_NULL, 42)                            \
+  X(FORMAT_ND_RNN_BIAS, 43)                     \
+  X(FORMAT_FRACTAL_ZN_RNN, 44)                  \
+  X(FORMAT_NYUV, 45)                            \
+  X(FORMAT_NYUV_A, 46)                          \
+  X(FORMAT_NCL, 47)                             \
+  X(FORMAT_FRACTAL_Z_WINO, 48)                  \
+  X(FORMAT_C1HWC0, 49)                          \
+  X(FORMAT_FRACTAL_NZ_C0_16, 50)                \
+  X(FORMAT_FRACTAL_NZ_C0_32, 51)                \
+  X(FORMAT_FRACTAL_NZ_C0_2, 52)                 \
+  X(FORMAT_FRACTAL_NZ_C0_4, 53)                 \
+  X(FORMAT_FRACTAL_NZ_C0_8, 54)                 \
+  X(FORMAT_END, 55)                             \
+  X(FORMAT_MAX, 255)
+
+#define AICSIM_GE_ENUMERATOR(name, number, ...) name = number,
 
 namespace ge {
 
-enum DataType {
-  DT_FLOAT = 0,
-  DT_FLOAT16 = 1,
-  DT_INT8 = 2,
-  DT_INT32 = 3,
-  DT_UINT8 = 4,
-  DT_INT16 = 6,
-  DT_UINT16 = 7,
-  DT_UINT32 = 8,
-  DT_INT64 = 9,
-  DT_UINT64 = 10,
-  DT_DOUBLE = 11,
-  DT_BOOL = 12,
-  DT_BF16 = 27,
-  DT_UNDEFINED = 28,
-  DT_INT4 = 29,
-};
+using char_t = char;
+using float32_t = float;
+using float64_t = double;
+
+enum DataType { AICSIM_GE_DATA_TYPES(AICSIM_GE_ENUMERATOR) DT_MAX };
+enum Format { AICSIM_GE_FORMATS(AICSIM_GE_ENUMERATOR) };
+enum Placement { kPlacementHost, kPlacementDevice, kPlacementEnd };
+
+inline constexpr int64_t SHAPE_RANGE_LOWER_LIMIT = 0;
+inline constexpr int64_t UNKNOWN_DIM = -1;
+inline constexpr int64_t UNKNOWN_DIM_NUM = -2;
+extern const std::vector<int64_t> UNKNOWN_SHAPE;
+extern const std::vector<int64_t> UNKNOWN_RANK;
+extern const std::vector<int64_t> DUMMY_SHAPE;
+
+inline constexpr int32_t kDataTypeSizeBitOffset = 1000;
+inline constexpr uint32_t kBitNumOfOneByte = 8;
+
+// In bytes; for a type of less than a byte, kDataTypeSizeBitOffset plus its bits. -1 for no size.
+int GetSizeByDataType(DataType data_type);
+// Rounded up. -1 for a negative count, an overflow or a type without a size.
+int64_t GetSizeInBytes(int64_t element_count, DataType data_type);
+const char* GetFormatName(Format format);
+
+// A format's number has the primary format in bits 0 to 7, a sub-format in bits 8 to 23, and
+// 1 + log2(C0) in bits 24 to 27.
+constexpr int32_t GetPrimaryFormat(int32_t format) { return format & 0xff; }
+constexpr int32_t GetSubFormat(int32_t format) { return format >> 8 & 0xffff; }
+constexpr int32_t GetC0Format(int32_t format) { return format >> 24 & 0xf; }
+constexpr bool HasSubFormat(int32_t format) { return GetSubFormat(format) != 0; }
+constexpr bool HasC0Format(int32_t format) { return GetC0Format(format) != 0; }
+constexpr int64_t GetC0Value(int32_t format) {
+  return HasC0Format(format) ? int64_t{1} << (GetC0Format(format) - 1) : -1;
+}
+constexpr int32_t GetFormatFromSub(int32_t primary_format, int32_t sub_format) {
+  return GetPrimaryFormat(primary_format) | (sub_format & 0xffff) << 8;
+}
+constexpr int32_t GetFormatFromC0(int32_t format, int32_t c0_format) {
+  return (format & 0xffffff) | (c0_format & 0xf) << 24;
+}
+constexpr int32_t GetFormatFromSubAndC0(int32_t primary_format, int32_t sub_format,
+                                        int32_t c0_format) {
+  return GetFormatFromC0(GetFormatFromSub(primary_format, sub_format), c0_format);
+}
 
 }  // namespace ge
