@@ -334,8 +334,7 @@ class Adviser {
       all.l2 += sums.l2_service;
       all.hbm += sums.hbm_service;
     }
-    return totals_.last_end - totals_.GmRampEnd() -
-           std::max(all.l2 - freed.l2, all.hbm - freed.hbm);
+    return totals_.GmTime() - std::max(all.l2 - freed.l2, all.hbm - freed.hbm);
   }
 
   void PredictGains() {

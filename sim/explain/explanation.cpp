@@ -89,7 +89,7 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
                     "more work, or fuse kernels.",
                     100 * fixed / launch.duration));
   }
-  const Cycles with_gm = totals.last_end - totals.GmRampEnd();
+  const Cycles with_gm = totals.GmTime();
   for (const auto& [channel, service] : {std::pair{"HBM", &OperationTotals::hbm_service},
                                          std::pair{"The L2", &OperationTotals::l2_service}}) {
     Cycles busy = 0;

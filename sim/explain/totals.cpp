@@ -4,6 +4,17 @@
 
 namespace aicsim::explain {
 
+namespace {
+
+using models::Penalty;
+
+bool IsWaitForMemory(Penalty penalty) {
+  return penalty == Penalty::kL2Miss || penalty == Penalty::kSameAddress ||
+         penalty == Penalty::kSharedBandwidth;
+}
+
+}  // namespace
+
 Totals::Totals(const Recording& recording, const Launch& launch)
     : operations(recording.operations().size()), cores(recording.core_count()) {
   constexpr double kTypicalBytesPerCycle = 128;
@@ -53,27 +64,35 @@ void Totals::Add(models::EventId id, const Record& record) {
   operation.l2_misses += record.l2_misses;
   operation.l2_service += record.l2_service;
   operation.hbm_service += record.hbm_service;
+  if (core.first_gm_answer > 0) core.later_walks += record.lost[isa::Index(Penalty::kTableWalk)];
   if (record.l2_service > 0 && core.first_gm_answer == 0) core.first_gm_answer = record.end();
   core.work += operation.size;
-  for (int i = 0; i < models::kPenaltyCount; ++i) operation.lost[i] += record.lost[i];
+
+  // Transfers of one pipe wait for memory side by side, and the pipe loses that time only once.
+  Cycles& busy_until = core.busy_until[isa::Index(record.pipe)];
+  const Cycles alone = std::clamp(record.end() - busy_until, 0.0, record.duration());
+  const double share = alone < record.duration() ? alone / record.duration() : 1;
+  busy_until = std::max(busy_until, record.end());
+  for (int i = 0; i < models::kPenaltyCount; ++i)
+    operation.lost[i] += record.lost[i] * (IsWaitForMemory(static_cast<Penalty>(i)) ? share : 1);
 }
 
-Cycles Totals::GmRampEnd() const {
+Cycles Totals::GmTime() const {
   // In a MIX kernel one kind of core may start much later, and the other has the traffic till then.
   Cycles earliest = 0;
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     std::vector<Cycles> answers;
     for (models::CoreId core = 0; core < std::ssize(cores); ++core) {
-      const Cycles answer = cores[core].first_gm_answer;
+      const Cycles answer = cores[core].first_gm_answer + cores[core].later_walks;
       if (models::KindOf(core) == kind && answer > 0) answers.push_back(answer);
     }
     if (answers.empty()) continue;
-    // A quarter of the cores can nearly fill HBM.
+    // Cores reach GM one after another, and a quarter of them can nearly fill HBM.
     const auto quartile = answers.begin() + (std::ssize(answers) - 1) / 4;
     std::ranges::nth_element(answers, quartile);
     earliest = earliest == 0 ? *quartile : std::min(earliest, *quartile);
   }
-  return earliest;
+  return last_end - earliest;
 }
 
 models::SiteId LineIds::operator()(models::SiteId site) {

@@ -51,7 +51,9 @@ struct CoreTotals {
   Cycles end = 0;
   Cycles between_blocks = 0;
   Cycles first_gm_answer = 0;  // 0 if it never reached GM.
+  Cycles later_walks = 0;      // Its table walks since then.
   Cycles work = 0;             // Judged by what it was given to do, not by how long that took.
+  std::array<Cycles, isa::kPipeCount> busy_until{};
   std::vector<timeline::OperationId> waits_since_work;
 };
 
@@ -60,8 +62,8 @@ struct Totals {
 
   void Add(models::EventId id, const Record& record);
 
-  // Cores reach GM one after another. This is when a quarter had their first answer, or 0.
-  Cycles GmRampEnd() const;
+  // The time in which the cores could keep L2 and HBM busy: all but their start-up.
+  Cycles GmTime() const;
 
   std::vector<OperationTotals> operations;
   std::vector<CoreTotals> cores;

@@ -19,7 +19,7 @@ def launch(aicsim, program, keys):
         ("", "barrier=1", "needless_sync", "barrier"),
         ("passes=32", "vector_barrier=1", "needless_sync", "vector_barrier"),
         ("", "buffers=1 barrier=1", "buffering", "barrier"),
-        ("blocks=4 tiles=80", "tiles=64 extra_tiles=64", "imbalance", "load"),
+        ("blocks=4 tiles=80", "tiles=64 extra_tiles=64", "imbalance", "store"),
     ],
 )
 def test_a_planted_fault_is_named_first(aicsim, planted, line_of, healthy, fault, kind, line):
@@ -44,9 +44,10 @@ def test_the_gain_from_halving_scalar_work(aicsim, planted):
 
 def test_a_full_hbm_limits_what_a_buffer_can_gain(aicsim, planted):
     slow = launch(aicsim, planted, "blocks=48 buffers=1")
-    true_gain = slow["cycles"] - launch(aicsim, planted, "blocks=48")["cycles"]
+    fixed = launch(aicsim, planted, "blocks=48")
+    true_gain = slow["cycles"] - fixed["cycles"]
     assert slow["explanation"]["changes"][0]["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
-    assert any("HBM is busy" in note for note in slow["explanation"]["notes"])
+    assert any("HBM is busy" in note for note in fixed["explanation"]["notes"])
 
 
 @pytest.mark.parametrize("keys", ["passes=8", "blocks=32 tiles=8"])
@@ -75,6 +76,13 @@ def test_the_parts_sum_to_the_time(aicsim, mix, arguments):
     assert sum(explanation["critical_units"].values()) == whole
     for pipe in explanation["pipes"]:
         assert pipe["busy_cycles"] + sum(pipe["idle_cycles"].values()) == whole
+
+
+def test_transfers_that_wait_together_lose_the_time_once(aicsim):
+    explanation = aicsim.summary("add", "--explain")["launches"][0]["explanation"]
+    loads = next(pipe for pipe in explanation["pipes"] if pipe["pipe"] == "mte2")
+    misses = max(loss["cycles"] for loss in explanation["losses"] if loss["kind"] == "l2_miss")
+    assert 0.2 * loads["busy_cycles"] < misses < loads["busy_cycles"]
 
 
 def test_the_path_of_a_mix_kernel_crosses_cores(aicsim, mix):
