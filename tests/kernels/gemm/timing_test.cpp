@@ -32,9 +32,13 @@ TEST(MatmulTiming, TimingOnlyGivesTheSameCycles) {
 
 TEST(MatmulTiming, DoubleBufferingBeatsSingle) {
   const std::string keys = "m=256 n=512 k=2048 blocks=2 l1=128x256x256 l0=128x256x64 ";
-  const double both = Cycles(keys + "stages=2");
-  EXPECT_LT(1.2 * both, Cycles(keys + "l1a_stages=1 l1b_stages=1"));
-  EXPECT_LT(1.2 * both, Cycles(keys + "l0a_stages=1 l0b_stages=1"));
+  // From HBM, two cores would wait for their loads however L0 is buffered.
+  const auto cycles = [&](const char* stages) {
+    return Cycles(keys + stages, {"l2.warm_start=true"});
+  };
+  const double both = cycles("stages=2");
+  EXPECT_LT(1.2 * both, cycles("l1a_stages=1 l1b_stages=1"));
+  EXPECT_LT(1.2 * both, cycles("l0a_stages=1 l0b_stages=1"));
 }
 
 TEST(MatmulTiming, AMisalignedPitchIsSlowerAndPaddingRepairsIt) {

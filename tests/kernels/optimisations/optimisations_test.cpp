@@ -17,8 +17,8 @@ using models::Penalty;
 // One timing-only run on the default platform.
 class Matmul : models::Observer {
  public:
-  explicit Matmul(const std::string& keys) {
-    sim::Session session({.device = {.timing_only = true}, .quiet = true});
+  explicit Matmul(const std::string& keys, models::Start start = models::Start::kProfiled) {
+    sim::Session session({.device = {.timing_only = true, .start = start}, .quiet = true});
     session.device().AddObserver(*this);
     builtin::RunBuiltin(builtin::FindBuiltin("matmul"), {sim::Split(sim::Trim(keys), " ")},
                         session);
@@ -128,7 +128,7 @@ TEST(RowCopy, BeatsNd2NzOnASingleRow) {
 }
 
 TEST(L1Residency, ReadsTheResidentOperandOnce) {
-  const std::string shape = "m=3072 n=2048 k=1024 l1=128x64x256 b_layout=col swizzle=1,0 ";
+  const std::string shape = "m=3072 n=2048 k=1024 l1=128x64x512 b_layout=col swizzle=1,0 ";
   const Matmul streamed(shape);
   const Matmul resident(shape + "resident=a");
   EXPECT_LT(resident.time(), 0.8 * streamed.time());
@@ -137,8 +137,8 @@ TEST(L1Residency, ReadsTheResidentOperandOnce) {
 
 TEST(SmallKernel, DoesLessScalarWork) {
   const std::string shape = "m=64 n=64 k=64 l1=64x64x64 blocks=1 ";
-  const Matmul general(shape + "template=basic");
-  const Matmul small(shape + "template=small");
+  const Matmul general(shape + "template=basic", models::Start::kWarm);
+  const Matmul small(shape + "template=small", models::Start::kWarm);
   EXPECT_LT(small.time(), general.time());
   EXPECT_LT(small.Busy(Pipe::kScalar), 0.9 * general.Busy(Pipe::kScalar));
 }

@@ -134,8 +134,8 @@ vector:
       {"vector.vsub.b16", "documented"},
       {"ub.bytes", "from --set"},
       {"l1.bytes", "documented"},
-      {"vector.vexp.b32", "fitted: GELU; the documented value is 4"},
-      {"vector.vmul.latency", "guessed: as fitted for 2201"}};
+      {"hbm.read_gb_per_s", "fitted: streaming copies"},
+      {"scalar.divide_cycles", "guessed: as fitted for 2201"}};
   for (const auto& [key, source] : kExpected) {
     EXPECT_THAT(Split(printed, "\n"),
                 testing::Contains(testing::AllOf(testing::StartsWith(key + ": "),

@@ -251,6 +251,7 @@ TEST_F(Undefined, AClobberSpoilsItsBytesInNoTime) {
       AtLine(8);
     });
   };
+  run(0);  // Only the first launch walks the page tables.
   EXPECT_EQ(run(0), "");
   const double duration = device.launches().back().duration_us;
   EXPECT_THAT(run(32), AllOf(HasSubstr("bytes [64, 96) "), HasSubstr("the scratch space of Foo")));
