@@ -1,20 +1,22 @@
 #include "isa/arithmetic.h"
+#include "platform/platform_infos_def.h"
 #include "sim/runtime/acl_errors.h"
-#include "sim/runtime/session.h"
 #include "tiling/platform/platform_ascendc.h"
 
 namespace platform_ascendc {
-namespace {
 
 using namespace aicsim;
 
-const models::Platform& Current() { return sim::CurrentPlatform(); }
+const fe::PlatFormInfos& PlatformAscendC::infos() const {
+  static const fe::PlatFormInfos of_the_run;
+  return infos_ ? *infos_ : of_the_run;
+}
 
-}  // namespace
+uint32_t PlatformAscendC::GetCoreNum() const { return infos().GetCoreNum(); }
 
-uint32_t PlatformAscendC::GetCoreNumAic() const { return Current().cores(isa::CoreKind::kCube); }
+uint32_t PlatformAscendC::GetCoreNumAic() const { return infos().GetCoreNumByType("AiCore"); }
 
-uint32_t PlatformAscendC::GetCoreNumAiv() const { return Current().cores(isa::CoreKind::kVector); }
+uint32_t PlatformAscendC::GetCoreNumAiv() const { return infos().GetCoreNumByType("VectorCore"); }
 
 uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreNum,
                                             uint32_t aivCoreNum) const {
@@ -25,27 +27,33 @@ uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreN
 }
 
 void PlatformAscendC::GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const {
-  using enum isa::Memory;
-  constexpr isa::Memory kMemories[] = {kL0a, kL0b, kL0c, kL1, kGm, kUb, kGm, kFb, kBt};
+  using enum CoreMemType;
   size = 0;
-  if (memType >= CoreMemType::RESERVED) {
+  if (memType >= RESERVED) {
     host::Fail(isa::FaultKind::kParameter, "GetCoreMemSize: there is no such memory");
     return;
   }
-  const isa::Memory memory = kMemories[isa::Index(memType)];
-  size =
-      memType == CoreMemType::L2 ? Current().l2_bytes : Current().memory_bytes[isa::Index(memory)];
-  const isa::LibraryCapabilities& library = CapabilitiesOf(Current().arch()).library;
-  if (memory == kUb) size -= reserved_ub_ + library.ub_hidden_bytes;
-  if (memory == kL1) size -= library.l1_hidden_bytes;
+  const models::Platform& platform = infos().platform();
+  if (memType == FB || memType == BT) {
+    size = platform.memory_bytes[isa::Index(memType == FB ? isa::Memory::kFb : isa::Memory::kBt)];
+  } else {
+    infos().GetLocalMemSize(static_cast<fe::LocalMemType>(memType), size);
+  }
+  const isa::LibraryCapabilities& library = CapabilitiesOf(platform.arch()).library;
+  if (memType == UB) size -= reserved_ub_ + library.ub_hidden_bytes;
+  if (memType == L1) size -= library.l1_hidden_bytes;
+}
+
+void PlatformAscendC::GetCoreMemBw(const CoreMemType& memType, uint64_t& bwSize) const {
+  infos().GetLocalMemBw(static_cast<fe::LocalMemType>(memType), bwSize);
 }
 
 SocVersion PlatformAscendC::GetSocVersion() const {
-  return static_cast<SocVersion>(CapabilitiesOf(Current().arch()).library.soc_version);
+  return static_cast<SocVersion>(CapabilitiesOf(infos().platform().arch()).library.soc_version);
 }
 
 NpuArch PlatformAscendC::GetCurNpuArch() const {
-  return static_cast<NpuArch>(Current().architecture);
+  return static_cast<NpuArch>(infos().platform().architecture);
 }
 
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char* /*customSocVersion*/) {

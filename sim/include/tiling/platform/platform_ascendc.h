@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-enum class NpuArch : uint32_t { DAV_2201 = 2201, DAV_3510 = 3510, DAV_RESV = 0xffff };
+#include "platform/soc_spec.h"
 
 namespace fe {
 class PlatFormInfos;
@@ -20,7 +20,26 @@ enum class SocVersion : uint32_t {
   ASCEND310B,
   ASCEND950,
   ASCEND910_95 = ASCEND950,
-  ASCEND910_93 = 12,
+  ASCEND910_55,
+  AS31XM1,
+  ASCEND031,
+  ASCEND035,
+  ASCEND310,
+  ASCEND610,
+  ASCEND610Lite,
+  ASCEND910_93,
+  BS9SX1A,
+  BS9SX2A,
+  HI3796CV300CS,
+  HI3796CV300ES,
+  MC61AM21A,
+  MC62,
+  SD3403,
+  KIRINX90,
+  KIRIN9030,
+  MC32DM11A,
+  ASCEND350,
+  MC62CM12A = MC62,
   RESERVED_VERSION = 99999,
 };
 
@@ -28,9 +47,10 @@ enum class ReservedSize : uint8_t { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVE
 
 class PlatformAscendC {
  public:
-  explicit PlatformAscendC(fe::PlatFormInfos* /*platformInfo*/) {}
+  // Null stands for the platform of the run.
+  explicit PlatformAscendC(fe::PlatFormInfos* platformInfo) : infos_(platformInfo) {}
 
-  uint32_t GetCoreNum() const { return GetCoreNumAiv(); }
+  uint32_t GetCoreNum() const;
   uint32_t GetCoreNumAic() const;
   uint32_t GetCoreNumAiv() const;
   // Only coupled architectures have vector cores beside their AI Cores.
@@ -43,16 +63,22 @@ class PlatformAscendC {
   }
 
   uint32_t GetLibApiWorkSpaceSize() const { return 16 << 20; }
+  uint32_t GetResCubeGroupWorkSpaceSize() const { return 1 << 20; }
   uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1 << 20; }
   uint32_t GetVecRegLen() const { return 256; }
 
   void GetCoreMemSize(const CoreMemType& memType, uint64_t& size) const;
+  // In bytes per cycle, of L2 or HBM.
+  void GetCoreMemBw(const CoreMemType& memType, uint64_t& bwSize) const;
   void ReserveLocalMemory(ReservedSize size) { reserved_ub_ = 8192U << static_cast<int>(size); }
 
   SocVersion GetSocVersion() const;
   NpuArch GetCurNpuArch() const;
 
  private:
+  const fe::PlatFormInfos& infos() const;
+
+  const fe::PlatFormInfos* infos_;
   uint32_t reserved_ub_ = 0;
 };
 
