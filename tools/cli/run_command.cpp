@@ -8,6 +8,7 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
+#include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
@@ -117,7 +118,7 @@ class RunCommand : public Command {
     std::optional<std::string> program = targets_.front();
     if (!IsExecutable(*program)) {
       flags.insert(flags.begin(), targets_.begin(), targets_.end());
-      program = Compile(flags, arch);
+      program = sim::Compile(flags, arch);
       if (!program) return sim::kExitBadInput;
     } else if (targets_.size() > 1 || !flags.empty()) {
       throw InputError(*program + " is an executable; its own arguments go after '--'");

@@ -18,7 +18,7 @@ file(GLOB driver_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER driver_sources EXCLUDE REGEX "/rewriter\\.cpp$")
 # It shares the log with libaicsim, but not the time that the library takes to load.
 add_executable(aicsim-cc ${driver_sources} ${PROJECT_SOURCE_DIR}/sim/io/log.cpp
-               ${PROJECT_SOURCE_DIR}/sim/io/user_text.cpp)
+               ${PROJECT_SOURCE_DIR}/sim/io/user_text.cpp ${PROJECT_SOURCE_DIR}/sim/io/cache_folder.cpp)
 add_executable(aicsim::cc ALIAS aicsim-cc)
 set_source_files_properties(installation.cpp PROPERTIES COMPILE_DEFINITIONS AICSIM_LLVM_BIN="${llvm_bin}")
 target_link_libraries(aicsim-cc PRIVATE aicsim_rewriter fmt::fmt spdlog::spdlog)

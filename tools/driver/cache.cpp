@@ -3,11 +3,11 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <utime.h>
 
 #include "isa/errors.h"
+#include "sim/io/cache_folder.h"
 #include "sim/io/log.h"
 #include "tools/driver/installation.h"
 #include "tools/driver/link.h"
@@ -33,7 +33,8 @@ std::string RequestKey(const std::string& source, const CompileOptions& options)
   llvm::append_range(fields, options.flags);
   for (std::string& field : fields) field = options.prefix_map.Portable(field);
   for (const isa::Arch arch : options.archs) fields.push_back(std::to_string(isa::Index(arch)));
-  for (const int value : {options.optimisation, int{options.debug}, int{options.auto_sync}}) {
+  for (const int value : {options.optimisation, int{options.debug}, int{options.auto_sync},
+                          static_cast<int>(options.side)}) {
     fields.push_back(std::to_string(value));
   }
   return Digest(fields);
@@ -91,15 +92,7 @@ std::string ProgramKey(const Strings& objects, const Options& options) {
 
 }  // namespace
 
-Cache::Cache() : folder_(Variable("AICSIM_CACHE_DIR")) {
-  if (folder_.empty()) {
-    llvm::SmallString<128> user_cache;
-    if (!llvm::sys::path::cache_directory(user_cache)) {
-      throw InputError("there is no home folder to keep a cache in; set AICSIM_CACHE_DIR");
-    }
-    folder_ = fs::path(user_cache.c_str()) / "aicsim";
-  }
-  folder_ = fs::absolute(folder_);
+Cache::Cache() : folder_(sim::CacheFolder()) {
   std::error_code reported_on_write;
   fs::create_directories(folder_, reported_on_write);
 

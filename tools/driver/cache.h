@@ -7,7 +7,6 @@ namespace aicsim::driver {
 
 class Cache {
  public:
-  // AICSIM_CACHE_DIR, or "aicsim" in the user's cache folder.
   Cache();
 
   // Compiles unless an earlier compilation's inputs are all unchanged. A cache that cannot be

@@ -31,11 +31,16 @@ class Compilation {
       : source_(source), options_(options), unit_(unit), frontend_(source, options) {}
 
   Compiled Run() {
+    if (options_.side == Side::kHost) {
+      Part host = frontend_.ParseForHost(options_.archs.front());
+      return Finish(host, {HostObject(host)});
+    }
     // This parse shows which others are needed. Unless the source can tell the two apart, it also
     // gives the host's code.
     Copy first{frontend_.Parse({options_.archs.front(), CoreKind::kVector})};
     std::optional<Part> host;
-    if (!first.part.asks_for_its_side) host.emplace(Clone(first.part));
+    if (!first.part.asks_for_its_side || options_.side == Side::kDevice)
+      host.emplace(Clone(first.part));
     const CoreKind likely = first.MayRunOn(CoreKind::kVector) || first.kernels.empty()
                                 ? CoreKind::kVector
                                 : CoreKind::kCube;
@@ -51,12 +56,16 @@ class Compilation {
     // The host's comes first, so that its definitions of shared variables win.
     Strings objects = {HostObject(*host)};
     for (auto& job : jobs) llvm::append_range(objects, job.get());
-    const Inputs inputs = WithDriverContracts(frontend_.inputs());
-    objects.push_back(InterfaceCheckObject(*host, source_, inputs));
-    return {MergeObjects(objects), frontend_.warnings(), inputs};
+    return Finish(*host, std::move(objects));
   }
 
  private:
+  Compiled Finish(Part& host, Strings objects) const {
+    const Inputs inputs = WithDriverContracts(frontend_.inputs());
+    objects.push_back(InterfaceCheckObject(host, source_, inputs));
+    return {MergeObjects(objects), frontend_.warnings(), inputs};
+  }
+
   std::string HostObject(Part& part) const {
     KeepHostCode(part, options_, unit_);
     DropUnusedCode(part);

@@ -31,7 +31,8 @@ class Frontend {
 
   const std::string& source_;
   const CompileOptions& options_;
-  llvm::IntrusiveRefCntPtr<SourceFiles> files_ = llvm::makeIntrusiveRefCnt<SourceFiles>();
+  llvm::IntrusiveRefCntPtr<SourceFiles> files_ =
+      llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice);
   std::mutex mutex_;
   std::set<std::string> said_;
   std::string warnings_;

@@ -3,6 +3,7 @@
 #include <llvm/Support/ThreadPool.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "tools/driver/cache.h"
 #include "tools/driver/link.h"
@@ -33,7 +34,14 @@ std::vector<Compiled> CompileSources(const Options& options, const Cache& cache)
   llvm::DefaultThreadPool pool;
   std::vector<std::shared_future<Compiled>> jobs;
   for (const std::string& source : options.sources) {
-    jobs.push_back(pool.async([&] { return cache.Object(source, options.compile); }));
+    jobs.push_back(pool.async([&]() -> Compiled {
+      try {
+        return cache.Object(source, options.compile);
+      } catch (const CompileError& error) {
+        if (!options.keep_going) throw;
+        return {.warnings = sim::kLeftOutMark + source + "\n" + error.what()};
+      }
+    }));
   }
   std::vector<Compiled> compiled;
   for (const auto& job : jobs) {
@@ -57,7 +65,9 @@ void Run(const Options& options) {
   std::vector<Compiled> compiled = CompileSources(options, cache);
   if (options.depfile) WriteDepfiles(compiled, options);
   Strings objects;
-  for (Compiled& result : compiled) objects.push_back(std::move(result.object));
+  for (Compiled& result : compiled) {
+    if (!result.object.empty()) objects.push_back(std::move(result.object));
+  }
 
   if (options.goal == Goal::kObjects) {
     for (const auto& [source, object] : llvm::zip(options.sources, objects)) {

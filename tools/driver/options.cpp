@@ -95,6 +95,11 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
     } else if (argument.consume_front("--cce-auto-sync=")) {
       if (!IsOneOf(argument, {"on", "off"})) throw InputError("--cce-auto-sync takes on or off");
       options.compile.auto_sync = argument == "on";
+    } else if (argument.consume_front("--side=")) {
+      if (!IsOneOf(argument, {"host", "device"})) throw InputError("--side takes host or device");
+      options.compile.side = argument == "host" ? Side::kHost : Side::kDevice;
+    } else if (argument == "--keep-going") {
+      options.keep_going = true;
     } else if (argument == "-dc") {
       rest.push_back("-c");  // Kernels can always call into other objects.
     } else if (IsOneOf(argument, {"-Xhost-start", "-Xhost-end", "--sanitizer",
@@ -243,6 +248,7 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
   if (cached && (options.goal != Goal::kCachedExecutable || !options.output.empty())) {
     throw InputError("--cached makes a program in the cache, so it takes no -o, -c or -M");
   }
+  if (options.keep_going && !cached) throw InputError("--keep-going needs --cached");
   if (options.goal == Goal::kObjects && !options.output.empty() && options.sources.size() != 1) {
     throw InputError("-c with -o takes exactly one source");
   }

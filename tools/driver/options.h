@@ -10,6 +10,9 @@ namespace aicsim::driver {
 
 enum class Goal : uint8_t { kExecutable, kCachedExecutable, kObjects, kNothing, kHelp, kVersion };
 
+// An operator's host code and its kernel are compiled apart, and each sees only its own macros.
+enum class Side : uint8_t { kBoth, kHost, kDevice };
+
 // All that decides what a source compiles to.
 struct CompileOptions {
   Strings flags;                 // For clang.
@@ -17,6 +20,7 @@ struct CompileOptions {
   int optimisation = 2;
   bool debug = false;
   bool auto_sync = true;
+  Side side = Side::kBoth;
   PrefixMap prefix_map;
 };
 
@@ -29,6 +33,7 @@ struct DepfileOptions {
 struct Options {
   Goal goal = Goal::kExecutable;
   Strings sources;
+  bool keep_going = false;  // Link without the sources that do not compile.
   std::string output;
   CompileOptions compile;
   std::optional<DepfileOptions> depfile;

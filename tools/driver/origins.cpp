@@ -20,7 +20,12 @@ fs::path Spelling(const llvm::DIFile& file) {
 
 }  // namespace
 
-std::string PathOf(const llvm::DIFile& file) { return Spelling(file).lexically_normal(); }
+std::string PathOf(const llvm::DIFile& file) {
+  // Where ".." leads depends on links, as do the includes between operators.
+  const fs::path path = Spelling(file);
+  const bool climbs = path.is_absolute() && path.native().find("/../") != std::string::npos;
+  return climbs ? RealPath(path) : path.lexically_normal().string();
+}
 
 Origins::Origins(const Strings& system_folders, PrefixMap prefix_map)
     : prefix_map_(std::move(prefix_map)) {

@@ -101,7 +101,8 @@ std::optional<int> CalleeStart(const Tokens& tokens, int last) {
 
 class Rewriter {
  public:
-  explicit Rewriter(const std::string& text) : text_(text), tokens_(text) {}
+  Rewriter(const std::string& text, bool fixed_key)
+      : text_(text), tokens_(text), fixed_key_(fixed_key) {}
 
   std::string Run() {
     for (int i = 0; i < tokens_.size(); ++i) {
@@ -120,6 +121,8 @@ class Rewriter {
         Replace(i, i + 3, "clang::annotate(\"aicsim.mix\", ");
       } else if (tokens_.IsAny(i, {"__simd_vf__", "__simd_callee__"})) {
         DisableRegisterFunction(i);
+      } else if (fixed_key_ && tokens_.Match(i, {"if", "("}) && TestsOnlyTheKey(i + 2)) {
+        Replace(i, i, "if constexpr");
       }
     }
     return ApplyEdits();
@@ -131,6 +134,13 @@ class Rewriter {
     const char* end;
     std::string text;
   };
+
+  bool TestsOnlyTheKey(int i) const {
+    if (!tokens_.IsAny(i, {"TILING_KEY_IS", "TILING_KEY_LIST"})) return false;
+    const auto close = tokens_.Partner(i + 1);
+    return close && (tokens_[*close + 1] == ")" ||
+                     (tokens_[*close + 1] == "||" && TestsOnlyTheKey(*close + 2)));
+  }
 
   void RewriteLaunch(int open) {
     const auto callee = CalleeStart(tokens_, open - 1);
@@ -192,18 +202,19 @@ class Rewriter {
 
   const std::string& text_;
   Tokens tokens_;
+  bool fixed_key_;
   std::vector<Edit> edits_;
 };
 
 }  // namespace
 
-std::string Rewrite(std::string text) {
+std::string Rewrite(std::string text, bool fixed_key) {
   // Most of what a program includes is the standard library, which need not be lexed.
   const auto mentions = [&](const char* word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
-      !mentions("bisheng"))
+      !mentions("bisheng") && !mentions("TILING_KEY_"))
     return text;
-  return Rewriter(text).Run();
+  return Rewriter(text, fixed_key).Run();
 }
 
 }  // namespace aicsim::driver

@@ -9,6 +9,9 @@ namespace aicsim::driver {
 // and `[[bisheng::core_ratio(c, v)]]`. It empties `__simd_vf__` functions, and makes their use an
 // error. The text is one file, not yet preprocessed. Every line keeps its number, and whatever is
 // malformed is left for the compiler to report.
-std::string Rewrite(std::string text);
+//
+// With `fixed_key`, `if (TILING_KEY_IS(k))` becomes `if constexpr`, so that the templates of other
+// keys are not instantiated.
+std::string Rewrite(std::string text, bool fixed_key = false);
 
 }  // namespace aicsim::driver

@@ -12,7 +12,9 @@ namespace aicsim::driver {
 
 class SourceFiles : public llvm::vfs::ProxyFileSystem {
  public:
-  SourceFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  // See Rewrite for `fixed_key`.
+  explicit SourceFiles(bool fixed_key)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), fixed_key_(fixed_key) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
@@ -27,6 +29,7 @@ class SourceFiles : public llvm::vfs::ProxyFileSystem {
   };
   const Entry& Load(const std::string& path);
 
+  bool fixed_key_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
 };
