@@ -109,8 +109,9 @@ Layout::Layout(const fs::path& folder) {
   root_ = RootOf(folder_);
   FindPackages(root_.empty() ? folder_.parent_path() : root_, root_.empty() ? 1 : kMaxDepth,
                neighbours_);
-  std::ranges::stable_sort(neighbours_, {},
-                           [&](const fs::path& other) { return Distance(folder_, other); });
+  std::ranges::sort(neighbours_, {}, [&](const fs::path& other) {
+    return std::pair(Distance(folder_, other), other.native());
+  });
   AddDependenciesOf(folder_);
 }
 
