@@ -21,6 +21,14 @@ END_TILING_DATA_DEF;
 
 namespace matmul_tiling {
 
+inline constexpr int32_t UINT8_BYTES = 1;
+inline constexpr int32_t INT8_BYTES = 1;
+inline constexpr int32_t FP16_BYTES = 2;
+inline constexpr int32_t FP32_BYTES = 4;
+inline constexpr int32_t C0_SIZE = 16;
+inline constexpr int32_t C0_BYTE_SIZE = 32;
+inline constexpr int32_t BITS_PER_BYTE = 8;
+
 enum class DataType : uint8_t {
   DT_FLOAT = 0,
   DT_FLOAT16 = 1,

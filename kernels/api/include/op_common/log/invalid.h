@@ -7,9 +7,9 @@
 #include "base/log_types.h"
 #include "kernels/operator/host/messages.h"
 
-#define AICSIM_LOG_INVALID(property, link, op, subject, actual, detail)            \
+#define AICSIM_LOG_INVALID(property, link, opName, subject, actual, detail)        \
   do {                                                                             \
-    (void)sizeof(op);                                                              \
+    (void)sizeof(opName);                                                          \
     ::aicsim::op::LogInvalid({__FILE__, __LINE__}, property, std::string(subject), \
                              std::string(actual), link, std::string(detail));      \
   } while (0)
@@ -25,8 +25,8 @@
 #define OP_LOGE_FOR_INVALID_VALUE(...) AICSIM_LOG_EXPECTED("value", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_LISTSIZE(...) AICSIM_LOG_EXPECTED("length", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_STRIDE(...) AICSIM_LOG_EXPECTED("stride", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_TENSORNUM(op, name, count, expected) \
-  AICSIM_LOG_EXPECTED("tensor count", op, name, std::to_string(count), expected)
+#define OP_LOGE_FOR_INVALID_TENSORNUM(opName, name, count, expected) \
+  AICSIM_LOG_EXPECTED("tensor count", opName, name, std::to_string(count), expected)
 
 #define OP_LOGE_FOR_INVALID_SHAPE_WITH_REASON(...) AICSIM_LOG_REASON("shape", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_SHAPES_WITH_REASON(...) AICSIM_LOG_REASON("shape", __VA_ARGS__)
@@ -45,15 +45,15 @@
 #define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) AICSIM_LOG_REASON("length", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_TENSORNUMS_WITH_REASON(...) \
   AICSIM_LOG_REASON("tensor count", __VA_ARGS__)
-#define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(op, name, reason) \
-  AICSIM_LOG_REASON("value", op, name, "invalid", reason)
+#define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(opName, name, reason) \
+  AICSIM_LOG_REASON("value", opName, name, "invalid", reason)
 
 #define OP_LOGE_WITH_INVALID_ATTR(...) OP_LOGE_FOR_INVALID_VALUE(__VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_ATTR_SIZE(...) OP_LOGE_FOR_INVALID_LISTSIZE(__VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_INPUT_FORMAT(...) OP_LOGE_FOR_INVALID_FORMAT(__VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_INPUT_DTYPE(...) OP_LOGE_FOR_INVALID_DTYPE(__VA_ARGS__)
-#define OP_LOGE_WITH_INVALID_INPUT_SHAPE(op, index, ...) \
-  OP_LOGE_FOR_INVALID_SHAPE(op, "input " + std::to_string(index), __VA_ARGS__)
-#define OP_LOGE_WITH_INVALID_INPUT_SHAPESIZE(op, index, ...) \
-  OP_LOGE_FOR_INVALID_SHAPESIZE(op, "input " + std::to_string(index), __VA_ARGS__)
-#define OP_LOGE_WITH_INVALID_INPUT(op, name) AICSIM_HOST_LOG(DLOG_ERROR, "%s is required", name)
+#define OP_LOGE_WITH_INVALID_INPUT_SHAPE(opName, index, ...) \
+  OP_LOGE_FOR_INVALID_SHAPE(opName, "input " + std::to_string(index), __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT_SHAPESIZE(opName, index, ...) \
+  OP_LOGE_FOR_INVALID_SHAPESIZE(opName, "input " + std::to_string(index), __VA_ARGS__)
+#define OP_LOGE_WITH_INVALID_INPUT(opName, name) AICSIM_HOST_LOG(DLOG_ERROR, "%s is required", name)

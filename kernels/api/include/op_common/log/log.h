@@ -46,24 +46,24 @@ std::string ToString(const std::vector<const gert::Shape*>& shapes);
 #define unlikely(x) __builtin_expect(static_cast<bool>(x), 0)
 
 // One operator runs at a time, so messages leave its name out.
-#define OpLogSub(moduleId, level, op, ...) \
-  do {                                     \
-    (void)sizeof(op);                      \
-    AICSIM_HOST_LOG(level, __VA_ARGS__);   \
+#define OpLogSub(moduleId, level, opName, ...) \
+  do {                                         \
+    (void)sizeof(opName);                      \
+    AICSIM_HOST_LOG(level, __VA_ARGS__);       \
   } while (0)
 #define OpLogErrSub(...) OpLogSub(__VA_ARGS__)
 
-#define D_OP_LOGD(op, ...) OpLogSub(OP, DLOG_DEBUG, op, __VA_ARGS__)
-#define D_OP_LOGI(op, ...) OpLogSub(OP, DLOG_INFO, op, __VA_ARGS__)
-#define D_OP_LOGW(op, ...) OpLogSub(OP, DLOG_WARN, op, __VA_ARGS__)
-#define D_OP_LOGE(op, ...) OpLogSub(OP, DLOG_ERROR, op, __VA_ARGS__)
+#define D_OP_LOGD(opName, ...) OpLogSub(OP, DLOG_DEBUG, opName, __VA_ARGS__)
+#define D_OP_LOGI(opName, ...) OpLogSub(OP, DLOG_INFO, opName, __VA_ARGS__)
+#define D_OP_LOGW(opName, ...) OpLogSub(OP, DLOG_WARN, opName, __VA_ARGS__)
+#define D_OP_LOGE(opName, ...) OpLogSub(OP, DLOG_ERROR, opName, __VA_ARGS__)
 
-#define OP_LOGD(op, ...) D_OP_LOGD(op, __VA_ARGS__)
-#define OP_LOGI(op, ...) D_OP_LOGI(op, __VA_ARGS__)
-#define OP_LOGW(op, ...) D_OP_LOGW(op, __VA_ARGS__)
-#define OP_LOGE(op, ...) D_OP_LOGE(op, __VA_ARGS__)
-#define OP_LOGE_WITHOUT_REPORT(op, ...) D_OP_LOGE(op, __VA_ARGS__)
-#define OP_LOGE_LIBOPAPI_REPORT(op, ...) D_OP_LOGE(op, __VA_ARGS__)
+#define OP_LOGD(opName, ...) D_OP_LOGD(opName, __VA_ARGS__)
+#define OP_LOGI(opName, ...) D_OP_LOGI(opName, __VA_ARGS__)
+#define OP_LOGW(opName, ...) D_OP_LOGW(opName, __VA_ARGS__)
+#define OP_LOGE(opName, ...) D_OP_LOGE(opName, __VA_ARGS__)
+#define OP_LOGE_WITHOUT_REPORT(opName, ...) D_OP_LOGE(opName, __VA_ARGS__)
+#define OP_LOGE_LIBOPAPI_REPORT(opName, ...) D_OP_LOGE(opName, __VA_ARGS__)
 
 #define OP_CHECK_IF(condition, log, action) \
   do {                                      \
