@@ -11,6 +11,8 @@
 #include "sim/program/cpu_debug.h"
 #include "sim/program/host_memory.h"
 #include "sim/program/kernel_table.h"
+#include "sim/program/launch_function.h"
+#include "sim/runtime/acl_errors.h"
 #include "sim/runtime/session.h"
 
 namespace aicsim::program {
@@ -76,6 +78,11 @@ void Configure(unsigned blocks, UnusedLaunchItem, const void* stream) {
 void Submit() { SubmitPending(false); }
 
 void SubmitAndWait() { SubmitPending(true); }
+
+uint32_t SubmitFor(const void* caller) {
+  pending.back().caller = caller;
+  return host::ResultOf(Submit);
+}
 
 }  // namespace aicsim::program
 

@@ -57,6 +57,14 @@ aclError PassOn(const char* call, const std::optional<sim::StreamFault>& fault) 
   return last_error.code;
 }
 
+aclError ResultOf(void (*call)()) {
+  LastError earlier = std::exchange(last_error, {});
+  call();
+  const aclError code = last_error.code;
+  if (code == ACL_SUCCESS) last_error = std::move(earlier);
+  return code;
+}
+
 aclError Enqueue(const char* call, const void* stream, sim::Work work) {
   return OnStream(call, stream, [&](sim::Runtime& runtime, sim::Stream& found) {
     if (found.context.stopped_by) return PassOn(call, found.context.stopped_by);

@@ -22,6 +22,9 @@ aclError FailHandle(const char* call, const char* kind);
 // Gives the host the code of a kernel's fault, which is a finding already.
 aclError PassOn(const char* call, const std::optional<sim::StreamFault>& fault);
 
+// The code of the last failure during `call`, or success.
+aclError ResultOf(void (*call)());
+
 // Returns use(runtime, stream), during the calling thread's turn.
 template <class Use>
 aclError OnStream(const char* call, const void* handle, Use&& use) {

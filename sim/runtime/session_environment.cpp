@@ -7,9 +7,15 @@
 #include <variant>
 
 #include "sim/io/user_text.h"
+#include "sim/program/built_for.h"
 
 namespace aicsim::sim {
 namespace {
+
+std::string& PreferredPlatform() {
+  static auto* platform = new std::string(kDefaultPlatform);  // A static's destructor may ask.
+  return *platform;
+}
 
 struct Variable {
   const char* name;
@@ -86,6 +92,7 @@ double ParseCycleBudget(std::string_view what, std::string_view text) {
 
 SessionOptions OptionsFromEnvironment() {
   SessionOptions options;
+  options.platform = PreferredPlatform();
   for (const Variable& variable : Variables(options)) {
     const char* text = std::getenv(variable.name);
     if (text && *text) std::visit(Parser{variable.name, text}, variable.value);
@@ -103,3 +110,5 @@ void ExportToEnvironment(SessionOptions options) {
 }
 
 }  // namespace aicsim::sim
+
+void aicsim::program::PreferPlatform(const char* platform) { sim::PreferredPlatform() = platform; }

@@ -19,6 +19,7 @@
 #include "tools/driver/device_rules.h"
 #include "tools/driver/host_pass.h"
 #include "tools/driver/installation.h"
+#include "tools/driver/launch_functions.h"
 
 namespace aicsim::driver {
 namespace {
@@ -158,6 +159,9 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     }
     function.addFnAttr(kKernelMark, declaration.getNameAsString());
     if (function.isDeclaration()) return;
+    MarkSignature(function, declaration);
+    const auto* by_position =
+        WorkspaceByPosition(declaration, getCompilerInstance().getPreprocessor());
     const auto signature = declaration.getType()->getCanonicalTypeUnqualified();
     const auto& convention = clang::CodeGen::arrangeFreeFunctionType(
         getCodeGenerator()->CGM(), signature.castAs<clang::FunctionProtoType>());
@@ -172,9 +176,12 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
         const auto bytes = declaration.getASTContext().getTypeSizeInChars(type).getQuantity();
         mark(kBytesMark, std::to_string(bytes));
       }
-      if (IsWorkspace(*parameter)) {
+      if (IsWorkspace(*parameter) || parameter == by_position) {
         if (!parameter->getType()->isPointerType()) {
-          return Refuse(declaration, "a __kfc_workspace__ parameter must be a pointer");
+          return Refuse(declaration, parameter == by_position
+                                         ? "with HAVE_WORKSPACE the last parameter must be a "
+                                           "pointer, or with HAVE_TILING the one before it"
+                                         : "a __kfc_workspace__ parameter must be a pointer");
         }
         mark(kWorkspaceMark);
       }

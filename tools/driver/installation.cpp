@@ -19,6 +19,10 @@ std::filesystem::path IncludeRoot() { return Prefix() / "include/aicsim"; }
 
 std::filesystem::path LibraryFile() { return Prefix() / "lib/libaicsim.so"; }
 
+std::filesystem::path PlatformFolder() { return Prefix() / "share/aicsim/configs"; }
+
+std::filesystem::path ToolkitFolder() { return Prefix() / "lib/aicsim/toolkit"; }
+
 std::string LlvmTool(const std::string& name) { return AICSIM_LLVM_BIN "/" + name; }
 
 const std::string& DriverIdentity() {

@@ -11,6 +11,9 @@ inline constexpr const char* kHeaderFolders[] = {"isa", "models", "sim", "kernel
 
 std::filesystem::path IncludeRoot();
 std::filesystem::path LibraryFile();
+std::filesystem::path PlatformFolder();
+// What stands in for the vendor's toolkit.
+std::filesystem::path ToolkitFolder();
 std::string LlvmTool(const std::string& name);
 
 // Changes whenever the driver or its clang does.

@@ -6,6 +6,7 @@
 #include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "tools/driver/cache.h"
+#include "tools/driver/launch_functions.h"
 #include "tools/driver/link.h"
 
 namespace aicsim::driver {
@@ -36,7 +37,9 @@ std::vector<Compiled> CompileSources(const Options& options, const Cache& cache)
   for (const std::string& source : options.sources) {
     jobs.push_back(pool.async([&]() -> Compiled {
       try {
-        return cache.Object(source, options.compile);
+        if (options.launch_stem.empty()) return cache.Object(source, options.compile);
+        return cache.Object(WriteLaunchFunctions(source, options.compile, options.launch_stem),
+                            options.compile);
       } catch (const CompileError& error) {
         if (!options.keep_going) throw;
         return {.warnings = sim::kLeftOutMark + source + "\n" + error.what()};

@@ -11,6 +11,7 @@
 #include "isa/errors.h"
 #include "sim/io/log.h"
 #include "sim/program/kernel_table.h"
+#include "tools/driver/chips.h"
 #include "tools/driver/installation.h"
 
 namespace aicsim::driver {
@@ -22,6 +23,7 @@ into a program that runs on the simulator.
   -o FILE              Name the output (default: a.out)
   -c                   Make objects, and do not link
   --npu-arch=dav-ARCH  2201 or 3510; repeat it for both (default: AICSIM_PLATFORM's, or 2201)
+  --npu-soc=CHIP       Its architecture, and its platform unless AICSIM_PLATFORM is set at the run
   --cce-auto-sync=off  Compile kernels without automatic synchronisation
   --cached             Build into the cache, and print the program's path
   --log-level=LEVEL    info or debug shows what the cache does
@@ -57,17 +59,30 @@ void AddArchitecture(StringRef name, CompileOptions& options) {
   throw InputError("unknown --npu-arch '" + name.str() + "'; choose " + known);
 }
 
-isa::Arch DefaultArchitecture() {
-  const char* platform = std::getenv("AICSIM_PLATFORM");
-  if (!platform || !*platform) return isa::kDefaultArch;
+// `what` is where the name came from.
+isa::Arch ArchitectureOfPlatform(const char* platform, const std::string& what) {
   std::string error;
   auto library = llvm::sys::DynamicLibrary::getPermanentLibrary(LibraryFile().c_str(), &error);
   const auto query = reinterpret_cast<decltype(&aicsim_platform_architecture)>(
       library.getAddressOfSymbol("aicsim_platform_architecture"));
   if (!query) throw InputError("cannot load " + LibraryFile().string() + ": " + error);
   const int architecture = query(platform);
-  if (architecture == 0) throw InputError("AICSIM_PLATFORM names no usable platform");
+  if (architecture == 0) throw InputError(what + " names no usable platform");
   return static_cast<isa::Arch>(architecture);
+}
+
+isa::Arch DefaultArchitecture() {
+  const char* platform = std::getenv("AICSIM_PLATFORM");
+  if (!platform || !*platform) return isa::kDefaultArch;
+  return ArchitectureOfPlatform(platform, "AICSIM_PLATFORM");
+}
+
+void ChooseChip(StringRef chip, CompileOptions& options) {
+  const std::string platform = PlatformOfChip(chip);
+  const isa::Arch arch = ArchitectureOfPlatform(platform.c_str(), chip.str());
+  if (!llvm::is_contained(options.archs, arch)) options.archs.push_back(arch);
+  options.flags.insert(options.flags.end(), {"-DAICSIM_BUILT_FOR=\"" + platform + "\"", "-include",
+                                             IncludeRoot() / "sim/program/built_for.h"});
 }
 
 // Takes the options that clang does not know, and returns the rest.
@@ -86,6 +101,17 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       AddArchitecture(arguments[++i], options.compile);
     } else if (argument.consume_front("--npu-arch=")) {
       AddArchitecture(argument, options.compile);
+    } else if (argument.consume_front("--cce-aicore-arch=")) {
+      AddArchitecture(ArchitectureOfCore(argument), options.compile);
+    } else if (argument.consume_front("--npu-soc=") ||
+               argument.consume_front("--cce-soc-version=")) {
+      ChooseChip(argument, options.compile);
+    } else if (argument.consume_front("--launch-functions=")) {
+      options.launch_stem = argument;
+    } else if (argument == "--cce-build-static-lib") {
+      throw InputError("--cce-build-static-lib is not supported; archive the objects with ar");
+    } else if (argument == "--cce-fatobj-link" || argument.starts_with("--cce-soc-core-type=")) {
+      continue;  // Objects always hold both sides, and a kernel's code decides its cores.
     } else if (argument == "--log-level" && i + 1 < arguments.size()) {
       sim::ExportLogLevel(arguments[++i]);
     } else if (argument.consume_front("--log-level=")) {
@@ -129,9 +155,14 @@ void AddInput(const std::string& path, bool any_extension, Options& options) {
 
 // libaicsim stands in for these.
 bool IsVendorLibrary(StringRef name) {
-  return IsOneOf(name, {"ascendcl", "ascendc_runtime", "runtime", "tiling_api", "platform",
-                        "register", "nnopbase", "graph_base", "c_sec", "ascend_hal", "ascendalog",
-                        "unified_dlog", "profapi", "mmpa", "ascend_dump", "error_manager"});
+  return std::filesystem::exists(ToolkitFolder() / "lib64" / ("lib" + name.str() + ".so"));
+}
+
+// The driver has these headers itself, as system headers.
+bool IsToolkitInclude(const llvm::opt::Arg& argument) {
+  std::error_code absent;
+  return argument.getOption().matches(ids::OPT_I_Group) && argument.getNumValues() == 1 &&
+         std::filesystem::equivalent(argument.getValue(), ToolkitFolder() / "include", absent);
 }
 
 // Returns whether the option was one of -M and its kin.
@@ -238,7 +269,7 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
       WarnIgnored(text);
     } else if (option.matches(ids::OPT_Action_Group)) {
       throw InputError(text + " is not supported");
-    } else if (!TakeDepfileOption(*argument, options) &&
+    } else if (!IsToolkitInclude(*argument) && !TakeDepfileOption(*argument, options) &&
                !TakeLinkOption(*argument, words, options)) {
       AddCompileOption(*argument, words, options);
     }
@@ -251,6 +282,9 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
   if (options.keep_going && !cached) throw InputError("--keep-going needs --cached");
   if (options.goal == Goal::kObjects && !options.output.empty() && options.sources.size() != 1) {
     throw InputError("-c with -o takes exactly one source");
+  }
+  if (!options.launch_stem.empty() && options.sources.size() != 1) {
+    throw InputError("--launch-functions takes exactly one source");
   }
   for (const std::string& source : options.sources) {
     std::error_code absent;

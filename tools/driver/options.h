@@ -41,6 +41,7 @@ struct Options {
   Strings library_folders;  // From -L.
   Strings libraries;        // From -l.
   Strings link_files;
+  std::string launch_stem;  // If not empty, see WriteLaunchFunctions.
 };
 
 extern const char* const kUsage;

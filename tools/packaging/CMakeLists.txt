@@ -5,6 +5,7 @@ target_compile_features(aicsim INTERFACE cxx_std_20)
 foreach(folder include/aicsim include/aicsim/kernels/api/include include/aicsim/sim/include)
   target_include_directories(aicsim INTERFACE $<INSTALL_INTERFACE:${folder}>)
 endforeach()
+add_subdirectory(toolkit)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # A project that fetches aicsim builds only the parts that it uses.
   set_property(DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTY EXCLUDE_FROM_ALL TRUE)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel_operator.h"
+#include "securec.h"
 #include "sim/program/cpu_debug.h"
 
 #define ICPU_RUN_KF(kernel, blocks, ...) \
