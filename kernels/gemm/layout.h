@@ -26,7 +26,10 @@ struct Shape {
   uint32_t n = 0;
   uint32_t k = 0;
 
-  bool operator==(const Shape&) const = default;
+  // Spelled out, since host code may include this as C++17.
+  constexpr bool operator==(const Shape& other) const {
+    return m == other.m && n == other.n && k == other.k;
+  }
 };
 
 // What an M or N extent takes in L0. Transposing 8-bit data works on pairs of fractals.

@@ -12,6 +12,7 @@
 #include "sim/program/host_memory.h"
 #include "sim/program/kernel_table.h"
 #include "sim/program/launch_function.h"
+#include "sim/program/own_workspace.h"
 #include "sim/runtime/acl_errors.h"
 #include "sim/runtime/session.h"
 
@@ -64,6 +65,7 @@ void SubmitPending(bool wait) {
   models::Kernel kernel = Bind(launch, platform);
   if (PrepareCpuDebugLaunch(kernel) || wait) {
     const HostMemoryInReach as_in_the_vendors_cpu_build;
+    const OwnWorkspace workspace(kernel);
     return sim::LaunchOnCurrentDevice(kernel, launch.blocks);
   }
   sim::LaunchOnStream(std::move(kernel), launch.blocks, launch.stream, launch.caller);

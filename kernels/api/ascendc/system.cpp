@@ -2,6 +2,7 @@
 
 #include "isa/registers.h"
 #include "models/platform/platform.h"
+#include "sim/program/own_workspace.h"
 
 namespace aicsim::ascendc {
 namespace {
@@ -16,7 +17,10 @@ uint8_t*& Workspace() { return core::BlockState<SystemWorkspace>().pointer; }
 
 }  // namespace aicsim::ascendc
 
-GM_ADDR GetSysWorkSpacePtr() { return aicsim::ascendc::Workspace(); }
+GM_ADDR GetSysWorkSpacePtr() {
+  uint8_t* set = aicsim::ascendc::Workspace();
+  return set != nullptr ? set : aicsim::program::OwnWorkspace::Current();
+}
 
 GM_ADDR aicsim_enter_workspace(GM_ADDR workspace) {
   AscendC::SetSysWorkspaceForce(workspace);
@@ -63,7 +67,7 @@ void InitSocState() {
 void SetSysWorkspaceForce(GM_ADDR workspace) { ascendc::Workspace() = workspace; }
 
 void SetSysWorkspace(GM_ADDR workspace) {
-  if (GetSysWorkSpacePtr() == nullptr) SetSysWorkspaceForce(workspace);
+  if (ascendc::Workspace() == nullptr) SetSysWorkspaceForce(workspace);
 }
 
 GM_ADDR GetUserWorkspace(GM_ADDR workspace) {
