@@ -23,8 +23,8 @@ Parameter FromHost(Given given) {
 }
 
 template <class... Parameters, class... Given>
-uint32_t LaunchFor(const void* caller, void (*kernel)(Parameters...), uint32_t blocks, void* stream,
-                   Given... given) {
+[[gnu::nodebug]] uint32_t LaunchFor(const void* caller, void (*kernel)(Parameters...),
+                                    uint32_t blocks, void* stream, Given... given) {
   Configure(blocks, {}, stream);
   kernel(FromHost<Parameters>(given)...);
   return SubmitFor(caller);

@@ -98,10 +98,11 @@ std::string WriteLaunchFunctions(const std::string& source, const CompileOptions
     if (overloads.size() == 1) {
       const auto [declaration, body] = LaunchFunctionOf(name, overloads.front());
       text = declaration + ";";
-      // Weak, since several sources may include one kernel.
-      definitions +=
-          fmt::format("{} __attribute__((weak, visibility(\"default\")));\n{} {{\n  {}\n}}\n",
-                      declaration, declaration, body);
+      // Weak, since several sources may include one kernel. Without lines, so that findings name
+      // the caller's.
+      definitions += fmt::format(
+          "{} __attribute__((weak, nodebug, visibility(\"default\")));\n{} {{\n  {}\n}}\n",
+          declaration, declaration, body);
     }
     Update(shared_header.parent_path() / ("aclrtlaunch_" + name + ".h"),
            fmt::format("#pragma once\n#include \"{}\"\n{}\n", shared_header.filename().string(),

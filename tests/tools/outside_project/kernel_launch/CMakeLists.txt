@@ -1,0 +1,25 @@
+# A user's project in the KernelLaunch style, which knows nothing of aicsim.
+cmake_minimum_required(VERSION 3.16)
+project(fill LANGUAGES CXX)
+
+if(RUN_MODE STREQUAL "cpu")
+  find_package(tikicpulib REQUIRED)
+  add_library(kernels SHARED fill.cpp)
+  target_link_libraries(kernels PUBLIC tikicpulib::${SOC_VERSION})
+  target_include_directories(kernels PRIVATE include)
+  target_compile_definitions(kernels PRIVATE FIRST=100 SECOND=20 THIRD=3)
+else()
+  include($ENV{ASCEND_HOME_PATH}/tools/tikcpp/ascendc_kernel_cmake/ascendc.cmake)
+  ascendc_library(kernels SHARED fill.cpp)
+  ascendc_include_directories(kernels PRIVATE include)
+  ascendc_compile_definitions(kernels PRIVATE -DHAVE_WORKSPACE HAVE_TILING FIRST=100
+                              $<$<BOOL:1>:-DSECOND=20> $<$<BOOL:0>:SECOND=0>)
+  ascendc_compile_options(kernels PUBLIC --cce-auto-sync "SHELL:-D THIRD=3")
+  link_libraries(host_intf_pub)
+endif()
+
+add_executable(fill main.cpp)
+target_include_directories(fill PRIVATE include)
+target_compile_options(fill PRIVATE -std=c++17 -D_GLIBCXX_USE_CXX11_ABI=0 -Wall -Werror)
+target_link_libraries(fill PRIVATE kernels ascendcl tiling_api register platform ascendalog)
+install(TARGETS fill)

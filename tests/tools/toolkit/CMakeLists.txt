@@ -1,0 +1,1 @@
+aicsim_add_pytest(toolkit_test)
