@@ -23,7 +23,8 @@ struct Tensor {
 // Of one parameter: none where an optional one is left out, and any number for a list.
 using Tensors = std::vector<Tensor>;
 
-// Each list follows the definition's order.
+// Each list follows the definition's order. Attributes that are left off the end have their
+// defaults, and any beyond the definition's reach the host code too.
 struct Call {
   std::vector<Tensors> inputs = {};
   std::vector<Tensors> outputs = {};
@@ -35,6 +36,8 @@ struct Tiling {
   uint32_t blocks = 0;
   std::vector<std::byte> data = {};
   uint64_t workspace_bytes = 0;  // The system's part included.
+  bool needs_atomic = false;     // The kernel adds to memory that it expects to be cleared.
+  uint32_t schedule_mode = 0;    // 1 where all blocks must start together.
 };
 
 }  // namespace aicsim::op

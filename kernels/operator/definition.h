@@ -19,6 +19,13 @@ struct Parameter {
   std::vector<ge::DataType> types = {};
   std::vector<ge::Format> formats = {};
   bool value_dependent = false;  // Inference or tiling reads its values.
+  bool scalar = false;           // aclnn takes it as an aclScalar.
+  bool scalar_list = false;      // aclnn takes it as an aclScalarList.
+  // An output whose shape the kernel reports. Inference gives the largest that it can have.
+  bool shape_from_kernel = false;
+  // What an output is filled with before the launch, for each combination; or empty.
+  std::vector<double> initial_values = {};
+  uint32_t version = 0;  // The first version of the aclnn functions that has it.
 };
 
 using AttributeValue =
@@ -29,6 +36,7 @@ struct Attribute {
   std::string name;
   bool required = true;
   AttributeValue value = {};  // The default. Its alternative is the attribute's type.
+  uint32_t version = 0;
 };
 
 struct Definition {
@@ -39,6 +47,7 @@ struct Definition {
   std::vector<Attribute> attributes = {};
   std::string kernel_file = {};  // Without its extension.
   std::string kernel_function = {};
+  bool launches_without_output = false;  // Also where every output has no element.
 };
 
 }  // namespace aicsim::op

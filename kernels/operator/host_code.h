@@ -20,9 +20,10 @@ namespace aicsim::op {
 struct TilingStruct {
   struct Field {
     std::string name;
-    std::string type;   // As the source spells it.
-    size_t offset = 0;  // In bytes.
-    size_t count = 0;   // Of an array's elements; 0 for any other field.
+    std::string type;                       // As the source spells it.
+    size_t offset = 0;                      // In bytes.
+    size_t bytes = 0;                       // Of the whole field.
+    size_t count = 0;                       // Of an array's elements; 0 for any other field.
     std::vector<TilingStruct> nested = {};  // One, where the type is such a class.
   };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "models/memory/closed_pages.h"
 
@@ -14,6 +15,9 @@ constexpr std::array kSignals = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGAB
 
 constinit thread_local CrashLanding* current_landing = nullptr;
 std::array<struct sigaction, kSignals.size()> host_actions;
+// One thread may run an operator's host code while another simulates.
+std::mutex guards_lock;
+int guards = 0;
 // The trap may be a stack overflow.
 alignas(16) std::array<std::byte, size_t{256} << 10> handler_stack;
 
@@ -66,6 +70,8 @@ CrashGuard::CrashGuard() {
   const stack_t stack{
       .ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
   sigaltstack(&stack, &host_stack_);
+  const std::lock_guard lock(guards_lock);
+  if (guards++ > 0) return;
   struct sigaction action{};
   action.sa_sigaction = OnTrap;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
@@ -73,7 +79,8 @@ CrashGuard::CrashGuard() {
 }
 
 CrashGuard::~CrashGuard() {
-  RestoreHostActions();
+  const std::lock_guard lock(guards_lock);
+  if (--guards == 0) RestoreHostActions();
   sigaltstack(&host_stack_, nullptr);
 }
 

@@ -7,8 +7,8 @@
 #include "isa/errors.h"
 #include "isa/operand.h"
 #include "models/memory/closed_pages.h"
-#include "register/tilingdata_base.h"
 #include "sim/runtime/acl_errors.h"
+#include "sim/runtime/save_tiling_data.h"
 #include "sim/runtime/session.h"
 
 namespace {
