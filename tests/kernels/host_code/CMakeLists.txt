@@ -1,0 +1,15 @@
+# Operators' host code, as the libraries that the tests load.
+function(add_host_code name source)
+  add_library(${name} MODULE ${source})
+  target_link_libraries(${name} PRIVATE aicsim)
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(host_code_test ${name})
+endfunction()
+
+aicsim_add_test(host_code_test LIBRARIES GTest::gmock)
+target_compile_definitions(host_code_test PRIVATE HOST_CODE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+add_host_code(library_style library_style.cpp)
+add_host_code(generator_style generator_style.cpp BLOCKS=8)
+add_host_code(generator_style_edited generator_style.cpp BLOCKS=4)
