@@ -8,3 +8,12 @@
 #include "kernels/api/matmul_object/host_tiling.h"
 #include "register/tilingdata_base.h"
 #include "securec.h"
+
+// An operator's host code gets these as unsigned numbers. Elsewhere kernel_operator.h has them.
+#ifdef AICSIM_OPERATOR_HOST
+namespace AscendC {
+constexpr uint32_t BLOCK_CUBE = 16;
+constexpr uint32_t ONE_BLK_SIZE = 32;
+constexpr int32_t CUBE_MAX_SIZE = 256;
+}  // namespace AscendC
+#endif

@@ -83,6 +83,8 @@ inline constexpr uint64_t INVALID_TILING_KEY = aicsim::op::tpl::kInvalidKey;
 #include <iostream>
 #include <vector>
 
+namespace AscendC {}
+
 #define ASCENDC_TPL_ARGS_DECL(operator_type, ...) \
   [[maybe_unused]] static const ::aicsim::op::tpl::Parameters g_tilingDeclareParams = {__VA_ARGS__};
 #define ASCENDC_TPL_SEL(...)
