@@ -1,1 +1,1 @@
-aicsim_add_test(toolkit_test ARCH 2201 CORE vector)
+aicsim_add_test(toolkit_test ARCH 2201 CORE vector LIBRARIES GTest::gmock)
