@@ -29,7 +29,7 @@ inline constexpr int32_t C0_SIZE = 16;
 inline constexpr int32_t C0_BYTE_SIZE = 32;
 inline constexpr int32_t BITS_PER_BYTE = 8;
 
-enum class DataType : uint8_t {
+enum class DataType : int32_t {
   DT_FLOAT = 0,
   DT_FLOAT16 = 1,
   DT_INT8 = 2,
@@ -52,9 +52,10 @@ enum class DataType : uint8_t {
   DT_FLOAT4_E2M1 = 37,
   DT_FLOAT8_E8M0 = 38,
   DT_FLOAT4_E1M2 = 39,
+  DT_MAX = 40,
 };
 
-enum class TPosition : uint8_t {
+enum class TPosition : int32_t {
   GM,
   A1,
   A2,
@@ -71,9 +72,10 @@ enum class TPosition : uint8_t {
   SPM,
   SHM = SPM,
   TSCM,
+  MAX,
 };
 
-enum class CubeFormat : uint8_t {
+enum class CubeFormat : int32_t {
   ND,
   NZ,
   ZN,

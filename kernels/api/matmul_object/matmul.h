@@ -153,6 +153,8 @@ void SetBatchNum(int32_t batchA, int32_t batchB)
   batch_a_ = batchA > 0 ? batchA : 0;
   batch_b_ = batchB > 0 ? batchB : 0;
 }
+// It only groups the stores of a batch, which aicsim makes one by one.
+void SetNBatchOutNum(int32_t /*nBatchOutNum*/) {}
 void IterateBatch(const TensorOf<DstT> auto& c, bool enPartialSum, uint8_t enAtomic,
                   bool /*enSequentialWrite*/, uint32_t matrixStrideA = 0,
                   uint32_t matrixStrideB = 0, uint32_t /*matrixStrideC*/ = 0)
@@ -193,11 +195,11 @@ uint32_t batch_b_ = 0;
 }
 ;
 
-// The arguments of REGIST_MATMUL_OBJ are objects, each followed by its tiling or by nothing.
+// The arguments of REGIST_MATMUL_OBJ are objects, each followed by its tiling or by nothing. A
+// tiling may be any pointer to one.
 template <class Visit, class First, class... Rest>
-void ForEachObject(const Visit& visit, First& first, const TCubeTiling* tiling = nullptr,
-                   Rest&&... rest) {
-  visit(first, tiling);
+void ForEachObject(const Visit& visit, First& first, const void* tiling = nullptr, Rest&&... rest) {
+  visit(first, static_cast<const TCubeTiling*>(tiling));
   if constexpr (sizeof...(rest) != 0) ForEachObject(visit, rest...);
 }
 

@@ -16,7 +16,7 @@ using ascendc::Stop;
 using isa::FaultKind;
 using isa::Memory;
 
-constexpr uint32_t kMostObjects = 4;
+constexpr uint32_t kMostObjects = 8;
 
 struct ObjectCount {
   uint32_t value = 0;
@@ -107,6 +107,13 @@ CrossCoreRegistration::~CrossCoreRegistration() {
 void Object::Init(const TCubeTiling* tiling) {
   if (const char* objection = Objection(traits(), core::Target().arch, by_message_)) {
     Stop(FaultKind::kUnsupported, "", "Matmul: {}", objection);
+  }
+  if (traits().config.bmmOutMode != SINGLE_BATCH && OnCubeCore()) {
+    core::Report(isa::Severity::kWarning,
+                 {FaultKind::kUnsupported,
+                  "Matmul: with this bmmOutMode the results are right, but the time is that of "
+                  "BatchOutMode::SINGLE_BATCH",
+                  ""});
   }
   if (!is_numbered_) {
     if (by_message_) {

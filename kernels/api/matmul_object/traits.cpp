@@ -115,13 +115,10 @@ const char* ObjectionToConfig(const Traits& traits, const isa::Capabilities& has
            (traits.c.format != CubeFormat::NZ || traits.c.type != kF32 || traits.c.memory != kGm),
        "isEnableChannelSplit needs a float C in GM with CubeFormat::NZ"},
       {config.enableRelu && !has.library.matmul_relu, "enableRelu needs architecture 3510"},
-      {config.enVecND2NZ, "aicsim does not support enVecND2NZ"},
-      {config.enableL1CacheUB, "aicsim does not support enableL1CacheUB"},
       {config.intraBlockPartSum, "aicsim does not support intraBlockPartSum"},
       {config.enableStaticPadZeros, "aicsim does not support enableStaticPadZeros"},
       {config.isCO1Shared, "aicsim does not support isCO1Shared"},
       {config.enableL1BankConflictOptimise, "aicsim does not support enableL1BankConflictOptimise"},
-      {config.bmmOutMode != SINGLE_BATCH, "aicsim supports only BatchOutMode::SINGLE_BATCH"},
   });
 }
 

@@ -103,24 +103,22 @@ constexpr MatrixKind KindOf() {
 constexpr TCubeTiling ConstantsOf(const MatmulConfig&) { return NothingConstant(); }
 constexpr TCubeTiling ConstantsOf(const AscendC::MatmulApiStaticTiling& tiling) { return tiling; }
 
-// Not constexpr, so that a compile error names the one that was reached.
-void GetMatmulApiTilingNeedsBasicMAndBasicNAndBasicK();
+// Not constexpr, so that a compile error names it.
 void GetMatmulApiTilingFindsNoRoomInL1ForTheBaseBlocks();
 
 }  // namespace aicsim::mm
 
 namespace AscendC {
 
-// With only the base shape in the config, everything else still comes from the run-time tiling.
+// What the config leaves open, of the base shape and the single-core shape, comes from the run-time
+// tiling.
 template <class A_TYPE, class B_TYPE, class C_TYPE, class BIAS_TYPE>
 constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
                                                    int32_t l1Size = Impl::L1_SIZE) {
   using namespace aicsim::mm;
-  if (mmCFG.basicM == 0 || mmCFG.basicN == 0 || mmCFG.basicK == 0) {
-    GetMatmulApiTilingNeedsBasicMAndBasicNAndBasicK();
-  }
   MatmulApiStaticTiling tiling;
   tiling.cfg = mmCFG;
+  if (mmCFG.basicM == 0 || mmCFG.basicN == 0 || mmCFG.basicK == 0) return tiling;
   tiling.baseM = static_cast<int32_t>(mmCFG.basicM);
   tiling.baseN = static_cast<int32_t>(mmCFG.basicN);
   tiling.baseK = static_cast<int32_t>(mmCFG.basicK);

@@ -50,7 +50,7 @@ TEST(Refusals, CombinationsOfTemplateArguments) {
        [](Traits& t) { t.policy = mm::Policy::kUpperTriangle, t.config = MM_CFG_BB; }},
       {"needs A and B in GM",
        [](Traits& t) { t.policy = mm::Policy::kNBuffer33, t.a.memory = isa::Memory::kUb; }},
-      {"enVecND2NZ", [](Traits& t) { t.config.enVecND2NZ = true; }},
+      {"isCO1Shared", [](Traits& t) { t.config.isCO1Shared = true; }},
       {"needs a scale", [](Traits& t) { t.c.type = kI8; }},
       {"enableSetTail", [](Traits& t) { t.config.enableSetTail = false; }},
       {"iterateMode", [](Traits& t) { t.config.iterateMode = ITERATE_MODE_NORMAL; }},
