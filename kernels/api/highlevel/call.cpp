@@ -173,4 +173,9 @@ isa::Operand Call::Take(uint64_t bytes) {
   return taken;
 }
 
+View Call::TakeFloats(uint32_t rows, uint32_t columns) {
+  const uint32_t pitch = RoundUp(columns * sizeof(float), isa::kBlockBytes);
+  return {Take(uint64_t{rows} * pitch), ElementType::kF32, rows, columns, pitch};
+}
+
 }  // namespace aicsim::ascendc::vector

@@ -53,6 +53,8 @@ class Call {
   // The room for aicsim's own steps that is left, of which there must be `least` bytes.
   isa::Operand Space(uint64_t least);
   isa::Operand Take(uint64_t bytes);
+  // A matrix whose rows start at blocks.
+  View TakeFloats(uint32_t rows, uint32_t columns);
   // One row of source, or a copy of it where writing `dst` would change it.
   View Apart(const View& src, const View& dst);
 

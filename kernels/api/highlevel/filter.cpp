@@ -91,8 +91,9 @@ void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t 
   Call call("DropOut", temporary);
   call.Require(keep_probability > 0 && keep_probability <= 1, "keepProb must lie between 0 and 1");
   call.Advise(keep_probability < 1, "keepProb is 1, and the manual asks for less");
-  call.Require(mode <= 4, "dropOutMode must be 0 to 4");
-  const bool by_bits = mode == 0 ? shape.maskLastAxis < shape.srcLastAxis : mode > 2;
+  call.Require(mode <= AscendC::DROPOUT_MODE_BIT_MISALIGN, "dropOutMode must be 0 to 4");
+  const bool by_bits =
+      mode == 0 ? shape.maskLastAxis < shape.srcLastAxis : mode >= AscendC::DROPOUT_MODE_BIT_ALIGN;
   const Masked rows(call, dst, src, mask, shape, by_bits ? 8 : 1);
   if (by_bits) {
     for (uint32_t row = 0; row < rows.dst.rows; ++row)
@@ -107,6 +108,15 @@ void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t 
     });
   }
   Step(Function::kMuls, rows.dst, rows.dst, 1 / keep_probability);
+}
+
+// Puts the zero that dropped elements get into the compare mask register.
+void PrepareDropByBits(const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call("DropOutBitModeInit", temporary);
+  constexpr uint64_t kBytes = isa::vector::kRepeatBytes;
+  call.UseScratch(ScratchSize{kBytes, kBytes}.OnlyInMemory(Unit()), {});
+  ScalarForSelect(call, kF16, 0);
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -5,6 +5,11 @@
 
 namespace AscendC {
 
+inline constexpr uint32_t DROPOUT_MODE_BYTE_MISALIGN = 1;
+inline constexpr uint32_t DROPOUT_MODE_BYTE_ALIGN = 2;
+inline constexpr uint32_t DROPOUT_MODE_BIT_ALIGN = 3;
+inline constexpr uint32_t DROPOUT_MODE_BIT_MISALIGN = 4;
+
 struct DropOutShapeInfo {
   uint32_t firstAxis = 0;
   uint32_t srcLastAxis = 0;
@@ -20,6 +25,7 @@ void SelectByBytes(Tensor dst, Tensor src, const Source& scalar, Tensor mask,
                    bool zero_takes_tensor, const AscendC::DropOutShapeInfo&, const Temporary&);
 void Drop(Tensor dst, Tensor src, Tensor mask, float keep_probability, uint32_t mode,
           const AscendC::DropOutShapeInfo&, const Temporary&);
+void PrepareDropByBits(const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -46,6 +52,12 @@ void SelectWithBytesMask(const LocalTensor<T>& dst, const Src0& src0, const Src1
                          const SelectWithBytesMaskShapeInfo& info) {
   Select<T, U, isReuseMask>(dst, src0, src1, mask, sharedTmpBuffer, info);
 }
+
+template <class T>
+void DropOutBitModeInit(const LocalTensor<T>& sharedTmpBuffer) {
+  aiv::PrepareDropByBits({sharedTmpBuffer});
+}
+inline void DropOutBitModeInit() { aiv::PrepareDropByBits({}); }
 
 template <class T, bool isInitBitMode = false, uint32_t dropOutMode = 0>
 void DropOut(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask,

@@ -145,8 +145,7 @@ void CombineRowPieces(Reduction reduction, const isa::Operand& dst, const View& 
   ReduceByBlocks(reduction, dst, pieces, pieces.at);
 }
 
-void HalveColumns(Reduction reduction, const View& dst, const View& matrix, const View& work) {
-  const Function combine = FunctionOf(reduction);
+void HalveColumns(Function combine, const View& dst, const View& matrix, const View& work) {
   uint32_t rows = std::bit_floor(matrix.rows);
   View from = matrix;
   if (const uint32_t rest = matrix.rows - rows; rest != 0) {

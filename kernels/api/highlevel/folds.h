@@ -33,6 +33,6 @@ void SumRowByRow(const View& dst, const View& matrix, const isa::Operand& work);
 // `pieces` has a block or a repeat for each row.
 void CombineRowPieces(Reduction, const isa::Operand& dst, const View& matrix, const View& pieces);
 // Combines the halves of a dense matrix until one row is left. `work` may be the matrix.
-void HalveColumns(Reduction, const View& dst, const View& matrix, const View& work);
+void HalveColumns(Function combine, const View& dst, const View& matrix, const View& work);
 
 }  // namespace aicsim::ascendc::vector

@@ -140,6 +140,10 @@ inline Value Sqrt(Value a) { return Apply(Function::kSqrt, std::move(a)); }
 inline Value Min(Value a, float b) { return Apply(Function::kMins, std::move(a), b); }
 inline Value Max(Value a, float b) { return Apply(Function::kMaxs, std::move(a), b); }
 inline Value Floor(Value a) { return Rounded(Rounding::kFloor, std::move(a)); }
+inline Value Xor(const Value& a, const Value& b) {
+  return Apply(Function::kAnd, Apply(Function::kOr, a, b),
+               Apply(Function::kNot, Apply(Function::kAnd, a, b)));
+}
 // Of whole floats below 2^22.
 inline Value Quotient(Value a, uint32_t b) {
   return Floor((std::move(a) + 0.5f) * (1 / static_cast<float>(b)));

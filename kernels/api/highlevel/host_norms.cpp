@@ -280,4 +280,19 @@ void GetLayerNormGradBetaNDTilingInfo(const ge::Shape& srcShape, uint32_t stackB
   t.resForGammaTmpTensorPos = t.inputDyTmpTensorPos + t.oneCalSize;
 }
 
+void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSizeT,
+                                   uint32_t /*typeSizeU*/, bool isReuseSource, bool /*isInplace*/,
+                                   uint32_t& maxValue, uint32_t& minValue) {
+  WelfordUpdateScratch(HostUnit(), ElementsOf(srcShape), typeSizeT, isReuseSource)
+      .To(maxValue, minValue);
+}
+
+void GetWelfordFinalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/,
+                                     bool /*isReuseSource*/, uint32_t& maxValue,
+                                     uint32_t& minValue) {
+  const uint64_t count =
+      HostUnit().memory_based() ? AxisOf(srcShape, 0) : MatrixOf(srcShape).columns;
+  WelfordFinalizeScratch(HostUnit(), count).To(maxValue, minValue);
+}
+
 }  // namespace AscendC

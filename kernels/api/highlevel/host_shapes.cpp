@@ -42,4 +42,13 @@ uint32_t ElementSize(uint32_t bytes) {
   return bytes;
 }
 
+uint32_t AxisOf(const ge::Shape& shape, size_t axis) {
+  if (axis >= shape.GetDimNum()) {
+    throw InputError(
+        fmt::format("a tiling query needs a shape of more than {} axes", shape.GetDimNum()));
+  }
+  ElementsOf(shape);
+  return static_cast<uint32_t>(shape.GetDim(axis));
+}
+
 }  // namespace aicsim::ascendc::vector

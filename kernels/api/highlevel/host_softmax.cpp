@@ -105,4 +105,37 @@ bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t dataTypeSize) {
          tiling.srcK < kBasicBlockColumnLimit && tiling.srcK % kBasicBlockColumns == 0;
 }
 
+uint32_t GetSoftMaxFlashMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isUpdate,
+                                   bool /*isReuseSource*/) {
+  return NormalizedFlashScratch(HostUnit(), MatrixOf(srcShape), ElementSize(dataTypeSize), isUpdate)
+      .most;
+}
+
+uint32_t GetSoftMaxFlashMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isUpdate,
+                                   bool /*isReuseSource*/) {
+  return NormalizedFlashScratch(HostUnit(), MatrixOf(srcShape), ElementSize(dataTypeSize), isUpdate)
+      .least;
+}
+
+void SoftMaxFlashTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize,
+                            uint32_t localWorkSpaceSize, SoftMaxTiling& tiling, bool isUpdate) {
+  const Matrix m = MatrixOf(srcShape);
+  const uint64_t row = NormalizedFlashRowBytes(m.columns, ElementSize(dataTypeSize), isUpdate);
+  tiling = Cut(m, localWorkSpaceSize / row, dataTypeSize);
+}
+
+void GetSoftMaxFlashV3MaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*dataTypeSize1*/,
+                                    uint32_t /*dataTypeSize2*/, uint32_t& maxValue,
+                                    uint32_t& minValue, bool isUpdate, bool /*isBasicBlock*/) {
+  ShiftedFlashScratch(HostUnit(), MatrixOf(srcShape), isUpdate).To(maxValue, minValue);
+}
+
+void SoftMaxFlashV3TilingFunc(const ge::Shape& srcShape, uint32_t /*dataTypeSize1*/,
+                              uint32_t dataTypeSize2, uint32_t localWorkSpaceSize,
+                              SoftMaxTiling& tiling, bool /*isUpdate*/, bool /*isBasicBlock*/) {
+  const Matrix m = MatrixOf(srcShape);
+  const uint32_t room = localWorkSpaceSize / ShiftedFlashRowBytes(m.columns);
+  tiling = CutSoftmax(m.rows, m.columns, RowsAtOnce(room, m.rows), ElementSize(dataTypeSize2));
+}
+
 }  // namespace AscendC

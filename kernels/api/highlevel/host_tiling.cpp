@@ -336,4 +336,16 @@ uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlat
   return 0;  // Concat only renames its source.
 }
 
+void GetReduceProdMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType /*dataType*/,
+                                ReducePattern pattern, bool /*isSrcInnerPad*/, bool isReuseSource,
+                                uint32_t& maxValue, uint32_t& minValue) {
+  ProductScratch(MatrixOf(srcShape), pattern == ReducePattern::AR, isReuseSource)
+      .To(maxValue, minValue);
+}
+
+void GetReduceXorSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                                  uint32_t& maxValue, uint32_t& minValue) {
+  XorSumScratch(ElementsOf(srcShape), ElementSize(typeSize), isReuseSource).To(maxValue, minValue);
+}
+
 }  // namespace AscendC

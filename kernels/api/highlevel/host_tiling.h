@@ -40,6 +40,19 @@ void SoftMaxGradTilingFunc(const ge::Shape& srcShape, uint32_t typeSize,
 void SoftMaxFlashV2TilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize1, uint32_t typeSize,
                               uint32_t localWorkSpaceSize, SoftMaxTiling& tiling, bool isUpdate,
                               bool isBasicBlock = false, bool isFlashOutputBrc = false);
+uint32_t GetSoftMaxFlashMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isUpdate,
+                                   bool isReuseSource);
+uint32_t GetSoftMaxFlashMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isUpdate,
+                                   bool isReuseSource);
+void SoftMaxFlashTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize,
+                            uint32_t localWorkSpaceSize, SoftMaxTiling& tiling,
+                            bool isUpdate = false);
+void GetSoftMaxFlashV3MaxMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize1,
+                                    uint32_t dataTypeSize2, uint32_t& maxValue, uint32_t& minValue,
+                                    bool isUpdate, bool isBasicBlock = false);
+void SoftMaxFlashV3TilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize1,
+                              uint32_t dataTypeSize2, uint32_t localWorkSpaceSize,
+                              SoftMaxTiling& tiling, bool isUpdate, bool isBasicBlock = false);
 bool IsBasicBlockInSoftMax(const SoftMaxTiling& tiling, uint32_t dataTypeSize = 2);
 void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
                                uint32_t& maxValue, uint32_t& minValue);
@@ -74,6 +87,22 @@ bool GetRmsNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcS
 bool GetDeepNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
                            uint32_t stackBufferSize, uint32_t typeSize, bool isReuseSource,
                            bool isBasicBlock, DeepNormTiling& tiling);
+void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSizeT,
+                                   uint32_t typeSizeU, bool isReuseSource, bool isInplace,
+                                   uint32_t& maxValue, uint32_t& minValue);
+void GetWelfordFinalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                                     bool isReuseSource, uint32_t& maxValue, uint32_t& minValue);
+bool GetBatchNormMaxMinTmpSize(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
+                               uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
+                               uint32_t& minValue, bool isBasicBlock = false);
+bool GetBatchNormNDTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcShape,
+                              uint32_t stackBufferByteSize, uint32_t typeSize, bool isReuseSource,
+                              BatchNormTiling& tiling, bool isBasicBlock = false);
+void GetGroupNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                               uint32_t groupNum, uint32_t& maxValue, uint32_t& minValue);
+void GetGroupNormNDTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                              uint32_t typeSize, bool isReuseSource, uint32_t groupNum,
+                              GroupNormTiling& tiling);
 void GetReduceSumMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
                                ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
                                uint32_t& maxValue, uint32_t& minValue);
@@ -92,6 +121,11 @@ void GetReduceAnyMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
 void GetReduceAllMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
                                ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
                                uint32_t& maxValue, uint32_t& minValue);
+void GetReduceProdMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType dataType,
+                                ReducePattern pattern, bool isSrcInnerPad, bool isReuseSource,
+                                uint32_t& maxValue, uint32_t& minValue);
+void GetReduceXorSumMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                                  uint32_t& maxValue, uint32_t& minValue);
 void GetSumMaxMinTmpSize(uint32_t n, uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
                          uint32_t& minValue);
 void GetMeanMaxMinTmpSize(uint32_t n, uint32_t typeSize, uint32_t accTypeSize, bool isReuseSource,
@@ -102,6 +136,16 @@ void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcP
                                const ge::Shape& srcShape, const ge::Shape& dstShape,
                                uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
                                uint32_t& minValue);
+void GetTransposeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                               uint32_t transposeTypeIn, uint32_t& maxValue, uint32_t& minValue);
+void GetTransposeTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,
+                            uint32_t transposeTypeIn, ConfusionTransposeTiling& tiling);
+void GetConfusionTransposeOnlyTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize,
+                                         uint32_t typeSize, ConfusionTransposeTiling& tiling);
+bool GetTransDataMaxMinTmpSize(const platform_ascendc::PlatformAscendC& platform,
+                               const ge::Shape& srcShape, const ge::Shape& dstShape,
+                               ge::DataType dataType, const TransDataConfig& config,
+                               uint32_t& maxValue, uint32_t& minValue);
 void GetPadMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
                          uint32_t& minValue);
 void GetAscendQuantMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t& maxValue,
@@ -152,5 +196,12 @@ void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType valueType, ge:
                           uint32_t& minValue);
 uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform,
                           uint32_t elemCount, uint32_t dataTypeSize);
+
+// The other names that the vendor has for them.
+inline constexpr auto& GetConfusionTransposeMaxMinTmpSize = GetTransposeMaxMinTmpSize;
+inline constexpr auto& GetConfusionTransposeTilingInfo = GetTransposeTilingInfo;
+inline constexpr auto& GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;
+inline constexpr auto& GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
+inline constexpr auto& GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
 
 }  // namespace AscendC

@@ -193,6 +193,40 @@ Value Power(In base, In exponent) {
                ConstantLike(base, std::numeric_limits<float>::quiet_NaN()));
 }
 
+// Stirling's series hold from here on, and recurrences bring smaller arguments up by as much.
+constexpr int kStirlingStart = 5;
+
+// pi times the distance to the nearest whole number.
+Value AngleOf(In x) { return (x - Rounded(Rounding::kRint, x)) * kPi; }
+
+Value Lgamma(In x) {
+  const Value size = Abs(x);
+  Value z = size + 1;
+  Value rise = size * z;
+  for (int i = 2; i < kStirlingStart; ++i) rise = std::move(rise) * (size + static_cast<float>(i));
+  rise = Where(size < kStirlingStart, Ln(std::move(rise)), 0);
+  z = Where(size < kStirlingStart, size + kStirlingStart, size);
+  constexpr float kOffset = 0.418938533f;  // (ln(2 pi) - 1) / 2
+  Value result = OddSeries(1 / z, {1.0f / 1260, -1.0f / 360, 1.0f / 12}) + kOffset;
+  result = ((z - 0.5f) * (Ln(z) - 1) - std::move(rise)) + std::move(result);
+  Value reflected = -Ln(Abs(Sine(AngleOf(x), 0)) * size * (1 / kPi)) - result;
+  return Where((x < 0) & (x > -kInfinity), std::move(reflected), std::move(result));
+}
+
+Value Digamma(In x) {
+  const Value size = Abs(x);
+  const Value inverse = 1 / (size + kStirlingStart);
+  Value result = Polynomial(inverse * inverse, {-1.0f / 252, 1.0f / 120, -1.0f / 12, 0});
+  result = std::move(result) - inverse * 0.5f + Ln(size + kStirlingStart);
+  for (int i = kStirlingStart - 1; i > 0; --i)
+    result = std::move(result) - 1 / (size + static_cast<float>(i));
+  // That was the value at 1 + |x|.
+  const Value angle = AngleOf(x);
+  Value cotangent = Sine(angle, 0.5f) / Sine(angle, 0) * kPi;
+  cotangent = Where(Abs(angle) > 0, std::move(cotangent), std::numeric_limits<float>::quiet_NaN());
+  return std::move(result) - Where(x < 0, std::move(cotangent), 1 / x);
+}
+
 struct MathInfo {
   const char* name;
   Value (*formula)(In x, In y, float scalar);
@@ -211,6 +245,7 @@ constexpr MathInfo kMath[] = {
     {"Ceil", [](In x, In, float) { return Rounded(Rounding::kCeil, x); }},
     {"Cos", [](In x, In, float) { return Clamp(Sine(x, 0.5f), 1); }},
     {"Cosh", [](In x, In, float) { return HalfExponentials(x, 1); }},
+    {"Digamma", [](In x, In, float) { return Digamma(x); }},
     {"Erf", [](In x, In, float) { return Erf(x); }},
     {"Erfc", [](In x, In, float) { return Erfc(x); }},
     {"Exp", [](In x, In, float) { return Exp(x); }},
@@ -221,6 +256,7 @@ constexpr MathInfo kMath[] = {
     {"Frac", [](In x, In, float) { return x - Rounded(Rounding::kTrunc, x); }},
     {"GeGLU", [](In x, In y, float) { return ShortGelu(y) * x; }},
     {"Gelu", [](In x, In, float fast) { return Gelu(x, fast != 0); }},
+    {"Lgamma", [](In x, In, float) { return Lgamma(x); }},
     {"Log2", [](In x, In, float) { return Ln(x) * std::numbers::log2e_v<float>; }},
     {"Power", [](In x, In y, float) { return Power(x, y); }},
     {"ReGlu", [](In x, In y, float) { return Apply(Function::kRelu, y) * x; }},
@@ -236,11 +272,7 @@ constexpr MathInfo kMath[] = {
     {"Tan", [](In x, In, float) { return Sine(x, 0) / Sine(x, 0.5f); }},
     {"Tanh", [](In x, In, float) { return Tanh(x); }},
     {"Trunc", [](In x, In, float) { return Rounded(Rounding::kTrunc, x); }},
-    {"Xor",
-     [](In x, In y, float) {
-       return Apply(Function::kAnd, Apply(Function::kOr, x, y),
-                    Apply(Function::kNot, Apply(Function::kAnd, x, y)));
-     }},
+    {"Xor", [](In x, In y, float) { return Xor(x, y); }},
 };
 static_assert(std::size(kMath) == isa::Index(Math::kXor) + 1);
 

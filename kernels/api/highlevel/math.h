@@ -78,6 +78,10 @@ void Cosh(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... r
   aiv::Evaluate(aiv::Math::kCosh, dst, src, {}, aiv::Extent(rest...));
 }
 template <class T, bool isReuseSource = false, class... Rest>
+void Digamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
+  aiv::Evaluate(aiv::Math::kDigamma, dst, src, {}, aiv::Extent(rest...).Reusing(isReuseSource));
+}
+template <class T, bool isReuseSource = false, class... Rest>
 void Erf(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
   aiv::Evaluate(aiv::Math::kErf, dst, src, {}, aiv::Extent(rest...));
 }
@@ -102,6 +106,10 @@ template <class T, bool isReuseSource = false, class... Rest>
 void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
            const Rest&... rest) {
   aiv::Evaluate(aiv::Math::kGeGLU, dst, src0, src1, aiv::Extent(rest...));
+}
+template <class T, bool isReuseSource = false, class... Rest>
+void Lgamma(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {
+  aiv::Evaluate(aiv::Math::kLgamma, dst, src, {}, aiv::Extent(rest...).Reusing(isReuseSource));
 }
 template <class T, bool isReuseSource = false, class... Rest>
 void Log2(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Rest&... rest) {

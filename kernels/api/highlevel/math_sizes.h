@@ -103,6 +103,15 @@ inline void GetCoshTmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeC
                                        uint32_t& extraBuf) {
   aiv::MathFactors(aiv::Math::kCosh, typeSize).To(maxLiveNodeCount, extraBuf);
 }
+inline void GetDigammaMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
+                                    bool isReuseSource, uint32_t& maxValue, uint32_t& minValue) {
+  aiv::MathSizes(aiv::Math::kDigamma, srcShape, typeSize, isReuseSource).To(maxValue, minValue);
+}
+inline void GetDigammaTmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount,
+                                          uint32_t& extraBuf) {
+  aiv::MathFactors(aiv::Math::kDigamma, typeSize).To(maxLiveNodeCount, extraBuf);
+  if (!aiv::HostUnit().memory_based()) maxLiveNodeCount = typeSize == sizeof(float) ? 0 : 4;
+}
 inline void GetErfMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
                                 bool /*isReuseSource*/, uint32_t& maxValue, uint32_t& minValue) {
   aiv::MathSizes(aiv::Math::kErf, srcShape, typeSize).To(maxValue, minValue);
@@ -289,6 +298,15 @@ inline void GetSiluTmpSize(const ge::Shape&, uint32_t, bool, uint32_t& maxValue,
 inline void GetSwishTmpSize(const ge::Shape&, uint32_t, bool, uint32_t& maxValue,
                             uint32_t& minValue) {
   maxValue = minValue = 0;
+}
+inline void GetLgammaMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource,
+                                   uint32_t& maxValue, uint32_t& minValue) {
+  aiv::MathSizes(aiv::Math::kLgamma, srcShape, typeSize, isReuseSource).To(maxValue, minValue);
+}
+inline void GetLgammaTmpBufferFactorSize(uint32_t typeSize, uint32_t& maxLiveNodeCount,
+                                         uint32_t& extraBuf) {
+  aiv::MathFactors(aiv::Math::kLgamma, typeSize).To(maxLiveNodeCount, extraBuf);
+  if (typeSize != sizeof(float)) maxLiveNodeCount /= 2;  // The vendor counts them as floats here.
 }
 inline void GetLogMaxMinTmpSize(const ge::Shape&, uint32_t, bool, uint32_t& maxValue,
                                 uint32_t& minValue) {

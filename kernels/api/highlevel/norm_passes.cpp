@@ -32,13 +32,9 @@ void Weigh(const RowTile& tile, const Norm& norm, const View& y, uint32_t spare,
   }
 }
 
-View TakeFloats(Call& call, uint32_t count) {
-  return View::Dense(call.Take(Bytes(kF32, count)), kF32, 1, count);
-}
-
 // The row itself if it is float, and else a place for its floats.
 View FloatsFor(Call& call, const View& row) {
-  return row.type == kF32 ? row : TakeFloats(call, row.columns);
+  return row.type == kF32 ? row : call.TakeFloats(1, row.columns);
 }
 
 // Each row's mean, packed and at the start of a block of the tile's sums. `work` may be `matrix`.
@@ -61,7 +57,7 @@ void FillWithAverages(const RowTile& tile, const View& matrix, const View& spare
 void ApplyStatistics(Call& call, const Norm& norm, const View& means, const View& variances) {
   const View src = Whole(norm.src, norm.shape);
   const View rstd = View::Of(norm.rstd, 1, src.rows);
-  const View roots = TakeFloats(call, src.rows);
+  const View roots = call.TakeFloats(1, src.rows);
   Step(kAdds, roots, variances, norm.epsilon);
   Step(kSqrt, roots, roots);
   FillStep(rstd, BitsOf(kF32, 1));
@@ -72,7 +68,7 @@ void ApplyStatistics(Call& call, const Norm& norm, const View& means, const View
   View weights[] = {WeightsOf(norm.gamma, norm.shape), WeightsOf(norm.beta, norm.shape)};
   for (View& given : weights) {
     if (given.type == kF32) continue;
-    const View floats = TakeFloats(call, given.columns);
+    const View floats = call.TakeFloats(1, given.columns);
     ConvertStep(floats, std::exchange(given, floats));
     floats_rows -= std::min<uint64_t>(floats_rows, 1);
   }
@@ -192,7 +188,7 @@ void NormalizeByMatrices(Call& call, const Norm& norm, uint32_t at_once) {
   const View given_variances = View::Of(norm.variance, 1, src.rows);
   const View means = FloatsFor(call, given_means);
   const View variances = FloatsFor(call, given_variances);
-  const View spare_repeat = TakeFloats(call, kLanes);
+  const View spare_repeat = call.TakeFloats(1, kLanes);
   RowTile::ForEach(
       call, {2, 0}, src,
       [&](RowTile& tile) {
@@ -226,7 +222,7 @@ void NormalizeByScalars(Call& call, const Norm& norm) {
 void NormalizeInTwoPasses(Call& call, const Norm& norm, uint32_t at_once) {
   const View src = Whole(norm.src, norm.shape);
   const View means = View::Of(norm.mean, 1, src.rows);
-  const View variances = TakeFloats(call, src.rows);
+  const View variances = call.TakeFloats(1, src.rows);
   RowTile::ForEach(
       call, {1, 0}, src,
       [&](RowTile& tile) {

@@ -83,12 +83,6 @@ struct NormGrad {
   Tensor gamma;
 };
 
-// A sharedTmpBuffer or, if empty, the free UB.
-struct SharedSpace : Tensor {
-  SharedSpace() = default;
-  SharedSpace(const AscendC::LocalTensor<uint8_t>& buffer) : Tensor(buffer) {}
-};
-
 // For a front end that borrows the algorithm alone.
 void NormalizeRows(const Norm&, Tensor space);
 // LayerNorm over B, S and H, or with a residual DeepNorm.

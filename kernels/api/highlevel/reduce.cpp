@@ -63,7 +63,7 @@ void ReduceInMemory(Call& call, const AxisReduction& job, const View& result, co
   };
   if (!job.along_rows) {
     const View padded = matrix.Columns(0, matrix.pitch / Bytes(matrix.type));
-    HalveColumns(job.reduction, result, padded,
+    HalveColumns(FunctionOf(job.reduction), result, padded,
                  call.reuses_source() ? padded : take(std::bit_floor(job.rows), padded.columns));
   } else if (job.reduction == Reduction::kSum) {
     HalveRows(result.at, matrix, call.Take(Bytes(kF32, uint64_t{job.rows} * job.columns)));
@@ -116,6 +116,32 @@ void Reduce(Call& call, const AxisReduction& job, Tensor dst, const View& matrix
   if (job.averages) Step(Function::kMuls, result, result, scale);
 }
 
+// No instruction reduces by products, so the rows are halved down to a block, and then by pairs.
+void MultiplyRows(Call& call, const View& result, const View& matrix) {
+  constexpr uint32_t kPerBlock = isa::kBlockBytes / sizeof(float);
+  const uint32_t width =
+      std::clamp(std::bit_floor(matrix.columns), kPerBlock, isa::vector::LanesOf(kF32));
+  const View products = call.TakeFloats(matrix.rows, width);
+  FillStep(products, BitsOf(kF32, 1));
+  for (uint32_t first = 0; first < matrix.columns; first += width) {
+    const View part = products.Columns(0, std::min(width, matrix.columns - first));
+    Step(Function::kMul, part, part, matrix.Columns(first, part.columns));
+  }
+  for (uint32_t half = width / 2; half >= kPerBlock; half /= 2)
+    Step(Function::kMul, products.Columns(0, half), products, products.Columns(half, half));
+  const View blocks = call.TakeFloats(matrix.rows, kPerBlock);
+  const View pair = call.TakeFloats(2, matrix.rows * kPerBlock / 2);
+  ConvertStep(blocks, products);
+  View values = blocks.Flat();
+  while (values.columns > matrix.rows) {
+    CompactStep(pair.at, values, Keep::kEven);
+    CompactStep(pair.Rows(1, 1).at, values, Keep::kOdd);
+    values = values.Columns(0, values.columns / 2);
+    Step(Function::kMul, values, pair.Rows(0, 1), pair.Rows(1, 1));
+  }
+  ConvertStep(result, values);
+}
+
 }  // namespace
 
 void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporary& temporary) {
@@ -129,6 +155,37 @@ void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporar
   if (scratch.needed != 0) call.SpoilReusedSource(matrix, {result});
   if (!call.follows_memory_based()) return Reduce(call, job, dst, matrix);
   ReduceInMemory(call, job, result, matrix);
+}
+
+void MultiplyAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call(job.name, temporary);
+  const View matrix = MatrixOf(call, job, src);
+  const View result = ResultOf(call, job, dst, matrix);
+  call.UseScratch(ProductScratch({job.rows, job.columns}, job.along_rows, call.reuses_source()),
+                  {result, matrix});
+  call.SpoilReusedSource(matrix, {result});
+  if (job.along_rows) return MultiplyRows(call, result, matrix);
+  HalveColumns(Function::kMul, result, matrix, call.TakeFloats(job.rows, job.columns));
+}
+
+void SumOfXor(Tensor dst, Tensor src0, Tensor src1, uint32_t count, const Temporary& temporary) {
+  if (OnCubeCore()) return;
+  Call call("ReduceXorSum", temporary);
+  call.RequireType(dst.type, {kI16});
+  call.Require(count != 0, "calCount may not be 0");
+  const View result = View::Of(dst, 1, 1);
+  const View a = View::Of(src0, 1, count);
+  const View b = View::Of(src1, 1, count);
+  call.UseScratch(XorSumScratch(count, Bytes(kI16), call.reuses_source()).OnlyInMemory(Unit()),
+                  {result, a, b});
+  for (const View& source : {a, b}) call.SpoilReusedSource(source, {result});
+  const View terms = call.TakeFloats(1, count);
+  Chunk::ForEach(call, 1, count,
+                 [&](Chunk& chunk) { chunk.Store(terms, Xor(chunk.Load(a), chunk.Load(b))); });
+  const View sum = call.TakeFloats(1, 1);
+  ReduceStep(Reduction::kSum, sum.at, FoldInPlace(Reduction::kSum, terms));
+  ConvertStep(result, sum);
 }
 
 void AddRows(Tensor dst, Tensor src, const AscendC::SumParams& shape, bool averages,

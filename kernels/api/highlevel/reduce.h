@@ -56,6 +56,9 @@ struct AxisReduction {
 };
 
 void ReduceAxis(const AxisReduction&, Tensor dst, Tensor src, const Temporary&);
+// Takes only the name and the shape from the AxisReduction.
+void MultiplyAxis(const AxisReduction&, Tensor dst, Tensor src, const Temporary&);
+void SumOfXor(Tensor dst, Tensor src0, Tensor src1, uint32_t count, const Temporary&);
 // Sum, and Mean, whose sums have `sum_size` bytes.
 void AddRows(Tensor dst, Tensor src, const AscendC::SumParams&, bool averages, uint32_t sum_size,
              const Temporary&);
@@ -128,6 +131,37 @@ void ReduceMin(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
   aiv::ReduceAxis({"ReduceMin", aiv::Reduction::kMin, false, pattern::kAlongRows, srcShape[0],
                    srcShape[1], 0, srcInnerPad},
                   dst, src, {{}, isReuseSource});
+}
+
+template <class T, class pattern, bool isReuseSource = false>
+void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+                aiv::SharedSpace sharedTmpBuffer, const uint32_t srcShape[], bool srcInnerPad) {
+  aiv::MultiplyAxis({"ReduceProd",
+                     {},
+                     false,
+                     pattern::kAlongRows,
+                     srcShape[0],
+                     srcShape[1],
+                     0,
+                     srcInnerPad,
+                     false},
+                    dst, src, {sharedTmpBuffer, isReuseSource});
+}
+template <class T, class pattern, bool isReuseSource = false>
+void ReduceProd(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t srcShape[],
+                bool srcInnerPad) {
+  ReduceProd<T, pattern, isReuseSource>(dst, src, aiv::SharedSpace(), srcShape, srcInnerPad);
+}
+
+template <class T, bool isReuseSource = false>
+void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+                  aiv::SharedSpace sharedTmpBuffer, uint32_t calCount) {
+  aiv::SumOfXor(dst, src0, src1, calCount, {sharedTmpBuffer, isReuseSource});
+}
+template <class T, bool isReuseSource = false>
+void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+                  uint32_t calCount) {
+  aiv::SumOfXor(dst, src0, src1, calCount, {{}, isReuseSource});
 }
 
 template <class T, class pattern, bool isReuseSource = false>

@@ -1,7 +1,9 @@
 #include "kernels/api/highlevel/reshape.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "isa/float16.h"
 #include "isa/registers.h"
 #include "kernels/api/highlevel/formula.h"
 
@@ -112,6 +114,24 @@ void LeaveProgressionMask(Call& call, ElementType type, uint32_t count,
   call.LeaveMask(leading.mask[1], leading.mask[0]);
 }
 
+uint64_t TermBits(ElementType type, uint64_t first, uint64_t step, uint32_t index) {
+  if (!IsFloat(type)) return first + step * index;
+  const auto value = [&](uint64_t bits) {
+    return type == kF16 ? isa::F16ToFloat(bits) : std::bit_cast<float>(static_cast<uint32_t>(bits));
+  };
+  return BitsOf(type, value(first) + value(step) * static_cast<float>(index));
+}
+
+// The scalar unit needs no aligned address.
+void StoreProgression(Tensor dst, uint64_t first, uint64_t step, uint32_t count) {
+  OrderPipes(AscendC::HardEvent::V_S);
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint64_t bits = TermBits(dst.type, first, step, i);
+    StoreElement(At(dst), i, Bits(dst.type), &bits);
+  }
+  OrderPipes(AscendC::HardEvent::S_V);
+}
+
 }  // namespace
 
 void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32_t* src_shape,
@@ -208,7 +228,8 @@ void FillProgression(Tensor dst, const Source& first, const Source& step, int32_
   if (Unit().memory_based()) {
     LeaveProgressionMask(call, dst.type, count, core::Registers().vector);
     const auto per_block = static_cast<int32_t>(kBlockBytes / Bytes(dst.type));
-    if (count > per_block) count = RoundUp(count, per_block);
+    if (count <= per_block) return StoreProgression(dst, first.bits, step.bits, count);
+    count = RoundUp(count, per_block);
   }
   IndexStep(View::Of(dst, 1, count), 0);
   for (const auto& [function, scalar] :

@@ -14,6 +14,7 @@ constexpr uint64_t kBlock = isa::kBlockBytes;
 constexpr uint64_t kRepeat = 256;
 constexpr uint64_t kFloat = sizeof(float);
 constexpr uint64_t kLanes = kRepeat / kFloat;
+constexpr uint64_t kFractalSide = 16;
 
 ScratchSize Exactly(uint64_t bytes) { return {bytes, bytes}; }
 uint64_t FloatBlocks(uint64_t count) { return RoundUp(count * kFloat, kBlock); }
@@ -89,6 +90,10 @@ uint32_t MathCopies(Math math, uint32_t size, bool reuses) {
     case kExp:
     case kSin:
       return of(8, reuses ? 2 : 3);
+    case kDigamma:
+      return of(16, reuses ? 6 : 7);
+    case kLgamma:
+      return of(26, reuses ? 7 : 8);
     case kErf:
       return of(8, 3);
     case kErfc:
@@ -123,6 +128,8 @@ ScratchSize MathScratch(const VectorUnit& unit, Math math, uint64_t count, uint3
   const uint64_t copies = MathCopies(math, size, reuses);
   const bool floats = size == kFloat;
   ScratchSize scratch = Copies(copies, count * size);
+  if (!unit.memory_based() && math == kLgamma) return Exactly(count * kFloat);
+  if (!unit.memory_based() && math == kDigamma) return Exactly(floats ? 0 : scratch.most / 4);
   if (math == kAcosh) {
     scratch.most = std::max(copies * count, kRepeat) * size;
   } else if (isa::IsAnyOf(math, kGelu, kFasterGelu, kFasterGeluV2)) {
@@ -198,6 +205,28 @@ ScratchSize FlashScratch(const VectorUnit& unit, Matrix m, const FlashForm& form
           least_rows * HostFlashRowBytes(m.columns, form, basic_rows)};
 }
 
+uint64_t NormalizedFlashRowBytes(uint64_t columns, uint32_t size, bool updates) {
+  const uint64_t block = kBlock / size;
+  return (updates ? 4 * block + 2 * columns : block + columns + kLanes) * kFloat;
+}
+
+ScratchSize NormalizedFlashScratch(const VectorUnit& unit, Matrix m, uint32_t size, bool updates) {
+  const uint64_t row = NormalizedFlashRowBytes(m.columns, size, updates && unit.memory_based());
+  if (unit.memory_based()) return {m.rows * row, row};
+  const uint64_t whole = updates ? 0 : WholeSoftmaxBytes(m, 8);
+  return {std::max(whole, m.rows * row), std::max(whole, m.rows * (row - kRepeat))};
+}
+
+uint64_t ShiftedFlashRowBytes(uint64_t columns) {
+  return 5 * kBlock + 2 * columns * kFloat + kRepeat;
+}
+
+ScratchSize ShiftedFlashScratch(const VectorUnit& unit, Matrix m, bool updates) {
+  if (!unit.memory_based())
+    return Exactly(m.rows * (kRepeat + m.columns * kFloat + (updates ? kBlock : 0)));
+  return {m.rows * ShiftedFlashRowBytes(m.columns), ShiftedFlashRowBytes(m.columns)};
+}
+
 uint32_t LayerNormCopies(uint32_t size, bool reuses) { return reuses && size == kFloat ? 2 : 3; }
 
 uint32_t NormGradCopies(uint32_t size, bool reuses) { return size != kFloat ? 9 : reuses ? 4 : 6; }
@@ -244,6 +273,25 @@ ScratchSize NormGradBetaScratch(Matrix m, uint32_t size) {
   return {m.rows * row, row};
 }
 
+ScratchSize BatchNormScratch(Matrix m, uint32_t size, bool basic_block) {
+  const uint64_t statistics = 2 * FloatBlocks(m.columns);
+  const uint64_t least_columns = basic_block ? kLanes : kBlock / size;
+  return {3 * FloatBlocks(m.count()) + statistics,
+          3 * m.rows * least_columns * kFloat + statistics};
+}
+
+ScratchSize WelfordUpdateScratch(const VectorUnit& unit, uint64_t count, uint32_t size,
+                                 bool reuses) {
+  if (!unit.memory_based()) return {};
+  return Copies(size != kFloat ? 3 : reuses ? 1 : 2, RoundUp(count * kFloat, kRepeat));
+}
+
+ScratchSize WelfordFinalizeScratch(const VectorUnit& unit, uint64_t count) {
+  if (!unit.memory_based())
+    return Exactly((count + RoundUp(std::bit_floor(count) / kLanes, 2 * kLanes)) * kFloat);
+  return {2 * (kRepeat + std::max(count * kFloat, kRepeat)), 4 * kRepeat};
+}
+
 ScratchSize ReduceScratch(Matrix m, uint32_t size, bool along_rows, bool adds) {
   if (!along_rows) return Exactly(FoldedLength(m.rows) * RoundUp(m.columns * size, kBlock));
   if (adds) {
@@ -253,6 +301,17 @@ ScratchSize ReduceScratch(Matrix m, uint32_t size, bool along_rows, bool adds) {
   }
   const uint64_t row = m.columns * size;
   return Exactly(row <= kBlock ? 0 : m.rows * (row < kRepeat ? kBlock : kRepeat));
+}
+
+ScratchSize ProductScratch(Matrix m, bool along_rows, bool reuses) {
+  if (reuses) return Exactly(along_rows ? kRepeat : 0);
+  if (!along_rows) return ReduceScratch(m, kFloat, false, false);
+  const uint64_t folded = m.rows == 1 ? std::bit_floor(m.columns) : FoldedLength(m.columns);
+  return Exactly(FloatBlocks(folded) + m.rows * kBlock + kRepeat);
+}
+
+ScratchSize XorSumScratch(uint64_t count, uint32_t size, bool reuses) {
+  return Exactly(Copies(reuses ? 2 : 3, count * size).most);
 }
 
 ScratchSize SumScratch(uint64_t n, uint32_t size) {
@@ -288,6 +347,28 @@ ScratchSize BroadcastScratch(const VectorUnit& unit, Matrix from, Matrix to, uin
   const uint64_t ragged_row = to.columns % per_block == 0 ? 0 : RoundUp(to.columns * size, kBlock);
   return {halves + RoundUp(to.rows, uint64_t{8}) * kBlock + to.rows * ragged_row,
           halves + per_block * (kBlock + ragged_row)};
+}
+
+ScratchSize TransposeScratch(uint32_t size) {
+  return Exactly(2 * kFractalSide * kFractalSide * size);
+}
+
+ScratchSize TransposeScratch(uint32_t size, uint64_t rows) {
+  return {RoundUp(rows, kFractalSide) * kFractalSide * size, kFractalSide * kFractalSide * size};
+}
+
+ScratchSize TransDataScratch(const Volume& v, const FormatChange& change) {
+  constexpr uint64_t kSize = 2;
+  const uint64_t channel = v.depth * RoundUp(uint64_t{v.area}, kFractalSide) * kSize;
+  const uint64_t member = RoundUp(v.channels, kFractalSide) * channel;
+  if (!change.is_fractal) return Exactly(member + (change.packs ? channel : 2 * kRepeat));
+  const uint64_t batches = RoundUp(v.batches, kFractalSide);
+  if (change.packs) {
+    return Exactly(batches * member +
+                   std::max(v.channels * channel, batches * v.depth * v.area * kSize));
+  }
+  const bool is_whole = batches == v.batches && v.channels % kFractalSide == 0;
+  return Exactly(batches * member * (is_whole ? 1 : 2));
 }
 
 ScratchSize PadScratch(uint64_t count) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "isa/architecture.h"
+#include "kernels/api/highlevel/formats.h"
 #include "kernels/api/highlevel/math_function.h"
 
 namespace aicsim::ascendc::vector {
@@ -54,25 +55,39 @@ uint64_t HostFlashRowBytes(uint64_t columns, const FlashForm&, bool basic_block)
 ScratchSize SoftmaxScratch(const VectorUnit&, Matrix, uint32_t size);
 ScratchSize SoftmaxGradScratch(const VectorUnit&, Matrix, uint32_t size, bool front);
 ScratchSize FlashScratch(const VectorUnit&, Matrix, const FlashForm&);
+// Of SoftmaxFlash, and of SoftmaxFlashV3.
+uint64_t NormalizedFlashRowBytes(uint64_t columns, uint32_t size, bool updates);
+ScratchSize NormalizedFlashScratch(const VectorUnit&, Matrix, uint32_t size, bool updates);
+uint64_t ShiftedFlashRowBytes(uint64_t columns);
+ScratchSize ShiftedFlashScratch(const VectorUnit&, Matrix, bool updates);
 
 // How many float copies of its rows each works on.
 uint32_t LayerNormCopies(uint32_t size, bool reuses);
 uint32_t NormGradCopies(uint32_t size, bool reuses);
-// Of DeepNorm too.
+// Of DeepNorm too, and of GroupNorm with a group in each row.
 ScratchSize LayerNormScratch(Matrix, uint32_t size, bool reuses);
 ScratchSize SeparateNormScratch(const VectorUnit&, Matrix, uint32_t size, bool gives_rstd);
 ScratchSize NormalizeScratch(const VectorUnit&, Matrix, uint32_t size, uint32_t weight_size);
 ScratchSize RmsNormScratch(Matrix, uint32_t size);
 ScratchSize NormGradScratch(const VectorUnit&, Matrix, uint32_t size, bool reuses);
 ScratchSize NormGradBetaScratch(Matrix, uint32_t size);
+ScratchSize BatchNormScratch(Matrix, uint32_t size, bool basic_block);
+ScratchSize WelfordUpdateScratch(const VectorUnit&, uint64_t count, uint32_t size, bool reuses);
+ScratchSize WelfordFinalizeScratch(const VectorUnit&, uint64_t count);
 
 // Of the reductions that take a pattern, where they may not reuse their source.
 ScratchSize ReduceScratch(Matrix, uint32_t size, bool along_rows, bool adds);
+ScratchSize ProductScratch(Matrix, bool along_rows, bool reuses);
+ScratchSize XorSumScratch(uint64_t count, uint32_t size, bool reuses);
 ScratchSize SumScratch(uint64_t n, uint32_t size);
 ScratchSize MeanScratch(uint64_t n, uint32_t size, uint32_t sum_size);
 ScratchSize CumSumScratch(Matrix, uint32_t size, bool along_rows);
 
 ScratchSize BroadcastScratch(const VectorUnit&, Matrix from, Matrix to, uint32_t size);
+// Of the types that move heads, and of those that swap the middle axes.
+ScratchSize TransposeScratch(uint32_t size);
+ScratchSize TransposeScratch(uint32_t size, uint64_t rows);
+ScratchSize TransDataScratch(const Volume&, const FormatChange&);
 ScratchSize PadScratch(uint64_t count);
 ScratchSize QuantScratch(uint64_t count);
 ScratchSize DequantScratch(Matrix);

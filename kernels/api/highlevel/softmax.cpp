@@ -138,6 +138,77 @@ struct Rows {
   uint32_t rows_at_once = 0;
 };
 
+void UpdateOnline(Rows& rows, const OnlineStatistics& running, bool normalizes) {
+  const bool blocks = running.in_blocks;
+  const auto like = blocks ? std::optional(running.sum.type) : std::nullopt;
+  // Basic blocks of such rows are reduced block by block, as long rows are.
+  const Folding folding = rows.basic_block && rows.shape.srcK % kLeastFoldedByBlocks == 0
+                              ? Folding::kBlocks
+                              : rows.folding();
+  rows.ForEach(rows.copies(), running.updates ? 3 : 1, like, [&](RowTile& tile) {
+    const RowValues max_home = {running.max, blocks};
+    const RowValues sum_home = {running.sum, blocks};
+    const View x = tile.Floats(rows.src, 0);
+    // An update may write its statistics over the old ones, which it must read first.
+    const View max = running.updates ? tile.Statistic(0) : tile.Statistic(0, max_home);
+    const View sum = running.updates ? tile.Statistic(0) : tile.Statistic(0, sum_home);
+    const View decay = tile.Statistic(1);
+    tile.Reduce(Reduction::kMax, max, x, rows.shape.oriSrcK, folding);
+    if (running.updates) {
+      tile.Store({running.block_max, blocks}, max);
+      const View old_max = tile.Read(1, {running.old_max, blocks});
+      Step(kMax, max, max, old_max);
+      Step(kSub, decay, old_max, max);
+      Step(kExp, decay, decay, Manner{.waits = rows.basic_block});
+    }
+    tile.Store(max_home, max, {.waits = rows.basic_block});
+    const View y = rows.Exponentials(tile, x, max);
+    if (!normalizes) ConvertStep(tile.Of(rows.dst), y, {.waits = !running.updates});
+    tile.Reduce(Reduction::kSum, sum, y, rows.shape.oriSrcK, folding);
+    View total = sum;
+    if (running.updates) {
+      const View carried = tile.Statistic(2);
+      if (!normalizes) tile.Store({running.decay, blocks}, decay, {.waits = rows.copies() != 0});
+      Step(kMul, carried, decay, tile.Read(2, {running.old_sum, blocks}));
+      total = tile.Statistic(0, sum_home);
+      Step(kAdd, total, sum, carried);
+      if (normalizes) {
+        Step(kDiv, carried, carried, total);
+        tile.Store({running.decay, blocks}, carried);
+      }
+    }
+    tile.Store(sum_home, total);
+    if (!normalizes) return;
+    Step(kDiv, y, y, tile.Spread(total), rows.sweep());
+    ConvertStep(tile.Of(rows.dst), y);
+  });
+}
+
+constexpr uint32_t kMeanParts = 8;
+
+// Moves each eighth of a row by `gain` times its mean's distance from the row's, which goes to
+// `mean`. As in the manual, the columns past 512 count towards the eighths block by block.
+void LevelParts(const RowTile& tile, const View& x, const View& mean, const View& parts,
+                const View& spare_row, float gain) {
+  const uint32_t length = x.columns / kMeanParts;
+  const auto by_parts = [&](const View& row) {
+    return View::Dense(row.at, ElementType::kF32, kMeanParts, length);
+  };
+  CondenseStep(Reduction::kSum, isa::vector::Group::kBlock, parts.at,
+               FoldRows(Reduction::kSum, x, tile.Sums(), Folding::kBlocks));
+  Step(kMuls, parts, parts, 1 / static_cast<float>(length));
+  tile.Reduce(Reduction::kSum, mean, View::Dense(parts.at, parts.type, x.rows, kMeanParts),
+              kMeanParts, Folding::kStripsOrBlocks);
+  Step(kMuls, mean, mean, 1.0f / kMeanParts);
+  Step(kSub, parts, mean, parts);
+  Step(kMuls, parts, parts, gain);
+  for (uint32_t row = 0; row < x.rows; ++row) {
+    Step(kCopy, by_parts(spare_row),
+         SpreadStep(tile.Sums().at, parts.Columns(row * kMeanParts, kMeanParts)));
+    Step(kSub, x.Rows(row, 1), x.Rows(row, 1), spare_row);
+  }
+}
+
 }  // namespace
 
 void Softmax(Tensor dst, Tensor sum, Tensor max, Tensor src, const Temporary& temporary,
@@ -202,38 +273,83 @@ void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics& running,
   const FlashForm form = {rows.type_bytes(), static_cast<uint32_t>(Bytes(running.sum.type)), true,
                           shape.basic_block, !blocks};
   rows.UseSoftmaxScratch(FlashScratch(Unit(), rows.matrix(), form));
-  const auto like = blocks ? std::optional(running.sum.type) : std::nullopt;
-  // Basic blocks of such rows are reduced block by block, as long rows are.
-  const Folding folding = rows.basic_block && rows.shape.srcK % kLeastFoldedByBlocks == 0
-                              ? Folding::kBlocks
-                              : rows.folding();
-  rows.ForEach(rows.copies(), running.updates ? 3 : 1, like, [&](RowTile& tile) {
-    const RowValues max_home = {running.max, blocks};
-    const RowValues sum_home = {running.sum, blocks};
+  UpdateOnline(rows, running, false);
+}
+
+void SoftmaxOnlineNormalized(Tensor dst, Tensor src, const OnlineStatistics& running,
+                             const Temporary& temporary, const SoftmaxShape& shape) {
+  if (OnCubeCore()) return;
+  Rows rows("SoftmaxFlash", temporary, dst, src, shape);
+  rows.call.CheckOverlap(rows.dst, rows.src, InPlace::kAllowed);
+  const ScratchSize scratch =
+      NormalizedFlashScratch(Unit(), rows.matrix(), rows.type_bytes(), running.updates);
+  rows.UseScratch(scratch,
+                  NormalizedFlashRowBytes(rows.shape.srcK, rows.type_bytes(), running.updates),
+                  scratch.least, rows.dst);
+  UpdateOnline(rows, running, true);
+}
+
+void SoftmaxOnlineShifted(Tensor dst, Tensor src, const OnlineStatistics& running, Tensor mean_home,
+                          Tensor old_mean_home, const AscendC::SoftMaxParams& params,
+                          const Temporary& temporary, const SoftmaxShape& shape) {
+  if (OnCubeCore()) return;
+  Rows rows("SoftmaxFlashV3", temporary, dst, src, shape);
+  Call& call = rows.call;
+  const uint32_t columns = rows.shape.oriSrcK;
+  call.RequireType(src.type, {ElementType::kF16});
+  call.RequireType(mean_home.type, {ElementType::kF32});
+  call.Require(columns >= kLeastFoldedByBlocks && columns % kBasicBlockColumns == 0,
+               "oriSrcK must be a multiple of 64, and at least 512");
+  call.Require(params.splitMeanCnt == kMeanParts, "splitMeanCnt must be 8");
+  call.Require(params.loopCnt != 0, "loopCnt counts from 1");
+  call.CheckOverlap(rows.dst, rows.src, InPlace::kAllowed);
+  const ScratchSize scratch = ShiftedFlashScratch(Unit(), rows.matrix(), running.updates);
+  rows.UseScratch(scratch, ShiftedFlashRowBytes(rows.shape.srcK), scratch.least, rows.dst);
+  const float gain = params.alpha / (1 - params.alpha);
+  const auto calls = static_cast<float>(params.loopCnt);
+  const View spare_row = call.TakeFloats(1, columns);
+  rows.in_blocks = true;
+  const auto work = [&](RowTile& tile) {
     const View x = tile.Floats(rows.src, 0);
-    // An update may write its statistics over the old ones, which it must read first.
-    const View max = running.updates ? tile.Statistic(0) : tile.Statistic(0, max_home);
-    const View sum = running.updates ? tile.Statistic(0) : tile.Statistic(0, sum_home);
-    const View decay = tile.Statistic(1);
-    tile.Reduce(Reduction::kMax, max, x, rows.shape.oriSrcK, folding);
+    const View shift = tile.Statistic(0);
+    const View mean = tile.Statistic(1);
+    const View max = tile.Statistic(2);
+    const View decay = tile.Statistic(3);
+    const View sum = tile.Statistic(4);
+    LevelParts(tile, x.Columns(0, columns), shift, sum, spare_row, gain);
+    // From here on, `shift` is what takes these scores to the running mean.
     if (running.updates) {
-      tile.Store({running.block_max, blocks}, max);
-      const View old_max = tile.Read(1, {running.old_max, blocks});
-      Step(kMax, max, max, old_max);
-      Step(kSub, decay, old_max, max);
-      Step(kExp, decay, decay, Manner{.waits = rows.basic_block});
+      const View old_mean = tile.Read(3, {old_mean_home, true});
+      Step(kMuls, mean, old_mean, calls - 1);
+      Step(kAdd, mean, mean, shift);
+      Step(kMuls, mean, mean, 1 / calls);
+      Step(kSub, decay, old_mean, mean);
+      Step(kMuls, decay, decay, gain);
+      Step(kAdd, decay, decay, tile.Read(4, {running.old_max, true}));
+    } else {
+      ConvertStep(mean, shift);
     }
-    tile.Store(max_home, max, {.waits = rows.basic_block});
-    const View y = rows.Exponentials(tile, x, max);
-    ConvertStep(tile.Of(rows.dst), y, {.waits = !running.updates});
-    tile.Reduce(Reduction::kSum, sum, y, rows.shape.oriSrcK, folding);
-    if (!running.updates) return tile.Store(sum_home, sum);
-    tile.Store({running.decay, blocks}, decay, {.waits = rows.copies() != 0});
-    Step(kMul, tile.Statistic(2), decay, tile.Read(2, {running.old_sum, blocks}));
-    const View total = tile.Statistic(0, sum_home);
-    Step(kAdd, total, sum, tile.Statistic(2));
-    tile.Store(sum_home, total);
-  });
+    tile.Store({mean_home, true}, mean);
+    Step(kSub, shift, shift, mean);
+    Step(kMuls, shift, shift, gain);
+    tile.Reduce(Reduction::kMax, max, x, columns, rows.folding());
+    Step(kAdd, max, max, shift);
+    if (running.updates) Step(kMax, max, max, decay);
+    tile.Store({running.max, true}, max);
+    Step(kSub, shift, max, shift);
+    const View y = rows.Exponentials(tile, x, shift);
+    ConvertStep(tile.Of(rows.dst), y);
+    tile.Reduce(Reduction::kSum, sum, y, columns, rows.folding());
+    if (running.updates) {
+      Step(kSub, decay, decay, max);
+      Step(kExp, decay, decay);
+      tile.Store({running.decay, true}, decay);
+      Step(kMul, decay, decay, tile.Read(0, {running.old_sum, true}));
+      Step(kAdd, sum, sum, decay);
+    }
+    tile.Store({running.sum, true}, sum);
+  };
+  RowTile::ForEach(call, {1, 6, kMeanParts}, rows.src, work, rows.rows_at_once);
 }
 
 void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, const Temporary& temporary,

@@ -23,6 +23,16 @@ struct SoftMaxShapeInfo {
   uint32_t oriSrcK = 0;
 };
 
+struct SoftMaxParams {
+  uint32_t srcM = 0;
+  uint32_t srcK = 0;
+  uint32_t oriSrcM = 0;
+  uint32_t oriSrcK = 0;
+  uint32_t loopCnt = 1;
+  uint32_t splitMeanCnt = 8;
+  float alpha = 0.9375;
+};
+
 }  // namespace AscendC
 
 namespace aicsim::ascendc::vector {
@@ -43,7 +53,7 @@ SoftmaxShape ShapeOf(const AscendC::LocalTensor<T>& src, const SoftMaxTiling& ti
   return {given, src.shapeInfo_, tiling, basic_block, config};
 }
 
-// What SoftmaxFlashV2 carries from one block of columns to the next.
+// What SoftmaxFlash and its successors carry from one block of columns to the next.
 struct OnlineStatistics {
   bool updates;
   bool in_blocks;
@@ -61,6 +71,13 @@ void SoftmaxFromStatistics(Tensor dst, Tensor sum, Tensor max, Tensor src, const
                            const SoftmaxShape&);
 void SoftmaxOnline(Tensor dst, Tensor src, const OnlineStatistics&, const Temporary&,
                    const SoftmaxShape&);
+// SoftmaxFlash, which also divides the result and the decay by the sum.
+void SoftmaxOnlineNormalized(Tensor dst, Tensor src, const OnlineStatistics&, const Temporary&,
+                             const SoftmaxShape&);
+// SoftmaxFlashV3, whose scores are relative to a running mean.
+void SoftmaxOnlineShifted(Tensor dst, Tensor src, const OnlineStatistics&, Tensor mean,
+                          Tensor old_mean, const AscendC::SoftMaxParams&, const Temporary&,
+                          const SoftmaxShape&);
 void SoftmaxGradient(Tensor dst, Tensor grad, Tensor src, const Temporary&, const SoftmaxShape&,
                      bool only_sums);
 bool FillRowsWithMax(Tensor result, Tensor max, uint32_t max_step, uint32_t from, const Source& to,
@@ -185,6 +202,56 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMa
       {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
 }
 
+template <class T, bool isReuseSource = false, bool isBasicBlock = false, class U>
+void SoftmaxFlash(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+                  const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                  const LocalTensor<U>& inSum, const LocalTensor<U>& inMax,
+                  aiv::SharedSpace sharedTmpBuffer, const SoftMaxTiling& tiling,
+                  bool isUpdate = false, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  aiv::SoftmaxOnlineNormalized(dst, src, {isUpdate, true, sum, max, expMax, inSum, inMax},
+                               {sharedTmpBuffer},
+                               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock));
+}
+template <class T, bool isReuseSource = false, bool isBasicBlock = false, class U>
+void SoftmaxFlash(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
+                  const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                  const LocalTensor<U>& inSum, const LocalTensor<U>& inMax,
+                  const SoftMaxTiling& tiling, bool isUpdate = false,
+                  const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
+  SoftmaxFlash<T, isReuseSource, isBasicBlock>(dst, sum, max, src, expMax, inSum, inMax,
+                                               aiv::SharedSpace(), tiling, isUpdate,
+                                               softmaxShapeInfo);
+}
+
+template <class T, class U, bool isUpdate = false, bool isReuseSource = false,
+          bool isBasicBlock = false, bool isDataFormatNZ = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftmaxFlashV3(const LocalTensor<T>& dst, const LocalTensor<U>& mean,
+                    const LocalTensor<U>& expSum, const LocalTensor<U>& max,
+                    const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                    const LocalTensor<U>& inMean, const LocalTensor<U>& inExpSum,
+                    const LocalTensor<U>& inMax, aiv::SharedSpace sharedTmpBuffer,
+                    const SoftMaxTiling& tiling, const SoftMaxParams& params) {
+  aiv::SoftmaxOnlineShifted(
+      dst, src, {isUpdate, true, expSum, max, expMax, inExpSum, inMax}, mean, inMean, params,
+      {sharedTmpBuffer},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling,
+                                   {params.srcM, params.srcK, params.oriSrcM, params.oriSrcK}));
+}
+template <class T, class U, bool isUpdate = false, bool isReuseSource = false,
+          bool isBasicBlock = false, bool isDataFormatNZ = false,
+          const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
+void SoftmaxFlashV3(const LocalTensor<T>& dst, const LocalTensor<U>& mean,
+                    const LocalTensor<U>& expSum, const LocalTensor<U>& max,
+                    const LocalTensor<T>& src, const LocalTensor<T>& expMax,
+                    const LocalTensor<U>& inMean, const LocalTensor<U>& inExpSum,
+                    const LocalTensor<U>& inMax, const SoftMaxTiling& tiling,
+                    const SoftMaxParams& params) {
+  SoftmaxFlashV3<T, U, isUpdate, isReuseSource, isBasicBlock, isDataFormatNZ, config>(
+      dst, mean, expSum, max, src, expMax, inMean, inExpSum, inMax, aiv::SharedSpace(), tiling,
+      params);
+}
+
 template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
 void SoftmaxGrad(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
@@ -236,6 +303,16 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(
   const uint32_t row = aiv::FlashRowBytes(columns, dataTypeSize1, dataTypeSize2, basic);
   return aiv::CutFlash(rows, columns, localWorkSpaceSize / row, dataTypeSize1, dataTypeSize2, basic,
                        isFlashOutputBrc);
+}
+
+// The vendor's internal form, which kernels call too. It takes the space in floats.
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(
+    uint32_t srcM, uint32_t srcK, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
+    uint32_t localWorkSpaceSize, bool isUpdate = false, bool isBasicBlock = false,
+    bool isDataFormatNZ = false, bool isFlashOutputBrc = false) {
+  return SoftMaxFlashV2TilingFunc({srcM, srcK}, dataTypeSize1, dataTypeSize2,
+                                  localWorkSpaceSize * sizeof(float), isUpdate, isBasicBlock,
+                                  isDataFormatNZ, isFlashOutputBrc);
 }
 
 }  // namespace AscendC

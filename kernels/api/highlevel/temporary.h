@@ -14,4 +14,10 @@ struct Temporary {
   static Temporary Own(Tensor space) { return {space, false, false}; }
 };
 
+// A sharedTmpBuffer or, if empty, the free UB.
+struct SharedSpace : Tensor {
+  SharedSpace() = default;
+  SharedSpace(const AscendC::LocalTensor<uint8_t>& buffer) : Tensor(buffer) {}
+};
+
 }  // namespace aicsim::ascendc::vector

@@ -161,6 +161,84 @@ struct LayerNormGradBetaTiling {
   uint32_t reserved = 0;
 };
 
+struct BatchNormTiling {
+  uint32_t originalBLength = 0;
+  uint32_t meanVarSize = 0;
+  uint32_t meanTmpTensorPos = 0;
+  uint32_t varianceTmpTensorPos = 0;
+  uint32_t tmpBufSize = 0;
+  uint32_t oneTmpSize = 0;
+  uint32_t firstTmpStartPos = 0;
+  uint32_t secondTmpStartPos = 0;
+  uint32_t thirdTmpStartPos = 0;
+  uint32_t loopRound = 0;
+  uint32_t inputTailSize = 0;
+  uint32_t inputTailPos = 0;
+  uint32_t meanVarTailSize = 0;
+  uint32_t meanVarTailPos = 0;
+  uint32_t bshCurLength = 0;
+  uint32_t shCurLength = 0;
+  float firstDimValueBack = 0;
+  uint32_t castHalfRepStride = 0;
+  uint32_t shCurLengthBlockNum = 0;
+  uint32_t castHalfOutRepStride = 0;
+};
+
+struct GroupNormTiling {
+  uint32_t n = 0;
+  uint32_t c = 0;
+  uint32_t hw = 0;
+  uint32_t g = 0;
+  uint32_t d = 0;
+  uint32_t hwAlignSize = 0;
+  uint32_t dhwAlignSize = 0;
+  uint32_t inputXSize = 0;
+  uint32_t meanVarSize = 0;
+  uint32_t numberOfTmpBuf = 0;
+  uint32_t meanTmpTensorPos = 0;
+  uint32_t meanTmpTensorSize = 0;
+  uint32_t varianceTmpTensorPos = 0;
+  uint32_t varianceTmpTensorSize = 0;
+  uint32_t tmpBufSize = 0;
+  uint32_t oneTmpSize = 0;
+  uint32_t firstTmpStartPos = 0;
+  uint32_t secondTmpStartPos = 0;
+  uint32_t thirdTmpStartPos = 0;
+  uint32_t loopRound = 0;
+  uint32_t inputRoundSize = 0;
+  uint32_t inputTailSize = 0;
+  uint32_t inputTailPos = 0;
+  uint32_t meanVarRoundSize = 0;
+  uint32_t meanVarTailSize = 0;
+  uint32_t meanVarTailPos = 0;
+  uint32_t bshCurLength = 0;
+  uint32_t bsCurLength = 0;
+  float factor = 0;
+  bool smallShape = false;
+};
+
+// What the fields mean depends on the TransposeType.
+struct ConfusionTransposeTiling {
+  uint32_t param0 = 0;
+  uint32_t param1 = 0;
+  uint32_t param2 = 0;
+  uint32_t param3 = 0;
+  uint32_t param4 = 0;
+  uint32_t param5 = 0;
+  uint32_t param6 = 0;
+  uint32_t param7 = 0;
+  uint32_t param8 = 0;
+  uint32_t param9 = 0;
+  uint32_t param10 = 0;
+  uint32_t param11 = 0;
+  uint32_t param12 = 0;
+  uint32_t param13 = 0;
+  uint32_t param14 = 0;
+  uint32_t param15 = 0;
+  uint32_t param16 = 0;
+  uint32_t param17 = 0;
+};
+
 struct PadTiling {
   uint32_t srcHeight = 0;
   uint32_t srcWidth = 0;
@@ -243,7 +321,10 @@ using DeepNormTiling = LayerNormTiling;
 }  // namespace AscendC
 
 // Kernels name them without a namespace, and host code also through `optiling`.
+using AscendC::tiling::BatchNormTiling;
+using AscendC::tiling::ConfusionTransposeTiling;
 using AscendC::tiling::DeepNormTiling;
+using AscendC::tiling::GroupNormTiling;
 using AscendC::tiling::LayerNormGradBetaTiling;
 using AscendC::tiling::LayerNormGradTiling;
 using AscendC::tiling::LayerNormSeparateTiling;
@@ -256,7 +337,10 @@ using AscendC::tiling::TopkTiling;
 using AscendC::tiling::UnPadTiling;
 
 namespace optiling {
+using AscendC::tiling::BatchNormTiling;
+using AscendC::tiling::ConfusionTransposeTiling;
 using AscendC::tiling::DeepNormTiling;
+using AscendC::tiling::GroupNormTiling;
 using AscendC::tiling::LayerNormGradBetaTiling;
 using AscendC::tiling::LayerNormGradTiling;
 using AscendC::tiling::LayerNormSeparateTiling;

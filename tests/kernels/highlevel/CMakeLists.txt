@@ -1,1 +1,1 @@
-aicsim_add_test(highlevel_test ARCH 2201 CORE vector LIBRARIES aicsim_ub_bench)
+aicsim_add_test(highlevel_test ARCH 2201 CORE vector LIBRARIES aicsim_ub_bench Eigen3::Eigen)

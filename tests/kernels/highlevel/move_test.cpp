@@ -57,6 +57,9 @@ TEST_P(HighLevel, PadAndArange) {
     // A memory-based unit fills the last block.
     for (size_t i = 0; i < (memory_based() ? 336 : 333); ++i) ub.Expect(dst, i, 3.0L * i - 7);
     ub.Check(dst, [&] { Arange(dst, T(-7), T(3), 333); });
+    if (!memory_based()) return;
+    for (int i = 0; i < 5; ++i) ub.Expect(dst, 3 + i, 4 - 3 * i);
+    ub.Check(dst, [&] { Arange<T>(dst[3], T(4), T(-3), 5); });
   };
   check(half{});
   check(int32_t{});
