@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/api/matmul_object/host_tiling.h"

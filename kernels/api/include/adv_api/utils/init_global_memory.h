@@ -1,0 +1,3 @@
+#pragma once
+
+#include "lib/utils/init_global_memory.h"

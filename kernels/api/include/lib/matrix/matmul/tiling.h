@@ -1,0 +1,4 @@
+#pragma once
+
+#include "kernel_tiling/kernel_tiling.h"
+#include "kernels/api/matmul_object/config.h"
