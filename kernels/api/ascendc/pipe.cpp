@@ -135,6 +135,13 @@ BufferOwner::~BufferOwner() {
 
 void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
   if (count == 0) Stop(FaultKind::kParameter, "", "InitBuffer: a queue needs at least 1 buffer");
+  // Kernels ported from older chips often keep such a queue, unused.
+  if (queue.position() == TPosition::CO2) {
+    return core::Report(
+        isa::Severity::kWarning,
+        {FaultKind::kParameter, "CO2 is in GM on this chip, so this queue gets no buffers",
+         "remove the queue, and copy from CO1 with Fixpipe"});
+  }
   Space& space = arena_->SpaceFor(queue.position());
   SpaceRequest request{HolderKind::kQueue, queue.position(), count, WholeBlocks(bytes)};
   uint32_t address = 0;

@@ -137,6 +137,17 @@ TEST_F(Queues, AreFirstInFirstOutAndKnowTheirState) {
   });
 }
 
+TEST_F(Queues, OneAtCo2IsAWarningUntilItIsUsed) {
+  const std::string findings = Findings([] {
+    TPipe pipe;
+    TQue<TPosition::CO2, 1> queue;
+    pipe.InitBuffer(queue, 1, 32);
+    queue.AllocTensor<float>();
+  });
+  EXPECT_THAT(findings, HasSubstr("warning parameter: CO2 is in GM"));
+  EXPECT_THAT(findings, HasSubstr("error queue: AllocTensor: this CO2 queue has no buffers"));
+}
+
 TEST_F(Queues, WrongStatesStopTheKernel) {
   EXPECT_THAT(Findings([] { Queue().AllocTensor<float>(); }),
               HasSubstr("error queue: AllocTensor: this VECIN queue has no buffers"));
