@@ -53,7 +53,7 @@ function(ascendc_library target type)
               "$<$<CONFIG:Debug,RelWithDebInfo>:-g>"
               "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
               "$<$<BOOL:${names}>:-D$<JOIN:${names},;-D>>" "$<FILTER:${definitions},INCLUDE,^-D>"
-              "$<FILTER:${options},INCLUDE,.>" -MD -MF ${object}.d -c ${source} -o ${object}
+              "$<FILTER:${options},INCLUDE,.>" -MD -MF ${object}.d -x asc -c ${source} -o ${object}
       DEPENDS ${source} ${AICSIM_CC}
       DEPFILE ${object}.d
       COMMENT "Building Ascend C object ${name}"
