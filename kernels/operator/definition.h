@@ -48,6 +48,9 @@ struct Definition {
   std::string kernel_file = {};  // Without its extension.
   std::string kernel_function = {};
   bool launches_without_output = false;  // Also where every output has no element.
+  // Whether host code's indices pass over an optional tensor that is left out. They do under a
+  // hand-written aclnn layer; the generated one keeps its place, with a null tensor.
+  bool skips_absent_tensors = false;
 };
 
 }  // namespace aicsim::op

@@ -47,14 +47,22 @@ Written Read(const Registry& registry, const std::string& type) {
   return {*definition, functions};
 }
 
-// In the order of the indices that host code uses.
-std::vector<Tensor*> OutputsOf(Call& call) {
-  std::vector<Tensor*> outputs;
-  for (Tensors& tensors : call.outputs) {
-    for (Tensor& tensor : tensors) outputs.push_back(&tensor);
+// Inference is written for graphs, where a node has even the outputs that nobody reads.
+struct Inference {
+  Inference(const Definition& definition, Call& call) : complete(call) {
+    for (size_t i = 0; i < std::min(call.outputs.size(), definition.outputs.size()); ++i) {
+      if (IsAbsent(definition.outputs[i], call.outputs[i])) {
+        complete.outputs[i] = {{.has_shape = false}};
+        outputs.push_back(&unread);
+      }
+      for (Tensor& tensor : call.outputs[i]) outputs.push_back(&tensor);
+    }
   }
-  return outputs;
-}
+
+  Call complete;
+  Tensor unread{.type = ge::DT_FLOAT};  // It lacks nothing, so nothing is inferred for it.
+  std::vector<Tensor*> outputs;         // In the order of the indices that host code uses.
+};
 
 // Leaves alone an output that has a shape, and ignores a shape with an unknown length.
 void OfferShape(Tensor& output, const gert::Shape& shape) {
@@ -137,12 +145,13 @@ Definition HostCode::Define(const std::string& type, const models::Platform& pla
 }
 
 void HostCode::InferTypes(const Definition& definition, Call& call) const {
-  const std::vector<Tensor*> outputs = OutputsOf(call);
+  Inference inference(definition, call);
+  const std::vector<Tensor*>& outputs = inference.outputs;
   if (std::ranges::count(outputs, ge::DT_UNDEFINED, &Tensor::type) == 0) return;
   const Functions functions = Read(state_->registry, definition.type).functions;
   if (functions.infer_type == nullptr) return;
 
-  CallNode node(definition, call, functions.private_attributes);
+  CallNode node(definition, inference.complete, functions.private_attributes);
   gert::InferDataTypeContext context(node.info());
   CallGuarded("the type inference of " + definition.type,
               [&] { return functions.infer_type(&context); });
@@ -152,12 +161,13 @@ void HostCode::InferTypes(const Definition& definition, Call& call) const {
 }
 
 void HostCode::InferShapes(const Definition& definition, Call& call) const {
-  const std::vector<Tensor*> outputs = OutputsOf(call);
+  Inference inference(definition, call);
+  const std::vector<Tensor*>& outputs = inference.outputs;
   const auto is_done = [&] { return std::ranges::all_of(outputs, &Tensor::has_shape); };
   if (is_done()) return;
   const auto [written, functions] = Read(state_->registry, definition.type);
   const std::string what = "the shape inference of " + definition.type;
-  CallNode node(definition, call, functions.private_attributes);
+  CallNode node(definition, inference.complete, functions.private_attributes);
 
   if (functions.infer_shape != nullptr) {
     gert::InferShapeContext context(node.info());

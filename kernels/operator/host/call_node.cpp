@@ -29,8 +29,9 @@ gert::Tensor TensorOf(const Tensor& tensor) {
           const_cast<void*>(tensor.values)};
 }
 
-Ports PortsOf(const std::string& type, const char* role, const std::vector<Parameter>& parameters,
-              const std::vector<Tensors>& given) {
+Ports PortsOf(const Definition& definition, const char* role,
+              const std::vector<Parameter>& parameters, const std::vector<Tensors>& given) {
+  const std::string& type = definition.type;
   if (given.size() != parameters.size()) {
     throw InputError(fmt::format("{} has {} {}s, but the call has {}", type, parameters.size(),
                                  role, given.size()));
@@ -38,6 +39,9 @@ Ports PortsOf(const std::string& type, const char* role, const std::vector<Param
   Ports ports;
   for (size_t i = 0; i < given.size(); ++i) {
     ports.parameters.emplace_back(ports.tensors.size(), given[i].size());
+    if (IsAbsent(parameters[i], given[i]) && !definition.skips_absent_tensors) {
+      ports.tensors.emplace_back().SetExist(false);
+    }
     for (const Tensor& tensor : given[i]) {
       if (tensor.shape.size() > gert::Shape::kMaxDimNum) {
         throw InputError(fmt::format("{} '{}' of {} has {} axes, and the most is {}", role,
@@ -89,8 +93,8 @@ const void* CallNode::Store(const AttributeValue& value) {
 CallNode::CallNode(const Definition& definition, const Call& call,
                    const std::vector<Attribute>& private_attributes) {
   info_.type = definition.type;
-  info_.inputs = PortsOf(definition.type, "input", definition.inputs, call.inputs);
-  info_.outputs = PortsOf(definition.type, "output", definition.outputs, call.outputs);
+  info_.inputs = PortsOf(definition, "input", definition.inputs, call.inputs);
+  info_.outputs = PortsOf(definition, "output", definition.outputs, call.outputs);
 
   std::vector<const void*> values;
   for (const AttributeValue& value : call.attributes) values.push_back(Store(value));

@@ -9,6 +9,10 @@
 
 namespace aicsim::op {
 
+inline bool IsAbsent(const Parameter& parameter, const Tensors& tensors) {
+  return tensors.empty() && parameter.presence == Presence::kOptional;
+}
+
 class CallNode {
  public:
   // Throws InputError where the call does not follow the definition.

@@ -36,7 +36,13 @@ size_t Ports::IndexOf(size_t ir_index, size_t relative_index) const {
   return parameter->GetInstanceStart() + relative_index;
 }
 
-const gert::Tensor* Ports::At(size_t index) const { return ElementAt(tensors, index); }
+const gert::Tensor* Ports::At(size_t index) const {
+  return index < tensors.size() && tensors[index].IsExist() ? &tensors[index] : nullptr;
+}
+
+const gert::CompileTimeTensorDesc* Ports::DescAt(size_t index) const {
+  return ElementAt(tensors, index);
+}
 
 }  // namespace aicsim::op
 

@@ -52,7 +52,7 @@ class HostCodeTest : public testing::Test {
 
   const models::Platform platform = sim::LoadPlatform("Ascend910B4");
   const HostCode code = Load("library_style");
-  const Definition probe = code.Define("Probe", platform);
+  Definition probe = code.Define("Probe", platform);
   const int64_t key = 7;
   Call call{.inputs = {{Floats(10)},
                        {},
@@ -132,6 +132,8 @@ TEST_F(HostCodeTest, ADefinitionIsRefusedWithItsCause) {
 }
 
 TEST_F(HostCodeTest, AnIndexCountsTensorsAndAnIrIndexParameters) {
+  EXPECT_THAT(WordsOf<int64_t>(Probe("indices")), ElementsAre(-1, -1, 31, -1, 1, 1));
+  probe.skips_absent_tensors = true;
   EXPECT_THAT(WordsOf<int64_t>(Probe("indices")), ElementsAre(30, -1, 31, -1, 1, -1));
   call.inputs[1] = {Floats(20)};
   EXPECT_THAT(WordsOf<int64_t>(Probe("indices")), ElementsAre(20, 20, 31, -1, 1, 1));
@@ -170,6 +172,14 @@ TEST_F(HostCodeTest, InferenceFillsOnlyWhatItKnowsAndTheCallLacks) {
   EXPECT_THAT(call.outputs[1][0].shape, ElementsAre(10));
   EXPECT_EQ(call.outputs[2][0].type, ge::DT_INT8);
   EXPECT_FALSE(call.outputs[2][0].has_shape);
+}
+
+TEST_F(HostCodeTest, InferenceAlsoSeesAnOutputThatIsLeftOut) {
+  probe.skips_absent_tensors = true;
+  call.outputs[0] = {};
+  code.InferShapes(probe, call);
+  EXPECT_THAT(call.outputs[0], IsEmpty());
+  EXPECT_THAT(call.outputs[1][0].shape, ElementsAre(10));
 }
 
 TEST_F(HostCodeTest, AFailureCarriesItsCauseAndTheNextCallWorks) {

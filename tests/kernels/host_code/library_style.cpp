@@ -136,6 +136,7 @@ struct Probe : OpDef {
     Input("parts").ParamType(DYNAMIC).DataType({ge::DT_FLOAT});
     Input("key").DataType({ge::DT_INT64});
     for (const char* output : {"sum", "picked", "spare"}) Output(output).DataType({ge::DT_FLOAT});
+    Output("sum").ParamType(OPTIONAL);
     Attr("task").String();
     Attr("number").AttrType(OPTIONAL).Int(0);
     Attr("list").AttrType(OPTIONAL).ListInt({5, 6});

@@ -12,7 +12,18 @@ using PARAM_GENERALIZE_FUNC = ge::graphStatus (*)(const ge::Operator& op,
                                                   const ge::AscendString& config,
                                                   ge::AscendString& params);
 
+struct OpCheckFuncHelper {
+  OpCheckFuncHelper(const ge::AscendString& /*check*/, const ge::AscendString& /*type*/,
+                    OP_CHECK_FUNC) {}
+  OpCheckFuncHelper(const ge::AscendString& /*type*/, PARAM_GENERALIZE_FUNC) {}
+};
+
 }  // namespace optiling
+
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
+#define FUNC_GET_OP_SUPPORT_INFO "get_op_support_info"
+#define FUNC_GET_SPECIFIC_INFO "get_op_specific_info"
 
 namespace aicsim::op {
 struct Attribute;
@@ -171,6 +182,11 @@ class OpAICoreDef {
   OpAICoreDef& SetOpSupportInfo(optiling::OP_CHECK_FUNC) { return *this; }
   OpAICoreDef& SetOpSpecInfo(optiling::OP_CHECK_FUNC) { return *this; }
   OpAICoreDef& SetParamGeneralize(optiling::PARAM_GENERALIZE_FUNC) { return *this; }
+  optiling::OP_CHECK_FUNC GetCheckSupport() const { return nullptr; }
+  optiling::OP_CHECK_FUNC GetOpSelectFormat() const { return nullptr; }
+  optiling::OP_CHECK_FUNC GetOpSupportInfo() const { return nullptr; }
+  optiling::OP_CHECK_FUNC GetOpSpecInfo() const { return nullptr; }
+  optiling::PARAM_GENERALIZE_FUNC GetParamGeneralize() const { return nullptr; }
 
   Said said;
 };

@@ -1,6 +1,5 @@
+// Marks on the declarations of a library's interface. Host code exports everything anyway.
 #pragma once
-
-#include "graph/error_codes.h"
 
 #define FMK_FUNC_HOST_VISIBILITY
 #define FMK_FUNC_DEV_VISIBILITY

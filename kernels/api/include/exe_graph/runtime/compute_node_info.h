@@ -1,5 +1,5 @@
 // One call of an operator. An `ir_index` counts the definition's parameters. An `index` counts the
-// call's tensors: an optional one that is left out takes none, and a list one for each element.
+// call's tensors, one for each element of a list. Definition says whether absent ones count.
 #pragma once
 
 #include "exe_graph/runtime/runtime_attrs.h"
@@ -29,6 +29,7 @@ struct Ports {
   const gert::AnchorInstanceInfo* Parameter(size_t ir_index) const;
   size_t IndexOf(size_t ir_index, size_t relative_index) const;
   const gert::Tensor* At(size_t index) const;
+  const gert::CompileTimeTensorDesc* DescAt(size_t index) const;  // Also of an absent tensor.
 
   std::vector<gert::AnchorInstanceInfo> parameters;
   std::vector<gert::Tensor> tensors;
@@ -52,8 +53,8 @@ class ComputeNodeInfo {
   const AnchorInstanceInfo* GetOutputInstanceInfo(size_t ir_index) const {
     return outputs.Parameter(ir_index);
   }
-  const CompileTimeTensorDesc* GetInputTdInfo(size_t index) const { return inputs.At(index); }
-  const CompileTimeTensorDesc* GetOutputTdInfo(size_t index) const { return outputs.At(index); }
+  const CompileTimeTensorDesc* GetInputTdInfo(size_t index) const { return inputs.DescAt(index); }
+  const CompileTimeTensorDesc* GetOutputTdInfo(size_t index) const { return outputs.DescAt(index); }
   const RuntimeAttrs* GetAttrs() const { return &attributes; }
 
   std::string type;

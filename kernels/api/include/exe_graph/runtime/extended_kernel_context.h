@@ -39,10 +39,12 @@ class ExtendedKernelContext {
   }
   const RuntimeAttrs* GetAttrs() const { return node_->GetAttrs(); }
 
-  const CompileTimeTensorDesc* GetInputDesc(size_t index) const { return node_->inputs.At(index); }
+  const CompileTimeTensorDesc* GetInputDesc(size_t index) const {
+    return node_->GetInputTdInfo(index);
+  }
   AICSIM_INPUTS_BY_PARAMETER(const CompileTimeTensorDesc*, Desc)
   const CompileTimeTensorDesc* GetOutputDesc(size_t index) const {
-    return node_->outputs.At(index);
+    return node_->GetOutputTdInfo(index);
   }
 
   const Tensor* GetInputTensor(size_t index) const { return node_->inputs.At(index); }

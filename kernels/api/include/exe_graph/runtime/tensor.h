@@ -36,8 +36,9 @@ class CompileTimeTensorDesc {
   const StorageFormat& GetFormat() const { return format_; }
   ge::Format GetOriginFormat() const { return format_.GetOriginFormat(); }
   ge::Format GetStorageFormat() const { return format_.GetStorageFormat(); }
-  bool IsExist() const { return true; }  // What a call leaves out has no description.
+  bool IsExist() const { return exists_; }
 
+  void SetExist(bool is_exist) { exists_ = is_exist; }
   void SetDataType(ge::DataType data_type) { type_ = data_type; }
   StorageFormat& MutableFormat() { return format_; }
   void SetOriginFormat(ge::Format format) { format_.SetOriginFormat(format); }
@@ -46,6 +47,7 @@ class CompileTimeTensorDesc {
  private:
   ge::DataType type_ = ge::DT_UNDEFINED;
   StorageFormat format_;
+  bool exists_ = true;
 };
 
 using TensorAddress = void*;
