@@ -77,7 +77,7 @@ bool IsForOtherChips(const fs::path& relative, isa::Arch arch) {
   return false;
 }
 
-Paths HostSourcesIn(const fs::path& folder) {
+Paths SourcesIn(const fs::path& folder) {
   static const std::regex kOtherLayer(
       "op_api|framework|tests?|CMakeFiles|tiling_sink|aclnn_.*|fallback.*|.*_plugin(\\..*)?");
   Paths sources;
@@ -87,7 +87,7 @@ Paths HostSourcesIn(const fs::path& folder) {
     if (path.extension() == ".cpp" || path.extension() == ".cc") {
       sources.push_back(path);
     } else if (!entry.is_symlink()) {
-      std::ranges::move(HostSourcesIn(path), std::back_inserter(sources));
+      std::ranges::move(SourcesIn(path), std::back_inserter(sources));
     }
   }
   return sources;
@@ -129,7 +129,7 @@ void Layout::AddDependenciesOf(const fs::path& folder) {
 
 Strings Layout::Types() const {
   Strings types;
-  for (const fs::path& source : HostSourcesIn(folder_ / "op_host")) {
+  for (const fs::path& source : SourcesIn(folder_ / "op_host")) {
     for (const std::string& type : TypesDefinedIn(CodeOf(source))) {
       if (std::ranges::count(types, type) == 0) types.push_back(type);
     }

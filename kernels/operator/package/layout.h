@@ -10,8 +10,8 @@ namespace aicsim::op {
 // Whether its name or its folder's marks a file as only for other architectures, as "arch35" does.
 bool IsForOtherChips(const std::filesystem::path& relative, isa::Arch arch);
 
-// The sources under a folder that could be part of definition, inference or tiling.
-Paths HostSourcesIn(const std::filesystem::path& folder);
+// The sources under a folder, less tests and the layers above an operator: plugins and aclnn.
+Paths SourcesIn(const std::filesystem::path& folder);
 
 // The types that a source gives to OP_ADD.
 Strings TypesDefinedIn(std::string_view code);

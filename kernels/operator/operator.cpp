@@ -1,0 +1,148 @@
+#include "kernels/operator/operator.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "kernels/operator/package/combinations.h"
+#include "kernels/operator/package/generated_files.h"
+#include "kernels/operator/package/host_library.h"
+#include "kernels/operator/package/inference.h"
+#include "kernels/operator/package/kernel_source.h"
+#include "kernels/operator/package/launch.h"
+#include "kernels/operator/package/shared_library.h"
+#include "kernels/operator/package/tiling_fields.h"
+#include "models/platform/platform.h"
+#include "sim/io/log.h"
+#include "sim/io/user_text.h"
+#include "sim/runtime/platform_infos.h"
+
+namespace aicsim::op {
+namespace {
+
+std::string Choose(const Strings& types, const std::string& name, const Layout& layout) {
+  if (types.empty())
+    throw InputError(layout.folder().string() + " defines no operator with OP_ADD");
+  const std::string wanted = Squashed(name.empty() ? layout.folder().filename().string() : name);
+  const auto found = std::ranges::find(types, wanted, Squashed);
+  if (found != types.end()) return *found;
+  if (!name.empty()) return types[sim::FindName("operator", name, types)];
+  if (types.size() == 1) return types.front();
+  throw InputError(fmt::format("{} defines several operators; name one of {}",
+                               layout.folder().string(), sim::Join(types, ", ")));
+}
+
+// Empty where only the compiled code can tell.
+std::string TypeFromText(const Layout& layout, const std::string& name) {
+  const Strings types = layout.Types();
+  return types.empty() ? "" : Choose(types, name, layout);
+}
+
+}  // namespace
+
+struct Operator::State {
+  State(const std::filesystem::path& folder, const std::string& name, const models::Platform& chip)
+      : platform(chip),
+        layout(folder),
+        type(TypeFromText(layout, name)),
+        library(BuildHostLibrary(layout, type, platform.arch())) {
+    Explaining([&] {
+      host.emplace(library.file);
+      definition =
+          host->Define(type.empty() ? Choose(host->operators(), name, layout) : type, platform);
+    });
+    // Such a source may hold one of several tilings, and another would then be taken unnoticed.
+    for (const auto& [source, why] : library.left_out) {
+      sim::LogOnce(
+          sim::LogLevel::kWarning,
+          fmt::format("{} is left out, since it does not compile: {}", source, FirstError(why)));
+    }
+  }
+
+  static std::string FirstError(const std::string& errors) {
+    for (const std::string& line : sim::Split(errors, "\n")) {
+      if (line.find("error: ") != std::string::npos) return line;
+    }
+    return errors;
+  }
+
+  // What is missing from the host code is the likeliest cause of its failure.
+  template <class Step>
+  void Explaining(const Step& step) const try {
+    step();
+  } catch (const InputError& error) {
+    std::string message = error.what();
+    for (const auto& [source, why] : library.left_out)
+      message += fmt::format("\n{} does not compile:\n{}", source, sim::Trim(why));
+    throw InputError(message);
+  }
+
+  CompiledKernel Compile(size_t combination, uint64_t key) const {
+    const KernelOptions options =
+        layout.OptionsOf(definition.type, sim::Lower(sim::ShortSocVersion(platform)));
+    const KernelEntry entry = FindKernel(layout, definition, options.file, platform.arch());
+    Strings arguments = layout.KernelIncludeFlags();
+    arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
+    arguments.insert(
+        arguments.end(),
+        {"--side=device",
+         GeneratedSource("kernel", KernelSource(entry, *host, definition, combination, key))});
+    const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
+    if (!file) {
+      throw InputError(fmt::format("{} does not compile for tiling key {}:\n{}",
+                                   entry.file.string(), key, sim::Trim(errors)));
+    }
+    // Never closed: findings point to its names and lines.
+    void* handle = dlopen(file->c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
+      throw InputError(fmt::format("cannot load the kernel of {}: {}", definition.type, dlerror()));
+    return reinterpret_cast<CompiledKernel (*)()>(dlsym(handle, kCompiledKernelSymbol))();
+  }
+
+  const CompiledKernel& Kernel(const Plan& plan) {
+    const std::pair variant(plan.combination, plan.tiling.key);
+    if (!kernels.contains(variant))
+      kernels.emplace(variant, Compile(variant.first, variant.second));
+    return kernels.at(variant);
+  }
+
+  models::Platform platform;
+  Layout layout;
+  std::string type;
+  HostLibrary library;
+  std::optional<HostCode> host;
+  Definition definition;
+  std::map<std::pair<size_t, uint64_t>, CompiledKernel> kernels;
+};
+
+Operator::Operator(const std::filesystem::path& folder, const std::string& name,
+                   const models::Platform& platform)
+    : state_(std::make_unique<State>(folder, name, platform)) {}
+
+Operator::~Operator() = default;
+
+const Definition& Operator::definition() const { return state_->definition; }
+
+void Operator::Infer(Call& call) const {
+  CheckInputs(definition(), call);
+  CombinationOf(definition(), call);
+  state_->Explaining([&] { InferOutputs(*state_->host, definition(), call); });
+}
+
+Plan Operator::Prepare(const Call& call) {
+  Call whole = call;
+  CheckInputs(definition(), whole);
+  Plan plan{.combination = CombinationOf(definition(), whole)};
+  ApplyCombination(definition(), plan.combination, whole);
+  state_->Explaining(
+      [&] { plan.tiling = state_->host->Tile(definition(), whole, state_->platform); });
+  plan.fields = FieldsOf(state_->Kernel(plan), plan.tiling);
+  return plan;
+}
+
+void Operator::Launch(const Plan& plan, const Call& call, void* workspace, const void* stream) {
+  LaunchKernel(state_->Kernel(plan), definition(), call, plan.tiling, workspace, stream);
+}
+
+}  // namespace aicsim::op
