@@ -7,7 +7,7 @@
 
 #include "kernels/operator/package/combinations.h"
 #include "kernels/operator/package/generated_files.h"
-#include "kernels/operator/package/host_library.h"
+#include "kernels/operator/package/host_build.h"
 #include "kernels/operator/package/inference.h"
 #include "kernels/operator/package/kernel_source.h"
 #include "kernels/operator/package/launch.h"
@@ -16,7 +16,6 @@
 #include "models/platform/platform.h"
 #include "sim/io/log.h"
 #include "sim/io/user_text.h"
-#include "sim/runtime/platform_infos.h"
 
 namespace aicsim::op {
 namespace {
@@ -79,8 +78,7 @@ struct Operator::State {
   }
 
   CompiledKernel Compile(size_t combination, uint64_t key) const {
-    const KernelOptions options =
-        layout.OptionsOf(definition.type, sim::Lower(sim::ShortSocVersion(platform)));
+    const KernelOptions options = layout.OptionsOf(definition.type, definition.chip);
     const KernelEntry entry = FindKernel(layout, definition, options.file, platform.arch());
     Strings arguments = layout.KernelIncludeFlags();
     arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());

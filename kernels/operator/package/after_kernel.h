@@ -21,7 +21,7 @@ template <class... Tensors>
 __global__ __aicore__ void AICSIM_KERNEL(__kfc_workspace__ uint8_t* workspace, uint8_t* tiling,
                                          Tensors... tensors) {
   if constexpr (constexpr int kType = SelectedKernelType(); kType >= 0)
-    aicsim_declare_key_type(kType);
+    aicsim_declare_keyed_type(kType, true);
   Enter(tensors..., workspace, tiling);
 }
 

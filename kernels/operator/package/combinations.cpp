@@ -34,7 +34,16 @@ bool Allows(const Parameter& parameter, size_t combination, ge::DataType type) {
          parameter.types[combination] == type;
 }
 
-std::string Spelling(ge::DataType type) { return sim::Lower(TypeName(type).substr(3)); }
+// As on the command line.
+std::string Spelling(ge::DataType type) {
+  if (type == ge::DT_FLOAT) return "f32";
+  if (type == ge::DT_DOUBLE) return "f64";
+  const std::string name = sim::Lower(TypeName(type).substr(3));
+  for (const std::string_view word : {"float", "int", "uint"}) {
+    if (name.starts_with(word)) return word.front() + name.substr(word.size());
+  }
+  return name;
+}
 
 void AddOnce(const std::string& text, Strings& texts) {
   if (std::ranges::count(texts, text) == 0) texts.push_back(text);

@@ -1,4 +1,4 @@
-#include "kernels/operator/package/host_library.h"
+#include "kernels/operator/package/host_build.h"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,1 @@
+# This folder and common/ mark the root of an operator library.

@@ -1,0 +1,1 @@
+#error "nothing needs this file"

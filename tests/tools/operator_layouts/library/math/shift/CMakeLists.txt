@@ -1,0 +1,8 @@
+set(NEEDS fill_base)
+add_modules_sources(OPTYPE shift DEPENDENCIES ${NEEDS})
+add_kernel_sources(COMPUTE_UNITS ascend950 KERNEL_SRC arch35/shift.cpp AUTO_SYNC false)
+if("${ASCEND_COMPUTE_UNIT}" STREQUAL "ascend950")
+  add_ops_compile_options(OP_NAME Shift OPTIONS --cce-auto-sync=off)
+else()
+  add_ops_compile_options(OP_NAME Shift OPTIONS -DSCALE=2 -Werror) # OPTIONS -DSCALE=3)
+endif()
