@@ -45,6 +45,7 @@ struct Definition {
   // One that has the name of an input is computed in place.
   std::vector<Parameter> outputs = {};
   std::vector<Attribute> attributes = {};
+  std::string chip = {};         // As AddConfig names it, such as "ascend910b".
   std::string kernel_file = {};  // Without its extension.
   std::string kernel_function = {};
   bool launches_without_output = false;  // Also where every output has no element.

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "kernels/operator/package/combinations.h"
 #include "kernels/operator/package/generated_files.h"
@@ -36,6 +37,14 @@ std::string Choose(const Strings& types, const std::string& name, const Layout& 
 std::string TypeFromText(const Layout& layout, const std::string& name) {
   const Strings types = layout.Types();
   return types.empty() ? "" : Choose(types, name, layout);
+}
+
+// A board's runtime then neither tiles nor launches.
+bool HasNothingToDo(const Definition& definition, const Call& call) {
+  const auto outputs = call.outputs | std::views::join;
+  const auto is_empty = [](const Tensor& tensor) { return ElementCount(tensor) == 0; };
+  return !definition.launches_without_output && outputs.begin() != outputs.end() &&
+         std::ranges::all_of(outputs, is_empty);
 }
 
 }  // namespace
@@ -133,6 +142,7 @@ Plan Operator::Prepare(const Call& call) {
   CheckInputs(definition(), whole);
   Plan plan{.combination = CombinationOf(definition(), whole)};
   ApplyCombination(definition(), plan.combination, whole);
+  if (HasNothingToDo(definition(), whole)) return plan;
   state_->Explaining(
       [&] { plan.tiling = state_->host->Tile(definition(), whole, state_->platform); });
   plan.fields = FieldsOf(state_->Kernel(plan), plan.tiling);
@@ -140,7 +150,8 @@ Plan Operator::Prepare(const Call& call) {
 }
 
 void Operator::Launch(const Plan& plan, const Call& call, void* workspace, const void* stream) {
-  LaunchKernel(state_->Kernel(plan), definition(), call, plan.tiling, workspace, stream);
+  if (HasNothingToDo(definition(), call)) return;
+  LaunchKernel(state_->Kernel(plan), definition(), call, plan, workspace, stream);
 }
 
 }  // namespace aicsim::op

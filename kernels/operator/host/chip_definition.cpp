@@ -39,24 +39,23 @@ std::string SnakeCase(const std::string& name) {
   return result;
 }
 
-const ops::OpAICoreConfig& ConfigFor(const std::string& type, const ops::OpDef& written,
-                                     const models::Platform& platform) {
+std::string ConfigFor(const std::string& type, const ops::OpDef& written,
+                      const models::Platform& platform) {
   const auto& configs = written.said.core.said.configs;
   const auto family =
       static_cast<SocVersion>(isa::CapabilitiesOf(platform.arch()).library.soc_version);
   std::string chip = platform.name;
   std::ranges::transform(chip, chip.begin(), Lower);
 
-  const ops::OpAICoreConfig* best = nullptr;
+  std::string best;
   std::vector<std::string_view> wanted;
   for (const auto& [version, name] : kConfigNames) {
     if (version != family) continue;
     wanted.push_back(name);
-    const auto found = configs.find(std::string(name));
-    if (found != configs.end() && (best == nullptr || chip.starts_with(name)))
-      best = &found->second;
+    if (configs.contains(std::string(name)) && (best.empty() || chip.starts_with(name)))
+      best = name;
   }
-  if (best != nullptr) return *best;
+  if (!best.empty()) return best;
 
   std::vector<std::string_view> offered;
   for (const auto& [name, config] : configs) offered.push_back(name);
@@ -193,11 +192,13 @@ Definition DefinitionFor(const std::string& type, const ops::OpDef& written,
         "{} communicates between chips (its definition calls MC2), and aicsim has no HCCL", type));
   }
   const ops::OpAICoreConfig::Said& common = written.said.every_chip.said;
-  const ops::OpAICoreConfig::Said& config = ConfigFor(type, written, platform).said;
+  const std::string chip = ConfigFor(type, written, platform);
+  const ops::OpAICoreConfig::Said& config = written.said.core.said.configs.at(chip).said;
   const auto or_default = [&](const std::string& name) {
     return name.empty() ? SnakeCase(type) : name;
   };
   Definition definition{.type = type,
+                        .chip = chip,
                         .kernel_file = or_default(config.kernel_file),
                         .kernel_function = or_default(config.kernel_function),
                         .launches_without_output = written.said.core.said.launches_without_output};

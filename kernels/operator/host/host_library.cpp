@@ -1,6 +1,5 @@
 #include "kernels/operator/host/host_library.h"
 
-#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <link.h>
@@ -10,15 +9,10 @@
 
 #include "isa/errors.h"
 #include "kernels/operator/host/guarded_call.h"
+#include "kernels/operator/package/symbols.h"
 
 namespace aicsim::op {
 namespace {
-
-std::string Demangled(const char* symbol) {
-  const std::unique_ptr<char, decltype(&std::free)> name(
-      abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
-  return name != nullptr ? name.get() : symbol;
-}
 
 std::string LoaderError() {
   const std::string error = dlerror();

@@ -79,14 +79,16 @@ class Builder {
     const std::string remembered = TextOf(note);
     for (const std::string& line : sim::Split(remembered, "\n")) {
       if (line.starts_with('/') && fs::exists(line)) Use(line);
-      if (IsIdentifier(line) && !IsLoaded(line)) stood_in_.insert(line);
+      if (line.starts_with('+') && !IsLoaded(line.substr(1))) stood_in_.insert(line.substr(1));
+      if (line.starts_with('?')) sought_.insert(line.substr(1));
     }
     HostLibrary library = Link();
     while (Supply(MissingSymbols(library.file))) library = Link();
 
     std::string found;
     for (const std::string& source : used_) found += source + '\n';
-    for (const std::string& symbol : stood_in_) found += symbol + '\n';
+    for (const std::string& symbol : stood_in_) found += '+' + symbol + '\n';
+    for (const std::string& symbol : sought_) found += '?' + symbol + '\n';
     if (found != remembered) sim::WriteFileAtomically(note, found);
     return library;
   }
@@ -162,16 +164,20 @@ class Builder {
 
   // Returns whether that has changed anything. Stand-ins come last, since a source that is added
   // for one symbol may bring others.
-  bool Supply(const Strings& missing) {
+  bool Supply(const std::map<std::string, bool>& missing) {
     bool added = false;
-    for (const std::string& symbol : missing) {
+    for (const auto& [symbol, is_only_called] : missing) {
+      if (!sought_.insert(symbol).second) continue;
+
       // Code for other chips is not run, but its variables may be read.
       for (const Source& source : Definers(symbol))
         added |= (!source.is_for_other_chips || !IsCode(symbol)) && Use(source.path);
     }
     if (added) return true;
-    for (const std::string& symbol : missing)
-      added |= IsCode(symbol) && IsIdentifier(symbol) && stood_in_.insert(symbol).second;
+    for (const auto& [symbol, is_only_called] : missing) {
+      if (!is_only_called && IsCode(symbol) && IsIdentifier(symbol))
+        added |= stood_in_.insert(symbol).second;
+    }
     return added;
   }
 
@@ -196,6 +202,7 @@ class Builder {
   Sources all_;
   std::map<fs::path, std::string> code_;
   Strings used_;
+  std::set<std::string> sought_;
   std::set<std::string> stood_in_;
 };
 

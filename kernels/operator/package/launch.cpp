@@ -1,11 +1,13 @@
 #include "kernels/operator/package/launch.h"
 
+#include <bit>
 #include <numeric>
 #include <span>
 
 #include "acl/acl.h"
+#include "kernels/api/ascendc/types.h"
 #include "kernels/operator/package/tiling_fields.h"
-#include "sim/runtime/acl_errors.h"
+#include "sim/runtime/session.h"
 
 namespace aicsim::op {
 namespace {
@@ -55,12 +57,46 @@ std::vector<uint64_t> Descriptor(const Tensors& list) {
   return words;
 }
 
-void Initialise(const Parameter& output, const Tensor& tensor, const void* stream) { INITIALISE }
+// In its low bytes.
+uint64_t BitsOf(double value, ge::DataType type) {
+  switch (type) {
+    case ge::DT_FLOAT:
+      return std::bit_cast<uint32_t>(static_cast<float>(value));
+    case ge::DT_DOUBLE:
+      return std::bit_cast<uint64_t>(value);
+    case ge::DT_FLOAT16:
+      return half(value).bits;
+    case ge::DT_BF16:
+      return bfloat16_t(value).bits;
+    default:
+      return static_cast<int64_t>(value);
+  }
+}
+
+void Fill(const Tensor& tensor, double value, const void* stream) {
+  const auto bytes = static_cast<size_t>(
+      std::max<int64_t>(ge::GetSizeInBytes(ElementCount(tensor), tensor.type), 0));
+  auto* handle = const_cast<void*>(stream);
+  if (value == 0) {
+    aclrtMemsetAsync(tensor.device, bytes, 0, bytes, handle);
+    return;
+  }
+  const uint64_t bits = BitsOf(value, tensor.type);
+  const auto width = static_cast<size_t>(ge::GetSizeInBytes(1, tensor.type));
+  std::vector<uint8_t> data(bytes);
+  for (size_t i = 0; i < bytes; ++i)
+    data[i] = i % width < sizeof(bits) ? bits >> (i % width * 8) : 0;
+  aclrtMemcpyAsync(tensor.device, bytes, data.data(), bytes, ACL_MEMCPY_HOST_TO_DEVICE, handle);
+}
 
 }  // namespace
 
+int64_t ElementCount(const Tensor& tensor) {
+  return std::reduce(tensor.shape.begin(), tensor.shape.end(), int64_t{1}, std::multiplies());
+}
+
 void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, const Call& call,
-                  const Tiling& tiling, void* workspace, const void* stream) {
+                  const Plan& plan, void* workspace, const void* stream) {
   ArgumentMemory memory(stream);
   std::vector<uint8_t*> arguments;
   const auto add = [&](const Parameter& parameter, const Tensors& tensors) {
@@ -77,11 +113,13 @@ void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, co
     add(definition.inputs[i], call.inputs.at(i));
   for (size_t i = 0; i < definition.outputs.size(); ++i) {
     add(definition.outputs[i], call.outputs.at(i));
-    for (const Tensor& tensor : call.outputs[i]) Initialise(definition.outputs[i], tensor, stream);
+    const std::vector<double>& values = definition.outputs[i].initial_values;
+    if (values.empty()) continue;
+    for (const Tensor& tensor : call.outputs[i]) Fill(tensor, values.at(plan.combination), stream);
   }
   arguments.push_back(static_cast<uint8_t*>(workspace));
-  arguments.push_back(memory.Add(PaddedData(kernel, tiling)));
-  kernel.launch(tiling.blocks, stream, arguments.data());
+  arguments.push_back(memory.Add(PaddedData(kernel, plan.tiling)));
+  kernel.launch(plan.tiling.blocks, stream, arguments.data());
 }
 
 }  // namespace aicsim::op

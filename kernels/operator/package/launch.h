@@ -1,12 +1,14 @@
 // Puts a call's arguments where its kernel expects them, and launches it.
 #pragma once
 
-#include "kernels/operator/call.h"
+#include "kernels/operator/operator.h"
 #include "kernels/operator/package/compiled_kernel.h"
 
 namespace aicsim::op {
 
+int64_t ElementCount(const Tensor& tensor);
+
 void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, const Call& call,
-                  const Tiling& tiling, void* workspace, const void* stream);
+                  const Plan& plan, void* workspace, const void* stream);
 
 }  // namespace aicsim::op
