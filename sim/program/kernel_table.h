@@ -6,6 +6,12 @@
 
 extern "C" {
 
+// A constant `__gm__` array.
+struct AicsimTable {
+  const char* values;
+  uint64_t bytes;
+};
+
 // A kernel as compiled for one kind of core of one architecture.
 struct AicsimKernelCopy {
   uint64_t architecture;
@@ -16,6 +22,8 @@ struct AicsimKernelCopy {
   void (*entry)(const void* arguments);
   std::byte* block_local_begin;
   std::byte* block_local_end;
+  const AicsimTable* tables_begin;
+  const AicsimTable* tables_end;
 };
 
 struct AicsimKernel {
@@ -38,6 +46,9 @@ void aicsim_declare_polling(const void* poll, int gives_up);
 
 // Gets each pointer that a kernel takes from its arguments or from GM, and returns the one to use.
 uint64_t aicsim_admit_pointer(uint64_t pointer) noexcept;
+
+// Where the running launch has one of its tables.
+const void* aicsim_table_in_gm(const void* values) noexcept;
 
 // For the driver, which loads the library only to ask this. Returns 0, having printed the cause,
 // if the platform does not load.

@@ -9,6 +9,7 @@
 
 #include "isa/errors.h"
 #include "sim/program/cpu_debug.h"
+#include "sim/program/gm_tables.h"
 #include "sim/program/host_memory.h"
 #include "sim/program/kernel_table.h"
 #include "sim/program/launch_function.h"
@@ -45,7 +46,9 @@ models::Kernel Bind(const PendingLaunch& launch, const models::Platform& platfor
     kernel.auto_sync = copy->auto_sync != 0;
     const bool is_cube = static_cast<isa::CoreKind>(copy->core) == isa::CoreKind::kCube;
     (is_cube ? kernel.cube : kernel.vector) = {
-        .entry = [copy, arguments = launch.arguments] { copy->entry(arguments.data()); },
+        .entry =
+            WithTables({copy->tables_begin, copy->tables_end},
+                       [copy, arguments = launch.arguments] { copy->entry(arguments.data()); }),
         .block_local = {copy->block_local_begin, copy->block_local_end}};
   }
   if (!kernel.cube.entry && !kernel.vector.entry) {

@@ -55,7 +55,14 @@
 #define __schedmode__(mode)
 #define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))
 
-// The driver looks for this call among the code that a kernel reaches. The values of
-// KernelMetaType are those of models::KernelType.
-extern "C" inline void aicsim_declare_kernel_type(int) {}
-#define KERNEL_TASK_TYPE_DEFAULT(type) aicsim_declare_kernel_type(type)
+// The driver looks for these calls in the code that a kernel reaches, and at file scope. The values
+// of KernelMetaType are those of models::KernelType.
+extern "C" inline int aicsim_declare_kernel_type(int /*type*/) { return 0; }
+extern "C" inline int aicsim_declare_keyed_type(int /*type*/, bool /*is_the_key*/) { return 0; }
+#define AICSIM_JOIN(a, b) a##b
+#define AICSIM_CALL_IN_ANY_SCOPE(number, call) \
+  [[maybe_unused]] const int AICSIM_JOIN(aicsim_declaration_, number) = call
+#define KERNEL_TASK_TYPE_DEFAULT(type) \
+  AICSIM_CALL_IN_ANY_SCOPE(__COUNTER__, aicsim_declare_kernel_type(type))
+#define KERNEL_TASK_TYPE(key, type) \
+  AICSIM_CALL_IN_ANY_SCOPE(__COUNTER__, aicsim_declare_keyed_type(type, TILING_KEY_IS(key)))

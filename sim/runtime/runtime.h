@@ -89,6 +89,8 @@ class Runtime {
   Scheduler& scheduler() { return scheduler_; }
   PinnedMemory& pinned_memory() { return pinned_memory_; }
   program::CpuDebugState& cpu_debug() { return cpu_debug_; }
+  // The copies of constant `__gm__` arrays, by device and contents.
+  auto& gm_tables() { return gm_tables_; }
 
  private:
   friend class LockedRuntime;
@@ -131,6 +133,7 @@ class Runtime {
   PinnedMemory pinned_memory_;
   void (*after_turn_)() = nullptr;  // Null while memory is not guarded.
   program::CpuDebugState cpu_debug_;
+  std::map<std::pair<int, std::string>, void*> gm_tables_;
 };
 
 // The calling thread's turn with a Runtime.

@@ -5,11 +5,13 @@
 
 #include "tools/driver/backend.h"
 #include "tools/driver/frontend.h"
+#include "tools/driver/gm_tables.h"
 #include "tools/driver/host_pointers.h"
 #include "tools/driver/instrument.h"
 #include "tools/driver/interface.h"
 #include "tools/driver/link.h"
 #include "tools/driver/split.h"
+#include "tools/driver/unrolling.h"
 
 namespace aicsim::driver {
 namespace {
@@ -99,6 +101,8 @@ class Compilation {
     const int level = options_.optimisation == 0 ? 0 : 2;
     KeepDeviceCode(part, types, options_, unit_);
     DropUnusedCode(part);
+    MoveTablesToGm(part);
+    UnrollOnlyInnermostOnRequest(part);
     PrepareDeviceCode(part);
     Optimise(part, level, /*vectorise=*/false);
     InstrumentDeviceCode(part);

@@ -20,6 +20,9 @@
 #include "tools/driver/host_pass.h"
 #include "tools/driver/installation.h"
 #include "tools/driver/launch_functions.h"
+#include "tools/driver/missing_names.h"
+#include "tools/driver/rewriter.h"
+#include "tools/driver/type_numbers.h"
 
 namespace aicsim::driver {
 namespace {
@@ -39,12 +42,14 @@ class DiagnosticTexts : public clang::DiagnosticConsumer {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    missing.Note(level, diagnostic);
     printer_.HandleDiagnostic(level, diagnostic);
     if (level != clang::DiagnosticsEngine::Note || texts.empty()) texts.emplace_back();
     texts.back() += std::exchange(buffer_, {});
   }
 
   Strings texts;
+  MissingNames missing;
 
  private:
   std::string buffer_;
@@ -89,6 +94,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
  private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override {
+    NumberTypesAndFormats(compiler.getPreprocessor());
     auto generator = WithDeviceRules(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file), part_);
     if (for_host_) generator = WithoutDeviceBodies(std::move(generator));
     return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
@@ -236,9 +242,15 @@ Strings Frontend::Command(Core core, bool for_host) const {
       "-fno-strict-aliasing", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
       "-fstack-clash-protection",
       // Kernels write `inline` beside macros that include it.
-      "-Wno-duplicate-decl-specifier", "-include", IncludeRoot() / "sim/program/prelude.h"};
+      "-Wno-duplicate-decl-specifier",
+      // The vendor's older clang takes these.
+      "-Wno-missing-template-arg-list-after-template-kw", "-Wno-enum-constexpr-conversion",
+      "-Wno-c++11-narrowing-const-reference", "-include", IncludeRoot() / "sim/program/prelude.h"};
   if (for_host)
     command.insert(command.end(), {"-include", IncludeRoot() / "sim/program/host_prelude.h"});
+  if (const auto text = files_->getBufferForFile(source_);
+      text && HasDeviceCode((*text)->getBuffer()))
+    command.insert(command.end(), {"-include", IncludeRoot() / "kernels/api/ascendc/built_ins.h"});
   llvm::append_range(command, options_.flags);
   for (const char* folder : {".", "kernels/api/include", "sim/include"}) {
     command.insert(command.end(), {"-isystem", (IncludeRoot() / folder).lexically_normal()});
@@ -271,7 +283,8 @@ Part Frontend::Parse(Core core, bool for_host) {
   MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard),
                        for_host);
   if (!compiler.ExecuteAction(action) || !part.module) {
-    throw CompileError(llvm::join(diagnostics.texts, ""));
+    const std::string& missing = diagnostics.missing.lines();
+    throw CompileError(missing.empty() ? llvm::join(diagnostics.texts, "") : missing);
   }
 
   const std::lock_guard lock(mutex_);

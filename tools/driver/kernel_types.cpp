@@ -96,12 +96,64 @@ bool StoresThroughPointer(const llvm::Instruction& instruction) {
   return store && MayPointToDevice(store->getPointerOperand(), store->getDataLayout(), seen);
 }
 
+// The calls that KERNEL_TASK_TYPE_DEFAULT and KERNEL_TASK_TYPE leave in some code.
+class Declarations {
+ public:
+  void Note(const llvm::Instruction& instruction) {
+    const Function* callee = CalleeOf(instruction);
+    const bool keyed = callee && callee->getName() == "aicsim_declare_keyed_type";
+    if (!keyed && (!callee || callee->getName() != "aicsim_declare_kernel_type")) return;
+    const auto* value = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
+    const uint64_t number = value ? value->getZExtValue() : kNotConstant;
+    const auto* applies =
+        keyed ? llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1)) : nullptr;
+    if (!keyed) {
+      defaults_.insert(number);
+    } else if (!applies) {
+      for_some_key_.insert(number);
+    } else if (applies->isOne()) {
+      for_the_key_.insert(number);
+    }
+  }
+
+  // None where the type is another chip's, or depends on a key that only the launch knows.
+  std::optional<KernelType> Type(const Evidence& kernel) const {
+    const std::set<uint64_t>& numbers = for_the_key_.empty() ? defaults_ : for_the_key_;
+    if (numbers.size() > 1 || (!numbers.empty() && *numbers.begin() > kLastOfAnyChip)) {
+      throw CompileError(kernel.place + ": error: kernel " + kernel.name +
+                         " must give KERNEL_TASK_TYPE_DEFAULT one constant KERNEL_TYPE_ value\n");
+    }
+    if (numbers.empty() || *numbers.begin() > isa::Index(KernelType::kMix1To2) ||
+        !std::ranges::includes(numbers, for_some_key_)) {
+      return std::nullopt;
+    }
+    return static_cast<KernelType>(*numbers.begin());
+  }
+
+  void FallBackOn(const Declarations& file) {
+    if (defaults_.empty()) defaults_ = file.defaults_;
+    if (for_the_key_.empty()) for_the_key_ = file.for_the_key_;
+    for_some_key_.insert(file.for_some_key_.begin(), file.for_some_key_.end());
+  }
+
+ private:
+  static constexpr uint64_t kLastOfAnyChip = 9;  // KERNEL_TYPE_MIX_VECTOR_CORE.
+  static constexpr uint64_t kNotConstant = UINT64_MAX;
+
+  std::set<uint64_t> defaults_;
+  std::set<uint64_t> for_the_key_;
+  std::set<uint64_t> for_some_key_;
+};
+
 class Gatherer {
  public:
   explicit Gatherer(Part& part) : part_(part) {
     for (const Function& function : *part.module) {
       const Role role = roles_[&function] = RoleOf(function);
       if (role == Role::kMove || role == Role::kSignal) working_.insert(&function);
+      if (!function.getName().starts_with("__cxx_global_var_init")) continue;
+      for (const llvm::Instruction& instruction : instructions(function))
+        of_file_.Note(instruction);
     }
     for (size_t i = 0; i < working_.size(); ++i) {
       for (const llvm::User* user : working_[i]->users()) {
@@ -117,9 +169,7 @@ class Gatherer {
     if (const llvm::DISubprogram* source = kernel.getSubprogram()) {
       evidence.place = PathOf(*source->getFile()) + ":" + std::to_string(source->getLine());
     }
-    if (kernel.hasFnAttribute(kTypeMark)) {
-      evidence.declared = static_cast<KernelType>(kernel.getFnAttributeAsParsedInteger(kTypeMark));
-    }
+    Declarations declarations;
     const Role own = part_.core.kind == CoreKind::kCube ? Role::kCube : Role::kVector;
     for (const Function* function : ReachedFrom(kernel)) {
       const Role role = roles_[function];
@@ -129,27 +179,19 @@ class Gatherer {
         evidence.unseen_helper = llvm::demangle(function->getName());
       }
       for (const llvm::Instruction& instruction : instructions(function)) {
-        if (!kernel.hasFnAttribute(kTypeMark)) NoteDeclaration(instruction, evidence);
+        declarations.Note(instruction);
         NoteWork(instruction, evidence);
       }
     }
+    declarations.FallBackOn(of_file_);
+    evidence.declared =
+        kernel.hasFnAttribute(kTypeMark)
+            ? static_cast<KernelType>(kernel.getFnAttributeAsParsedInteger(kTypeMark))
+            : declarations.Type(evidence);
     return evidence;
   }
 
  private:
-  static void NoteDeclaration(const llvm::Instruction& instruction, Evidence& evidence) {
-    const Function* callee = CalleeOf(instruction);
-    if (!callee || callee->getName() != "aicsim_declare_kernel_type") return;
-    const auto* value = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
-    const uint64_t number = value ? value->getZExtValue() : UINT64_MAX;
-    const auto type = static_cast<KernelType>(number);
-    if (number > isa::Index(KernelType::kMix1To2) || evidence.declared.value_or(type) != type) {
-      throw CompileError(evidence.place + ": error: kernel " + evidence.name +
-                         " must give KERNEL_TASK_TYPE_DEFAULT one constant KERNEL_TYPE_ value\n");
-    }
-    evidence.declared = type;
-  }
-
   void NoteWork(const llvm::Instruction& instruction, Evidence& evidence) {
     const llvm::DILocation* at = instruction.getDebugLoc();
     if (!at || (!working_.contains(CalleeOf(instruction)) && !StoresThroughPointer(instruction)))
@@ -160,6 +202,7 @@ class Gatherer {
   }
 
   Part& part_;
+  Declarations of_file_;
   llvm::DenseMap<const Function*, Role> roles_;
   llvm::SetVector<const Function*> working_;
 };

@@ -110,8 +110,7 @@ class Rewriter {
         RewriteLaunch(i);
       } else if (tokens_.Match(i, {"[", "host", ",", "aicore", "]"})) {
         Replace(i, i + 4, " __aicore__ __host__ ");
-      } else if (tokens_.Match(i, {"[", "aicore", "]"}) &&
-                 tokens_.IsAny(i - 1, {"__aicore__", "__global__", "__forceinline__", "inline"})) {
+      } else if (tokens_.Match(i, {"[", "aicore", "]"}) && IsSpecifier(i)) {
         Replace(i, i + 2, " __attribute__((annotate(\"aicsim.device\"))) ");
       } else if (tokens_.Match(i, {"__attribute__", "(", "(", "aic", ")", ")"})) {
         Replace(i, i + 5, " __cube__ ");
@@ -123,6 +122,10 @@ class Rewriter {
         DisableRegisterFunction(i);
       } else if (fixed_key_ && tokens_.Match(i, {"if", "("}) && TestsOnlyTheKey(i + 2)) {
         Replace(i, i, "if constexpr");
+      } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
+        Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
+      } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
+        Replace(i, i, "bfloat16_t");
       }
     }
     return ApplyEdits();
@@ -140,6 +143,21 @@ class Rewriter {
     const auto close = tokens_.Partner(i + 1);
     return close && (tokens_[*close + 1] == ")" ||
                      (tokens_[*close + 1] == "||" && TestsOnlyTheKey(*close + 2)));
+  }
+
+  // Whether the bracket stands where no subscript or capture can.
+  bool IsSpecifier(int bracket) const {
+    return tokens_.IsAny(bracket - 1, {"__aicore__", "__global__", "__forceinline__", "inline"}) ||
+           tokens_.Match(bracket - 3, {"#", "define"});
+  }
+
+  // As in `const __gm__ int table[4] = {`, with no pointer or reference among the specifiers.
+  bool DefinesTable(int qualifier) const {
+    int i = qualifier + 1;
+    while (tokens_.IsName(i) || tokens_[i] == "::") ++i;
+    if (tokens_[i] != "[" || !tokens_.IsName(i - 1)) return false;
+    while (tokens_[i] == "[") i = tokens_.Partner(i).value_or(tokens_.size()) + 1;
+    return tokens_.Match(i, {"=", "{"}) || tokens_[i] == "{";
   }
 
   void RewriteLaunch(int open) {
@@ -208,11 +226,20 @@ class Rewriter {
 
 }  // namespace
 
+bool HasDeviceCode(std::string_view text) {
+  const std::string copy(text);
+  const Tokens tokens(copy);
+  for (int i = 0; i < tokens.size(); ++i) {
+    if (tokens.IsAny(i, {"__global__", "__aicore__"})) return true;
+  }
+  return false;
+}
+
 std::string Rewrite(std::string text, bool fixed_key) {
   // Most of what a program includes is the standard library, which need not be lexed.
   const auto mentions = [&](const char* word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
-      !mentions("bisheng") && !mentions("TILING_KEY_"))
+      !mentions("bisheng") && !mentions("TILING_KEY_") && !mentions("__gm__"))
     return text;
   return Rewriter(text, fixed_key).Run();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace aicsim::driver {
 
@@ -13,5 +14,8 @@ namespace aicsim::driver {
 // With `fixed_key`, `if (TILING_KEY_IS(k))` becomes `if constexpr`, so that the templates of other
 // keys are not instantiated.
 std::string Rewrite(std::string text, bool fixed_key = false);
+
+// Whether the text itself marks a kernel or a device function.
+bool HasDeviceCode(std::string_view text);
 
 }  // namespace aicsim::driver

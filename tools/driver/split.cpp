@@ -4,6 +4,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "tools/driver/gm_tables.h"
+
 namespace aicsim::driver {
 namespace {
 
@@ -243,7 +245,9 @@ void KeepDeviceCode(Part& part, const KernelTypes& types, const CompileOptions& 
          builder.getInt64(isa::Index(type)), builder.getInt64(options.auto_sync),
          builder.getInt64(PackBytes(*kernel)), AddEntry(*kernel),
          OptionalSymbol(module, "__start_" + block_local),
-         OptionalSymbol(module, "__stop_" + block_local)});
+         OptionalSymbol(module, "__stop_" + block_local),
+         OptionalSymbol(module, "__start_" + TableListSection(part.core)),
+         OptionalSymbol(module, "__stop_" + TableListSection(part.core))});
     GlobalVariable* copy = AddConstant(module, fields);
     copy->setName(CopySymbol(*kernel, part.core, unit));
     copy->setLinkage(GlobalValue::ExternalLinkage);

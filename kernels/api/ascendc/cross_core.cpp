@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/api/ascendc/constants.h"
 #include "kernels/api/ascendc/event_ids.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/system.h"
@@ -15,10 +16,10 @@ using isa::Pipe;
 
 // The cross-core flags that SyncAll reserves.
 enum SyncAllFlag : int {
-  kAllCubes = 11,
-  kVectorsToCube = 12,
-  kCubeToVectors = 13,
-  kAllVectors = 14
+  kAllCubes = AscendC::SYNC_AIC_FLAG,
+  kVectorsToCube = AscendC::SYNC_AIV_FLAG,
+  kCubeToVectors = AscendC::SYNC_AIC_AIV_FLAG,
+  kAllVectors = AscendC::SYNC_AIV_ONLY_ALL
 };
 
 constexpr uint64_t kSlotBytes = 32;

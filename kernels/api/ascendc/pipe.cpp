@@ -151,7 +151,7 @@ void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
     if (!queue.shared()) request.count *= block.sub_block_count;
     address = space.TakeFromEnd(request);
     if (!queue.shared()) address += static_cast<uint32_t>(block.sub_block * request.bytes * count);
-  } else {
+  } else if (queue.position() != TPosition::CO2) {  // That has no memory, which only a use minds.
     address = space.Take(request);
     WarnOfMixedOwners(queue.position());
   }
@@ -298,6 +298,16 @@ namespace AscendC {
 
 using namespace aicsim;
 using namespace aicsim::ascendc;
+
+TPipe& TPipe::operator=(const TPipe& other) {
+  if (arena_ == other.arena_) return *this;
+  if (Block().live_pipe == arena_) Block().live_pipe = other.arena_;
+  if (!is_copy_) arena_->lent = false;
+  arena_ = other.arena_;
+  is_copy_ = true;
+  live_ = false;
+  return *this;
+}
 
 TPipe::~TPipe() {
   if (live_) Destroy();

@@ -119,6 +119,7 @@ class TPipe : public aicsim::ascendc::BufferOwner {
   }
   // A copy hands out the same memory, and leaves the ending to the original.
   TPipe(const TPipe& other) : BufferOwner(other) {}
+  TPipe& operator=(const TPipe& other);
   ~TPipe();
 
   void Init();

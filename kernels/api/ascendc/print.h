@@ -86,8 +86,20 @@ int PRINTF(const char* format, const Args&... args) {
 // A kernel's assert also takes a message.
 #undef assert
 #define assert ascendc_assert
-#ifndef ASSERT
-#define ASSERT ascendc_assert
+
+// On a board these expand to nothing, so their arguments need not compile. The second argument of
+// ASCENDC_ASSERT is its logging.
+#ifdef ASCENDC_CPU_DEBUG
+#define AICSIM_DEBUG_ASSERT(condition) ascendc_assert(condition)
+#else
+#define AICSIM_DEBUG_ASSERT(condition)
 #endif
-// The vendor checks this one only when debugging on the CPU; its second argument is the logging.
-#define ASCENDC_ASSERT(condition, ...) ascendc_assert(condition)
+#ifndef ASSERT
+#define ASSERT(...) AICSIM_DEBUG_ASSERT((__VA_ARGS__))
+#endif
+#ifndef ASCENDC_ASSERT
+#define ASCENDC_ASSERT(condition, ...) AICSIM_DEBUG_ASSERT(condition)
+#endif
+#ifndef KERNEL_LOG
+#define KERNEL_LOG(...)
+#endif

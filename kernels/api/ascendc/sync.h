@@ -18,19 +18,6 @@ inline void WaitEvent(AscendC::HardEvent event, int id) {
 
 }  // namespace aicsim::ascendc
 
-inline void set_flag(pipe_t from, pipe_t to, int32_t id) {
-  aicsim::core::SetFlag(aicsim::ascendc::PipeOf(from), aicsim::ascendc::PipeOf(to), id);
-}
-
-inline void wait_flag(pipe_t from, pipe_t to, int32_t id) {
-  aicsim::core::WaitFlag(aicsim::ascendc::PipeOf(from), aicsim::ascendc::PipeOf(to), id);
-}
-
-inline void pipe_barrier(pipe_t pipe) {
-  if (pipe == PIPE_ALL) return aicsim::core::BarrierAll();
-  aicsim::core::Barrier(aicsim::ascendc::PipeOf(pipe));
-}
-
 namespace AscendC {
 
 template <HardEvent event>

@@ -6,24 +6,6 @@
 #include "kernels/api/ascendc/types.h"
 #include "sim/core_api.h"
 
-inline int64_t get_block_idx() { return aicsim::core::Block().block; }
-inline int64_t get_block_num() { return aicsim::core::Block().block_count; }
-inline int64_t get_subblockid() { return aicsim::core::Block().sub_block; }
-inline int64_t get_subblockdim() { return aicsim::core::Block().sub_block_count; }
-
-namespace aicsim::ascendc {
-
-// Reads as an integer whose value depends on the running core.
-template <int64_t (*kRead)()>
-struct SystemVariable {
-  operator int64_t() const { return kRead(); }
-};
-
-}  // namespace aicsim::ascendc
-
-inline constexpr aicsim::ascendc::SystemVariable<get_block_idx> block_idx;
-inline constexpr aicsim::ascendc::SystemVariable<get_block_num> block_num;
-
 namespace AscendC {
 
 inline int64_t GetBlockNum() { return get_block_num(); }

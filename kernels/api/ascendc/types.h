@@ -1,4 +1,4 @@
-// The qualifiers, enumerations and constants that all of Ascend C is written with.
+// The enumerations and constants that all of Ascend C is written with.
 #pragma once
 
 #include <cstddef>
@@ -7,73 +7,7 @@
 
 #include "isa/element_type.h"
 #include "isa/target.h"
-#include "kernels/api/ascendc/narrow_types.h"
-
-// One address space serves all memories, and every function can run on either side.
-#ifndef __aicore__
-#define __aicore__
-#endif
-#ifndef __host__
-#define __host__
-#endif
-#ifndef __forceinline__
-#define __forceinline__ inline __attribute__((always_inline))
-#endif
-#define __host_aicore__
-#define __gm__
-#define __ubuf__
-#define __cbuf__
-#define __ca__
-#define __cb__
-#define __cc__
-#define __fbuf__
-#define __biasbuf__
-#define __sync_alias__
-#define __sync_noalias__
-#define __in_pipe__(...)
-#define __out_pipe__(...)
-#define __inout_pipe__(...)
-#ifndef GM_ADDR
-#define GM_ADDR uint8_t*
-#endif
-
-#ifndef likely
-#define likely(x) __builtin_expect(!!(x), 1)
-#endif
-#ifndef unlikely
-#define unlikely(x) __builtin_expect(!!(x), 0)
-#endif
-
-enum pipe_t : uint8_t {
-  PIPE_S = 0,
-  PIPE_V = 1,
-  PIPE_M = 2,
-  PIPE_MTE1 = 3,
-  PIPE_MTE2 = 4,
-  PIPE_MTE3 = 5,
-  PIPE_ALL = 6,
-  PIPE_FIX = 10,
-};
-
-enum event_t : int32_t {
-  EVENT_ID0,
-  EVENT_ID1,
-  EVENT_ID2,
-  EVENT_ID3,
-  EVENT_ID4,
-  EVENT_ID5,
-  EVENT_ID6,
-  EVENT_ID7,
-};
-
-enum KernelMetaType : uint8_t {
-  KERNEL_TYPE_AIV_ONLY,
-  KERNEL_TYPE_AIC_ONLY,
-  KERNEL_TYPE_MIX_AIV_1_0,
-  KERNEL_TYPE_MIX_AIC_1_0,
-  KERNEL_TYPE_MIX_AIC_1_1,
-  KERNEL_TYPE_MIX_AIC_1_2,
-};
+#include "kernels/api/ascendc/built_ins.h"
 
 namespace AscendC {
 
@@ -108,22 +42,6 @@ enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 
 enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 
-enum DataType : uint8_t {
-  DT_FLOAT = 0,
-  DT_FLOAT16 = 1,
-  DT_INT8 = 2,
-  DT_INT32 = 3,
-  DT_UINT8 = 4,
-  DT_INT16 = 6,
-  DT_UINT16 = 7,
-  DT_UINT32 = 8,
-  DT_INT64 = 9,
-  DT_UINT64 = 10,
-  DT_BOOL = 12,
-  DT_BF16 = 27,
-  DT_INT4 = 29,
-};
-
 enum class CacheMode : uint8_t {
   CACHE_MODE_DISABLE = 0,
   CACHE_MODE_NORMAL = 1,
@@ -138,13 +56,6 @@ namespace aicsim::ascendc {
 
 constexpr uint8_t EventCode(isa::Pipe from, isa::Pipe to) {
   return static_cast<uint8_t>(isa::Index(from) * isa::kPipeCount + isa::Index(to));
-}
-
-// PIPE_ALL names no single pipe: callers deal with it first.
-constexpr isa::Pipe PipeOf(pipe_t pipe) {
-  using enum isa::Pipe;
-  constexpr isa::Pipe kPipes[] = {kScalar, kVector, kCube, kMte1, kMte2, kMte3};
-  return pipe < PIPE_ALL ? kPipes[pipe] : kFixpipe;
 }
 
 constexpr uint8_t EventCode(pipe_t from, pipe_t to) { return EventCode(PipeOf(from), PipeOf(to)); }
@@ -189,6 +100,8 @@ enum class HardEvent : uint8_t {
   FIX_MTE3 = aicsim::ascendc::EventCode(PIPE_FIX, PIPE_MTE3),
   MTE1_FIX = aicsim::ascendc::EventCode(PIPE_MTE1, PIPE_FIX),
   FIX_MTE1 = aicsim::ascendc::EventCode(PIPE_FIX, PIPE_MTE1),
+  FIX_V = aicsim::ascendc::EventCode(PIPE_FIX, PIPE_V),
+  V_FIX = aicsim::ascendc::EventCode(PIPE_V, PIPE_FIX),
   FIX_FIX = aicsim::ascendc::EventCode(PIPE_FIX, PIPE_FIX),
   MAX = aicsim::isa::kPipeCount * aicsim::isa::kPipeCount,
 };
@@ -273,6 +186,9 @@ struct SizeOfBits {
 template <class T, class U>
 using IsSameType = std::is_same<T, U>;
 
+using TrueType = std::true_type;
+using FalseType = std::false_type;
+
 template <bool kCondition, class T, class U>
 using Conditional = std::conditional<kCondition, T, U>;
 
@@ -281,7 +197,14 @@ constexpr bool SupportType() {
   return (std::is_same_v<T, Allowed> || ...);
 }
 
+template <class T, int... kAllowed>
+constexpr bool SupportBytes() {
+  return ((sizeof(T) == kAllowed) || ...);
+}
+
 }  // namespace AscendC
+
+namespace tik2 = AscendC;  // Its first name.
 
 #ifdef __DAV_CUBE__
 constexpr int32_t g_coreType = AscendC::AIC;

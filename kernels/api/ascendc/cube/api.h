@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/api/ascendc/cube/fixpipe.h"
+#include "kernels/api/ascendc/cube/fixpipe_bursts.h"
 #include "kernels/api/ascendc/cube/load_2d.h"
 #include "kernels/api/ascendc/cube/load_3d.h"
 #include "kernels/api/ascendc/cube/mmad.h"

@@ -62,10 +62,4 @@ void ResetCtrlSpr() {
   aicsim::ascendc::ResetControlBits(startBit, endBit);
 }
 
-struct AscendCUtils {
-  static void SetOverflow(uint64_t ctrlValue) {
-    SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue != 1);
-  }
-};
-
 }  // namespace AscendC

@@ -5,6 +5,11 @@
 
 namespace aicsim::ascendc::vector {
 
+// Code for 2201 may define a form that only 3510 has. This parameter needs a conversion, so that
+// code's own function wins.
+template <class T>
+using YieldingCount = Narrowed<T>;
+
 void FillIndices(Tensor dst, const Source& first, const Walk&);
 void FillBlocks(Tensor dst, Tensor src, RepeatTime, const AscendC::BrcbRepeatParams&);
 void CopyLanes(Tensor dst, Tensor src, const Walk&);
@@ -28,8 +33,10 @@ void Duplicate(const LocalTensor<T>& dst, const PrimT<T>& scalarValue, aiv::Mask
 }
 // Only on 3510.
 template <class T>
-void Duplicate(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count) {
-  aiv::Apply(aiv::Function::kDuplicate, dst, {src, aiv::Source::Kind::kFirstElement}, {}, {count});
+void Duplicate(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+               aiv::YieldingCount<int32_t> count) {
+  aiv::Apply(aiv::Function::kDuplicate, dst, {src, aiv::Source::Kind::kFirstElement}, {},
+             {count.Take("count")});
 }
 
 template <class T>
@@ -63,8 +70,9 @@ void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, aiv::Mask mask,
 }
 // Only on 3510.
 template <class T, bool isSetMask = true>
-void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count) {
-  aiv::CopyLanes(dst, src, {count});
+void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src,
+          aiv::YieldingCount<uint32_t> count) {
+  aiv::CopyLanes(dst, src, {count.Take("count")});
 }
 
 }  // namespace AscendC

@@ -85,9 +85,14 @@ uint64_t GatherByBits(Tensor dst, Tensor src, Tensor pattern, uint8_t fixed_patt
       pattern.address != nullptr ? Stream::Strided(At(pattern), 1, 1, params.src1RepeatStride)
                                  : Stream{}});
   OrderPipes(AscendC::HardEvent::V_S);
-  uint64_t kept = 0;
-  core::Load(isa::vector::kKeptCount, &kept, sizeof(kept));
+  const uint64_t kept = ReadKeptCount();
   AscendC::SetMaskNorm();
+  return kept;
+}
+
+uint64_t ReadKeptCount() {
+  uint64_t kept = 0;
+  if (!OnCubeCore()) core::Load(isa::vector::kKeptCount, &kept, sizeof(kept));
   return kept;
 }
 

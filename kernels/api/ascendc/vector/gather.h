@@ -13,6 +13,9 @@ void GatherBlocks(Tensor dst, Tensor src, Tensor offsets, RepeatTime,
 uint64_t GatherByBits(Tensor dst, Tensor src, Tensor pattern, uint8_t fixed_pattern, bool counted,
                       uint32_t count, const AscendC::GatherMaskParams&);
 
+// What the last of those kept.
+uint64_t ReadKeptCount();
+
 struct Interpolation {
   Mask mask;
   uint8_t horizontal_repeats;

@@ -156,8 +156,10 @@ T GetReduceRepeatSumSpr() {
   aiv::ReadAccumulator(&sum, sizeof(T));
   return sum;
 }
-template <class T>
+// Without a type it gives the register's bits.
+template <class T = int64_t>
 T GetAccVal() {
+  if constexpr (std::is_same_v<T, int64_t>) return GetReduceRepeatSumSpr<uint32_t>();
   return GetReduceRepeatSumSpr<T>();
 }
 

@@ -4,9 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "graph/c_types.h"
-
-#define AICSIM_GE_ENUMERATOR(name, number, ...) name = number,
+#include "graph/type_numbers.h"
 
 namespace ge {
 
@@ -14,8 +12,6 @@ using char_t = char;
 using float32_t = float;
 using float64_t = double;
 
-enum DataType { AICSIM_GE_DATA_TYPES(AICSIM_GE_ENUMERATOR) DT_MAX };
-enum Format { AICSIM_GE_FORMATS(AICSIM_GE_ENUMERATOR) };
 enum Placement { kPlacementHost, kPlacementDevice, kPlacementEnd };
 
 inline constexpr int64_t SHAPE_RANGE_LOWER_LIMIT = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel_operator.h"
+#include "kernels/api/ascendc/rounding.h"
 #include "kernels/api/matmul_object/matmul.h"
 
 // Kernels write `object.template IterateAll(c)`, which the vendor's compiler accepts.

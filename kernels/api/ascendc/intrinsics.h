@@ -1,0 +1,168 @@
+// The compiler's intrinsics that kernels call most, over the API that issues the same instruction.
+// The vector ones follow the mask registers.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/api/ascendc/cross_core.h"
+#include "kernels/api/ascendc/internals.h"
+#include "kernels/api/ascendc/sync.h"
+
+inline void set_mask_count() { AscendC::SetMaskCount(); }
+inline void set_mask_norm() { AscendC::SetMaskNorm(); }
+inline void set_vector_mask(uint64_t high, uint64_t low) {
+  aicsim::ascendc::SetMaskBits(high, low);
+}
+inline void set_atomic_none() { AscendC::SetAtomicNone(); }
+inline void set_padding(uint64_t bits) { AscendC::SetLoadDataPaddingValue(bits); }
+inline void set_nd_para(uint64_t config) { AscendC::SetNdParaImpl(config); }
+inline int64_t get_rsvd_cnt() { return AscendC::AscendCUtils::GetRsvdCnt(); }
+inline int64_t get_acc_val() { return AscendC::GetAccVal(); }
+
+inline void set_ffts_base_addr(uint64_t address) { AscendC::SetSyncBaseAddr(address); }
+inline void wait_flag_dev(int64_t id) { AscendC::CrossCoreWaitFlag(static_cast<uint16_t>(id)); }
+// Bits 4 and 5 are the mode, and bits 8 to 11 the flag.
+inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
+  aicsim::core::CrossCoreSetFlag(static_cast<int>(config >> 4 & 3), aicsim::ascendc::PipeOf(pipe),
+                                 static_cast<int>(config >> 8 & 15));
+}
+
+enum cache_line_t : uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum dcci_dst_t : uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+
+inline void dcci(const void* address, uint64_t entire, uint64_t target = CACHELINE_OUT) {
+  using namespace AscendC;
+  const auto tensor = aicsim::ascendc::GmAt(aicsim::ascendc::AsBytes(address));
+  if (target == CACHELINE_UB) {
+    DataCacheCleanAndInvalid<uint8_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_UB>(tensor);
+  } else if (entire == ENTIRE_DATA_CACHE) {
+    DataCacheCleanAndInvalid<uint8_t, CacheLine::ENTIRE_DATA_CACHE>(tensor);
+  } else {
+    DataCacheCleanAndInvalid<uint8_t, CacheLine::SINGLE_CACHE_LINE>(tensor);
+  }
+}
+
+enum mem_dsb_t : uint8_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+
+inline void dsb(mem_dsb_t /*scope*/) { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }
+
+// Lengths and gaps are in blocks. The first parameter puts off instantiation until a call.
+#define AICSIM_COPY(name, Call)                                                              \
+  template <class Byte = uint8_t>                                                            \
+  void name(void* dst, const void* src, uint8_t /*sid*/, uint16_t nBurst, uint16_t lenBurst, \
+            uint16_t srcGap, uint16_t dstGap) {                                              \
+    AscendC::Call(static_cast<Byte*>(dst), static_cast<const Byte*>(src),                    \
+                  {nBurst, lenBurst, srcGap, dstGap});                                       \
+  }
+AICSIM_COPY(copy_gm_to_ubuf, DataCopyGM2UBImpl)
+AICSIM_COPY(copy_ubuf_to_gm, DataCopyUB2GMImpl)
+AICSIM_COPY(copy_ubuf_to_ubuf, DataCopyUB2UBImpl)
+#undef AICSIM_COPY
+
+#define AICSIM_UNARY(name, Call)                                                                \
+  template <class T>                                                                            \
+  void name(T* dst, const T* src, uint8_t repeat, uint16_t dstBlkStride, uint16_t srcBlkStride, \
+            uint8_t dstRepStride, uint8_t srcRepStride) {                                       \
+    using aicsim::ascendc::UbAt;                                                                \
+    AscendC::Call<T, false>(UbAt(dst), UbAt(src), AscendC::MASK_PLACEHOLDER, repeat,            \
+                            {dstBlkStride, srcBlkStride, dstRepStride, srcRepStride});          \
+  }
+AICSIM_UNARY(vabs, Abs)
+AICSIM_UNARY(vexp, Exp)
+AICSIM_UNARY(vln, Ln)
+AICSIM_UNARY(vnot, Not)
+AICSIM_UNARY(vrec, Reciprocal)
+AICSIM_UNARY(vrelu, Relu)
+AICSIM_UNARY(vrsqrt, Rsqrt)
+AICSIM_UNARY(vsqrt, Sqrt)
+#undef AICSIM_UNARY
+
+#define AICSIM_BINARY(name, Call)                                                                  \
+  template <class T>                                                                               \
+  void name(T* dst, const T* src0, const T* src1, uint8_t repeat, uint8_t dstBlkStride,            \
+            uint8_t src0BlkStride, uint8_t src1BlkStride, uint8_t dstRepStride,                    \
+            uint8_t src0RepStride, uint8_t src1RepStride) {                                        \
+    using aicsim::ascendc::UbAt;                                                                   \
+    AscendC::Call<T, false>(                                                                       \
+        UbAt(dst), UbAt(src0), UbAt(src1), AscendC::MASK_PLACEHOLDER, repeat,                      \
+        {dstBlkStride, src0BlkStride, src1BlkStride, dstRepStride, src0RepStride, src1RepStride}); \
+  }
+AICSIM_BINARY(vadd, Add)
+AICSIM_BINARY(vsub, Sub)
+AICSIM_BINARY(vmul, Mul)
+AICSIM_BINARY(vdiv, Div)
+AICSIM_BINARY(vmax, Max)
+AICSIM_BINARY(vmin, Min)
+AICSIM_BINARY(vand, And)
+AICSIM_BINARY(vor, Or)
+#undef AICSIM_BINARY
+
+#define AICSIM_WITH_SCALAR(name, Call)                                                       \
+  template <class T>                                                                         \
+  void name(T* dst, const T* src, std::type_identity_t<T> scalar, uint8_t repeat,            \
+            uint16_t dstBlkStride, uint16_t srcBlkStride, uint8_t dstRepStride,              \
+            uint8_t srcRepStride) {                                                          \
+    using aicsim::ascendc::UbAt;                                                             \
+    AscendC::Call<T, false>(UbAt(dst), UbAt(src), scalar, AscendC::MASK_PLACEHOLDER, repeat, \
+                            {dstBlkStride, srcBlkStride, dstRepStride, srcRepStride});       \
+  }
+AICSIM_WITH_SCALAR(vadds, Adds)
+AICSIM_WITH_SCALAR(vmuls, Muls)
+AICSIM_WITH_SCALAR(vmaxs, Maxs)
+AICSIM_WITH_SCALAR(vmins, Mins)
+#undef AICSIM_WITH_SCALAR
+
+#define AICSIM_CONVERT(name, To, From, mode)                                                  \
+  template <class T = To, class U = From>                                                     \
+  void name(std::type_identity_t<T>* dst, const std::type_identity_t<U>* src, uint8_t repeat, \
+            uint16_t dstBlkStride, uint16_t srcBlkStride, uint8_t dstRepStride,               \
+            uint8_t srcRepStride) {                                                           \
+    using aicsim::ascendc::UbAt;                                                              \
+    AscendC::Cast<T, U, false>(UbAt(dst), UbAt(src), AscendC::RoundMode::mode,                \
+                               AscendC::MASK_PLACEHOLDER, repeat,                             \
+                               {dstBlkStride, srcBlkStride, dstRepStride, srcRepStride});     \
+  }
+AICSIM_CONVERT(vconv_f162f32, float, half, CAST_NONE)
+AICSIM_CONVERT(vconv_f322f16, half, float, CAST_NONE)
+AICSIM_CONVERT(vconv_f322f16r, half, float, CAST_RINT)
+AICSIM_CONVERT(vconv_bf162f32, float, bfloat16_t, CAST_NONE)
+AICSIM_CONVERT(vconv_f322bf16r, bfloat16_t, float, CAST_RINT)
+AICSIM_CONVERT(vconv_s322f32, float, int32_t, CAST_NONE)
+AICSIM_CONVERT(vconv_f322s32r, int32_t, float, CAST_RINT)
+#undef AICSIM_CONVERT
+
+#define AICSIM_PER_BLOCK(name, Call)                                                            \
+  template <class T>                                                                            \
+  void name(T* dst, const T* src, uint8_t repeat, uint16_t dstRepStride, uint16_t srcBlkStride, \
+            uint16_t srcRepStride) {                                                            \
+    AscendC::Call(dst, src, repeat, dstRepStride, srcBlkStride, srcRepStride);                  \
+  }
+AICSIM_PER_BLOCK(vcgadd, BlockReduceSumIntrinsicsImpl)
+AICSIM_PER_BLOCK(vcgmax, BlockReduceMaxIntrinsicsImpl)
+AICSIM_PER_BLOCK(vcgmin, BlockReduceMinIntrinsicsImpl)
+#undef AICSIM_PER_BLOCK
+
+template <class T>
+void vcadd(T* dst, const T* src, uint8_t repeat, uint16_t dstRepStride, uint16_t srcBlkStride,
+           uint16_t srcRepStride, bool accumulate) {
+  using aicsim::ascendc::UbAt;
+  if (accumulate) {
+    aicsim::core::Fail({aicsim::isa::FaultKind::kUnsupported,
+                        "vcadd into the accumulator is not supported", "use ReduceSum"});
+  }
+  AscendC::WholeReduceSum<T, false>(UbAt(dst), UbAt(src), AscendC::MASK_PLACEHOLDER, repeat,
+                                    dstRepStride, srcBlkStride, srcRepStride);
+}
+
+template <class T>
+void vector_dup(T* dst, std::type_identity_t<T> scalar, uint8_t repeat, uint16_t dstBlkStride,
+                uint16_t /*srcBlkStride*/, uint8_t dstRepStride, uint8_t /*srcRepStride*/) {
+  AscendC::Duplicate<T, false>(aicsim::ascendc::UbAt(dst), scalar, AscendC::MASK_PLACEHOLDER,
+                               repeat, dstBlkStride, dstRepStride);
+}
+
+template <class T>
+void vbrcb(T* dst, const T* src, uint16_t dstBlkStride, uint16_t dstRepStride, uint8_t repeat) {
+  using aicsim::ascendc::UbAt;
+  AscendC::Brcb(UbAt(dst), UbAt(src), repeat, {dstBlkStride, dstRepStride});
+}

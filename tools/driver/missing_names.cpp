@@ -1,0 +1,73 @@
+#include "tools/driver/missing_names.h"
+
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/Regex.h>
+
+namespace aicsim::driver {
+namespace {
+
+using llvm::StringRef;
+
+struct Family {
+  const char* pattern;  // Of a name or an included path.
+  const char* part_of;
+};
+
+constexpr Family kFamilies[] = {
+    {"^([GS]et)?Hccl|^HCCL_|^Mc2(Init|Cc)Tiling|(^|/)hccl.*\\.h$",
+     "HCCL, which needs several devices"},
+    {"^(MicroAPI|Reg|RegTensor|MaskReg)$|^(micro_api|reg_compute)/",
+     "the register-based vector API"},
+    {"^(Simt|threadIdx|blockIdx|blockDim)$|^simt_api/", "SIMT"},
+    {"^asc_[a-z]|^c_api/", "the C API"},
+    {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
+     "set_(atomic|va_reg|mov_pad))_[a-z]|"
+     "^(mad|vsel|vcmax|vcmin|vcpadd|vcopy|vaxpy|vmla|vgatherb?|vreducev2|vbitsort|vmrgsort4|"
+     "vtranspose|sbitset[01]|[gs]et_(ctrl|cmpmask|fpc|fmatrix|deqscale)|get_(imm|coreid)|"
+     "h(set|wait)_flag|(ld|st)_dev)$",
+     "the compiler's intrinsics"},
+    {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
+     "VectorPadding|(Init|Read|Write)SpmBuffer)$",
+     "the API of older chips"},
+    {"^(KfcWorkspace|CubeResGroupHandle|[GS]etStoreAtomicConfig|GetUintDivMagicAndShift)$|"
+     "^(basic_api/|impl/|kernel_(operator|struct|utils)_).*\\.h$",
+     "the basic API"},
+    {"^(lib|adv_api)/.*\\.h$", "the high-level API"},
+};
+
+// Why the name that this error misses is the vendor's, or null.
+const char* PartOf(StringRef name, StringRef message) {
+  for (const Family& family : kFamilies) {
+    if (llvm::Regex(family.pattern).match(name)) return family.part_of;
+  }
+  // A guess at the spelling helps more.
+  const bool in_ascendc =
+      message.contains("in namespace 'AscendC'") && !message.contains("did you mean");
+  return in_ascendc ? "the namespace AscendC" : nullptr;
+}
+
+}  // namespace
+
+void MissingNames::Note(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) {
+  if (level < clang::DiagnosticsEngine::Error || has_other_cause_) return;
+  llvm::SmallString<128> message;
+  diagnostic.FormatDiagnostic(message);
+  llvm::SmallVector<StringRef> groups;
+  const bool misses =
+      diagnostic.getLocation().isValid() &&
+      (llvm::Regex("^(use of undeclared identifier|unknown type name|no [a-z]+ named) '([^']+)'")
+           .match(message, &groups) ||
+       llvm::Regex("^'([^']+)' file not found").match(message, &groups));
+  const char* part_of = misses ? PartOf(groups.back(), message) : nullptr;
+  if (part_of == nullptr) {
+    has_other_cause_ = lines_.empty();
+  } else if (named_.insert(groups.back().str()).second) {
+    const clang::SourceManager& sources = diagnostic.getSourceManager();
+    lines_ += sources.getFileLoc(diagnostic.getLocation()).printToString(sources) +
+              ": error: aicsim does not support " + groups.back().str() + " of " + part_of + "\n";
+  }
+}
+
+}  // namespace aicsim::driver

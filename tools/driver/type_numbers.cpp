@@ -1,0 +1,78 @@
+#include "tools/driver/type_numbers.h"
+
+#include <clang/Lex/Pragma.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include "kernels/api/include/graph/c_types.h"
+
+namespace aicsim::driver {
+namespace {
+
+using namespace clang;
+
+#define AICSIM_ROW(name, number, ...) {#name, number},
+constexpr std::pair<const char*, int> kNumbers[] = {AICSIM_GE_DATA_TYPES(AICSIM_ROW)
+                                                        AICSIM_GE_FORMATS(AICSIM_ROW)};
+#undef AICSIM_ROW
+
+// Each name is a macro of one token, which is chosen just before each expansion.
+class TwoFacedMacros : public PPCallbacks {
+ public:
+  explicit TwoFacedMacros(Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+
+  void Define(StringRef name, int number, SourceLocation at) {
+    Faces faces{Spell(name, tok::raw_identifier),
+                Spell(std::to_string(number), tok::numeric_constant)};
+    IdentifierInfo* identifier = preprocessor_.LookUpIdentifierInfo(faces.name);
+    MacroInfo* macro = preprocessor_.AllocateMacroInfo(at);
+    macro->setDefinitionEndLoc(at);
+    macro->setTokens(faces.name, preprocessor_.getPreprocessorAllocator());
+    preprocessor_.appendDefMacroDirective(identifier, macro);
+    faces_[macro] = faces;
+  }
+
+  void MacroExpands(const Token&, const MacroDefinition& definition, SourceRange,
+                    const MacroArgs*) override {
+    MacroInfo* macro = definition.getMacroInfo();
+    const auto found = faces_.find(macro);
+    if (found == faces_.end()) return;
+    *macro->tokens_begin() =
+        preprocessor_.isParsingIfOrElifDirective() ? found->second.number : found->second.name;
+  }
+
+ private:
+  struct Faces {
+    Token name;
+    Token number;
+  };
+
+  Token Spell(StringRef text, tok::TokenKind kind) {
+    Token token;
+    token.startToken();
+    token.setKind(kind);
+    preprocessor_.CreateString(text, token);
+    return token;
+  }
+
+  Preprocessor& preprocessor_;
+  llvm::DenseMap<const MacroInfo*, Faces> faces_;
+};
+
+class NumberingPragma : public PragmaHandler {
+ public:
+  NumberingPragma() : PragmaHandler("number_types_and_formats") {}
+
+  void HandlePragma(Preprocessor& preprocessor, PragmaIntroducer introducer, Token&) override {
+    auto macros = std::make_unique<TwoFacedMacros>(preprocessor);
+    for (const auto& [name, number] : kNumbers) macros->Define(name, number, introducer.Loc);
+    preprocessor.addPPCallbacks(std::move(macros));
+  }
+};
+
+}  // namespace
+
+void NumberTypesAndFormats(Preprocessor& preprocessor) {
+  preprocessor.AddPragmaHandler("aicsim", new NumberingPragma);  // It takes ownership.
+}
+
+}  // namespace aicsim::driver
