@@ -16,12 +16,12 @@ struct FixpipeParams {
   uint16_t burstLen = 1;   // Blocks of L0C.
   uint32_t dstStride = 0;  // Elements from row to row for ND, a gap in blocks for NZ.
   uint16_t srcStride = 0;  // A gap in fractals.
-  struct {
+  struct Quantization {
     QuantMode_t quantPre = NoQuant;
     uint64_t deqScalar = 0;
   } quantParams;
   bool reluEn = false;
-  struct {
+  struct ToRows {
     bool nz2ndEn = false;
     uint16_t ndNum = 1;
     uint16_t srcNdStride = 0;

@@ -1,0 +1,81 @@
+"""What production operators expect of the vendor's compiler and headers."""
+
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_idioms_compute_what_they_do_on_a_board(cc, level):
+    summary = cc.summary(cc.build(cc.programs / "operator_idioms.asc", level))
+    assert summary["stdout"].splitlines() == [
+        "addresses 9 25 7 9 10 12 14 16",
+        "own_copy -9 -10 -11 -12 -13 -14 -15 -16",
+        "type_numbers" + " 56" * 8,
+        "tables 11 24 39 56 75 96 119 144",
+        "tables 11 24 39 56 75 96 119 144",
+        "scalars 4 3 62 1 16 6 7 8",
+        "masks 5 5 5 4 5 6 7 8",
+        "intrinsics 88 16 14 12 10 8 6 4",
+        "padded_copy 7 88 16 14 7 7 7 7",
+        "bursts 32 32 32 0 32 32 32 0",
+    ]
+    assert summary["findings"] == []
+
+
+def test_types_by_key_and_at_file_scope_with_nothing_included(cc):
+    Path("types.asc").write_text(
+        """#define TILING_KEY_IS(key) ((key) == 2)
+        #define AICORE [aicore]
+        KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_1);
+        AICORE void Drain(__gm__ half*) { pipe_barrier(PIPE_ALL); }
+        __global__ __aicore__ void of_file() { Drain(nullptr); }
+        __global__ __aicore__ void own() { KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY); }
+        __global__ __aicore__ void keyed() {
+          KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
+          KERNEL_TASK_TYPE(1, KERNEL_TYPE_AIC_ONLY);
+          KERNEL_TASK_TYPE(2, KERNEL_TYPE_MIX_AIC_1_2);
+        }
+        __global__ __aicore__ void other_chip() {
+          KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE);
+        }
+        int main() { of_file<<<1>>>(), own<<<1>>>(), keyed<<<1>>>(), other_chip<<<1>>>(); }"""
+    )
+    launches = cc.summary(cc.build("types.asc"))["launches"]
+    assert [launch["type"] for launch in launches] == ["mix 1:1", "cube", "mix 1:2", "vector"]
+
+
+def test_nested_unrolling_does_not_multiply_the_code(cc):
+    Path("nest.asc").write_text(
+        """__global__ __vector__ void kernel(__gm__ float* x) {
+        #pragma unroll
+          for (int i = 0; i < ROWS; ++i) {
+        #pragma unroll
+            for (int j = 0; j < 32; ++j) x[j] += x[32 * i + j];
+          }
+        }"""
+    )
+    for rows in (8, 32):
+        cc("-c", "nest.asc", f"-DROWS={rows}", "-o", f"{rows}.o")
+    assert Path("32.o").stat().st_size < 2 * Path("8.o").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("Hccl<1> a; Hccl<2> b; void f() { a.Init(); }", "Hccl of HCCL"),
+        ('#include "lib/hccl/hccl.h"', "lib/hccl/hccl.h of HCCL"),
+        ("namespace AscendC {} int x = AscendC::Frobnicate<int>(1);", "Frobnicate of the namespace"),
+        ("void f() { vmrgsort4(0); vmrgsort4(1); }", "vmrgsort4 of the compiler's intrinsics"),
+    ],
+)
+def test_a_missing_name_gets_one_line(cc, code, line):
+    Path("a.asc").write_text(code)
+    (only,) = cc.refusal("-c", "a.asc").splitlines()
+    assert only.startswith("a.asc:1:")
+    assert f"error: aicsim does not support {line}" in only
+
+
+def test_a_mistake_of_the_kernels_own_is_not_blamed_on_aicsim(cc):
+    Path("a.asc").write_text("int x = own_name; int y = vsel();")
+    assert "undeclared identifier 'own_name'" in cc.refusal("-c", "a.asc")
