@@ -33,10 +33,11 @@ class TwoFacedMacros : public PPCallbacks {
 
   void MacroExpands(const Token&, const MacroDefinition& definition, SourceRange,
                     const MacroArgs*) override {
-    MacroInfo* macro = definition.getMacroInfo();
+    const MacroInfo* macro = definition.getMacroInfo();
     const auto found = faces_.find(macro);
     if (found == faces_.end()) return;
-    *macro->tokens_begin() =
+    // Clang has no call that changes a macro's tokens.
+    const_cast<Token&>(macro->getReplacementToken(0)) =
         preprocessor_.isParsingIfOrElifDirective() ? found->second.number : found->second.name;
   }
 

@@ -16,7 +16,12 @@
   _Pragma(                 \
       "GCC error \"aicsim does not support tiling keys: launch a kernel template instead\"") false
 #endif
-#define TILING_KEY_LIST(first, second) (TILING_KEY_IS(first) || TILING_KEY_IS(second))
+#define AICSIM_IS_ANY_KEY(a, b, c, d, e, f, g, h, ...)                             \
+  (TILING_KEY_IS(a) || TILING_KEY_IS(b) || TILING_KEY_IS(c) || TILING_KEY_IS(d) || \
+   TILING_KEY_IS(e) || TILING_KEY_IS(f) || TILING_KEY_IS(g) || TILING_KEY_IS(h))
+// Up to eight keys.
+#define TILING_KEY_LIST(key, ...) \
+  AICSIM_IS_ANY_KEY(key, __VA_ARGS__ __VA_OPT__(, ) key, key, key, key, key, key, key)
 
 // Libraries may name these types and compare others with them. No instruction takes one.
 #ifdef AICSIM_HAS_NARROW_FLOATS
