@@ -245,7 +245,8 @@ Strings Frontend::Command(Core core, bool for_host) const {
       "-Wno-duplicate-decl-specifier",
       // The vendor's older clang takes these.
       "-Wno-missing-template-arg-list-after-template-kw", "-Wno-enum-constexpr-conversion",
-      "-Wno-c++11-narrowing-const-reference", "-include", IncludeRoot() / "sim/program/prelude.h"};
+      "-Wno-c++11-narrowing-const-reference", "-Wno-deprecated-enum-enum-conversion", "-include",
+      IncludeRoot() / "sim/program/prelude.h"};
   if (for_host)
     command.insert(command.end(), {"-include", IncludeRoot() / "sim/program/host_prelude.h"});
   if (const auto text = files_->getBufferForFile(source_);
