@@ -26,11 +26,6 @@ inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE = FLOAT_REPEAT_SIZE * MAX_REPEAT
 inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
 inline constexpr uint32_t BRCB_MAX_REPEAT_SIZE = BRCB_BROADCAST_NUMBER * MAX_REPEAT_TIMES;
 
-inline constexpr uint32_t DROPOUT_MODE_BYTE_MISALIGN = 1;
-inline constexpr uint32_t DROPOUT_MODE_BYTE_ALIGN = 2;
-inline constexpr uint32_t DROPOUT_MODE_BIT_ALIGN = 3;
-inline constexpr uint32_t DROPOUT_MODE_BIT_MISALIGN = 4;
-
 inline constexpr TEventID INVALID_TEVENTID = -1;
 
 // The cross-core flags that SyncAll takes.

@@ -151,7 +151,7 @@ void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
     if (!queue.shared()) request.count *= block.sub_block_count;
     address = space.TakeFromEnd(request);
     if (!queue.shared()) address += static_cast<uint32_t>(block.sub_block * request.bytes * count);
-  } else if (queue.position() != TPosition::CO2) {  // That has no memory, which only a use minds.
+  } else {
     address = space.Take(request);
     WarnOfMixedOwners(queue.position());
   }
