@@ -77,6 +77,25 @@ struct Selection {
   const char* tiling_struct = nullptr;  // As the source spells it.
 };
 
+// The runs of digits in a text. The vendor's build reads a selection so, and passes over the rest,
+// even a name that nothing declares.
+class Numbers {
+ public:
+  constexpr explicit Numbers(const char* text) {
+    for (bool within = false; *text != '\0'; ++text) {
+      const bool is_digit = '0' <= *text && *text <= '9';
+      if (is_digit && !within) values_[count_++] = 0;
+      if (is_digit) values_[count_ - 1] = values_[count_ - 1] * 10 + (*text - '0');
+      within = is_digit;
+    }
+  }
+  constexpr std::span<const uint64_t> all() const { return {values_, count_}; }
+
+ private:
+  uint64_t values_[512];
+  size_t count_ = 0;
+};
+
 // ASCENDC_TPL_SEL becomes calls of this. They return a number to put a plus before, because sources
 // may leave out the commas between them.
 class Selector {
@@ -90,15 +109,12 @@ class Selector {
     blank_ = open_;
   }
 
-  constexpr int OneOf(std::initializer_list<uint64_t> values) {
+  constexpr int OneOf(std::initializer_list<uint64_t> values) { return Match(values); }
+  constexpr int OneOfText(const char* text) { return open_.found ? Match(Numbers(text).all()) : 0; }
+  constexpr int OneOfIntegers(const char* text) {
     if (!open_.found) return 0;
-    open_.found = false;
-    for (const uint64_t value : values) open_.found |= value == arguments_[next_];
+    open_.found = Integers{Numbers(text).all()}.IndexOf(arguments_[next_]) != kInvalidKey;
     return ++next_;
-  }
-  constexpr int OneOf(Integers values) {
-    if (open_.found) open_.found = values.IndexOf(arguments_[next_++]) != kInvalidKey;
-    return 0;
   }
   constexpr int KernelType(std::initializer_list<int> types) {
     return open_.kernel_type = *types.begin();
@@ -116,6 +132,13 @@ class Selector {
   constexpr Selection chosen() const { return chosen_; }
 
  private:
+  constexpr int Match(std::span<const uint64_t> values) {
+    bool listed = false;
+    for (const uint64_t value : values) listed |= value == arguments_[next_];
+    open_.found &= listed;
+    return ++next_;
+  }
+
   uint64_t arguments_[65] = {};  // Each takes a bit at least.
   int count_ = 0;
   int next_ = 0;

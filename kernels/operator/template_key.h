@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 
 namespace aicsim::op::tpl {
 
@@ -14,12 +15,12 @@ inline constexpr uint64_t kInvalidKey = UINT64_MAX;
 struct Integers {
   enum Form : uint64_t { kRanges, kList, kMixed };
 
-  std::initializer_list<uint64_t> words;
+  std::span<const uint64_t> words;
 
   // Calls visit(first, last) for each range and each single value, until it returns true.
   template <class Visit>
   constexpr bool Any(Visit visit) const {
-    const uint64_t* word = words.begin();
+    auto word = words.begin();
     const uint64_t form = *word++;
     for (uint64_t ranges = form == kList ? 0 : *word++; ranges > 0; --ranges, word += 2) {
       if (visit(word[0], word[1])) return true;

@@ -62,13 +62,15 @@ inline constexpr uint64_t INVALID_TILING_KEY = aicsim::op::tpl::kInvalidKey;
     (void)std::initializer_list<int>{__VA_ARGS__};                            \
   }                                                                           \
   static_assert(sizeof(::aicsim::op::tpl::Fill<::aicsim::op::tpl::Selected, &AicsimSelect>));
+#define AICSIM_TPL_TEXT(...) #__VA_ARGS__
 #define ASCENDC_TPL_ARGS_SEL(...) +selector.Close({__VA_ARGS__})
-#define ASCENDC_TPL_DTYPE_SEL(name, ...) +selector.OneOf({__VA_ARGS__})
+#define ASCENDC_TPL_DTYPE_SEL(name, ...) +selector.OneOfText(AICSIM_TPL_TEXT(__VA_ARGS__))
 #define ASCENDC_TPL_DATATYPE_SEL(name, ...) +selector.OneOf({__VA_ARGS__})
 #define ASCENDC_TPL_FORMAT_SEL(name, ...) +selector.OneOf({__VA_ARGS__})
-#define ASCENDC_TPL_BOOL_SEL(name, ...) +selector.OneOf({__VA_ARGS__})
-#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) +selector.OneOf({__VA_ARGS__})
-#define ASCENDC_TPL_UINT_SEL(name, ...) +selector.OneOf(::aicsim::op::tpl::Integers{{__VA_ARGS__}})
+#define ASCENDC_TPL_BOOL_SEL(name, ...) +selector.OneOfText(AICSIM_TPL_TEXT(__VA_ARGS__))
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) \
+  +selector.OneOfText(AICSIM_TPL_TEXT(__VA_ARGS__))
+#define ASCENDC_TPL_UINT_SEL(name, ...) +selector.OneOfIntegers(AICSIM_TPL_TEXT(__VA_ARGS__))
 #define ASCENDC_TPL_KERNEL_TYPE_SEL(...) +selector.KernelType({__VA_ARGS__})
 #define ASCENDC_TPL_TILING_STRUCT_SEL(...) +selector.TilingStruct(#__VA_ARGS__)
 // Says only for which setting the vendor's build keeps the instance.

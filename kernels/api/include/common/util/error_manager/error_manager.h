@@ -1,0 +1,3 @@
+#pragma once
+
+#include "error_manager/error_manager.h"
