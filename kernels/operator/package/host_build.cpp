@@ -141,10 +141,11 @@ class Builder {
 
   HostLibrary Link() const {
     Strings arguments = layout_.HostIncludeFlags();
-    arguments.insert(arguments.end(),
-                     {"--side=host", "--keep-going", "-O0", "-Wl,--allow-multiple-definition",
-                      "-DLOG_CPP", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"",
-                      "-DOPS_UTILS_LOG_PACKAGE_TYPE=\"\"", "-DBUILD_OPEN_PROJECT"});
+    arguments.insert(
+        arguments.end(),
+        {"--side=host", "--keep-going", "-O0", "-Wl,--allow-multiple-definition",
+         "-DAICSIM_OPERATOR_HOST", "-DLOG_CPP", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"",
+         "-DOPS_UTILS_LOG_PACKAGE_TYPE=\"\"", "-DBUILD_OPEN_PROJECT"});
     arguments.insert(arguments.end(), used_.begin(), used_.end());
     if (!stood_in_.empty()) arguments.push_back(GeneratedSource("missing", StandIns(stood_in_)));
     const auto [file, errors] = CompileShared(layout_, arguments, arch_);
