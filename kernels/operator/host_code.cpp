@@ -11,6 +11,7 @@
 #include "kernels/operator/host/host_library.h"
 #include "kernels/operator/host/tiling_homes.h"
 #include "platform/platform_infos_def.h"
+#include "sim/runtime/platform_scope.h"
 
 namespace aicsim::op {
 namespace {
@@ -198,6 +199,7 @@ Tiling HostCode::Tile(const Definition& definition, const Call& call,
   }
   CallNode node(definition, call, functions.private_attributes);
   fe::PlatFormInfos infos(platform);
+  const sim::PlatformScope scope(platform);  // For code that does not ask its context.
 
   // It is left undeleted after a crash, which may have damaged it.
   void* compile_info = nullptr;

@@ -60,6 +60,7 @@ struct Operator::State {
       definition =
           host->Define(type.empty() ? Choose(host->operators(), name, layout) : type, platform);
     });
+    definition.skips_absent_tensors = layout.HasOwnLauncher();
     // Such a source may hold one of several tilings, and another would then be taken unnoticed.
     for (const auto& [source, why] : library.left_out) {
       sim::LogOnce(

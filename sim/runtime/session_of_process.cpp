@@ -16,6 +16,7 @@
 #include "sim/io/summary.h"
 #include "sim/runtime/acl_errors.h"
 #include "sim/runtime/memory_model.h"
+#include "sim/runtime/platform_scope.h"
 #include "sim/runtime/process_endings.h"
 #include "sim/runtime/session_environment.h"
 
@@ -264,7 +265,10 @@ MemoryModel::MemoryModel(models::MemoryBinder bind) {
 
 LockedRuntime CurrentRuntime() { return LockedRuntime(CurrentSession().runtime()); }
 
-const models::Platform& CurrentPlatform() { return CurrentSession().device().platform(); }
+const models::Platform& CurrentPlatform() {
+  const models::Platform* scoped = PlatformScope::Current();
+  return scoped != nullptr ? *scoped : CurrentSession().device().platform();
+}
 
 void LaunchOnCurrentDevice(const models::Kernel& kernel, uint32_t blocks) {
   const auto launch = [&] {

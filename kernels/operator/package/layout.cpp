@@ -127,6 +127,15 @@ void Layout::AddDependenciesOf(const fs::path& folder) {
   }
 }
 
+bool Layout::HasOwnLauncher() const {
+  for (const char* layer : {"op_api", "op_host/op_api"}) {
+    for (const fs::path& source : SourcesIn(folder_ / layer)) {
+      if (!UsesOf("ADD_TO_LAUNCHER_LIST_AICORE", CodeOf(source)).empty()) return true;
+    }
+  }
+  return false;
+}
+
 Strings Layout::Types() const {
   Strings types;
   for (const fs::path& source : SourcesIn(folder_ / "op_host")) {

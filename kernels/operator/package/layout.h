@@ -26,6 +26,8 @@ class Layout {
   const std::filesystem::path& root() const { return root_; }
   // As far as the text tells.
   Strings Types() const;
+  // Whether a hand-written aclnn layer launches the kernel itself.
+  bool HasOwnLauncher() const;
 
   // Folders with op_host or op_kernel: those that this one needs, directly or not; all, nearest
   // first.

@@ -160,6 +160,7 @@ TEST_F(HostCodeTest, ATilingSeesItsPlatformAndItsInputsValues) {
   EXPECT_EQ(tiling.blocks, platform.cores(isa::CoreKind::kVector));
   EXPECT_EQ(tiling.key, 7);
   EXPECT_EQ(tiling.workspace_bytes, 1536);
+  EXPECT_EQ(Probe("manager").blocks, platform.cube_cores);
 }
 
 TEST_F(HostCodeTest, InferenceFillsOnlyWhatItKnowsAndTheCallLacks) {

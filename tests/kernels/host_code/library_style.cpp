@@ -80,6 +80,8 @@ static ge::graphStatus TileProbe(gert::TilingContext* context) {
     context->SetTilingKey(context->GetRequiredInputTensor(3)->GetData<int64_t>()[0]);
     context->GetWorkspaceSizes(2)[0] = 512;
     context->GetWorkspaceSizes(2)[1] = 1024;
+  } else if (task == "manager") {
+    context->SetBlockDim(platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAic());
   } else if (task == "pointer") {
     WriteThroughPointer(raw);
   } else if (task == "save") {
