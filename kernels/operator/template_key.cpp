@@ -19,12 +19,12 @@ uint64_t Refuse(const std::string& reason) {
 }  // namespace
 
 // As with the vendor's, arguments that are left out count as 0, and further ones are ignored.
-uint64_t Encode(Parameters parameters, std::initializer_list<uint64_t> arguments) {
+uint64_t Encode(Parameters parameters, std::initializer_list<Argument> arguments) {
   uint64_t key = 0;
   unsigned shift = 0;
   for (size_t i = 0; i < std::min(parameters.size(), arguments.size()); ++i) {
     const Parameter& parameter = parameters.begin()[i];
-    const uint64_t argument = arguments.begin()[i];
+    const uint64_t argument = arguments.begin()[i].value;
     const uint64_t field =
         parameter.kind == Kind::kInteger ? Integers{parameter.values}.IndexOf(argument) : argument;
     if (field == kInvalidKey) {

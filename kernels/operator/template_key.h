@@ -67,13 +67,16 @@ struct Parameter {
 
 using Parameters = std::initializer_list<Parameter>;
 
-// Logs an error and returns kInvalidKey for an argument that the key cannot hold.
-uint64_t Encode(Parameters parameters, std::initializer_list<uint64_t> arguments);
+// Any number or enumerator, in a braced list without an error for narrowing.
+struct Argument {
+  template <class T>
+  Argument(T number) : value(static_cast<uint64_t>(number)) {}
 
-template <class... Arguments>
-uint64_t KeyOf(Parameters parameters, Arguments... arguments) {
-  return Encode(parameters, {static_cast<uint64_t>(arguments)...});
-}
+  uint64_t value;
+};
+
+// Logs an error and returns kInvalidKey for an argument that the key cannot hold.
+uint64_t Encode(Parameters parameters, std::initializer_list<Argument> arguments);
 
 constexpr uint64_t Decode(Parameters parameters, uint64_t key, size_t index) {
   const Parameter* parameter = parameters.begin();

@@ -51,7 +51,7 @@ void Kernel(std::vector<int>* seen) {
 
 TEST(TemplateKey, PacksIndicesFromTheLowBitsUp) {
   EXPECT_EQ(GET_TPL_TILING_KEY(false, C_DT_FLOAT, 11, 7), kFloatKey);
-  EXPECT_EQ(GET_TPL_TILING_KEY(true, C_DT_INT8, 32, 5), kInt8Key);
+  EXPECT_EQ(GET_TPL_TILING_KEY(true, C_DT_INT8, 32, 5, ), kInt8Key);
 }
 
 TEST(TemplateKey, NamesAnArgumentThatItCannotHold) {

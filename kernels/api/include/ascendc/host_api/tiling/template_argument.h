@@ -44,8 +44,7 @@ inline constexpr uint64_t INVALID_TILING_KEY = aicsim::op::tpl::kInvalidKey;
 #define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) \
   AICSIM_TPL_PARAMETER(#name, kKernelType, 8, __VA_ARGS__)
 
-#define GET_TPL_TILING_KEY(...) \
-  ::aicsim::op::tpl::KeyOf(g_tilingDeclareParams __VA_OPT__(, ) __VA_ARGS__)
+#define GET_TPL_TILING_KEY(...) ::aicsim::op::tpl::Encode(g_tilingDeclareParams, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 
 #ifdef ASCENDC_TPL_KERNEL
