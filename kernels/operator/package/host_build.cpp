@@ -71,6 +71,13 @@ class Builder {
     for (const Source& source : related_) {
       if (!source.is_for_other_chips && Registers(Code(source), name)) Use(source.path);
     }
+    // One inference may serve all chips from a file that is named after the latest.
+    const auto infers = [&](const fs::path& path) { return Contains(Code({path}), "InferShape("); };
+    for (const Source& source : own_) {
+      if (Contains(source.path.filename().native(), "infer") && source.is_for_other_chips &&
+          std::ranges::none_of(used_, infers))
+        Use(source.path);
+    }
     if (used_.empty()) throw InputError(layout.folder().string() + "/op_host has no C++ source");
   }
 
@@ -96,7 +103,7 @@ class Builder {
  private:
   struct Source {
     fs::path path;
-    bool is_for_other_chips;
+    bool is_for_other_chips = false;
   };
   using Sources = std::vector<Source>;
 
