@@ -4,6 +4,10 @@
 
 #pragma pop_macro("__global__")
 
+// Never called. It lets template arguments follow the name of a plain function.
+template <class Never>
+void AICSIM_KERNEL(typename Never::never);
+
 namespace aicsim_wrapper {
 
 // ASCENDC_TPL_SEL numbers the kernel types in its own way. -1 for one that says nothing here.
