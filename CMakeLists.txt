@@ -74,7 +74,7 @@ target_link_libraries(aicsim PRIVATE aicsim_systemc fmt::fmt spdlog::spdlog yaml
                       nlohmann_json::nlohmann_json hwy::hwy TBB::tbb backtrace ${CMAKE_DL_LIBS})
 target_link_options(aicsim PRIVATE LINKER:-Bsymbolic-functions)
 
-foreach(part tools/driver kernels/builtin tools/report tools/cli tools/python tools/packaging)
+foreach(part tools/driver kernels/builtin tools/operators tools/report tools/cli tools/python tools/packaging)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

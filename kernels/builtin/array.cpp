@@ -18,17 +18,46 @@ using isa::ElementType;
 constexpr int64_t kPiece = 4096;
 
 template <class Stored, class Value>
-void ReadIntegers(const uint8_t* from, std::span<Value> values) {
+void ReadAs(const uint8_t* from, std::span<Value> values) {
   std::copy_n(reinterpret_cast<const Stored*>(from), values.size(), values.begin());
 }
 
 template <class Value>
 void Read(const Array& array, int64_t first, std::span<Value> values) {
   const uint8_t* from = array.data + isa::Bytes(array.type, first);
-  if (array.type == ElementType::kI8) return ReadIntegers<int8_t>(from, values);
-  if (array.type == ElementType::kI16) return ReadIntegers<int16_t>(from, values);
-  if (array.type == ElementType::kI32) return ReadIntegers<int32_t>(from, values);
-  if (!IsFloat(array.type)) throw std::logic_error("no built-in takes " + Describe(array));
+  if (array.meaning == Meaning::kF64) return ReadAs<double>(from, values);
+  if (array.meaning == Meaning::kC64) {
+    for (size_t i = 0; i < values.size(); ++i)
+      values[i] = reinterpret_cast<const float*>(from)[2 * i];
+    return;
+  }
+  switch (array.type) {
+    case ElementType::kI4:
+      for (int64_t i = first; Value & value : values) {
+        const int nibble = array.data[i / 2] >> (i % 2 * 4) & 15;
+        value = static_cast<Value>((nibble ^ 8) - 8);
+        ++i;
+      }
+      return;
+    case ElementType::kI8:
+      return ReadAs<int8_t>(from, values);
+    case ElementType::kU8:
+      return ReadAs<uint8_t>(from, values);
+    case ElementType::kI16:
+      return ReadAs<int16_t>(from, values);
+    case ElementType::kU16:
+      return ReadAs<uint16_t>(from, values);
+    case ElementType::kI32:
+      return ReadAs<int32_t>(from, values);
+    case ElementType::kU32:
+      return ReadAs<uint32_t>(from, values);
+    case ElementType::kI64:
+      return ReadAs<int64_t>(from, values);
+    case ElementType::kU64:
+      return ReadAs<uint64_t>(from, values);
+    default:
+      break;
+  }
   float piece[kPiece];
   for (size_t done = 0; done < values.size(); done += kPiece) {
     const size_t count = std::min<size_t>(kPiece, values.size() - done);
@@ -117,11 +146,22 @@ int64_t Array::count() const {
   return count;
 }
 
+Shape Squeezed(Shape shape) {
+  std::erase(shape, 1);
+  return shape;
+}
+
+const char* TypeName(const Array& array) {
+  constexpr const char* kNames[] = {"", "bool", "f64", "c64"};
+  return array.meaning == Meaning::kPlain ? Name(array.type)
+                                          : kNames[static_cast<int>(array.meaning)];
+}
+
 std::string Describe(const Array& array) {
   std::string sizes;
   for (const int64_t size : array.shape)
     sizes += fmt::format("{}{}", sizes.empty() ? "" : ", ", size);
-  return fmt::format("{}[{}]", Name(array.type), sizes);
+  return fmt::format("{}[{}]", TypeName(array), sizes);
 }
 
 void ReadElements(const Array& array, int64_t first, std::span<float> values) {
@@ -149,6 +189,12 @@ void CopyElements(const Array& from, const Array& to) {
     default:
       return ReverseAxes<8>(from.data, to.data, shape, from.count());
   }
+}
+
+uint64_t SeedOf(const std::string& key, int64_t seed) {
+  uint64_t name = 0;
+  for (const char c : key) name = name * 131 + c;
+  return name << 32 | seed;
 }
 
 void FillRandom(const Array& array, uint64_t seed) {

@@ -16,11 +16,15 @@ using Shape = std::vector<int64_t>;
 
 enum class Order : uint8_t { kRowMajor, kColumnMajor };
 
+// Operators also take types that no instruction knows. Unsigned elements then carry their bits.
+enum class Meaning : uint8_t { kPlain, kBool, kF64, kC64 };
+
 struct Array {
   isa::ElementType type = isa::ElementType::kF16;
   Shape shape = {};
   Order order = Order::kRowMajor;
   uint8_t* data = nullptr;
+  Meaning meaning = Meaning::kPlain;
 
   // Both throw InputError where the shape is too large for any device.
   int64_t count() const;
@@ -32,16 +36,22 @@ constexpr bool CanHoldBf16(isa::ElementType type) {
   return type == isa::ElementType::kF32 || type == isa::ElementType::kU16;
 }
 
+// Axes of size 1 do not change where the elements lie: a bias may come as [n] or as [1, n].
+Shape Squeezed(Shape shape);
+
+const char* TypeName(const Array& array);
 // Such as "f16[128, 256]".
 std::string Describe(const Array& array);
 
-// Elements from `first` on, in memory order, of an array of f16, bf16, f32, i8, i16 or i32.
+// Elements from `first` on, in memory order. A complex one gives its real part.
 void ReadElements(const Array& array, int64_t first, std::span<float> values);
 void ReadElements(const Array& array, int64_t first, std::span<double> values);
 
 // Between arrays of the same type and shape, in either order.
 void CopyElements(const Array& from, const Array& to);
 
+// Each input has its own stream of random values, whatever the order in which they are made.
+uint64_t SeedOf(const std::string& key, int64_t seed);
 // Floats are uniform in [-1, 1], i8 over its whole range, and wider integers in [-2^13, 2^13).
 // The bytes depend on the seed alone.
 void FillRandom(const Array& array, uint64_t seed);

@@ -24,14 +24,24 @@ constexpr size_t kMaxRank = 64;
 struct NumpyType {
   std::string_view code;
   ElementType type;
+  Meaning meaning = Meaning::kPlain;
 };
 
 // V2 is what ml_dtypes' bfloat16 is saved as.
-constexpr NumpyType kNumpyTypes[] = {
-    {"f2", ElementType::kF16}, {"f4", ElementType::kF32}, {"V2", ElementType::kBf16},
-    {"i1", ElementType::kI8},  {"u1", ElementType::kU8},  {"i2", ElementType::kI16},
-    {"u2", ElementType::kU16}, {"i4", ElementType::kI32}, {"u4", ElementType::kU32},
-    {"i8", ElementType::kI64}, {"u8", ElementType::kU64}};
+constexpr NumpyType kNumpyTypes[] = {{"f2", ElementType::kF16},
+                                     {"f4", ElementType::kF32},
+                                     {"V2", ElementType::kBf16},
+                                     {"i1", ElementType::kI8},
+                                     {"u1", ElementType::kU8},
+                                     {"i2", ElementType::kI16},
+                                     {"u2", ElementType::kU16},
+                                     {"i4", ElementType::kI32},
+                                     {"u4", ElementType::kU32},
+                                     {"i8", ElementType::kI64},
+                                     {"u8", ElementType::kU64},
+                                     {"b1", ElementType::kU8, Meaning::kBool},
+                                     {"f8", ElementType::kU64, Meaning::kF64},
+                                     {"c8", ElementType::kU64, Meaning::kC64}};
 
 // The header is a Python dict literal. Returns the text from the value of `key` on.
 std::string_view ValueOf(std::string_view header, std::string_view key) {
@@ -48,14 +58,11 @@ std::string_view TypeCode(std::string_view header) {
   return value.substr(1, value.find(value.front(), 1) - 1);
 }
 
-ElementType ParseType(std::string_view code) {
+const NumpyType& ParseType(std::string_view code) {
   const std::string_view bare = code.substr(std::min(code.find_first_not_of("<>|="), code.size()));
   const auto* known = std::ranges::find(kNumpyTypes, bare, &NumpyType::code);
-  if (known != std::end(kNumpyTypes)) return known->type;
-  throw InputError(
-      fmt::format("AI Cores have no type '{:.20}'{}; convert it first, as in "
-                  "array.astype(numpy.float16)",
-                  code, bare == "f8" ? " (float64)" : ""));
+  if (known != std::end(kNumpyTypes)) return *known;
+  throw InputError(fmt::format("AI Cores have no type '{:.20}'; {}", code, kConversionHint));
 }
 
 Shape ParseShape(std::string_view value) {
@@ -99,11 +106,14 @@ std::string ReadHeader(std::istream& stream) {
 std::string HeaderFor(ElementType type, const Array& array) {
   constexpr size_t kPrefixBytes = kMagic.size() + 4;
   constexpr size_t kAlignment = 64;
+  const NumpyType* known = std::ranges::find_if(kNumpyTypes, [&](const NumpyType& other) {
+    return other.type == type && other.meaning == array.meaning;
+  });
   std::string sizes;
   for (const int64_t size : array.shape) sizes += fmt::format("{},", size);
-  std::string text = fmt::format("{{'descr': '<{}', 'fortran_order': {}, 'shape': ({})}}",
-                                 std::ranges::find(kNumpyTypes, type, &NumpyType::type)->code,
-                                 array.order == Order::kColumnMajor ? "True" : "False", sizes);
+  std::string text =
+      fmt::format("{{'descr': '<{}', 'fortran_order': {}, 'shape': ({})}}", known->code,
+                  array.order == Order::kColumnMajor ? "True" : "False", sizes);
   text.resize(RoundUp(kPrefixBytes + text.size() + 1, kAlignment) - kPrefixBytes, ' ');
   text.back() = '\n';
   const std::string version_and_length = {1, 0, static_cast<char>(text.size()),
@@ -131,8 +141,9 @@ ArrayFile::ArrayFile(const std::filesystem::path& path) try : path_(path) {
   const std::string text = ReadHeader(stream);
   const std::string_view code = TypeCode(text);
   big_endian_ = code.starts_with('>');
-  header_ = {ParseType(code), ParseShape(ValueOf(text, "shape")),
-             ParseOrder(ValueOf(text, "fortran_order"))};
+  const NumpyType& type = ParseType(code);
+  header_ = {type.type, ParseShape(ValueOf(text, "shape")),
+             ParseOrder(ValueOf(text, "fortran_order")), nullptr, type.meaning};
   data_offset_ = stream.tellg();
   data_bytes_ -= data_offset_;
   if (data_bytes_ != header_->bytes()) {
@@ -151,7 +162,7 @@ void ArrayFile::ReadInto(uint8_t* data) const {
     throw InputError(fmt::format("cannot read {}: it changed while being read", path_.string()));
   }
   if (!big_endian_) return;
-  const size_t width = isa::Bytes(header_->type);
+  const size_t width = isa::Bytes(header_->type) / (header_->meaning == Meaning::kC64 ? 2 : 1);
   for (uint8_t* at = data; at < data + data_bytes_; at += width) std::reverse(at, at + width);
 }
 

@@ -9,6 +9,9 @@
 
 namespace aicsim::builtin {
 
+inline constexpr const char* kConversionHint =
+    "convert it first, as in array.astype(numpy.float16)";
+
 class ArrayFile {
  public:
   // A .npy file is known by its first bytes, and must hold exactly what its header says.

@@ -24,6 +24,10 @@ Registration::Registration(Builtin builtin) {
 
 const std::vector<Builtin>& Builtins() { return Registry(); }
 
+bool IsBuiltin(const std::string& name) {
+  return std::ranges::count(Builtins(), sim::Lower(name), &Builtin::name) != 0;
+}
+
 const Builtin& FindBuiltin(const std::string& name) {
   std::vector<std::string> names;
   for (const Builtin& builtin : Builtins()) names.push_back(builtin.name);

@@ -83,7 +83,8 @@ struct Registration {
 
 // In order of name.
 const std::vector<Builtin>& Builtins();
-// In any letter case. Throws InputError with the nearest name.
+// Both take any letter case. The second throws InputError with the nearest name.
+bool IsBuiltin(const std::string& name);
 const Builtin& FindBuiltin(const std::string& name);
 
 // The outputs lie in the session's device memory; timing-only runs have none. A fault that stops

@@ -14,13 +14,6 @@ namespace {
 
 using isa::ElementType;
 
-// Each input has its own stream, whatever the order in which the built-in asks for them.
-uint64_t SeedOf(const std::string& key, int64_t seed) {
-  uint64_t name = 0;
-  for (const char c : key) name = name * 131 + c;
-  return name << 32 | seed;
-}
-
 std::vector<uint16_t> NarrowToBf16(const std::string& key, const Array& from) {
   std::vector<uint16_t> narrowed(from.count());
   const auto* values = reinterpret_cast<const float*>(from.data);
@@ -43,12 +36,6 @@ void CopyInput(const std::string& key, Array from, const Array& to) {
   }
   from.type = to.type;
   CopyElements(from, to);
-}
-
-// Axes of size 1 do not change where the elements lie: a bias may come as [n] or as [1, n].
-Shape Squeezed(Shape shape) {
-  std::erase(shape, 1);
-  return shape;
 }
 
 void RequireFit(const std::string& source, const Array& brought, const Array& wanted) {
@@ -77,7 +64,13 @@ Run::Run(const std::vector<Key>& keys, const Request& request, sim::Session& ses
 std::optional<Array> Run::Peek(const std::string& key) const {
   if (request_.arrays.contains(key)) return request_.arrays.at(key);
   if (!arguments_.Given(key)) return std::nullopt;
-  return ArrayFile(arguments_.Text(key)).header();
+  const std::optional<Array> header = ArrayFile(arguments_.Text(key)).header();
+  if (header && header->meaning != Meaning::kPlain) {
+    throw InputError(fmt::format(
+        "cannot read {}: AI Cores have no type {}{}; {}", arguments_.Text(key), TypeName(*header),
+        header->meaning == Meaning::kF64 ? " (float64)" : "", kConversionHint));
+  }
+  return header;
 }
 
 void Run::InferFrom(const std::string& key, const std::string& type_key,

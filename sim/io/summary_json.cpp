@@ -123,6 +123,19 @@ std::string SummaryJson(const Session& session) {
   json["warnings_as_errors"] = session.options().findings.warnings_as_errors;
   json["cut_short_by"] = record.cut_short_by.empty() ? Json() : Json(record.cut_short_by);
   json["outputs"] = record.outputs;
+  json["tilings"] = Json::array();
+  for (const TilingRecord& tiling : record.tilings) {
+    Json fields = Json::object();
+    for (const auto& [name, text] : tiling.fields) {
+      const Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+      fields[name] = value.is_discarded() ? Json(text) : value;
+    }
+    json["tilings"].push_back({{"operator", tiling.type},
+                               {"key", tiling.key},
+                               {"blocks", tiling.blocks},
+                               {"workspace_bytes", tiling.workspace_bytes},
+                               {"fields", fields}});
+  }
   json["notes"] = record.notes;
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -150,6 +150,32 @@ std::string FindingsRows(const Session& session) {
   return text;
 }
 
+// The last one's fields, as many as fit a few lines.
+std::string TilingText(const std::vector<TilingRecord>& tilings) {
+  constexpr size_t kWidth = 84;
+  constexpr int kMostLines = 8;
+  if (tilings.empty()) return "";
+  const TilingRecord& tiling = tilings.back();
+  std::string text =
+      Row("tiling", fmt::format("{}: key {}, {}, {} bytes of workspace", tiling.type, tiling.key,
+                                Counted(tiling.blocks, "block"), tiling.workspace_bytes));
+  auto field = tiling.fields.begin();
+  for (int lines = 0; lines < kMostLines && field != tiling.fields.end(); ++lines) {
+    std::string line;
+    do {
+      line += fmt::format("{}{}={}", line.empty() ? "" : " ", field->first,
+                          field->second.size() > kWidth / 2
+                              ? field->second.substr(0, kWidth / 2) + "..."
+                              : field->second);
+    } while (++field != tiling.fields.end() &&
+             line.size() + field->first.size() + field->second.size() < kWidth);
+    text += Row("", line);
+  }
+  if (const size_t left = tiling.fields.end() - field; left > 0)
+    text += Row("", fmt::format("and {} in summary.json", Counted(left, "more field")));
+  return text;
+}
+
 std::string StartRow(const Device& device) {
   constexpr std::array kMeanings = {"code warm, L2 and TLBs swept, as under the vendor's profiler",
                                     "a device that has run nothing",
@@ -181,7 +207,8 @@ std::string SummaryText(const Session& session) {
   if (!options.overrides.empty()) text += " with " + Join(options.overrides, ", ");
   text += "\n";
   for (const std::string& note : record.notes) text += "  " + note + "\n";
-  text += LaunchesText(session) + ElapsedText(session.device()) + VerdictText(session);
+  text += TilingText(record.tilings) + LaunchesText(session) + ElapsedText(session.device()) +
+          VerdictText(session);
   if (!options.out.empty()) text += Row("results", options.out);
   return text;
 }

@@ -35,12 +35,24 @@ struct Check {
   std::string detail = {};  // What was compared, or where it first went wrong.
 };
 
+// What an operator's host code chose for a call.
+struct TilingRecord {
+  std::string type;  // Of the operator.
+  uint64_t key = 0;
+  uint32_t blocks = 0;
+  uint64_t workspace_bytes = 0;
+  std::vector<std::pair<std::string, std::string>> fields = {};
+
+  bool operator==(const TilingRecord&) const = default;
+};
+
 // What the front end adds to what the device knows.
 struct RunRecord {
   std::string title = {};  // Such as "add n=16384".
   std::vector<std::string> notes = {};
   std::optional<Check> check = {};
-  std::vector<std::string> outputs = {};  // The names of the arrays that it computed.
+  std::vector<std::string> outputs = {};   // The names of the arrays that it computed.
+  std::vector<TilingRecord> tilings = {};  // Each once.
   std::string cut_short_by = {};  // Such as "SIGABRT". What was not run is not checked either.
 };
 

@@ -1,8 +1,10 @@
-// aicsim kernels: the built-ins and their keys.
+// aicsim kernels: the keys of the built-ins, or of an operator.
 #include <fmt/core.h>
 
 #include "kernels/builtin/builtin.h"
+#include "kernels/operator/operator.h"
 #include "tools/cli/command.h"
+#include "tools/operators/arguments.h"
 
 namespace aicsim::cli {
 namespace {
@@ -16,9 +18,22 @@ void Print(const builtin::Builtin& kernel) {
 
 class KernelsCommand : public Command {
  public:
-  std::vector<Option> Options() override { return {{"name", &name_, "List this kernel alone"}}; }
+  std::vector<Option> Options() override {
+    std::vector<Option> options = PlatformOptions(session_);
+    options.insert(options.end(),
+                   {{"name", &name_, "A built-in to list alone, or an operator's folder"},
+                    {"--op", &operator_name_, "The operator, where the folder has several"}});
+    return options;
+  }
 
   int Run() override {
+    std::error_code error;
+    if (!builtin::IsBuiltin(name_) && std::filesystem::is_directory(name_, error)) {
+      const models::Platform platform = sim::LoadPlatform(session_.platform, session_.overrides);
+      const op::Operator package(name_, operator_name_, platform);
+      fmt::print("{}", operators::DescribeKeys(package.definition()));
+      return sim::kExitFine;
+    }
     if (!name_.empty()) {
       Print(builtin::FindBuiltin(name_));
       return sim::kExitFine;
@@ -32,10 +47,12 @@ class KernelsCommand : public Command {
 
  private:
   std::string name_;
+  std::string operator_name_;
+  sim::SessionOptions session_;
 };
 
 const bool kRegistered =
-    Register<KernelsCommand>("kernels", "List the built-in kernels, with their keys and defaults");
+    Register<KernelsCommand>("kernels", "List the keys of the built-in kernels, or of an operator");
 
 }  // namespace
 }  // namespace aicsim::cli

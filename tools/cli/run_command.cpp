@@ -15,15 +15,12 @@
 #include "sim/runtime/session_environment.h"
 #include "tools/cli/command.h"
 #include "tools/cli/program.h"
+#include "tools/operators/run.h"
 
 namespace aicsim::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool IsBuiltin(const std::string& name) {
-  return std::ranges::count(builtin::Builtins(), sim::Lower(name), &builtin::Builtin::name) != 0;
-}
 
 bool IsExecutable(const fs::path& file) {
   // Sources on some file systems have every permission, so their extension comes first.
@@ -41,7 +38,10 @@ class RunCommand : public Command {
     std::vector<Option> options = PlatformOptions(options_);
     options.insert(
         options.end(),
-        {{"target", &targets_, "NAME [key=value ...], or source files, or an executable", true},
+        {{"target", &targets_,
+          "A built-in or an operator's folder, with key=value; or source files, or an executable",
+          true},
+         {"--op", &operator_name_, "The operator, where the folder has several"},
          {"--out", &options_.out, "Folder for the summary, timeline, report and output arrays"},
          {"--summary", &options_.summary, "File for summary.json alone"},
          {"--start", &start_, "What the caches hold at first: profiled (default), cold or warm"},
@@ -81,9 +81,11 @@ class RunCommand : public Command {
     if (targets_.empty()) throw InputError("name a built-in kernel or a file (see --help)");
     const std::string& first = targets_.front();
     std::error_code error;
+    if (!builtin::IsBuiltin(first) && fs::is_directory(first, error)) return RunOperator();
+    if (!operator_name_.empty()) throw InputError("--op goes with an operator's folder");
     const bool names_file =
         first.find_first_of("./") != std::string::npos || fs::is_regular_file(first, error);
-    return IsBuiltin(first) || !names_file ? RunBuiltin() : RunFiles();
+    return builtin::IsBuiltin(first) || !names_file ? RunBuiltin() : RunFiles();
   }
 
  private:
@@ -100,6 +102,27 @@ class RunCommand : public Command {
     sim::PrintResults(session, stdout);
     session.WriteOutputs([&](const fs::path& folder) {
       for (const auto& [name, array] : outputs) builtin::WriteNpy(folder / (name + ".npy"), array);
+    });
+    return session.exit_status();
+  }
+
+  int RunOperator() const {
+    if (!trailing.empty() || !CompilerFlags().empty()) {
+      throw InputError("an operator takes key=value arguments, and no compiler flags or '--'");
+    }
+    std::vector<operators::Argument> arguments;
+    for (const std::string& assignment : std::span(targets_).subspan(1))
+      arguments.push_back(operators::ParseArgument(assignment));
+    sim::Session session(options_);
+    session.record().title = sim::Join(targets_, " ");
+    op::Operator package(targets_.front(), operator_name_, session.device().platform());
+    const auto results = operators::RunOperator(package, std::move(arguments), session);
+    sim::PrintResults(session, stdout);
+    session.WriteOutputs([&](const fs::path& folder) {
+      for (const operators::Result& result : results) {
+        for (size_t i = 0; i < result.tensors.size(); ++i)
+          result.tensors[i].Save(folder / (result.FileStem(i) + ".npy"));
+      }
     });
     return session.exit_status();
   }
@@ -153,14 +176,15 @@ class RunCommand : public Command {
   std::string threads_;
   std::string cycle_budget_;
   std::string start_;
+  std::string operator_name_;
   std::string standard_;
   std::string auto_sync_;
   std::map<std::string, std::vector<std::string>> compiler_flags_ = {
       {"-D", {}}, {"-I", {}}, {"-L", {}}, {"-O", {}}, {"-l", {}}};
 };
 
-const bool kRegistered =
-    Register<RunCommand>("run", "Run a built-in kernel, Ascend C sources or an executable");
+const bool kRegistered = Register<RunCommand>(
+    "run", "Run a built-in kernel, an operator, Ascend C sources or an executable");
 
 }  // namespace
 }  // namespace aicsim::cli

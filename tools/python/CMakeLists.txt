@@ -7,8 +7,8 @@ find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
-Python_add_library(aicsim_python MODULE WITH_SOABI native/module.cpp)
-target_link_libraries(aicsim_python PRIVATE aicsim_builtin pybind11::headers)
+Python_add_library(aicsim_python MODULE WITH_SOABI native/module.cpp native/operators.cpp)
+target_link_libraries(aicsim_python PRIVATE aicsim_builtin aicsim_operators pybind11::headers)
 # It only converts arguments, and takes twice as long to compile with optimisation.
 target_compile_options(aicsim_python PRIVATE -O0 -fvisibility=hidden)
 add_dependencies(aicsim_python aicsim_cli)

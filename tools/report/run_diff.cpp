@@ -44,7 +44,9 @@ class Result {
     array_.data = bytes_.data();
     if (array_.order == builtin::Order::kRowMajor) return;
     std::vector<uint8_t> rows(bytes_.size());
-    const builtin::Array reordered{.type = array_.type, .shape = array_.shape, .data = rows.data()};
+    builtin::Array reordered = array_;
+    reordered.order = builtin::Order::kRowMajor;
+    reordered.data = rows.data();
     CopyElements(array_, reordered);
     array_ = reordered;
     bytes_ = std::move(rows);

@@ -10,7 +10,7 @@ from aicsim import asctile
 ROOT = Path(__file__).parents[3]
 
 
-@pytest.mark.parametrize("page", ["python.md", "asctile.md"])
+@pytest.mark.parametrize("page", ["python.md", "asctile.md", "operators.md"])
 def test_examples(page, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
     assert len(examples) > 1

@@ -13,6 +13,7 @@ from aicsim.errors import (
     MemoryOverflowError,
     WrongResult,
 )
+from aicsim.operators import Operator
 from aicsim.result import Result
 from aicsim.session import Session, last_result, set_platform
 from aicsim.sweeps import Table, sweep
@@ -25,6 +26,7 @@ __all__ = [
     "KernelFault",
     "KernelWarning",
     "MemoryOverflowError",
+    "Operator",
     "Result",
     "Session",
     "Table",

@@ -35,6 +35,15 @@ def type_name(value: Any) -> str:
     return str(value.dtype).removeprefix("torch.")
 
 
+def dense(array: Any) -> Any:
+    return np.asarray(array, order="C") if isinstance(array, np.ndarray) else array.contiguous()
+
+
+def widen_bfloat16(bits: NDArray[np.uint16]) -> NDArray[np.float32]:
+    """NumPy has no such type, and float32 holds its values exactly."""
+    return np.asarray(bits.astype(np.uint32) << np.uint32(16)).view(np.float32)
+
+
 def bytes_at(address: int, size: int) -> NDArray[np.uint8]:
     """A view, not a copy."""
     return np.ctypeslib.as_array((ctypes.c_uint8 * size).from_address(address))

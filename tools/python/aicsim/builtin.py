@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from aicsim.arrays import ELEMENT_TYPES, HostArray, bytes_at, is_array
+from aicsim.arrays import ELEMENT_TYPES, HostArray, bytes_at, dense, is_array, widen_bfloat16
 from aicsim.errors import WrongResult
 from aicsim.result import Result
 from aicsim.session import Session, assignments
@@ -23,7 +23,7 @@ def run(kernel: str, /, *, check: bool = True, **keys: Any) -> Result:
     options = {name: keys.pop(name) for name in _SESSION_OPTIONS if name in keys and name != "out"}
     if "out_dir" in keys:
         options["out"] = keys.pop("out_dir")
-    arrays = {key: HostArray.of(key, _dense(v)) for key, v in keys.items() if is_array(v)}
+    arrays = {key: HostArray.of(key, dense(v)) for key, v in keys.items() if is_array(v)}
     inputs = {
         key: (array.element_type, list(array.owner.shape), False, array.address)
         for key, array in arrays.items()
@@ -39,12 +39,8 @@ def run(kernel: str, /, *, check: bool = True, **keys: Any) -> Result:
     return session.result
 
 
-def _dense(array: Any) -> Any:
-    return np.ascontiguousarray(array) if isinstance(array, np.ndarray) else array.contiguous()
-
-
 def _download(element: str, shape: list[int], address: int) -> NDArray[Any]:
-    if element == "bf16":  # NumPy has no such type, and float32 holds its values exactly.
-        return (_download("u16", shape, address).astype(np.uint32) << 16).view(np.float32)
+    if element == "bf16":
+        return widen_bfloat16(_download("u16", shape, address))
     dtype = np.dtype(next(name for name, short in ELEMENT_TYPES.items() if short == element))
     return bytes_at(address, int(np.prod(shape)) * dtype.itemsize).view(dtype).reshape(shape).copy()

@@ -30,7 +30,7 @@ class KernelFault(Error):
 
 
 class WrongResult(Error):
-    """A built-in's output differs from its reference."""
+    """An output differs from its reference."""
 
 
 class KernelWarning(UserWarning):

@@ -12,6 +12,7 @@
 #include "sim/program/interface.h"
 #include "sim/program/launch.h"
 #include "sim/runtime/session_environment.h"
+#include "tools/python/native/operators.h"
 
 namespace aicsim::python {
 namespace {
@@ -250,6 +251,9 @@ PYBIND11_MODULE(_native, module) {
   py::class_<asctile::Program>(module, "Program").def(py::init()).def("add", &AddNode);
   const py::class_<asctile::CompiledKernel> opaque(module, "CompiledKernel");
   DefineSession(module);
+  DefineOperator(module, [](py::handle session) -> sim::Session& {
+    return session.cast<const Session&>().get();
+  });
 }
 
 }  // namespace aicsim::python

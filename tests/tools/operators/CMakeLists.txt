@@ -1,0 +1,1 @@
+aicsim_add_pytest(operator_command_test)

@@ -1,0 +1,48 @@
+"""aicsim.Operator, on the example operator."""
+
+from pathlib import Path
+
+import aicsim
+import numpy as np
+import pytest
+
+FOLDER = Path(__file__).parents[3] / "docs/examples/scaled_add"
+
+
+@pytest.fixture(scope="module")
+def scaled_add():
+    return aicsim.Operator(FOLDER)
+
+
+def test_arguments_go_by_place_or_by_name(scaled_add):
+    x = np.arange(600, dtype=np.float32).reshape(20, 30)
+    np.testing.assert_array_equal(scaled_add(x.T, x.T, 2), 3 * x.T)
+    np.testing.assert_array_equal(scaled_add(x, None, alpha=-1), -x)
+    assert scaled_add(x=x[0, :2], y=[5, 7]).tolist() == [5, 8]
+
+
+def test_a_session_lists_each_tiling_once(scaled_add):
+    with aicsim.Session() as session:
+        for length in (10, 10, 20):
+            scaled_add(np.ones(length, np.float32))
+    summary = session.result.summary
+    assert len(summary["launches"]) == 3
+    assert [tiling["fields"]["length"] for tiling in summary["tilings"]] == [10, 20]
+
+
+def test_mistakes_are_named(scaled_add, tmp_path):
+    x = np.ones(8, np.float32)
+    with pytest.raises(aicsim.InputError, match="op_host"):
+        aicsim.Operator(tmp_path)
+    with pytest.raises(aicsim.InputError, match="x is given twice"):
+        scaled_add(x, x=x)
+    with pytest.raises(aicsim.InputError, match="y must have the shape of x"):
+        scaled_add(x, x[:4])
+    with pytest.raises(aicsim.WrongResult, match=r"z\[0\]"):
+        scaled_add(x, z=2 * x)
+
+
+def test_torch_tensors_come_back_as_such(scaled_add):
+    torch = pytest.importorskip("torch")
+    z = scaled_add(torch.ones(3, 5), alpha=4)
+    assert torch.equal(z, torch.full((3, 5), 4.0))
