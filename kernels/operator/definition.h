@@ -21,6 +21,7 @@ struct Parameter {
   bool value_dependent = false;  // Inference or tiling reads its values.
   bool scalar = false;           // aclnn takes it as an aclScalar.
   bool scalar_list = false;      // aclnn takes it as an aclScalarList.
+  bool converts_scalar = false;  // And converts it to the type here.
   // An output whose shape the kernel reports. Inference gives the largest that it can have.
   bool shape_from_kernel = false;
   // What an output is filled with before the launch, for each combination; or empty.

@@ -47,6 +47,14 @@ bool HasNothingToDo(const Definition& definition, const Call& call) {
          std::ranges::all_of(outputs, is_empty);
 }
 
+// Returns the call's combination.
+size_t Complete(const Definition& definition, Call& call) {
+  CheckInputs(definition, call);
+  const size_t combination = CombinationOf(definition, call);
+  ApplyCombination(definition, combination, call);
+  return combination;
+}
+
 }  // namespace
 
 struct Operator::State {
@@ -138,14 +146,24 @@ void Operator::Infer(Call& call) const {
   state_->Explaining([&] { InferOutputs(*state_->host, definition(), call); });
 }
 
+void Operator::Check(const Call& call) const {
+  Call whole = call;
+  Complete(definition(), whole);
+}
+
+Tiling Operator::Tile(const Call& call) const {
+  Call whole = call;
+  Complete(definition(), whole);
+  Tiling tiling;
+  state_->Explaining([&] { tiling = state_->host->Tile(definition(), whole, state_->platform); });
+  return tiling;
+}
+
 Plan Operator::Prepare(const Call& call) {
   Call whole = call;
-  CheckInputs(definition(), whole);
-  Plan plan{.combination = CombinationOf(definition(), whole)};
-  ApplyCombination(definition(), plan.combination, whole);
+  Plan plan{.combination = Complete(definition(), whole)};
   if (HasNothingToDo(definition(), whole)) return plan;
-  state_->Explaining(
-      [&] { plan.tiling = state_->host->Tile(definition(), whole, state_->platform); });
+  plan.tiling = Tile(call);
   plan.fields = FieldsOf(state_->Kernel(plan), plan.tiling);
   return plan;
 }
@@ -153,6 +171,12 @@ Plan Operator::Prepare(const Call& call) {
 void Operator::Launch(const Plan& plan, const Call& call, void* workspace, const void* stream) {
   if (HasNothingToDo(definition(), call)) return;
   LaunchKernel(state_->Kernel(plan), definition(), call, plan, workspace, stream);
+}
+
+std::string Operator::TilingHeader() const {
+  // No key is this high, so the structure is the one for all keys.
+  return op::TilingHeader(*state_->host,
+                          state_->host->TilingStructOf(definition().type, UINT64_MAX));
 }
 
 }  // namespace aicsim::op

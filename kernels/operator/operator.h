@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ namespace aicsim::op {
 
 // Whether it has op_host and op_kernel.
 bool IsOperatorFolder(const std::filesystem::path& folder);
+// The nearest such folder that holds `path`, without links.
+std::optional<std::filesystem::path> OperatorAbove(const std::filesystem::path& path);
 
 struct TilingField {
   std::string name;  // Such as "matmul.baseM".
@@ -43,10 +46,16 @@ class Operator {
   // Checks the inputs against the definition, and gives each output the type and the shape that it
   // lacks. A list of outputs that is empty gets its length too.
   void Infer(Call& call) const;
+  // The first steps of Prepare: whether the definition allows the call, and its tiling.
+  void Check(const Call& call) const;
+  Tiling Tile(const Call& call) const;
   // Runs the tiling, and compiles the kernel for the call's types and the tiling's key.
   Plan Prepare(const Call& call);
   // Queues the launch on the current device. `workspace` has the tiling's workspace_bytes.
   void Launch(const Plan& plan, const Call& call, void* workspace, const void* stream = nullptr);
+
+  // Declares the tiling structures of the host code, for a kernel that serves every key.
+  std::string TilingHeader() const;
 
  private:
   struct State;

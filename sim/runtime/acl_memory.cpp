@@ -1,4 +1,5 @@
-// ACL's allocations and copies.
+#include "sim/runtime/acl_memory.h"
+
 #include <fmt/core.h>
 
 #include <cstring>
@@ -77,24 +78,6 @@ void Open(Runtime& runtime, const sim::Footprint& footprint) {
   }
 }
 
-// As in the vendor's runtime, the pointers decide the direction, whatever kind the caller names.
-void Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
-  Open(runtime, CopyFootprint(target, source, bytes));
-  sim::Device* to = runtime.HolderOf(target);
-  sim::Device* from = runtime.HolderOf(source);
-  if (from != nullptr) {
-    // An error code would not keep the program from going on with values that nobody computed.
-    if (!from->IsComputed(source, bytes)) {
-      throw InputError(
-          "the program stops at an aclrtMemcpy of results that a timing-only run does not compute; "
-          "run without --timing-only to go further");
-    }
-    if (to == nullptr) from->NoteHostRead(source, bytes);
-  }
-  std::memmove(target, source, bytes);
-  if (to != nullptr) to->NoteCopy(target, from, source, bytes);
-}
-
 void Fill(Runtime& runtime, void* target, int32_t value, size_t bytes) {
   Open(runtime, FillFootprint(target, bytes));
   std::memset(target, value, bytes);
@@ -111,6 +94,23 @@ aclError Enqueue(Runtime& runtime, aclrtStream stream, bool pageable, sim::Memor
 }
 
 }  // namespace
+
+void host::Copy(Runtime& runtime, void* target, const void* source, size_t bytes) {
+  Open(runtime, CopyFootprint(target, source, bytes));
+  sim::Device* to = runtime.HolderOf(target);
+  sim::Device* from = runtime.HolderOf(source);
+  if (from != nullptr) {
+    // An error code would not keep the program from going on with values that nobody computed.
+    if (!from->IsComputed(source, bytes)) {
+      throw InputError(
+          "the program stops at an aclrtMemcpy of results that a timing-only run does not compute; "
+          "run without --timing-only to go further");
+    }
+    if (to == nullptr) from->NoteHostRead(source, bytes);
+  }
+  std::memmove(target, source, bytes);
+  if (to != nullptr) to->NoteCopy(target, from, source, bytes);
+}
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/) {
   if (devPtr == nullptr) return host::FailNull(__func__);
@@ -187,7 +187,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
   CatchUpWith(*runtime, dst);
   if (!OnDevice(src) && !OnDevice(dst)) runtime->scheduler().FinishAll();
   runtime->CheckBlockingCall(__func__, CopyFootprint(dst, src, count));
-  Copy(*runtime, dst, src, count);
+  host::Copy(*runtime, dst, src, count);
   return ACL_SUCCESS;
 }
 
@@ -197,7 +197,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
   const auto runtime = CurrentRuntime();
   if (const aclError error = CheckCopy(__func__, dst, destMax, src, count)) return error;
   return Enqueue(*runtime, stream, IsPageable(dst) || IsPageable(src),
-                 {[=, &owner = *runtime] { Copy(owner, dst, src, count); },
+                 {[=, &owner = *runtime] { host::Copy(owner, dst, src, count); },
                   CopyFootprint(dst, src, count), __func__, __builtin_return_address(0)});
 }
 

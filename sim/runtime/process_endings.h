@@ -17,6 +17,9 @@ void EndIfInterrupted();
 // The host's own code has used a device pointer, which ends it as on a board.
 [[noreturn]] void EndForDevicePointer(isa::ByteRange bytes);
 
+// For a program that catches KernelFault: a launch that it waits for throws, and does not end it.
+void ThrowKernelFaults();
+
 // Null until the program has opened it.
 Session* SessionOfProcess();
 // Prints and writes the results, and returns the status that they call for. A null `cause` is the

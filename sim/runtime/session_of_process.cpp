@@ -55,6 +55,7 @@ struct Process : models::Observer {
   Session* session = nullptr;
   pid_t owner = 0;
   bool reported = false;
+  bool throws_faults = false;
   std::pair<size_t, bool> findings_seen;
   std::vector<models::Finding> printed;
   std::terminate_handler earlier_terminate = nullptr;
@@ -225,6 +226,7 @@ Session& CurrentSession() try {
 void ExitOnFailure(const std::function<void()>& launch) try {
   launch();
 } catch (const KernelFault&) {
+  if (ThisProcess().throws_faults) throw;
   std::exit(Report(kExitFault));
 } catch (const InputError& error) {
   ExitFor(error);
@@ -240,6 +242,8 @@ bool RefusesBlockCount(const models::Kernel& kernel, uint32_t blocks) try {
 }
 
 }  // namespace
+
+void ThrowKernelFaults() { ThisProcess().throws_faults = true; }
 
 Session* SessionOfProcess() { return ThisProcess().session; }
 

@@ -6,10 +6,10 @@
 #include <cstdio>
 
 #include "isa/errors.h"
-#include "sim/io/compiler.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/log.h"
 #include "sim/io/user_text.h"
+#include "tools/cli/cc.h"
 #include "tools/cli/command.h"
 
 namespace aicsim::cli {
@@ -62,7 +62,7 @@ int Main(std::vector<std::string> arguments) {
   if (!arguments.front().starts_with('-')) {
     arguments.front() = names[sim::FindName("command", arguments.front(), names)];
   }
-  if (arguments.front() == "cc") sim::BecomeCompiler({arguments.begin() + 1, arguments.end()});
+  if (arguments.front() == "cc") RunCc({arguments.begin() + 1, arguments.end()});
   const auto dashes = std::ranges::find(arguments, "--");
   const std::vector<std::string> trailing(dashes + (dashes != arguments.end()), arguments.end());
   try {

@@ -8,6 +8,7 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
+#include "kernels/operator/program_arguments.h"
 #include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "sim/io/summary.h"
@@ -62,6 +63,8 @@ class RunCommand : public Command {
          {"--msprof", &options_.reports.msprof, "Also write the vendor profiler's files"},
          {"--vcd", &options_.reports.vcd, "Also write pipes.vcd"},
          {"-q,--quiet", &options_.quiet, "Print findings and errors only"},
+         {"--operator", &operators_,
+          "Folder of an operator whose aclnn functions the sources call; may be repeated"},
          {"--std", &standard_, "C++ standard of the sources"},
          {"--cce-auto-sync", &auto_sync_, "on or off, as for the vendor's compiler"}});
     for (auto& [flag, values] : compiler_flags_) {
@@ -135,13 +138,14 @@ class RunCommand : public Command {
           "no file '{}'{}", file,
           &file == targets_.data() ? "" : "; the program's own arguments go after '--'"));
     }
-    const isa::Arch arch = Architecture();
+    const models::Platform platform = Platform();
     sim::LoadWaivers(options_.findings);  // A bad one need not wait for the compiler.
     std::vector<std::string> flags = CompilerFlags();
     std::optional<std::string> program = targets_.front();
     if (!IsExecutable(*program)) {
       flags.insert(flags.begin(), targets_.begin(), targets_.end());
-      program = sim::Compile(flags, arch);
+      program =
+          sim::Compile(op::ProgramArguments(flags, [&] { return platform; }), platform.arch());
       if (!program) return sim::kExitBadInput;
     } else if (targets_.size() > 1 || !flags.empty()) {
       throw InputError(*program + " is an executable; its own arguments go after '--'");
@@ -152,12 +156,12 @@ class RunCommand : public Command {
   }
 
   // Silently, since the program loads the platform again and logs what there is to say.
-  isa::Arch Architecture() const {
+  models::Platform Platform() const {
     const sim::LogLevel level = sim::CurrentLogLevel();
     sim::SetLogLevel(sim::LogLevel::kError);
-    const isa::Arch arch = sim::LoadPlatform(options_.platform, options_.overrides).arch();
+    models::Platform platform = sim::LoadPlatform(options_.platform, options_.overrides);
     sim::SetLogLevel(level);
-    return arch;
+    return platform;
   }
 
   std::vector<std::string> CompilerFlags() const {
@@ -165,6 +169,7 @@ class RunCommand : public Command {
     for (const auto& [flag, values] : compiler_flags_) {
       for (const std::string& value : values) flags.push_back(flag + value);
     }
+    for (const std::string& folder : operators_) flags.push_back("--operator=" + folder);
     if (!standard_.empty()) flags.push_back("-std=" + standard_);
     if (!auto_sync_.empty()) flags.push_back("--cce-auto-sync=" + auto_sync_);
     return flags;
@@ -172,6 +177,7 @@ class RunCommand : public Command {
 
   sim::SessionOptions options_;
   std::vector<std::string> targets_;
+  std::vector<std::string> operators_;
   bool no_check_ = false;
   std::string threads_;
   std::string cycle_budget_;

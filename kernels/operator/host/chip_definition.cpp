@@ -26,31 +26,20 @@ constexpr std::pair<SocVersion, std::string_view> kConfigNames[] = {
 
 char Lower(char letter) { return static_cast<char>(std::tolower(letter)); }
 
-// "MatMulV3" gives "mat_mul_v3", and "LSTMCell" gives "lstm_cell".
-std::string SnakeCase(const std::string& name) {
-  std::string result;
-  for (size_t i = 0; i < name.size(); ++i) {
-    if (i > 0 && std::isupper(name[i]) && name[i - 1] != '_' &&
-        (!std::isupper(name[i - 1]) || std::islower(name[i + 1]))) {
-      result += '_';
-    }
-    result += Lower(name[i]);
-  }
-  return result;
+SocVersion FamilyOf(const models::Platform& platform) {
+  return static_cast<SocVersion>(isa::CapabilitiesOf(platform.arch()).library.soc_version);
 }
 
 std::string ConfigFor(const std::string& type, const ops::OpDef& written,
                       const models::Platform& platform) {
   const auto& configs = written.said.core.said.configs;
-  const auto family =
-      static_cast<SocVersion>(isa::CapabilitiesOf(platform.arch()).library.soc_version);
   std::string chip = platform.name;
   std::ranges::transform(chip, chip.begin(), Lower);
 
   std::string best;
   std::vector<std::string_view> wanted;
   for (const auto& [version, name] : kConfigNames) {
-    if (version != family) continue;
+    if (version != FamilyOf(platform)) continue;
     wanted.push_back(name);
     if (configs.contains(std::string(name)) && (best.empty() || chip.starts_with(name)))
       best = name;
@@ -168,6 +157,7 @@ Parameter ParameterOf(const Said& said, const Column& types, const Column& forma
                       .value_dependent = said.value_dependent,
                       .scalar = said.scalar,
                       .scalar_list = said.scalar_list,
+                      .converts_scalar = said.converts_scalar,
                       .shape_from_kernel = said.shape_from_kernel,
                       .version = said.version};
   const size_t combinations = types.values.size();
@@ -184,6 +174,25 @@ Parameter ParameterOf(const Said& said, const Column& types, const Column& forma
 }
 
 }  // namespace
+
+std::string UsualChipName(const models::Platform& platform) {
+  for (const auto& [version, name] : kConfigNames) {
+    if (version == FamilyOf(platform)) return std::string(name);
+  }
+  return {};
+}
+
+std::string SnakeCase(const std::string& name) {
+  std::string result;
+  for (size_t i = 0; i < name.size(); ++i) {
+    if (i > 0 && std::isupper(name[i]) && name[i - 1] != '_' &&
+        (!std::isupper(name[i - 1]) || std::islower(name[i + 1]))) {
+      result += '_';
+    }
+    result += Lower(name[i]);
+  }
+  return result;
+}
 
 Definition DefinitionFor(const std::string& type, const ops::OpDef& written,
                          const models::Platform& platform) {

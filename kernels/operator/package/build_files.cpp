@@ -167,6 +167,22 @@ Strings DeclaredDependencies(const fs::path& folder) {
   return names;
 }
 
+Strings DeclaredTestFlags(const fs::path& folder, const fs::path& tests,
+                          const std::string& compute_unit) {
+  std::vector<Command> cases;
+  for (const fs::path& place : {tests, folder}) {
+    for (const Command& command : ForUnit(CommandsOf(place), compute_unit)) {
+      if (command.name == "addoptestcase" || command.name == "addopstestcase")
+        cases.push_back(command);
+    }
+  }
+  const auto own = std::ranges::find_if(
+      cases, [&](const Command& command) { return NamesUnit(command.words, compute_unit); });
+  KernelOptions options;
+  if (!cases.empty()) AddFlags((own == cases.end() ? cases.front() : *own).words, options);
+  return options.flags;
+}
+
 KernelOptions DeclaredKernelOptions(const KernelRequest& request) {
   KernelOptions options;
   if (!request.root.empty())

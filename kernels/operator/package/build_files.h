@@ -24,4 +24,8 @@ struct KernelRequest {
 
 KernelOptions DeclaredKernelOptions(const KernelRequest& request);
 
+// Those of the kernel's unit tests in `tests`: the ones for this chip, or else the first.
+Strings DeclaredTestFlags(const std::filesystem::path& folder, const std::filesystem::path& tests,
+                          const std::string& compute_unit);
+
 }  // namespace aicsim::op

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "kernels/operator/package/combinations.h"
+#include "kernels/operator/package/quoting.h"
 #include "sim/io/user_text.h"
 
 namespace aicsim::op {
@@ -84,22 +85,13 @@ void Declare(const TilingStruct& layout, std::set<std::string>& declared, std::s
                       layout.name, fields, layout.bytes);
 }
 
-// A kernel that gets its structure from a header of its own gets none from the host.
-std::string TilingHeader(const HostCode& host, const Definition& definition, uint64_t key,
-                         std::string_view kernel_code) {
+std::string TilingHeaderFor(const HostCode& host, const Definition& definition, uint64_t key,
+                            std::string_view kernel_code) {
   const std::optional<TilingStruct> own = host.TilingStructOf(definition.type, key);
-  std::string text;
-  std::set<std::string> declared;
-  if (own) {
-    Declare(*own, declared, text);
-    text += fmt::format(
-        "using AicsimDefaultTiling = {0};\nAICSIM_LIST_TILING(kDeclaredByHost, {0});\n", own->name);
-  }
-  for (const TilingStruct& other : host.TilingStructs()) {
-    if (own || PlacesOf("REGISTER_TILING_DEFAULT", kernel_code).empty())
-      Declare(other, declared, text);
-  }
-  return text;
+  // A kernel that gets its structure from a header of its own gets none from the host.
+  if (!own && !PlacesOf("REGISTER_TILING_DEFAULT", kernel_code).empty()) return "";
+  return TilingHeader(host, own) +
+         (own ? "AICSIM_LIST_TILING(kDeclaredByHost, " + own->name + ");\n" : "");
 }
 
 // REGISTER_TILING_FOR_TILINGKEY has its condition in a string, which no macro can evaluate.
@@ -117,6 +109,17 @@ std::string TilingForKey(std::string_view kernel_code) {
 }
 
 }  // namespace
+
+std::string TilingHeader(const HostCode& host, const std::optional<TilingStruct>& usual) {
+  std::string text;
+  std::set<std::string> declared;
+  if (usual) {
+    Declare(*usual, declared, text);
+    text += "using AicsimDefaultTiling = " + usual->name + ";\n";
+  }
+  for (const TilingStruct& other : host.TilingStructs()) Declare(other, declared, text);
+  return text;
+}
 
 KernelEntry FindKernel(const Layout& layout, const Definition& definition,
                        const std::string& declared_file, isa::Arch arch) {
@@ -141,19 +144,16 @@ KernelEntry FindKernel(const Layout& layout, const Definition& definition,
 
 std::string KernelSource(const KernelEntry& entry, const HostCode& host,
                          const Definition& definition, size_t combination, uint64_t key) {
-  if (entry.file.native().find_first_of("\"\r\n") != std::string::npos)
-    throw InputError("a kernel's path cannot hold a quote or a line break: " + entry.file.string());
   const std::string code = CodeOf(entry.file);
   return fmt::format(R"(#define TILING_KEY_VAR {}UL
 {}{}#include "kernels/operator/package/before_kernel.h"
-{}#include "{}"
-#define AICSIM_KERNEL {}
+{}{}#define AICSIM_KERNEL {}
 #define AICSIM_TENSORS {}
 #include "kernels/operator/package/after_kernel.h"
 )",
                      key, TensorMacros(definition, combination), TilingForKey(code),
-                     TilingHeader(host, definition, key, code), entry.file.string(), entry.function,
-                     definition.inputs.size() + definition.outputs.size());
+                     TilingHeaderFor(host, definition, key, code), IncludeLine(entry.file),
+                     entry.function, definition.inputs.size() + definition.outputs.size());
 }
 
 }  // namespace aicsim::op

@@ -15,6 +15,9 @@ struct KernelEntry {
 KernelEntry FindKernel(const Layout& layout, const Definition& definition,
                        const std::string& declared_file, isa::Arch arch);
 
+// Declares the host's tiling structures. GET_TILING_DATA reads the `usual` one.
+std::string TilingHeader(const HostCode& host, const std::optional<TilingStruct>& usual);
+
 std::string KernelSource(const KernelEntry& entry, const HostCode& host,
                          const Definition& definition, size_t combination, uint64_t key);
 

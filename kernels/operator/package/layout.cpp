@@ -64,6 +64,16 @@ bool IsOperatorFolder(const fs::path& folder) {
   return IsFolder(folder / "op_host") && IsFolder(folder / "op_kernel");
 }
 
+std::optional<fs::path> OperatorAbove(const fs::path& path) {
+  std::error_code absent;
+  for (fs::path above = fs::canonical(path, absent); above.has_relative_path();
+       above = above.parent_path()) {
+    // An operator's tests/ut mirrors its layout.
+    if (IsOperatorFolder(above) && !above.native().ends_with("/tests/ut")) return above;
+  }
+  return std::nullopt;
+}
+
 bool IsForOtherChips(const fs::path& relative, isa::Arch arch) {
   // "archNN" has an architecture's first two digits. The other words are older or looser names.
   static const std::map<std::string, std::string> kSynonyms = {

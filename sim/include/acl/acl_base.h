@@ -9,6 +9,8 @@ using aclrtStream = void*;
 using aclrtEvent = void*;
 using aclrtContext = void*;
 using aclFloat16 = uint16_t;
+struct aclDataBuffer;
+struct aclTensorDesc;
 
 constexpr aclError ACL_SUCCESS = 0;
 constexpr aclError ACL_ERROR_NONE = 0;
@@ -16,6 +18,8 @@ constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
 constexpr aclError ACL_ERROR_RT_PARAM_INVALID = 107000;
 constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
 constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
+constexpr aclError ACL_ERROR_INTERNAL_ERROR = 500000;
+constexpr aclError ACL_ERROR_FAILURE = 500001;
 constexpr aclError ACL_ERROR_RT_AICORE_TIMEOUT = 507014;
 constexpr aclError ACL_ERROR_RT_AICORE_EXCEPTION = 507015;
 constexpr aclError ACL_ERROR_RT_VECTOR_CORE_TIMEOUT = 507034;
@@ -35,8 +39,21 @@ enum aclDataType : int {
   ACL_UINT64 = 10,
   ACL_DOUBLE = 11,
   ACL_BOOL = 12,
+  ACL_STRING = 13,
+  ACL_COMPLEX64 = 16,
+  ACL_COMPLEX128 = 17,
   ACL_BF16 = 27,
   ACL_INT4 = 29,
+  ACL_UINT1 = 30,
+  ACL_COMPLEX32 = 33,
+  ACL_HIFLOAT8 = 34,
+  ACL_FLOAT8_E5M2 = 35,
+  ACL_FLOAT8_E4M3FN = 36,
+  ACL_FLOAT8_E8M0 = 37,
+  ACL_FLOAT6_E3M2 = 38,
+  ACL_FLOAT6_E2M3 = 39,
+  ACL_FLOAT4_E2M1 = 40,
+  ACL_FLOAT4_E1M2 = 41,
 };
 
 enum aclFormat : int {
@@ -46,9 +63,15 @@ enum aclFormat : int {
   ACL_FORMAT_ND = 2,
   ACL_FORMAT_NC1HWC0 = 3,
   ACL_FORMAT_FRACTAL_Z = 4,
+  ACL_FORMAT_NC1HWC0_C04 = 12,
+  ACL_FORMAT_HWCN = 16,
+  ACL_FORMAT_NDHWC = 27,
   ACL_FORMAT_FRACTAL_NZ = 29,
   ACL_FORMAT_NCDHW = 30,
   ACL_FORMAT_NDC1HWC0 = 32,
+  ACL_FRACTAL_Z_3D = 33,
+  ACL_FORMAT_NC = 35,
+  ACL_FORMAT_NCL = 47,
 };
 
 extern "C" {
@@ -56,4 +79,25 @@ extern "C" {
 float aclFloat16ToFloat(aclFloat16 value);
 aclFloat16 aclFloatToFloat16(float value);
 const char* aclrtGetSocName();
+
+// kernels/operator/aclnn/descriptors.cpp has these. A size is 0 for a type without one.
+size_t aclDataTypeSize(aclDataType dataType);
+
+aclDataBuffer* aclCreateDataBuffer(void* data, size_t size);
+aclError aclDestroyDataBuffer(const aclDataBuffer* dataBuffer);
+aclError aclUpdateDataBuffer(aclDataBuffer* dataBuffer, void* data, size_t size);
+void* aclGetDataBufferAddr(const aclDataBuffer* dataBuffer);
+uint32_t aclGetDataBufferSize(const aclDataBuffer* dataBuffer);
+size_t aclGetDataBufferSizeV2(const aclDataBuffer* dataBuffer);
+
+aclTensorDesc* aclCreateTensorDesc(aclDataType dataType, int numDims, const int64_t* dims,
+                                   aclFormat format);
+void aclDestroyTensorDesc(const aclTensorDesc* desc);
+aclDataType aclGetTensorDescType(const aclTensorDesc* desc);
+aclFormat aclGetTensorDescFormat(const aclTensorDesc* desc);
+size_t aclGetTensorDescSize(const aclTensorDesc* desc);
+size_t aclGetTensorDescElementCount(const aclTensorDesc* desc);
+size_t aclGetTensorDescNumDims(const aclTensorDesc* desc);
+int64_t aclGetTensorDescDim(const aclTensorDesc* desc, size_t index);
+aclError aclGetTensorDescDimV2(const aclTensorDesc* desc, size_t index, int64_t* dimSize);
 }

@@ -37,10 +37,10 @@ lead_to(tools/tikicpulib/lib/cmake/tikicpulib-config.cmake ${toolkit}/cmake/cpu_
 function(lead_to_library file)
   lead_to(${file} ${PROJECT_BINARY_DIR}/lib/libaicsim.so "INPUT(@TARGET@)")
 endfunction()
-foreach(name acl_rt ascend_dump ascend_hal ascendalog ascendc_acl_stub ascendc_runtime ascendcl c_sec
-             cpudebug_acl_stub error_manager exe_graph ge_common_base graph graph_base mmpa nnopbase
-             npu_drv npu_drv_camodel pem_davinci platform profapi register runtime runtime_camodel
-             tiling_api unified_dlog)
+foreach(name acl_op_compiler acl_rt ascend_dump ascend_hal ascendalog ascendc_acl_stub ascendc_runtime
+             ascendcl c_sec cpudebug_acl_stub error_manager exe_graph ge_common_base graph graph_base
+             mmpa nnopbase npu_drv npu_drv_camodel pem_davinci platform profapi register runtime
+             runtime_camodel tiling_api unified_dlog)
   lead_to_library(lib64/lib${name}.so)
 endforeach()
 # Scripts take this folder as the sign that a chip can be simulated.

@@ -81,6 +81,7 @@ class OpParamDef {
     bool value_dependent = false;
     bool scalar = false;
     bool scalar_list = false;
+    bool converts_scalar = false;
     bool shape_from_kernel = false;
     std::vector<double> initial_values;
     uint32_t version = 0;
@@ -97,8 +98,14 @@ class OpParamDef {
   OpParamDef& ValueDepend(Option value_depend, DependScope scope = DependScope::ALL);
   OpParamDef& Scalar();
   OpParamDef& ScalarList();
-  OpParamDef& To(ge::DataType type) { return DataTypeList({type}); }
-  OpParamDef& To(const char* name) { return Follow(name, FollowType::DTYPE); }
+  OpParamDef& To(ge::DataType type) {
+    said.converts_scalar = true;
+    return DataTypeList({type});
+  }
+  OpParamDef& To(const char* name) {
+    said.converts_scalar = true;
+    return Follow(name, FollowType::DTYPE);
+  }
   OpParamDef& InitValue(uint64_t value);
   OpParamDef& InitValue(const ScalarVar& value);
   OpParamDef& InitValue(const std::vector<ScalarVar>& value);

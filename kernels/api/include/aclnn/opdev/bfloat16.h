@@ -1,0 +1,3 @@
+#pragma once
+
+#include "sim/include/opdev/bfloat16.h"

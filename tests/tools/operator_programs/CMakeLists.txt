@@ -1,0 +1,1 @@
+aicsim_add_pytest(operator_programs_test)

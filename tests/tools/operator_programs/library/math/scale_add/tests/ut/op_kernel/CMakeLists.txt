@@ -1,0 +1,5 @@
+if(UT_TEST_ALL OR OP_KERNEL_UT)
+  AddOpTestCase(scale_add "ascend950" "-DDTYPE_X=half")
+  # AddOpTestCase(scale_add "ascend910B1" "-DDTYPE_X=int8_t")
+  AddOpTestCase(scale_add "ascend910B1" "-DDTYPE_X=float")
+endif()

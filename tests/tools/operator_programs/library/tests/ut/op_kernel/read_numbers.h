@@ -1,0 +1,3 @@
+#pragma once
+
+void ReadNumbers(const char* file, float* numbers);
