@@ -22,11 +22,12 @@ bool GmPipe::TryInstruction(Operation& operation) {
 
 bool GmPipe::TryGmTransfer(Operation& operation, Cycles earliest_release) {
   const Event& event = operation.event;
+  const auto& work = std::get<isa::TransferWork>(operation.description.work);
   if (!std::exchange(transferring_, true)) {
     DepartEarly(event);
     l2->Submit({.core = event.core,
                 .accesses = operation.accesses,
-                .work = &std::get<isa::TransferWork>(operation.description.work),
+                .work = &work,
                 .start = launch().ChipTime(event.start),
                 .earliest_release = launch().ChipTime(earliest_release),
                 .window_free = window_free_},
@@ -34,6 +35,7 @@ bool GmPipe::TryGmTransfer(Operation& operation, Cycles earliest_release) {
   }
   if (!served_) return false;
   transferring_ = false;
+  if (Ub* ub = own_ub()) ub->StartTransfer(work, event.start, *served_);
   return Perform(operation, *std::exchange(served_, std::nullopt));
 }
 

@@ -60,6 +60,11 @@ void Pipe::Reach(OnChipMemory& first, OnChipMemory& second) {
   memories_.base[Index(first.which())] = {first.address(), second.address()};
 }
 
+Ub* Pipe::own_ub() const {
+  if (memories_.target.core != isa::CoreKind::kVector) return nullptr;
+  return static_cast<Ub*>(reached_[Index(isa::Memory::kUb)]);
+}
+
 void Pipe::BeginBlock(Launch& launch, Milestone start) {
   launch_ = &launch;
   clock_.Restart(start);

@@ -61,6 +61,8 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   bool Perform(Operation& operation, const Cost& cost);
   // Of a transfer on chip, from the memory that it goes to.
   Cost MoveCost(const isa::Description& instruction) const;
+  // Null on a cube core.
+  Ub* own_ub() const;
   // For a head entry that starts before its cost is known.
   void DepartEarly(const Event& event);
 
@@ -88,7 +90,7 @@ class Pipe : public sc_core::sc_module, public sc_core::sc_interface {
   Operation* head_ = nullptr;
   Operation* tail_ = nullptr;
   PipeClock clock_;
-  std::array<const OnChipMemory*, isa::kMemoryCount> reached_{};
+  std::array<OnChipMemory*, isa::kMemoryCount> reached_{};
   isa::Memories memories_;
 };
 

@@ -172,6 +172,12 @@ void Scalar::LoadArguments() {
   Stall(environment().platform.scalar.argument_cycles);
 }
 
+Cycles Scalar::WaitForUb() {
+  // Instructions that wait for a transfer have no times yet.
+  if (queue_of_[Index(isa::Pipe::kVector)]->head() != nullptr) Synchronize();
+  return own_ub()->VectorPause(time_) - time_;
+}
+
 // A cycle of work stands for an instruction. More of the kernel's own, with no call, is a loop. So
 // is more in all than a library's longest set-up: calls that issue nothing can be in a loop too.
 void Scalar::FetchCode(const Event& event) {

@@ -71,6 +71,8 @@ class Scalar final : public Pipe, private L2::Client {
   // When the core has the translation of one of the runtime's mappings.
   Cycles Translate(isa::ByteRange mapping);
   void LoadArguments();
+  // How long a load from UB would now wait for the vector unit to pause.
+  Cycles WaitForUb();
 
   // Adds `cycles`, and the kernel's own operations so far, to the time.
   void Spend(Cycles cycles);

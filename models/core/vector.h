@@ -14,6 +14,11 @@ class Vector final : public Pipe {
   Vector(const sc_core::sc_module_name& name, Environment& environment)
       : Pipe(name, environment, isa::Pipe::kVector) {}
 
+  void BeginBlock(Launch& launch, Milestone start) override {
+    Pipe::BeginBlock(launch, start);
+    ub->Restart();
+  }
+
  private:
   void end_of_elaboration() override {
     Pipe::end_of_elaboration();
@@ -26,6 +31,7 @@ class Vector final : public Pipe {
     Cost cost = work != nullptr ? VectorCost(platform, *work, ub->Feed(*work))
                                 : MoveCost(operation.description);
     cost.occupancy += operation.mask_writes * platform.vector.mask_cycles;
+    ub->StartVectorWork(operation.event.start, cost);
     return Perform(operation, cost);
   }
 };

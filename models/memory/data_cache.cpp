@@ -78,6 +78,7 @@ void DataCache::PublishHit(const isa::Access& access, Cycles load_cycles, Cycles
     port_free_ = scalar_.time() + cycles + access_cycles;
     cycles += scalar_.environment().platform.scalar.cache_access_cycles;
   } else {
+    if (access.at.memory == Memory::kUb) cycles = std::max(cycles, scalar_.WaitForUb());
     cycles += scalar_.turns() == turn_of_last_load_ ? access_cycles : load_cycles;
   }
   Publish(EventKind::kScalarAccess, NameOf(access), access, cycles);

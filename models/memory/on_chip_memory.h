@@ -6,6 +6,7 @@
 #include "isa/description.h"
 #include "models/memory/mapping.h"
 #include "models/sync/unit_flags.h"
+#include "models/timing/busy_spans.h"
 #include "models/timing/cost_laws.h"
 #include "models/timing/l1_banks.h"
 
@@ -42,6 +43,19 @@ class Ub : public OnChipMemory {
   BankTime Feed(const isa::VectorWork& work) const {
     return RepeatBankTime(platform_.ub_banks, work);
   }
+
+  // The rest is what the pipes cost each other here. Times count from the launch's start.
+  void Restart();
+  // Adds to an instruction of the vector unit what transfers have taken from that unit.
+  void StartVectorWork(Cycles start, Cost& cost);
+  // When a load of the scalar unit gets its turn.
+  Cycles VectorPause(Cycles time) const { return vector_work_.NextIdle(time); }
+  // Slows a transfer to or from GM, or the vector unit, where the two meet.
+  void StartTransfer(const isa::TransferWork& work, Cycles start, Cost& cost);
+
+ private:
+  BusySpans vector_work_;
+  Cycles owed_ = 0;  // By the vector unit, which is timed ahead of the transfers that it meets.
 };
 
 class L1 : public OnChipMemory {

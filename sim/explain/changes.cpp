@@ -67,6 +67,11 @@ bool IsUsersBarrier(const Operation& operation) {
   return timeline::IsBarrier(operation.kind) && !operation.automatic;
 }
 
+// No placement of a load's buffer avoids this. Only less vector work does.
+bool MeetsVectorUnit(Penalty penalty, const Operation& operation) {
+  return penalty == Penalty::kBankConflict && operation.pipe == Pipe::kMte2;
+}
+
 class Adviser {
  public:
   Adviser(const Recording& recording, const Launch& launch, const Totals& totals)
@@ -172,6 +177,18 @@ class Adviser {
     return launch_.missed_bytes > 0 ? 1 - launch_.distinct_missed_bytes / launch_.missed_bytes : 0;
   }
 
+  // The share of the vector unit's time that its own bank conflicts take.
+  double VectorConflicts() const {
+    Cycles lost = 0;
+    Cycles held = 0;
+    for (timeline::OperationId id = 0; id < totals_.operations.size(); ++id) {
+      if (recording_.operations()[id].pipe != Pipe::kVector) continue;
+      lost += totals_.operations[id].lost[Index(Penalty::kBankConflict)];
+      held += totals_.operations[id].occupancy;
+    }
+    return held > 0 ? lost / held : 0;
+  }
+
   // Rows that are ragged or short also fetch lines that they do not need, and crowd the L2 with
   // requests. So curing them cures part of the misses and of the crowding as well.
   void Cure(Penalty penalty, timeline::OperationId id, Candidate& candidate) const {
@@ -202,12 +219,14 @@ class Adviser {
   }
 
   void ProposeCures() {
+    const auto less_vector_work = static_cast<float>(VectorConflicts());
     for (int i = 0; i < models::kPenaltyCount; ++i) {
       const auto penalty = static_cast<Penalty>(i);
       const double share = penalty == Penalty::kL2Miss ? AvoidableMisses() : 1;
-      const std::vector<Line> lines = LinesBy([&](const Operation&, const OperationTotals& sums) {
-        return share * sums.critical_lost[i];
-      });
+      const std::vector<Line> lines =
+          LinesBy([&](const Operation& operation, const OperationTotals& sums) {
+            return MeetsVectorUnit(penalty, operation) ? 0 : share * sums.critical_lost[i];
+          });
       if (lines.empty()) continue;
       const Operation& worst = *lines[0].operation;
       const char* advice = PenaltyAdvice(penalty, worst.pipe);
@@ -216,7 +235,11 @@ class Adviser {
           Name(penalty), fmt::format("{} Now: {}, {}.", advice, worst.name, worst.Detail()), lines);
       candidate.scenario.cured.resize(totals_.operations.size());
       for (timeline::OperationId id = 0; id < totals_.operations.size(); ++id) {
-        Cure(penalty, id, candidate);
+        if (MeetsVectorUnit(penalty, recording_.operations()[id])) {
+          candidate.scenario.cured[id][i] = less_vector_work;
+        } else {
+          Cure(penalty, id, candidate);
+        }
       }
     }
   }

@@ -60,6 +60,70 @@ TEST(Pipes, InstructionsOverlapUntilABarrier) {
   EXPECT_NEAR(ops[2].start, ops[1].end() + bench.platform().sync.barrier_cycles, kTolerance);
 }
 
+constexpr isa::Operand kWord{.address = 4096, .memory = Memory::kUb};
+
+TEST(Ub, AScalarLoadWaitsForTheVectorUnitToPause) {
+  Bench bench;
+  bench.RunVector([] {
+    uint32_t value = 0;
+    core::Store(kWord, &value, sizeof(value));
+    core::Issue(VectorOp(200, 0));
+    core::Issue(VectorOp(200, 32));
+    core::Load(kWord, &value, sizeof(value));
+    core::Load(kWord, &value, sizeof(value));
+  });
+  const auto accesses = bench.log.Of(EventKind::kScalarAccess);
+  const models::ScalarTiming& scalar = bench.platform().scalar;
+  EXPECT_NEAR(accesses[1].end(), bench.Instructions()[1].end() + scalar.ub_load_cycles, kTolerance);
+  EXPECT_NEAR(accesses[2].cost.occupancy, scalar.ub_access_cycles, kTolerance);
+}
+
+TEST(Ub, AScalarLoadPassesAVectorUnitThatOnlyWaits) {
+  Bench bench;
+  bench.RunVector([] {
+    uint32_t value = 0;
+    core::Store(kWord, &value, sizeof(value));
+    core::WaitFlag(Pipe::kScalar, Pipe::kVector, 0);
+    core::Issue(VectorOp(200));
+    core::SpendCycles(100);
+    core::Load(kWord, &value, sizeof(value));
+    core::SetFlag(Pipe::kScalar, Pipe::kVector, 0);
+  });
+  EXPECT_NEAR(bench.log.Of(EventKind::kScalarAccess)[1].cost.occupancy,
+              bench.platform().scalar.ub_load_cycles, kTolerance);
+}
+
+TEST(Ub, ALoadAndTheVectorUnitShareIt) {
+  constexpr uint64_t kBytes = 16384;
+  struct Times {
+    double load = 0;
+    double vector = 0;
+  };
+  // The second run of vector work pays what the first one lost.
+  const auto time = [](const char* platform, bool together) {
+    TestDevice device(platform, {}, {.start = models::Start::kWarm});
+    EventLog log;
+    device.AddObserver(log);
+    const uint8_t* gm = device.Upload(std::vector<uint8_t>(kBytes));
+    device.RunVector([&] {
+      for (uint64_t i = 0; i < 8; ++i) core::Issue(VectorOp(250, 32 * i));
+      if (!together) core::BarrierAll();
+      core::Issue(Transfer(Pipe::kMte2, InGm(gm, {kBytes}), OnChip(Memory::kUb, 4096, {kBytes})));
+      core::BarrierAll();
+      core::Issue(VectorOp(250));
+    });
+    Times times;
+    for (const auto& op : log.Of(EventKind::kInstruction))
+      (op.pipe == Pipe::kMte2 ? times.load : times.vector) += op.cost.occupancy;
+    return times;
+  };
+  const double meeting = TestDevice().platform().ub_banks.read_write_cycles;
+  EXPECT_NEAR(time(k2201, true).load, (1 + meeting) * time(k2201, false).load, kTolerance);
+  EXPECT_NEAR(time(k2201, true).vector, time(k2201, false).vector, kTolerance);
+  EXPECT_NEAR(time(k3510, true).load, time(k3510, false).load, kTolerance);
+  EXPECT_NEAR(time(k3510, true).vector, time(k3510, false).vector + kBytes / 256.0, kTolerance);
+}
+
 TEST(Pipes, AFlagHoldsItsTargetButNotItsSource) {
   Bench bench;
   void* gm = bench.Allocate(32);
