@@ -10,10 +10,9 @@ using models::ScalarOperations;
 
 // Clears the tables of event ids and of memories, which lie on the stack.
 inline constexpr ScalarOperations kInitPipe{.ordinary = 12, .accesses = 32};
-// No line of the stack is in the data cache when a block starts.
+// No line of the stack is in the data cache when a block starts. The unit waits for the tables,
+// which it reads at once, but not for the buffers' records, which it only writes at first.
 inline constexpr ScalarOperations kFirstPipe{.misses = 2};
-inline constexpr ScalarOperations kFirstRecordOfLine{.misses = 1};
-inline constexpr uint32_t kRecordsPerLine = 4;
 
 // A call of InitBuffer or InitBufPool, and the record of each buffer.
 inline constexpr ScalarOperations kInitBuffer{.ordinary = 8, .loads = 1, .accesses = 5};

@@ -31,7 +31,6 @@ struct BufferOwner::Arena {
   Spaces spaces;
   std::vector<Buffer> buffers;  // Never resized: tensors point into it.
   uint32_t used_buffers = 0;
-  uint32_t cached_records = 0;  // Those whose lines this block has touched.
 
   Space& SpaceFor(TPosition position) {
     if (!has_memory) {
@@ -57,8 +56,6 @@ struct BufferOwner::Arena {
       buffers[used_buffers++] = NewBuffer(in_queue, address + i * bytes, bytes);
       core::Spend(bookkeeping::kInitRecord);
     }
-    for (; cached_records < used_buffers; cached_records += bookkeeping::kRecordsPerLine)
-      core::Spend(bookkeeping::kFirstRecordOfLine);
     core::Spend(bookkeeping::kInitBuffer);
     return first;
   }

@@ -20,8 +20,8 @@ uint32_t Unfolded(const Traits& traits) {
 models::ScalarOperations OperationsOf(Chore chore) {
   // clang-format off
   switch (chore) {  //            ordinary  x   /  float  branches  loads  accesses  misses
-    case Chore::kInit:     return {220,    12,  8,  0,    45,       35,    140,      6};
-    case Chore::kInitMdl:  return {  0,     8,  9,  0,     8,       14,     70,      6};
+    case Chore::kInit:     return {220,    12,  8,  0,    45,       35,    140,      0};
+    case Chore::kInitMdl:  return {  0,     8,  9,  0,     8,       14,     70,      0};
     case Chore::kProduct:  return { 50,     2,  1,  0,    12,        8,     16,      0};
     case Chore::kTile:     return { 60,     2,  0,  0,     8,        6,     10,      0};
     case Chore::kChunking: return { 40,     6,  2,  0,    16,       20,     40,      0};

@@ -69,7 +69,7 @@ TEST_F(ScalarTime, EachLaunchFetchesItsTilingLineByLine) {
   EXPECT_EQ(log.Of(models::EventKind::kCacheFill).size(), sizeof(Tiling) / timing.cache_line_bytes);
 }
 
-TEST_F(ScalarTime, ATPipeMissesOnItsTablesAndOnEveryFourthRecord) {
+TEST_F(ScalarTime, ATPipeMissesOnItsTablesButWaitsForNoRecord) {
   const auto cycles = [](int latency, uint8_t buffers) {
     TestDevice chip(k2201, {"l2.latency_cycles=" + std::to_string(latency)});
     const auto kernel = [&] {
@@ -79,8 +79,8 @@ TEST_F(ScalarTime, ATPipeMissesOnItsTablesAndOnEveryFourthRecord) {
     };
     return chip.RunVector(kernel).MeanBusy(isa::Pipe::kScalar);
   };
-  EXPECT_NEAR(cycles(201, 4) - cycles(200, 4), 3, kTolerance);
-  EXPECT_NEAR(cycles(201, 5) - cycles(200, 5), 4, kTolerance);
+  EXPECT_NEAR(cycles(201, 4) - cycles(200, 4), 2, kTolerance);
+  EXPECT_NEAR(cycles(201, 8) - cycles(200, 8), 2, kTolerance);
 }
 
 TEST_F(ScalarTime, MaskWritesHoldTheVectorPipeUnlessABarrierFollows) {
