@@ -91,7 +91,7 @@ l0c_to_gm:
   bytes_per_cycle: [115, fitted, single-core stores]
   least_cycles: [20.6, guessed, as from GM]
   latency_cycles: [0, fitted, single-core stores]
-  bytes_in_flight: [17408, fitted, matmul output]
+  bytes_in_flight: [14336, fitted, matmul output]
   requests_in_flight: [64, guessed]
 
 l1_to_l0a:
@@ -206,7 +206,7 @@ ub:
   parallel_banks: [false, documented]
   strided_cycles: [1, documented]
   partial_write_cycles: [7, fitted, reductions and comparisons]
-  read_write_cycles: [0.77, fitted, adds at chosen addresses]
+  read_write_cycles: [0.77, fitted, adds at chosen addresses; loads beside adds agree]
 
 # Cycles per repeat with no bank conflict.
 vector:

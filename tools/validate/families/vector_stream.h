@@ -31,12 +31,38 @@ __aicore__ inline void StoreRows(const AscendC::GlobalTensor<T>& dst,
                                                   (pitch - tile.cols) * sizeof(T), 0));
 }
 
+// Slots whose flags are all set at the start, as in the measured kernels. Unlike a SlotRing, it has
+// nothing to test at each turn.
+template <AscendC::HardEvent kFreed>
+class PrimedRing {
+ public:
+  __aicore__ explicit PrimedRing(uint32_t depth) : depth_(depth) {
+    for (uint32_t slot = 0; slot < depth_; ++slot) Release(slot);
+  }
+  PrimedRing(const PrimedRing&) = delete;
+  __aicore__ ~PrimedRing() {
+    for (uint32_t slot = 0; slot < depth_; ++slot) Acquire();
+  }
+
+  __aicore__ uint32_t Acquire() {
+    const uint32_t slot = next_;
+    next_ = depth_ == 1 || slot + 1 == depth_ ? 0 : slot + 1;
+    AscendC::WaitFlag<kFreed>(slot);
+    return slot;
+  }
+  __aicore__ void Release(uint32_t slot) { AscendC::SetFlag<kFreed>(slot); }
+
+ private:
+  uint32_t depth_;
+  uint32_t next_ = 0;
+};
+
 // A load waits for its slot's last compute. A compute waits for its load and its slot's last store.
 class VectorStream {
  public:
   __aicore__ explicit VectorStream(uint32_t buffers) : VectorStream(buffers, buffers) {}
   __aicore__ VectorStream(uint32_t input_buffers, uint32_t output_buffers)
-      : inputs_(input_buffers, 0), outputs_(output_buffers, 0) {}
+      : inputs_(input_buffers), outputs_(output_buffers) {}
 
   // Calls load(input slot), compute(output slot, input slot) and store(output slot).
   template <class Load, class Compute, class Store>
@@ -53,8 +79,8 @@ class VectorStream {
   }
 
  private:
-  gemm::SlotRing<AscendC::HardEvent::V_MTE2> inputs_;
-  gemm::SlotRing<AscendC::HardEvent::MTE3_V> outputs_;
+  PrimedRing<AscendC::HardEvent::V_MTE2> inputs_;
+  PrimedRing<AscendC::HardEvent::MTE3_V> outputs_;
 };
 
 // GELU(x) is x / (1 + exp(-kGeluSlope (x + kGeluCubic x^3))).
