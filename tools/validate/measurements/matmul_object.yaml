@@ -1,4 +1,4 @@
-# The vendor's tuning sequence for the Matmul object.
+# The vendor's tuning sequence for the Matmul object, and one small product in a loop of launches.
 format: 1
 cases:
   mm_api_a2_c0:
@@ -98,3 +98,14 @@ cases:
     params: {unit_flag: true}
     measured: {task_us: 2558.155, aic_mac_us: 2549.657, aic_mte1_us: 835.579, aic_mte2_us: 1900.322,
                aic_fixpipe_us: 213.789, aic_scalar_us: 412.29, aic_time_us: 2557.49}
+  bw_matmul_1core:
+    family: one_core_matmul
+    platform: Ascend910B3
+    set: {clock_mhz: 1650}
+    condition: repeated
+    source: BobbyWeng/cannbot-ascendc-vs-pypto:operators/matmul/reports@2da58fc7182b
+    params: {mnk: [256, 32, 256]}
+    measured: {task_us: 3.54, aic_time_us: 2.991, aic_mac_us: 0.458, aic_mte1_us: 0.673,
+               aic_mte2_us: 1.229, aic_fixpipe_us: 1.406, aic_scalar_us: 2.13,
+               first_launch_us: 11.04}
+    fitted: true
