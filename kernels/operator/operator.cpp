@@ -168,9 +168,10 @@ Plan Operator::Prepare(const Call& call) {
   return plan;
 }
 
-void Operator::Launch(const Plan& plan, const Call& call, void* workspace, const void* stream) {
-  if (HasNothingToDo(definition(), call)) return;
-  LaunchKernel(state_->Kernel(plan), definition(), call, plan, workspace, stream);
+std::vector<Tensors> Operator::Launch(const Plan& plan, const Call& call, void* workspace,
+                                      const void* stream) {
+  if (HasNothingToDo(definition(), call)) return call.outputs;
+  return LaunchKernel(state_->Kernel(plan), definition(), call, plan, workspace, stream);
 }
 
 std::string Operator::TilingHeader() const {

@@ -51,8 +51,10 @@ class Operator {
   Tiling Tile(const Call& call) const;
   // Runs the tiling, and compiles the kernel for the call's types and the tiling's key.
   Plan Prepare(const Call& call);
-  // Queues the launch on the current device. `workspace` has the tiling's workspace_bytes.
-  void Launch(const Plan& plan, const Call& call, void* workspace, const void* stream = nullptr);
+  // Queues the launch on the current device. `workspace` has the tiling's workspace_bytes. Returns
+  // the call's outputs; where the kernel reports their shapes, with those, and so after it has run.
+  std::vector<Tensors> Launch(const Plan& plan, const Call& call, void* workspace,
+                              const void* stream = nullptr);
 
   // Declares the tiling structures of the host code, for a kernel that serves every key.
   std::string TilingHeader() const;

@@ -17,7 +17,7 @@ namespace {
 
 using op::Presence;
 
-enum class Role : uint8_t { kInput, kOutput, kAttribute, kSeed, kRtol, kAtol };
+enum class Role : uint8_t { kInput, kOutput, kAttribute, kUnlisted, kSeed, kRtol, kAtol };
 
 struct Key {
   std::string name;
@@ -35,7 +35,10 @@ std::vector<Key> KeysOf(const op::Definition& definition) {
   add(definition.attributes, Role::kAttribute, "");
   add(definition.outputs, Role::kOutput, "");
   add(definition.outputs, Role::kOutput, "out.");
-  keys.insert(keys.end(), {{"seed", Role::kSeed}, {"rtol", Role::kRtol}, {"atol", Role::kAtol}});
+  keys.insert(keys.end(), {{"attr", Role::kUnlisted},
+                           {"seed", Role::kSeed},
+                           {"rtol", Role::kRtol},
+                           {"atol", Role::kAtol}});
   return keys;
 }
 
@@ -106,7 +109,7 @@ void RequireAll(const op::Definition& definition, const std::set<std::pair<Role,
 }
 
 bool IsList(const op::Definition& definition, const Key& key) {
-  if (key.role != Role::kInput && key.role != Role::kOutput) return false;
+  if (key.role != Role::kInput && key.role != Role::kOutput) return key.role == Role::kUnlisted;
   const auto& parameters = key.role == Role::kInput ? definition.inputs : definition.outputs;
   return parameters[key.index].presence == Presence::kList;
 }
@@ -162,6 +165,8 @@ Arguments::Arguments(const op::Definition& definition, std::vector<Argument> giv
       }
     } else if (role == Role::kAttribute) {
       ParseAttribute(name, TextOf(argument), call.attributes[index]);
+    } else if (role == Role::kUnlisted) {
+      call.attributes.push_back(ParseTypedAttribute(name, TextOf(argument)));
     } else if (role != Role::kSeed) {
       (role == Role::kRtol ? rtol : atol) = sim::ParseNumber(name, TextOf(argument), 0, 1e30);
     }

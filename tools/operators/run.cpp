@@ -107,7 +107,8 @@ class Runner {
     PlaceOutputs();
     session_.record().check.reset();
     try {
-      package_.Launch(plan, arguments_.call, buffers_.Allocate(plan.tiling.workspace_bytes));
+      arguments_.call.outputs =
+          package_.Launch(plan, arguments_.call, buffers_.Allocate(plan.tiling.workspace_bytes));
     } catch (const KernelFault&) {
       return {};
     }
@@ -173,6 +174,7 @@ class Runner {
   }
 
   void Fetch(const op::Tensor& from, HostTensor& to) const {
+    if (from.shape != to.shape()) to = HostTensor(from.type, from.shape);
     if (to.bytes().empty()) return;
     session_.device().NoteHostRead(from.device, to.bytes().size());
     std::memcpy(to.bytes().data(), from.device, to.bytes().size());

@@ -171,6 +171,20 @@ std::string TextOf(const op::AttributeValue& value) {
   return std::visit(AttributePrinter(), value);
 }
 
+op::AttributeValue ParseTypedAttribute(const std::string& name, std::string_view text) {
+  const size_t colon = text.find(':');
+  if (colon == std::string_view::npos)
+    throw InputError(name + " takes TYPE:VALUE, such as integer:4");
+  const std::vector<op::AttributeValue> values = {
+      false, int64_t{0}, 0.0F, std::string(), std::vector<int64_t>(), std::vector<float>()};
+  std::vector<std::string> types(values.size());
+  std::ranges::transform(values, types.begin(), TypeOf);
+  op::AttributeValue value =
+      values[sim::FindName("type of attribute", text.substr(0, colon), types)];
+  ParseAttribute(name, text.substr(colon + 1), value);
+  return value;
+}
+
 const char* TypeOf(const op::AttributeValue& value) {
   constexpr std::array kNames = {"bool",  "integer",  "float",  "string",
                                  "bools", "integers", "floats", "lists of integers"};

@@ -18,6 +18,8 @@ HostTensor ParseTensor(std::string_view text, uint64_t seed);
 
 // Into the type that `value` has.
 void ParseAttribute(const std::string& name, std::string_view text, op::AttributeValue& value);
+// From "TYPE:VALUE", for one that the tiling reads and the definition does not list.
+op::AttributeValue ParseTypedAttribute(const std::string& name, std::string_view text);
 std::string TextOf(const op::AttributeValue& value);
 const char* TypeOf(const op::AttributeValue& value);
 

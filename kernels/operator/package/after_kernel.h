@@ -1,5 +1,5 @@
 // Comes after an operator's kernel source, and wraps AICSIM_KERNEL, which has AICSIM_TENSORS
-// inputs and outputs.
+// arguments ahead of the workspace.
 #pragma once
 
 #pragma pop_macro("__global__")

@@ -28,7 +28,8 @@ struct TilingType {
 };
 
 struct CompiledKernel {
-  // The arguments are the inputs, the outputs, the workspace and the tiling.
+  // The arguments are the inputs, the outputs, a place for their shapes if the kernel reports any,
+  // the workspace and the tiling.
   void (*launch)(uint32_t blocks, const void* stream, uint8_t* const* arguments);
   const TilingType* tiling_types;
 };

@@ -153,7 +153,9 @@ std::string KernelSource(const KernelEntry& entry, const HostCode& host,
 )",
                      key, TensorMacros(definition, combination), TilingForKey(code),
                      TilingHeaderFor(host, definition, key, code), IncludeLine(entry.file),
-                     entry.function, definition.inputs.size() + definition.outputs.size());
+                     entry.function,
+                     definition.inputs.size() + definition.outputs.size() +
+                         std::ranges::any_of(definition.outputs, &Parameter::shape_from_kernel));
 }
 
 }  // namespace aicsim::op

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "acl/acl.h"
+#include "isa/errors.h"
 #include "kernels/api/ascendc/types.h"
 #include "kernels/operator/package/tiling_fields.h"
 #include "sim/runtime/session.h"
@@ -57,6 +58,20 @@ std::vector<uint64_t> Descriptor(const Tensors& list) {
   return words;
 }
 
+// What a kernel writes for an output whose shape depends on the data.
+struct ReportedShape {
+  uint32_t rank : 31;  // The next bit says that the lengths have 64 bits, as they always do here.
+  std::array<int64_t, 8> lengths;
+};
+
+void Shrink(Tensor& tensor, const ReportedShape& reported, const std::string& name) {
+  const int64_t room = ElementCount(tensor);
+  const size_t rank = std::min<size_t>(reported.rank, reported.lengths.size());
+  tensor.shape.assign(reported.lengths.begin(), reported.lengths.begin() + rank);
+  if (rank != reported.rank || ElementCount(tensor) < 0 || ElementCount(tensor) > room)
+    throw InputError("the kernel reports a shape for " + name + " that does not fit the tensor");
+}
+
 // In its low bytes.
 uint64_t BitsOf(double value, ge::DataType type) {
   switch (type) {
@@ -95,8 +110,9 @@ int64_t ElementCount(const Tensor& tensor) {
   return std::reduce(tensor.shape.begin(), tensor.shape.end(), int64_t{1}, std::multiplies());
 }
 
-void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, const Call& call,
-                  const Plan& plan, void* workspace, const void* stream) {
+std::vector<Tensors> LaunchKernel(const CompiledKernel& kernel, const Definition& definition,
+                                  const Call& call, const Plan& plan, void* workspace,
+                                  const void* stream) {
   ArgumentMemory memory(stream);
   std::vector<uint8_t*> arguments;
   const auto add = [&](const Parameter& parameter, const Tensors& tensors) {
@@ -117,9 +133,27 @@ void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, co
     if (values.empty()) continue;
     for (const Tensor& tensor : call.outputs[i]) Fill(tensor, values.at(plan.combination), stream);
   }
+  std::vector<ReportedShape> shapes(
+      std::ranges::count_if(definition.outputs, &Parameter::shape_from_kernel));
+  uint8_t* reports = shapes.empty() ? nullptr : memory.Add(std::as_bytes(std::span(shapes)));
+  if (reports) arguments.push_back(reports);
   arguments.push_back(static_cast<uint8_t*>(workspace));
   arguments.push_back(memory.Add(PaddedData(kernel, plan.tiling)));
   kernel.launch(plan.tiling.blocks, stream, arguments.data());
+
+  std::vector<Tensors> outputs = call.outputs;
+  if (!reports || aclrtSynchronizeStream(const_cast<void*>(stream)) != ACL_SUCCESS ||
+      sim::Session::Current()->options().device.timing_only)
+    return outputs;
+  const size_t bytes = std::span(shapes).size_bytes();
+  aclrtMemcpy(shapes.data(), bytes, reports, bytes, ACL_MEMCPY_DEVICE_TO_HOST);
+  auto shape = shapes.begin();
+  for (size_t i = 0; i < outputs.size(); ++i) {
+    if (!definition.outputs[i].shape_from_kernel) continue;
+    for (Tensor& tensor : outputs[i]) Shrink(tensor, *shape, definition.outputs[i].name);
+    ++shape;
+  }
+  return outputs;
 }
 
 }  // namespace aicsim::op

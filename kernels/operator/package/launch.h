@@ -8,7 +8,9 @@ namespace aicsim::op {
 
 int64_t ElementCount(const Tensor& tensor);
 
-void LaunchKernel(const CompiledKernel& kernel, const Definition& definition, const Call& call,
-                  const Plan& plan, void* workspace, const void* stream);
+// As Operator::Launch.
+std::vector<Tensors> LaunchKernel(const CompiledKernel& kernel, const Definition& definition,
+                                  const Call& call, const Plan& plan, void* workspace,
+                                  const void* stream);
 
 }  // namespace aicsim::op

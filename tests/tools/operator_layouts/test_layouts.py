@@ -48,7 +48,7 @@ def test_other_types_and_keys_get_another_kernel(aicsim):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("x=f32:8", "name one of ListSum, Unfinished"),
+        ("x=f32:8", "name one of ListSum, Take, Unfinished"),
         ("--op ListSun x=f32:8", "did you mean 'ListSum'"),
         ("--op list_sum x=f16:8", "ListSum has no f16 for x; it has f32, i32"),
         ("--op ListSum x=f32:8 bias=i32:1", "it has\n  x=f32 bias=f32\n  x=i32 bias=i32"),
@@ -58,6 +58,13 @@ def test_other_types_and_keys_get_another_kernel(aicsim):
 )
 def test_a_bad_call_is_explained(aicsim, arguments, message):
     assert message in aicsim.refusal("run", PROJECT, *arguments.split())
+
+
+def test_a_kernel_reports_its_shape(aicsim):
+    take = ("run", PROJECT, "--op", "Take", "x=i32:[4,5,6]")
+    aicsim(*take, "attr=integer:2", "--out", "out")
+    assert np.load("out/x.npy").tolist() == [4, 5]
+    assert "does not fit" in aicsim.refusal(*take, "attr=integer:4")
 
 
 def test_an_operator_uses_its_library(aicsim):

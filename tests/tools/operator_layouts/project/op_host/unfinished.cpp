@@ -1,4 +1,4 @@
-// A second operator, which has no kernel.
+// An operator that has no kernel.
 #include "register/op_def_registry.h"
 
 namespace ops {
