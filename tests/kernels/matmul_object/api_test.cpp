@@ -62,6 +62,31 @@ TEST_P(Api, TwoObjectsWithTheirOwnTilingsTakeTurns) {
   EXPECT_EQ(second.Result(), second.Expected());
 }
 
+// As shipped operators write it: five objects, an untyped tiling, a constant tiling that fixes
+// nothing, and an option for older architectures.
+TEST_P(Api, RegistrationTakesWhatOperatorsGiveIt) {
+  static constexpr auto kOpen =
+      GetMatmulApiTiling<Half, Half, Float, Float>(GetMDLConfig(false, false, 0, true));
+  Problem problem(device, kSpec);
+  device.Run(kMix1To1, [&] {
+    TPipe pipe;
+    Matmul<Half, Half, Float, Float, kOpen> all[5];
+    const void* tiling = &problem.tiling;
+    REGIST_MATMUL_OBJ(&pipe, problem.workspace, all[0], tiling, all[1], tiling, all[2], tiling,
+                      all[3], tiling, all[4], tiling);
+    MultiplyAll(all[4], problem);
+  });
+  EXPECT_EQ(problem.Result(), problem.Expected());
+}
+
+TEST_P(Api, GroupedStoresWarnOfTheirTime) {
+  Spec spec = kSpec;
+  spec.traits.config.bmmOutMode = MULTI_BATCH;
+  Problem problem(device, spec);
+  EXPECT_THAT(problem.Findings(), testing::HasSubstr("the time is that of"));
+  EXPECT_EQ(problem.Result(), problem.Expected());
+}
+
 TEST_P(Api, ATilingInGmCanFollowRegistration) {
   Problem problem(device, kSpec);
   const TCubeTiling* in_gm = device.Upload(std::vector{problem.tiling});
