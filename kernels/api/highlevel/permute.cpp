@@ -25,6 +25,17 @@ View Scratch(Call& call, ElementType type, uint32_t rows, uint32_t columns) {
   return View::Dense(call.Take(Bytes(type, uint64_t{rows} * columns)), type, rows, columns);
 }
 
+// The vendor's versions list 32 addresses for each instruction, which takes most of their time.
+void SpendOnAddressLists(uint64_t instructions) {
+  constexpr uint64_t kOperationsPerAddress = 10;
+  core::SpendOperations(instructions * 2 * kSide * kOperationsPerAddress);
+}
+
+// An instruction turns sixteen blocks.
+uint64_t TurnsOf(const View& matrix) {
+  return Bytes(matrix.type, uint64_t{matrix.rows} * matrix.columns) / isa::kBlockBytes / kSide;
+}
+
 // `src` is `batches` dense matrices of equal height.
 void TransposeStep(const isa::Operand& dst, const View& src, uint32_t batches = 1) {
   core::Issue(isa::vector::Transpose{src.type, false, batches, src.rows / batches, src.columns, dst,
@@ -60,7 +71,7 @@ void TransposeMatrix(const Call& call, Tensor dst, Tensor src, const ConfusionTr
       targets[i] = to.Rows(i / blocks_per_row, 1).Columns(column, 1).at.address;
       sources[i] = from.Rows(band * kSide + i, 1).at.address;
     }
-    core::SpendOperations(uint64_t{2} * kSide);
+    SpendOnAddressLists(1);
     TransposeBlocks(src.type, targets, sources, params);
   }
 }
@@ -80,6 +91,7 @@ void SwapMiddleAxes(Call& call, Tensor dst, Tensor src, bool to_nz,
   for (uint32_t batch = 0; batch < batches; ++batch) {
     for (uint32_t i = 0; i < a1; ++i) {
       for (uint32_t column = 0; column < a3; column += kSide) {
+        SpendOnAddressLists(2 * TurnsOf(from.Rows(0, a2)));
         const uint32_t place = to_nz ? column * a1 + i * kSide : i * a3 + column;
         ConvertStep(to.Rows(batch * a2, a2).Columns(place, kSide), from.Rows(strip++ * a2, a2),
                     kNoWait);
@@ -113,6 +125,7 @@ void MoveHeads(Call& call, Tensor dst, Tensor src, AscendC::TransposeType type,
   const uint32_t to_step = cuts ? padded_head : head;
   const uint32_t strips = from_columns / kSide;
   for (uint32_t batch = 0; batch < batches; ++batch) {
+    SpendOnAddressLists(TurnsOf(before) + 2 * TurnsOf(after));
     TransposeStep(before.at, View::Dense(from.Rows(batch, 1).at, src.type, strips * s, kSide),
                   strips);
     for (uint32_t i = 0; i < heads; ++i)
