@@ -102,7 +102,8 @@ struct Operator::State {
     arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
     arguments.insert(
         arguments.end(),
-        {"--side=device",
+        // Clang 19 looks up `this->member` in templates that nothing uses; the vendor's does not.
+        {"--side=device", "-fdelayed-template-parsing",
          GeneratedSource("kernel", KernelSource(entry, *host, definition, combination, key))});
     const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
     if (!file) {

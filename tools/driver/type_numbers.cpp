@@ -15,10 +15,13 @@ constexpr std::pair<const char*, int> kNumbers[] = {AICSIM_GE_DATA_TYPES(AICSIM_
                                                         AICSIM_GE_FORMATS(AICSIM_ROW)};
 #undef AICSIM_ROW
 
-// Each name is a macro of one token, which is chosen just before each expansion.
+// Each name is a macro of one token. That is the number, but while an expansion outside #if goes on.
+// It cannot be the other way round, since clang reports late of an #if among a macro's arguments.
 class TwoFacedMacros : public PPCallbacks {
  public:
-  explicit TwoFacedMacros(Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+  explicit TwoFacedMacros(Preprocessor& preprocessor) : preprocessor_(preprocessor) {
+    preprocessor.setTokenWatcher([this](const Token&) { ShowNumbers(); });
+  }
 
   void Define(StringRef name, int number, SourceLocation at) {
     Faces faces{Spell(name, tok::raw_identifier),
@@ -26,19 +29,18 @@ class TwoFacedMacros : public PPCallbacks {
     IdentifierInfo* identifier = preprocessor_.LookUpIdentifierInfo(faces.name);
     MacroInfo* macro = preprocessor_.AllocateMacroInfo(at);
     macro->setDefinitionEndLoc(at);
-    macro->setTokens(faces.name, preprocessor_.getPreprocessorAllocator());
+    macro->setTokens(faces.number, preprocessor_.getPreprocessorAllocator());
     preprocessor_.appendDefMacroDirective(identifier, macro);
     faces_[macro] = faces;
   }
 
   void MacroExpands(const Token&, const MacroDefinition& definition, SourceRange,
                     const MacroArgs*) override {
+    ShowNumbers();
     const MacroInfo* macro = definition.getMacroInfo();
-    const auto found = faces_.find(macro);
-    if (found == faces_.end()) return;
-    // Clang has no call that changes a macro's tokens.
-    const_cast<Token&>(macro->getReplacementToken(0)) =
-        preprocessor_.isParsingIfOrElifDirective() ? found->second.number : found->second.name;
+    if (preprocessor_.isParsingIfOrElifDirective() || !faces_.contains(macro)) return;
+    named_ = macro;
+    Show(*macro, faces_[macro].name);
   }
 
  private:
@@ -46,6 +48,16 @@ class TwoFacedMacros : public PPCallbacks {
     Token name;
     Token number;
   };
+
+  // Clang has no call that changes a macro's tokens.
+  static void Show(const MacroInfo& macro, const Token& face) {
+    const_cast<Token&>(macro.getReplacementToken(0)) = face;
+  }
+
+  void ShowNumbers() {
+    if (named_ != nullptr) Show(*named_, faces_[named_].number);
+    named_ = nullptr;
+  }
 
   Token Spell(StringRef text, tok::TokenKind kind) {
     Token token;
@@ -57,6 +69,7 @@ class TwoFacedMacros : public PPCallbacks {
 
   Preprocessor& preprocessor_;
   llvm::DenseMap<const MacroInfo*, Faces> faces_;
+  const MacroInfo* named_ = nullptr;  // The one that now stands for its name.
 };
 
 class NumberingPragma : public PragmaHandler {
