@@ -102,10 +102,9 @@ struct Operator::State {
     arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
     arguments.insert(
         arguments.end(),
-        // Clang 19 looks up `this->member` in templates that nothing uses; the vendor's does not.
-        {"--side=device", "-fdelayed-template-parsing",
+        {"--side=device",
          GeneratedSource("kernel", KernelSource(entry, *host, definition, combination, key))});
-    const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
+    const auto [file, errors] = CompileKernel(layout, arguments, platform.arch());
     if (!file) {
       throw InputError(fmt::format("{} does not compile for tiling key {}:\n{}",
                                    entry.file.string(), key, sim::Trim(errors)));

@@ -112,7 +112,7 @@ std::string TilingForKey(std::string_view kernel_code) {
 
 std::string TilingHeader(const HostCode& host, const std::optional<TilingStruct>& usual) {
   std::string text;
-  std::set<std::string> declared;
+  std::set<std::string> declared = {"TCubeTiling"};  // kernel_tiling.h has it.
   if (usual) {
     Declare(*usual, declared, text);
     text += "using AicsimDefaultTiling = " + usual->name + ";\n";

@@ -1,6 +1,7 @@
 // Sums the first elements of a list's tensors, each times its length, onto an initial value.
 #include "register/op_def_registry.h"
 #include "register/tilingdata_base.h"
+#include "tiling/tiling_api.h"
 
 namespace optiling {
 
@@ -9,6 +10,12 @@ TILING_DATA_FIELD_DEF(uint8_t, first);
 TILING_DATA_FIELD_DEF(int16_t, step);
 END_TILING_DATA_DEF;
 REGISTER_TILING_DATA_CLASS(RangeOp, Range)
+
+// The kernel has a TCubeTiling already, and must not get another.
+BEGIN_TILING_DATA_DEF(Product)
+TILING_DATA_FIELD_DEF_STRUCT(TCubeTiling, cube);
+END_TILING_DATA_DEF;
+REGISTER_TILING_DATA_CLASS(ProductOp, Product)
 
 BEGIN_TILING_DATA_DEF(ListSumTiling)
 TILING_DATA_FIELD_DEF(uint32_t, count);

@@ -7,6 +7,11 @@ __aicore__ inline void OnlyFor() {
   static_assert(TILING_KEY_VAR == kKey, "another key's branch is instantiated");
 }
 
+template <class T>
+struct Unused {
+  __aicore__ T Get() { return this->misspelt; }
+};
+
 extern "C" __global__ __aicore__ void list_sum(GM_ADDR x, GM_ADDR bias, GM_ADDR sum, GM_ADDR,
                                                GM_ADDR tiling) {
   KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
