@@ -262,6 +262,8 @@ Strings Frontend::Command(Core core, bool for_host) const {
 
 Part Frontend::Parse(Core core, bool for_host) {
   const auto invocation = MakeInvocation(Command(core, for_host));
+  const bool skips_unused_templates = skips_unused_templates_;
+  invocation->getLangOpts().DelayedTemplateParsing = skips_unused_templates;
   invocation->getFrontendOpts().SkipFunctionBodies = for_host;
   // What only the skipped bodies use would seem unused.
   if (for_host) invocation->getDiagnosticOpts().Warnings.emplace_back("no-unused");
@@ -284,6 +286,10 @@ Part Frontend::Parse(Core core, bool for_host) {
   MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard),
                        for_host);
   if (!compiler.ExecuteAction(action) || !part.module) {
+    if (!skips_unused_templates && diagnostics.missing.may_not_matter()) {
+      skips_unused_templates_ = true;
+      return Parse(core, for_host);
+    }
     const std::string& missing = diagnostics.missing.lines();
     throw CompileError(missing.empty() ? llvm::join(diagnostics.texts, "") : missing);
   }

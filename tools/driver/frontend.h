@@ -1,6 +1,7 @@
 // Parses one source with clang, once for each core that it is needed on.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <set>
 
@@ -33,6 +34,7 @@ class Frontend {
   const CompileOptions& options_;
   llvm::IntrusiveRefCntPtr<SourceFiles> files_ =
       llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice);
+  std::atomic<bool> skips_unused_templates_ = false;  // Once a parse has failed without it.
   std::mutex mutex_;
   std::set<std::string> said_;
   std::string warnings_;

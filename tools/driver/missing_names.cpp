@@ -61,6 +61,10 @@ void MissingNames::Note(clang::DiagnosticsEngine::Level level,
            .match(message, &groups) ||
        llvm::Regex("^'([^']+)' file not found").match(message, &groups));
   const char* part_of = misses ? PartOf(groups.back(), message) : nullptr;
+  if (lines_.empty()) {
+    may_not_matter_ = (part_of != nullptr && level != clang::DiagnosticsEngine::Fatal) ||
+                      message.starts_with("no member named");
+  }
   if (part_of == nullptr) {
     has_other_cause_ = lines_.empty();
   } else if (named_.insert(groups.back().str()).second) {

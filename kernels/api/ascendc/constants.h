@@ -26,6 +26,12 @@ inline constexpr uint32_t MAX_REPEAT_FLOAT_SIZE = FLOAT_REPEAT_SIZE * MAX_REPEAT
 inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
 inline constexpr uint32_t BRCB_MAX_REPEAT_SIZE = BRCB_BROADCAST_NUMBER * MAX_REPEAT_TIMES;
 
+// The compiler's names for the values of addrMode and unitFlag.
+inline constexpr uint8_t inc = 0;
+inline constexpr uint8_t UFMode0 = 0;
+inline constexpr uint8_t UFMode2 = 2;
+inline constexpr uint8_t UFMode3 = 3;
+
 inline constexpr TEventID INVALID_TEVENTID = -1;
 
 // The cross-core flags that SyncAll takes.

@@ -142,6 +142,12 @@ void OOMCheckAddrRange(T* /*gmAddr*/, uint64_t /*gmSize*/) {}
 
 }  // namespace AscendC
 
+// The vendor's tiling header has it. As a template it gives way to a unit test's own.
+template <class Byte>
+void copy_data_align64(Byte* dst, const Byte* src, int64_t bytes) {
+  __builtin_memcpy(dst, src, bytes);
+}
+
 #define PRELOAD(length) AscendC::ICachePreLoad(length)
 // A mark for the vendor's packaging. Every run here is deterministic.
 #define ENABLE_DETERMINISTIC() static_assert(true)

@@ -143,12 +143,12 @@ AICSIM_PER_BLOCK(vcgmin, BlockReduceMinIntrinsicsImpl)
 #undef AICSIM_PER_BLOCK
 
 template <class T>
-void vcadd(T* dst, const T* src, uint8_t repeat, uint16_t dstRepStride, uint16_t srcBlkStride,
-           uint16_t srcRepStride, bool accumulate) {
+void vcadd(std::type_identity_t<T>* dst, const T* src, uint8_t repeat, uint16_t dstRepStride,
+           uint16_t srcBlkStride, uint16_t srcRepStride, bool accumulate) {
   using aicsim::ascendc::UbAt;
   if (accumulate) {
-    aicsim::core::Fail({aicsim::isa::FaultKind::kUnsupported,
-                        "vcadd into the accumulator is not supported", "use ReduceSum"});
+    return AscendC::aiv::SumIntoAccumulator(UbAt(src), {AscendC::MASK_PLACEHOLDER, false, repeat,
+                                                        dstRepStride, srcBlkStride, srcRepStride});
   }
   AscendC::WholeReduceSum<T, false>(UbAt(dst), UbAt(src), AscendC::MASK_PLACEHOLDER, repeat,
                                     dstRepStride, srcBlkStride, srcRepStride);
@@ -166,3 +166,38 @@ void vbrcb(T* dst, const T* src, uint16_t dstBlkStride, uint16_t dstRepStride, u
   using aicsim::ascendc::UbAt;
   AscendC::Brcb(UbAt(dst), UbAt(src), repeat, {dstBlkStride, dstRepStride});
 }
+
+// Each register holds eight addresses, and an even one with the next makes a list.
+enum ub_addr8_t : uint8_t { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
+
+namespace aicsim::ascendc {
+
+struct AddressRegisters {
+  static constexpr size_t kLength = 8;
+  uint64_t addresses[(VA7 + 2) * kLength] = {};  // With room for a list that starts at the last.
+
+  static uint64_t* At(ub_addr8_t name) {
+    return core::BlockState<AddressRegisters>().addresses + name * kLength;
+  }
+};
+
+}  // namespace aicsim::ascendc
+
+template <class Address>
+void set_va_reg_sb(ub_addr8_t name, const Address* addresses) {
+  using aicsim::ascendc::AddressRegisters;
+  for (size_t i = 0; i < AddressRegisters::kLength; ++i)
+    AddressRegisters::At(name)[i] = __builtin_bit_cast(uint64_t, addresses[i]);
+}
+
+#define AICSIM_TRANSPOSE(name, Element)                                              \
+  template <class T = Element>                                                       \
+  void name(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat, uint16_t dstRepStride,   \
+            uint16_t srcRepStride) {                                                 \
+    using aicsim::ascendc::AddressRegisters;                                         \
+    AscendC::TransDataTo5HD<T>(AddressRegisters::At(dst), AddressRegisters::At(src), \
+                               {false, false, repeat, dstRepStride, srcRepStride});  \
+  }
+AICSIM_TRANSPOSE(scatter_vnchwconv_b16, uint16_t)
+AICSIM_TRANSPOSE(scatter_vnchwconv_b32, uint32_t)
+#undef AICSIM_TRANSPOSE

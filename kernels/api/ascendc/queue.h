@@ -255,6 +255,10 @@ class TBuf {
   void EnQue(const LocalTensor<T>&) const {}
   template <class T>
   void FreeTensor(const LocalTensor<T>&) const {}
+  TBuffAddr GetBufferAddr(TBufHandle buf) const {
+    return aicsim::ascendc::ViewOfBuffer(aicsim::ascendc::BufferOf(buf), pos, 0,
+                                         aicsim::isa::kUnknownExtent);
+  }
 
   // For a user's own pool class.
   void InitStartBufHandle(TBufHandle startBufhandle, uint8_t /*num*/, uint32_t /*len*/) {

@@ -9,13 +9,27 @@
 #include "kernels/api/ascendc/standard_library.h"
 #include "models/timing/scalar_operations.h"
 
-extern "C" double sqrt(double) noexcept;  // Integers go here.
+namespace aicsim::ascendc {
+
+inline void SpendSquareRoot() {
+  if (core::InKernel()) core::Spend({.divides = 1});
+}
+
+}  // namespace aicsim::ascendc
 
 template <class T>
   requires std::is_same_v<T, float>
 T sqrt(T value) {
-  if (aicsim::core::InKernel()) aicsim::core::Spend({.divides = 1});
+  aicsim::ascendc::SpendSquareRoot();
   return __builtin_sqrtf(value);
+}
+
+// A pack, so that it also gives way to that header's template for integers.
+template <class... T>
+  requires(sizeof...(T) == 1 && ((std::is_integral_v<T> || std::is_same_v<T, double>) && ...))
+double sqrt(T... value) {
+  aicsim::ascendc::SpendSquareRoot();
+  return __builtin_sqrt(static_cast<double>(value)...);
 }
 
 template <class T>

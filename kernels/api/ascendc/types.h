@@ -123,7 +123,6 @@ constexpr TPosition GetDefaultPosition(Hardware hardware) {
 }
 
 inline constexpr uint16_t ONE_BLK_SIZE = 32;
-inline constexpr uint32_t ONE_BLOCK_SIZE = 32;
 inline constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
 inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 inline constexpr int32_t DEFAULT_BLOCK_SIZE = 256;

@@ -56,6 +56,7 @@ void asc_vf_call(const Arguments&...) {
 
 namespace AscendC {
 inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
+inline constexpr uint32_t ONE_BLOCK_SIZE = 32;  // Code for 2201 has its own.
 
 struct mx_fp8_e4m3_t {
   uint8_t bits;
@@ -63,16 +64,24 @@ struct mx_fp8_e4m3_t {
 struct mx_fp8_e5m2_t {
   uint8_t bits;
 };
+using ::hifloat8_t;
+}  // namespace AscendC
+#else
+// Without them, the vendor's headers make these plain bytes.
+using fp4x2_e1m2_t = uint8_t;
+using fp4x2_e2m1_t = uint8_t;
+using fp8_e4m3fn_t = uint8_t;
+using fp8_e5m2_t = uint8_t;
+using fp8_e8m0_t = uint8_t;
+#endif
+
+namespace AscendC {
+
 using ::fp4x2_e1m2_t;
 using ::fp4x2_e2m1_t;
 using ::fp8_e4m3fn_t;
 using ::fp8_e5m2_t;
 using ::fp8_e8m0_t;
-using ::hifloat8_t;
-}  // namespace AscendC
-#endif
-
-namespace AscendC {
 
 template <class... Arguments>
 int64_t CheckLocalMemoryIA(const Arguments&...)

@@ -9,6 +9,7 @@
 #include "kernels/api/highlevel/quantization.h"
 #include "kernels/api/highlevel/reduce.h"
 #include "kernels/api/highlevel/reshape.h"
+#include "kernels/api/highlevel/signatures.h"
 #include "kernels/api/highlevel/softmax.h"
 #include "kernels/api/highlevel/top_k.h"
 #include "kernels/api/highlevel/welford.h"

@@ -14,10 +14,12 @@ def test_idioms_compute_what_they_do_on_a_board(cc, level):
         "type_numbers" + " 56" * 8,
         "tables 11 24 39 56 75 96 119 144",
         "tables 11 24 39 56 75 96 119 144",
-        "scalars 4 3 62 1 16 6 7 8",
+        "scalars 4 3 62 1 16 9 7 8",
         "masks 5 5 5 4 5 6 7 8",
         "intrinsics 88 16 14 12 10 8 6 4",
         "padded_copy 7 88 16 14 7 7 7 7",
+        "registers 36 145 161 177 193 209 225 241",
+        "math_address 1 4 10 27 74 202 548 1490",
         "bursts 32 32 32 0 32 32 32 0",
     ]
     assert summary["findings"] == []
@@ -79,3 +81,20 @@ def test_a_missing_name_gets_one_line(cc, code, line):
 def test_a_mistake_of_the_kernels_own_is_not_blamed_on_aicsim(cc):
     Path("a.asc").write_text("int x = own_name; int y = vsel();")
     assert "undeclared identifier 'own_name'" in cc.refusal("-c", "a.asc")
+
+
+def test_a_template_that_nothing_uses_may_name_what_is_missing(cc):
+    Path("a.asc").write_text(
+        """#include "kernel_operator.h"
+        #include "host.h"
+        template <class T> struct Kernel {
+          __aicore__ void Typo() { this->absent = 1; }
+          __aicore__ void OldChip() { AscendC::RpSort16(); }
+          __aicore__ void Run(T* out) { *out = 7; }
+        };
+        extern "C" __global__ __aicore__ void sqrt(int64_t* out) { Kernel<int64_t>().CALL; }
+        int main() { int64_t* out = Zeros(); sqrt<<<1>>>(out); Print(out); }"""
+    )
+    assert cc.run(cc.build("a.asc", "-DCALL=Run(out)")).stdout == "7\n"
+    assert "does not support RpSort16" in cc.refusal("-c", "a.asc", "-DCALL=OldChip()")
+    assert "no member named 'absent'" in cc.refusal("-c", "a.asc", "-DCALL=Typo()")
