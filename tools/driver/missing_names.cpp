@@ -24,7 +24,7 @@ constexpr Family kFamilies[] = {
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
      "set_(atomic|va_reg|mov_pad))_[a-z]|"
      "^(mad|vsel|vcmax|vcmin|vcpadd|vcopy|vaxpy|vmla|vgatherb?|vreducev2|vbitsort|vmrgsort4|"
-     "vtranspose|sbitset[01]|[gs]et_(ctrl|cmpmask|fpc|fmatrix|deqscale)|get_(imm|coreid)|"
+     "sbitset[01]|[gs]et_(ctrl|cmpmask|fpc|fmatrix|deqscale)|get_(imm|coreid)|"
      "h(set|wait)_flag|(ld|st)_dev)$",
      "the compiler's intrinsics"},
     {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
@@ -33,6 +33,7 @@ constexpr Family kFamilies[] = {
     {"^(KfcWorkspace|CubeResGroupHandle|[GS]etStoreAtomicConfig|GetUintDivMagicAndShift)$|"
      "^(basic_api/|impl/|kernel_(operator|struct|utils)_).*\\.h$",
      "the basic API"},
+    {"^(MATMUL_(USE|IMPORT|ALLOW)_|MATMUL_MODULE$)", "the Matmul object's inner modules"},
     {"^(lib|adv_api)/.*\\.h$", "the high-level API"},
 };
 

@@ -167,6 +167,11 @@ void vbrcb(T* dst, const T* src, uint16_t dstBlkStride, uint16_t dstRepStride, u
   AscendC::Brcb(UbAt(dst), UbAt(src), repeat, {dstBlkStride, dstRepStride});
 }
 
+template <class T>
+void vtranspose(T* dst, const T* src) {
+  AscendC::Transpose(aicsim::ascendc::UbAt(dst), aicsim::ascendc::UbAt(src));
+}
+
 // Each register holds eight addresses, and an even one with the next makes a list.
 enum ub_addr8_t : uint8_t { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
 
