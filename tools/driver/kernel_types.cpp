@@ -96,7 +96,8 @@ bool StoresThroughPointer(const llvm::Instruction& instruction) {
   return store && MayPointToDevice(store->getPointerOperand(), store->getDataLayout(), seen);
 }
 
-// The calls that KERNEL_TASK_TYPE_DEFAULT and KERNEL_TASK_TYPE leave in some code.
+// The calls that KERNEL_TASK_TYPE_DEFAULT and KERNEL_TASK_TYPE leave in some code. As in the
+// vendor's build, the last one counts, and the types of other chips are passed over.
 class Declarations {
  public:
   void Note(const llvm::Instruction& instruction) {
@@ -104,45 +105,36 @@ class Declarations {
     const bool keyed = callee && callee->getName() == "aicsim_declare_keyed_type";
     if (!keyed && (!callee || callee->getName() != "aicsim_declare_kernel_type")) return;
     const auto* value = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
-    const uint64_t number = value ? value->getZExtValue() : kNotConstant;
-    const auto* applies =
-        keyed ? llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1)) : nullptr;
+    is_valid_ &= value && value->getZExtValue() <= kLastOfAnyChip;
+    if (!is_valid_ || value->getZExtValue() > isa::Index(KernelType::kMix1To2)) return;
+    const auto type = static_cast<KernelType>(value->getZExtValue());
     if (!keyed) {
-      defaults_.insert(number);
-    } else if (!applies) {
-      for_some_key_.insert(number);
-    } else if (applies->isOne()) {
-      for_the_key_.insert(number);
+      default_ = type;
+    } else if (const auto* applies = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1))) {
+      if (applies->isOne()) for_the_key_ = type;
+    } else {
+      for_some_key_.insert(type);
     }
   }
 
-  // None where the type is another chip's, or depends on a key that only the launch knows.
+  // None where it depends on a key that only the launch knows.
   std::optional<KernelType> Type(const Evidence& kernel) const {
-    const std::set<uint64_t>& numbers = for_the_key_.empty() ? defaults_ : for_the_key_;
-    if (numbers.size() > 1 || (!numbers.empty() && *numbers.begin() > kLastOfAnyChip)) {
+    if (!is_valid_) {
       throw CompileError(kernel.place + ": error: kernel " + kernel.name +
                          " must give KERNEL_TASK_TYPE_DEFAULT one constant KERNEL_TYPE_ value\n");
     }
-    if (numbers.empty() || *numbers.begin() > isa::Index(KernelType::kMix1To2) ||
-        !std::ranges::includes(numbers, for_some_key_)) {
-      return std::nullopt;
-    }
-    return static_cast<KernelType>(*numbers.begin());
-  }
-
-  void FallBackOn(const Declarations& file) {
-    if (defaults_.empty()) defaults_ = file.defaults_;
-    if (for_the_key_.empty()) for_the_key_ = file.for_the_key_;
-    for_some_key_.insert(file.for_some_key_.begin(), file.for_some_key_.end());
+    const std::optional<KernelType> type = for_the_key_ ? for_the_key_ : default_;
+    const auto agrees = [&](KernelType other) { return other == type; };
+    return llvm::all_of(for_some_key_, agrees) ? type : std::nullopt;
   }
 
  private:
   static constexpr uint64_t kLastOfAnyChip = 9;  // KERNEL_TYPE_MIX_VECTOR_CORE.
-  static constexpr uint64_t kNotConstant = UINT64_MAX;
 
-  std::set<uint64_t> defaults_;
-  std::set<uint64_t> for_the_key_;
-  std::set<uint64_t> for_some_key_;
+  bool is_valid_ = true;
+  std::optional<KernelType> default_;
+  std::optional<KernelType> for_the_key_;
+  std::set<KernelType> for_some_key_;
 };
 
 class Gatherer {
@@ -169,7 +161,7 @@ class Gatherer {
     if (const llvm::DISubprogram* source = kernel.getSubprogram()) {
       evidence.place = PathOf(*source->getFile()) + ":" + std::to_string(source->getLine());
     }
-    Declarations declarations;
+    Declarations declarations = of_file_;
     const Role own = part_.core.kind == CoreKind::kCube ? Role::kCube : Role::kVector;
     for (const Function* function : ReachedFrom(kernel)) {
       const Role role = roles_[function];
@@ -183,7 +175,6 @@ class Gatherer {
         NoteWork(instruction, evidence);
       }
     }
-    declarations.FallBackOn(of_file_);
     evidence.declared =
         kernel.hasFnAttribute(kTypeMark)
             ? static_cast<KernelType>(kernel.getFnAttributeAsParsedInteger(kTypeMark))

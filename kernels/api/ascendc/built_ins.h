@@ -77,7 +77,7 @@ enum KernelMetaType : uint8_t {
   KERNEL_TYPE_MIX_AIC_1_0,
   KERNEL_TYPE_MIX_AIC_1_1,
   KERNEL_TYPE_MIX_AIC_1_2,
-  // Of other chips. The driver infers the type of a kernel that declares one.
+  // Of other chips. The driver passes over them.
   KERNEL_TYPE_AICORE,
   KERNEL_TYPE_VECTORCORE,
   KERNEL_TYPE_MIX_AICORE,

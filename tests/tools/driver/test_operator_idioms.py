@@ -39,6 +39,8 @@ def test_types_by_key_and_at_file_scope_with_nothing_included(cc):
           KERNEL_TASK_TYPE(2, KERNEL_TYPE_MIX_AIC_1_2);
         }
         __global__ __aicore__ void other_chip() {
+          KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIC_ONLY);
+          KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_AIV_ONLY);
           KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_VECTOR_CORE);
         }
         int main() { of_file<<<1>>>(), own<<<1>>>(), keyed<<<1>>>(), other_chip<<<1>>>(); }"""
