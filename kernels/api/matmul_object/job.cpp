@@ -82,7 +82,13 @@ Layout WholeLayoutOfC(const Job& job, const Output& output) {
   const bool single = output.is_local || mode == LayoutMode::BNGS1S2;
   const uint64_t rows = single ? t.singleCoreM : t.M;
   const uint64_t cols = single ? t.singleCoreN : t.N;
-  return LayoutOfC(job, {rows, job.c_pitch != 0 ? job.c_pitch : cols});
+  Layout layout = LayoutOfC(job, {rows, job.c_pitch != 0 ? job.c_pitch : cols});
+  // Unlike an operand's, these strips follow each other without padding.
+  if (job.traits->c.format == CubeFormat::NZ && mode == LayoutMode::NONE && !output.is_local &&
+      !job.traits->config.isEnableChannelSplit) {
+    layout.pitch = rows;
+  }
+  return layout;
 }
 
 }  // namespace

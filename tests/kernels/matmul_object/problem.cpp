@@ -36,6 +36,11 @@ Layout LayoutOf(const mm::MatrixKind& kind, int rows, int cols, bool turned, int
 Layout LayoutOfA(const Spec& s) { return LayoutOf(s.traits.a, s.m, s.k, s.a_transposed, 0); }
 Layout LayoutOfB(const Spec& s) { return LayoutOf(s.traits.b, s.k, s.n, s.b_transposed, 0); }
 Layout LayoutOfC(const Spec& s) {
+  const mm::MatrixKind& c = s.traits.c;
+  if (c.format == CubeFormat::NZ && c.memory == isa::Memory::kGm &&
+      !s.traits.config.isEnableChannelSplit) {
+    return Zn(s.m, Bits(c.type) == 8 ? 32 : 16);
+  }
   return LayoutOf(s.traits.c, s.m, s.n, false, s.traits.config.isEnableChannelSplit ? 8 : 16);
 }
 
