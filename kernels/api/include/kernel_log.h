@@ -1,3 +1,3 @@
 #pragma once
 
-#include <kernel_basic_intf.h>
+#include "kernels/api/include/kernel_basic_intf.h"

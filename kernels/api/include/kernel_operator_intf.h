@@ -1,3 +1,3 @@
 #pragma once
 
-#include <kernel_operator.h>
+#include "kernels/api/include/kernel_operator.h"

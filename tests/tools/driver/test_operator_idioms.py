@@ -69,7 +69,10 @@ def test_nested_unrolling_does_not_multiply_the_code(cc):
     [
         ("Hccl<1> a; Hccl<2> b; void f() { a.Init(); }", "Hccl of HCCL"),
         ('#include "lib/hccl/hccl.h"', "lib/hccl/hccl.h of HCCL"),
-        ("namespace AscendC {} int x = AscendC::Frobnicate<int>(1);", "Frobnicate of the namespace"),
+        (
+            "namespace AscendC {} int x = AscendC::Frobnicate<int>(1);",
+            "Frobnicate of the namespace",
+        ),
         ("void f() { vmrgsort4(0); vmrgsort4(1); }", "vmrgsort4 of the compiler's intrinsics"),
     ],
 )
