@@ -9,8 +9,10 @@
 #include "kernels/operator/host/chip_definition.h"
 #include "kernels/operator/host/guarded_call.h"
 #include "kernels/operator/host/host_library.h"
+#include "kernels/operator/host/messages.h"
 #include "kernels/operator/host/tiling_homes.h"
 #include "platform/platform_infos_def.h"
+#include "sim/io/log.h"
 #include "sim/runtime/platform_scope.h"
 
 namespace aicsim::op {
@@ -90,6 +92,14 @@ void FollowShapes(const ops::OpDef& written, const Definition& definition, Call&
       if (!std::exchange(tensors[i].has_shape, true)) tensors[i].shape = call.inputs[from][i].shape;
     }
   }
+}
+
+// Some end by preparing a closed library of tuned tilings, which their tiling can do without.
+void WarnOfFailedParse(const std::string& type) {
+  std::string message =
+      fmt::format("the TilingParse of {} failed, so its tiling has only what it had set", type);
+  for (const std::string& error : TakeErrors()) message += "\n  " + error;
+  sim::LogOnce(sim::LogLevel::kWarning, message);
 }
 
 Tiling ResultOf(const std::string& type, gert::TilingContext& context) {
@@ -207,7 +217,8 @@ Tiling HostCode::Tile(const Definition& definition, const Call& call,
     CallGuarded("the TilingParse of " + definition.type, [&] {
       compile_info = functions.create_compile_info();
       gert::TilingParseContext context(node.info(), &infos, compile_info);
-      return functions.parse(&context);
+      if (functions.parse(&context) != ge::GRAPH_SUCCESS) WarnOfFailedParse(definition.type);
+      return ge::GRAPH_SUCCESS;
     });
   }
   gert::TilingContext context(node.info(), &infos, compile_info);

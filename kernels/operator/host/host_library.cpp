@@ -14,6 +14,8 @@
 namespace aicsim::op {
 namespace {
 
+thread_local bool is_loading = false;
+
 std::string LoaderError() {
   const std::string error = dlerror();
   constexpr std::string_view kMissing = "undefined symbol: ";
@@ -48,6 +50,8 @@ void TrapMissingFunctions(void* handle) {
 
 }  // namespace
 
+bool IsLoadingHostLibrary() { return is_loading; }
+
 const Registry& LoadHostLibrary(const std::filesystem::path& library) {
   static std::mutex lock;
   static std::map<void*, Registry> loaded;
@@ -61,11 +65,14 @@ const Registry& LoadHostLibrary(const std::filesystem::path& library) {
   void* handle = nullptr;
   try {
     const Registry::Receiver receiver(registry);
+    is_loading = true;
     CallGuarded("the host code's initialisation", [&] {
       handle = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
       return ge::GRAPH_SUCCESS;
     });
+    is_loading = false;
   } catch (const InputError& error) {
+    is_loading = false;
     crashed[path] = error.what();
     throw;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "kernels/operator/host/host_library.h"
 #include "kernels/operator/package/generated_files.h"
 #include "kernels/operator/package/shared_library.h"
 #include "kernels/operator/package/symbols.h"
@@ -33,9 +34,12 @@ bool Registers(std::string_view code, const std::string& type) {
   return false;
 }
 
-// Weak, so that a source that comes to compile wins.
+// It may be called as the library loads, which is before calls of missing functions are trapped.
+bool IsOfRegistry(const std::string& symbol) { return Contains(symbol, "Regist"); }
+
+// Weak, so that a source that comes to compile wins. Registrations chain, so they return `this`.
 std::string StandIns(const std::set<std::string>& symbols) {
-  std::string text = "namespace aicsim::op { [[noreturn]] void CallMissing(const char*); }\n";
+  std::string text = "namespace aicsim::op { void CallMissing(const char*); }\n";
   int count = 0;
   for (const std::string& symbol : symbols) {
     const bool is_table = symbol.starts_with("_ZTV") || symbol.starts_with("_ZTI");
@@ -43,8 +47,8 @@ std::string StandIns(const std::set<std::string>& symbols) {
         fmt::runtime(
             is_table ? "static void f{0}() {{ aicsim::op::CallMissing(\"{1}\"); }}\n"
                        "[[gnu::weak]] void (*t{0}[128])() asm(\"{1}\") = {{[0 ... 127] = f{0}}};\n"
-                     : "[[gnu::weak]] void f{0}() asm(\"{1}\");\n"
-                       "void f{0}() {{ aicsim::op::CallMissing(\"{1}\"); }}\n"),
+                     : "[[gnu::weak]] void* f{0}(void*) asm(\"{1}\");\n"
+                       "void* f{0}(void* p) {{ aicsim::op::CallMissing(\"{1}\"); return p; }}\n"),
         count++, symbol);
   }
   return text;
@@ -71,13 +75,8 @@ class Builder {
     for (const Source& source : related_) {
       if (!source.is_for_other_chips && Registers(Code(source), name)) Use(source.path);
     }
-    // One inference may serve all chips from a file that is named after the latest.
-    const auto infers = [&](const fs::path& path) { return Contains(Code({path}), "InferShape("); };
-    for (const Source& source : own_) {
-      if (Contains(source.path.filename().native(), "infer") && source.is_for_other_chips &&
-          std::ranges::none_of(used_, infers))
-        Use(source.path);
-    }
+    UseAnyChipsIfLacking({"InferShape("});
+    UseAnyChipsIfLacking({"IMPL_OP_OPTILING(", ".SetTiling("});
     if (used_.empty()) throw InputError(layout.folder().string() + "/op_host has no C++ source");
   }
 
@@ -136,6 +135,18 @@ class Builder {
     return true;
   }
 
+  // One inference or tiling may serve all chips from a file that is named after the latest.
+  void UseAnyChipsIfLacking(const Strings& marks) {
+    const auto has_mark = [&](const fs::path& path) {
+      return std::ranges::any_of(marks,
+                                 [&](const auto& mark) { return Contains(Code({path}), mark); });
+    };
+    if (std::ranges::any_of(used_, has_mark)) return;
+    for (const Source& source : own_) {
+      if (source.is_for_other_chips && has_mark(source.path)) Use(source.path);
+    }
+  }
+
   // Holds what the last search ended with, so that a later run needs one call of the driver.
   fs::path NoteFile() const {
     std::string key = sim::Join(used_, "\n") + std::to_string(isa::Index(arch_));
@@ -183,7 +194,7 @@ class Builder {
     }
     if (added) return true;
     for (const auto& [symbol, is_only_called] : missing) {
-      if (!is_only_called && IsCode(symbol) && IsIdentifier(symbol))
+      if ((!is_only_called || IsOfRegistry(symbol)) && IsCode(symbol) && IsIdentifier(symbol))
         added |= stood_in_.insert(symbol).second;
     }
     return added;
@@ -221,6 +232,8 @@ HostLibrary BuildHostLibrary(const Layout& layout, const std::string& type, isa:
 }
 
 void CallMissing(const char* symbol) {
+  // Such as that of tuned tilings. Nothing is lost, since a later look into it fails here.
+  if (IsOfRegistry(symbol) && IsLoadingHostLibrary()) return;
   throw InputError("the operator's host code needs " + Demangled(symbol) +
                    ", which neither aicsim nor a source for this chip defines");
 }

@@ -17,6 +17,6 @@ struct HostLibrary {
 HostLibrary BuildHostLibrary(const Layout& layout, const std::string& type, isa::Arch arch);
 
 // What the library calls in place of a function that it lacks. Throws InputError.
-[[noreturn]] void CallMissing(const char* symbol);
+void CallMissing(const char* symbol);
 
 }  // namespace aicsim::op

@@ -104,6 +104,37 @@ def test_edits_are_followed_and_explained(aicsim, library):
     assert "retrun" in message
 
 
+def test_the_only_tiling_serves_every_chip_even_if_its_parse_fails(aicsim, library):
+    host = library / "math/shift/op_host"
+    edit(host / "shift.cpp", "IMPL_OP_OPTILING(Shift).Tiling(Tile);", "")
+    edit(host / "shift.cpp", "static ge::graphStatus Tile(", "ge::graphStatus Tile(")
+    (host / "arch35/shift_tiling.cpp").write_text("""
+        #include "register/op_impl_registry.h"
+        ge::graphStatus Tile(gert::TilingContext*);
+        static ge::graphStatus Parse(gert::TilingParseContext*) { return ge::GRAPH_FAILED; }
+        IMPL_OP_OPTILING(Shift).Tiling(Tile).TilingParse<int>(Parse);
+    """)
+    summary = aicsim.summary(host.parent, "x=f32:16")
+    assert summary["tilings"][0]["fields"]["length"] == 16
+    assert "the TilingParse of Shift failed" in summary["stderr"]
+
+
+def test_a_missing_registry_takes_entries_but_cannot_be_read(aicsim, library):
+    source = library / "math/shift/op_host/shift.cpp"
+    registry = """
+        struct TunedRegistry {
+          TunedRegistry();
+          TunedRegistry& Add(int);
+          static ge::graphStatus Find();
+        };
+        static TunedRegistry entry = TunedRegistry().Add(1).Add(2);
+    """
+    edit(source, "static ge::graphStatus Tile(", registry + "static ge::graphStatus Tile(")
+    edit(source, "return others.at(true)(context)", "return TunedRegistry::Find()")
+    assert aicsim.summary(source.parents[1], "x=f32:16")["findings"] == []
+    assert "TunedRegistry::Find" in aicsim.refusal("run", source.parents[1], "x=f32:8192")
+
+
 def test_an_operator_that_needs_hccl_is_refused(aicsim, library):
     shift = library / "math/shift"
     edit(shift / "op_host/shift.cpp", "AICore()", 'MC2().HcclGroup("group"); AICore()')
