@@ -164,6 +164,8 @@ class Builder {
         {"--side=host", "--keep-going", "-O0", "-Wl,--allow-multiple-definition",
          "-DAICSIM_OPERATOR_HOST", "-DLOG_CPP", "-DOPS_UTILS_LOG_SUB_MOD_NAME=\"OP_TILING\"",
          "-DOPS_UTILS_LOG_PACKAGE_TYPE=\"\"", "-DBUILD_OPEN_PROJECT"});
+    // As in the open build: the closed library of tuned tilings is looked for, and not linked.
+    arguments.emplace_back("-DNN_ENABLE_DLOPEN_LEGACY");
     arguments.insert(arguments.end(), used_.begin(), used_.end());
     if (!stood_in_.empty()) arguments.push_back(GeneratedSource("missing", StandIns(stood_in_)));
     const auto [file, errors] = CompileShared(layout_, arguments, arch_);
