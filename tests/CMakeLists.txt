@@ -36,7 +36,7 @@ endfunction()
 # Each folder with a CMakeLists.txt is a suite of its own.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS CMakeLists.txt)
 list(REMOVE_ITEM suites ${CMAKE_CURRENT_LIST_FILE})
-list(FILTER suites EXCLUDE REGEX "/(outside_project|operator_layouts/library)/")
+list(FILTER suites EXCLUDE REGEX "/(outside_project|operator_(layouts|programs)/library)/")
 foreach(suite ${suites})
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -79,14 +79,15 @@ def test_getters_in_a_program_built_in_two_steps(aicsim, library):
         int main() {
           const int64_t shape[] = {2, 3};
           aclTensorDesc* desc = aclCreateTensorDesc(ACL_BF16, 2, shape, ACL_FORMAT_ND);
-          aclTensor* x = aclCreateTensor(shape, 2, ACL_BF16, nullptr, 5, ACL_FORMAT_NC, shape, 2, nullptr);
+          auto* x = aclCreateTensor(shape, 2, ACL_BF16, nullptr, 5, ACL_FORMAT_NC, shape, 2, 0);
           int64_t *strides, offset;
           uint64_t rank;
           aclFormat format;
           aclGetViewStrides(x, &strides, &rank);
           aclGetViewOffset(x, &offset);
           aclGetFormat(x, &format);
-          std::printf("%zu %lu %ld %ld %d", aclGetTensorDescSize(desc), rank, *strides, offset, format);
+          const size_t bytes = aclGetTensorDescSize(desc);
+          std::printf("%zu %lu %ld %ld %d", bytes, rank, *strides, offset, format);
           return &aclnnShiftAll == nullptr;
         }""")
     operator = ["--operator", library / "math/shift_all"]
