@@ -44,11 +44,26 @@ op::Operator& OperatorOf(const Function& function) {
       .first->second;
 }
 
+// Visits the outputs whose shapes the kernel reports.
+template <class Visit>
+void ForEachReshaped(const aclOpExecutor& executor, const Visit& visit) {
+  const Binding& binding = executor.binding;
+  for (size_t i = 0; i < binding.outputs.size(); ++i) {
+    if (!executor.op->definition().outputs[i].shape_from_kernel) continue;
+    for (size_t k = 0; k < binding.outputs[i].size(); ++k)
+      visit(binding.tensors[binding.outputs[i][k]], i, k);
+  }
+}
+
 aclOpExecutor Prepare(const Function& function, std::span<const Argument> arguments) {
   op::Operator* op =
       FailingAs(ACLNN_ERR_INNER_FIND_KERNEL_ERROR, [&] { return &OperatorOf(function); });
   aclOpExecutor executor{op, Bind(op->definition(), function.variant, arguments)};
   const std::vector<Bound>& tensors = executor.binding.tensors;
+  ForEachReshaped(executor, [](const Bound& bound, size_t, size_t) {
+    if (!bound.view.IsContiguous())
+      throw InputError(bound.name + " gets its shape from the kernel, so it must be contiguous");
+  });
   executor.staged_bytes = StagedBytes(tensors);
   const op::Call call =
       CallOf(op->definition(), executor.binding, std::vector<void*>(tensors.size()));
@@ -81,11 +96,17 @@ void Launch(const aclOpExecutor& executor, void* workspace, const char* call, ac
   const std::vector<Bound>& tensors = executor.binding.tensors;
   QueueCopies(Direction::kIn, tensors, workspace, call, stream, caller);
   // The operator's part comes last, so that a kernel that overruns it leaves the allocation.
-  executor.op->Launch(
+  const std::vector<op::Tensors> outputs = executor.op->Launch(
       executor.plan,
       CallOf(executor.op->definition(), executor.binding, Addresses(tensors, workspace)),
       static_cast<std::byte*>(workspace) + executor.staged_bytes, stream);
   QueueCopies(Direction::kOut, tensors, workspace, call, stream, caller);
+  ForEachReshaped(executor, [&](const Bound& bound, size_t output, size_t member) {
+    View* view = Table<aclTensor>().Find(bound.handle);
+    if (view == nullptr) return;
+    view->shape = view->storage_shape = outputs[output][member].shape;
+    view->strides = DenseStrides(view->shape);
+  });
 }
 
 void Move(aclOpExecutor* executor, const aclTensor* handle, void* address) {

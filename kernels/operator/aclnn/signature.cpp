@@ -88,9 +88,6 @@ std::vector<Slot> Signature(const op::Definition& definition, Variant variant) {
   }
   for (size_t i = 0; const op::Parameter& output : definition.outputs) {
     const size_t index = i++;
-    if (output.shape_from_kernel)
-      throw InputError(fmt::format(
-          "aicsim's aclnn cannot return the shape that the kernel gives {}", output.name));
     const std::string base = LowerCamelCase(output.name);
     const std::string name = Marked(Has(definition.inputs, output.name) ? base + "Ref"
                                     : definition.outputs.size() == 1    ? "out"
@@ -99,6 +96,9 @@ std::vector<Slot> Signature(const op::Definition& definition, Variant variant) {
     if (name.ends_with("Ref")) continue;  // Its input stands for it.
     slots.push_back({Role::kOutput, index,
                      output.presence == Presence::kList ? Kind::kTensorList : Kind::kTensor, name});
+  }
+  if (std::ranges::any_of(definition.outputs, &op::Parameter::shape_from_kernel)) {
+    for (Slot& slot : slots) slot.is_const &= slot.kind != Kind::kTensor;
   }
   return slots;
 }

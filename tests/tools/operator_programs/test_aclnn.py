@@ -1,5 +1,7 @@
 """Programs that call an operator's aclnn functions."""
 
+from pathlib import Path
+
 import pytest
 
 REST = list(range(8, 16))
@@ -94,6 +96,30 @@ def test_getters_in_a_program_built_in_two_steps(aicsim, library):
     aicsim("cc", "-c", "main.cpp", *operator)
     aicsim("cc", "main.o", *operator, "-o", "main")
     assert aicsim("run", "./main").stdout == "12 2 3 5 35"
+
+
+def test_a_tensor_takes_the_shape_that_the_kernel_reports(aicsim, library):
+    project = Path(__file__).parents[1] / "operator_layouts/project"
+    for part in ("op_host", "op_kernel"):
+        text = (project / part / "take.cpp").read_text()
+        (aicsim.folder / part).mkdir()
+        (aicsim.folder / part / "take.cpp").write_text(
+            text.replace("AICore()", 'Attr("count").Int(); AICore()')
+        )
+    (aicsim.folder / "main.cpp").write_text("""
+        #include "aclnn_take.h"
+        #include "device_vector.h"
+        int main() {
+          aclTensor* x = DeviceVector(8).View({8}, {}, 0, ACL_INT32);
+          uint64_t bytes, rank;
+          aclOpExecutor* executor;
+          int64_t* shape;
+          aclnnTakeGetWorkspaceSize(x, 3, &bytes, &executor);
+          aclnnTake(Allocate(bytes), bytes, executor, nullptr);
+          aclGetViewShape(x, &shape, &rank);
+          std::printf("%lu %ld", rank, *shape);
+        }""")
+    assert aicsim("run", "main.cpp", "-I", library / "common/inc").stdout == "1 3"
 
 
 def test_a_hand_written_function_is_refused_by_name(aicsim, library):
