@@ -205,9 +205,16 @@ int32_t MatmulApiTilingBase::SetBatchNum(int32_t batch) {
   return Assign("SetBatchNum", false, {{&tiling_.BatchNum, batch}});
 }
 
+// As in the vendor's, a ragged side leaves itself and the later ones to the search. Shipped tilings
+// ignore the result, and rely on that.
 int32_t MatmulApiTilingBase::SetFixSplit(int32_t baseM, int32_t baseN, int32_t baseK) {
-  return Assign("SetFixSplit", true,
-                {{&request_.m.base, baseM}, {&request_.n.base, baseN}, {&request_.k.base, baseK}});
+  for (const auto& [field, side] :
+       {std::pair(&request_.m.base, baseM), std::pair(&request_.n.base, baseN)}) {
+    if (side > 0 && side % aicsim::isa::kFractalRows != 0)
+      return Refuse("SetFixSplit", "baseM and baseN must be multiples of 16");
+    if (Assign("SetFixSplit", true, {{field, side}}) != 0) return kRefused;
+  }
+  return Assign("SetFixSplit", true, {{&request_.k.base, baseK}});
 }
 
 int32_t MatmulApiTilingBase::SetSplitRange(int32_t maxBaseM, int32_t maxBaseN, int32_t maxBaseK,

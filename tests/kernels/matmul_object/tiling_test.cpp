@@ -164,11 +164,19 @@ TEST_P(Tiling, TheHostsStructureHasTheKernelsBytes) {
   EXPECT_EQ(std::memcmp(&saved, &expected, sizeof(saved)), 0);
 }
 
+TEST_P(Tiling, ARaggedFixedSideIsLeftToTheSearch) {
+  MultiCoreMatmulTiling search = Search(device, 1024, 1024, 512, 2);
+  EXPECT_EQ(search.SetFixSplit(48, 20), -1);
+  const TCubeTiling t = Solved(search);
+  EXPECT_EQ(t.baseM, 48);
+  EXPECT_EQ(t.baseN % 16, 0);
+}
+
 TEST_P(Tiling, AFailureSaysWhy) {
   const std::pair<const char*, void (*)(MultiCoreMatmulTiling&)> cases[] = {
       {"positive M, N and K",
        [](MultiCoreMatmulTiling& s) { s = MultiCoreMatmulTiling(matmul_tiling::PlatformInfo{}); }},
-      {"multiples of 16", [](MultiCoreMatmulTiling& s) { s.SetFixSplit(20); }},
+      {"multiples of 16", [](MultiCoreMatmulTiling& s) { s.SetFixSplit(-1, -1, 20); }},
       {"no allowed base block", [](MultiCoreMatmulTiling& s) { s.SetFixSplit(512, 512); }},
       {"SetDim", [](MultiCoreMatmulTiling& s) { s.SetSingleRange(16, 16); }},
       {"same type", [](MultiCoreMatmulTiling& s) { s.SetAType(kGm, kNd, DataType::DT_INT8); }},
