@@ -6,6 +6,7 @@
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 
 #include "kernel_tiling/kernel_tiling.h"
+#include "kernel_type.h"
 #include "kernels/operator/package/tiling_types.h"
 #include "kernels/operator/template_kernel.h"
 

@@ -34,10 +34,11 @@ bool Registers(std::string_view code, const std::string& type) {
   return false;
 }
 
-// It may be called as the library loads, which is before calls of missing functions are trapped.
+// Start-up code adds to these.
 bool IsOfRegistry(const std::string& symbol) { return Contains(symbol, "Regist"); }
 
-// Weak, so that a source that comes to compile wins. Registrations chain, so they return `this`.
+// The loader would refuse a missing table, and end the process at a call from start-up code. These
+// are weak, so that a source that comes to compile wins. Registrations chain, so they return `this`.
 std::string StandIns(const std::set<std::string>& symbols) {
   std::string text = "namespace aicsim::op { void CallMissing(const char*); }\n";
   int count = 0;
@@ -86,7 +87,6 @@ class Builder {
     for (const std::string& line : sim::Split(remembered, "\n")) {
       if (line.starts_with('/') && fs::exists(line)) Use(line);
       if (line.starts_with('+') && !IsLoaded(line.substr(1))) stood_in_.insert(line.substr(1));
-      if (line.starts_with('?')) sought_.insert(line.substr(1));
     }
     HostLibrary library = Link();
     while (Supply(MissingSymbols(library.file))) library = Link();
@@ -94,7 +94,7 @@ class Builder {
     std::string found;
     for (const std::string& source : used_) found += source + '\n';
     for (const std::string& symbol : stood_in_) found += '+' + symbol + '\n';
-    for (const std::string& symbol : sought_) found += '?' + symbol + '\n';
+
     if (found != remembered) sim::WriteFileAtomically(note, found);
     return library;
   }
@@ -185,19 +185,16 @@ class Builder {
 
   // Returns whether that has changed anything. Stand-ins come last, since a source that is added
   // for one symbol may bring others.
-  bool Supply(const std::map<std::string, bool>& missing) {
+  bool Supply(const Strings& missing) {
     bool added = false;
-    for (const auto& [symbol, is_only_called] : missing) {
-      if (!sought_.insert(symbol).second) continue;
-
+    for (const std::string& symbol : missing) {
       // Code for other chips is not run, but its variables may be read.
       for (const Source& source : Definers(symbol))
         added |= (!source.is_for_other_chips || !IsCode(symbol)) && Use(source.path);
     }
     if (added) return true;
-    for (const auto& [symbol, is_only_called] : missing) {
-      if ((!is_only_called || IsOfRegistry(symbol)) && IsCode(symbol) && IsIdentifier(symbol))
-        added |= stood_in_.insert(symbol).second;
+    for (const std::string& symbol : missing) {
+      if (IsCode(symbol) && IsIdentifier(symbol)) added |= stood_in_.insert(symbol).second;
     }
     return added;
   }
@@ -223,7 +220,7 @@ class Builder {
   Sources all_;
   std::map<fs::path, std::string> code_;
   Strings used_;
-  std::set<std::string> sought_;
+
   std::set<std::string> stood_in_;
 };
 
@@ -237,7 +234,7 @@ void CallMissing(const char* symbol) {
   // Such as that of tuned tilings. Nothing is lost, since a later look into it fails here.
   if (IsOfRegistry(symbol) && IsLoadingHostLibrary()) return;
   throw InputError("the operator's host code needs " + Demangled(symbol) +
-                   ", which neither aicsim nor a source for this chip defines");
+                   ", which is neither in aicsim nor in a source for this chip that compiles");
 }
 
 }  // namespace aicsim::op

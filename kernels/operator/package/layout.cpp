@@ -82,7 +82,7 @@ bool IsForOtherChips(const fs::path& relative, isa::Arch arch) {
   const std::string own = "arch" + std::to_string(isa::Index(arch) / 100);
   for (std::string word : sim::Split(relative.native(), "/_.")) {
     if (kSynonyms.contains(word)) word = kSynonyms.at(word);
-    if (std::regex_match(word, kMark)) return word != own;
+    if (word != own && std::regex_match(word, kMark)) return true;
   }
   return false;
 }

@@ -53,25 +53,21 @@ bool HasBody(std::string_view code, size_t after_name) {
 
 bool IsLoaded(const std::string& symbol) { return dlsym(RTLD_DEFAULT, symbol.c_str()) != nullptr; }
 
-std::map<std::string, bool> MissingSymbols(const std::filesystem::path& library) {
+Strings MissingSymbols(const std::filesystem::path& library) {
   const std::string bytes = sim::ReadFile(library, size_t{1} << 31);
   const auto header = RecordAt<Elf64_Ehdr>(bytes, 0);
   const auto section = [&](size_t index) {
     return RecordAt<Elf64_Shdr>(bytes, header.e_shoff + index * sizeof(Elf64_Shdr));
   };
-  std::map<std::string, bool> missing;
+  Strings missing;
   for (size_t index = 0; index < header.e_shnum; ++index) {
-    const Elf64_Shdr uses = section(index);
-    if (uses.sh_type != SHT_RELA) continue;
-    const Elf64_Shdr table = section(uses.sh_link);
-    // Only the list of calls names the section that it applies to.
-    const bool are_calls = uses.sh_info != 0;
-    for (size_t at = 0; at < uses.sh_size; at += sizeof(Elf64_Rela)) {
-      const size_t number = ELF64_R_SYM(RecordAt<Elf64_Rela>(bytes, uses.sh_offset + at).r_info);
-      const auto symbol = RecordAt<Elf64_Sym>(bytes, table.sh_offset + number * sizeof(Elf64_Sym));
+    const Elf64_Shdr table = section(index);
+    if (table.sh_type != SHT_DYNSYM) continue;
+    for (size_t at = 0; at < table.sh_size; at += sizeof(Elf64_Sym)) {
+      const auto symbol = RecordAt<Elf64_Sym>(bytes, table.sh_offset + at);
       if (symbol.st_shndx != SHN_UNDEF || ELF64_ST_BIND(symbol.st_info) != STB_GLOBAL) continue;
       const std::string name = &bytes.at(section(table.sh_link).sh_offset + symbol.st_name);
-      if (!IsLoaded(name)) missing.try_emplace(name, true).first->second &= are_calls;
+      if (!IsLoaded(name)) missing.push_back(name);
     }
   }
   return missing;

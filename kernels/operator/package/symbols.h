@@ -1,17 +1,14 @@
 // What a shared library lacks, and which sources seem to have it.
 #pragma once
 
-#include <map>
-
 #include "kernels/operator/package/source_text.h"
 
 namespace aicsim::op {
 
 // Symbols are mangled names.
 bool IsLoaded(const std::string& symbol);
-// Those that neither the library nor this process defines, each with whether it is only called. The
-// loader refuses a library that lacks any other.
-std::map<std::string, bool> MissingSymbols(const std::filesystem::path& library);
+// Those that neither the library nor this process defines.
+Strings MissingSymbols(const std::filesystem::path& library);
 std::string Demangled(const std::string& symbol);
 
 // A function, or a class's table of them: something that a stand-in can trap the use of.
