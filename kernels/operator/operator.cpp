@@ -104,7 +104,7 @@ struct Operator::State {
         arguments.end(),
         {"--side=device",
          GeneratedSource("kernel", KernelSource(entry, *host, definition, combination, key))});
-    const auto [file, errors] = CompileKernel(layout, arguments, platform.arch());
+    const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
     if (!file) {
       throw InputError(fmt::format("{} does not compile for tiling key {}:\n{}",
                                    entry.file.string(), key, sim::Trim(errors)));

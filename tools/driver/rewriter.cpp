@@ -2,6 +2,7 @@
 
 #include <clang/Basic/LangOptions.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/ADT/StringSet.h>
 
 #include <optional>
 #include <vector>
@@ -102,7 +103,12 @@ std::optional<int> CalleeStart(const Tokens& tokens, int last) {
 class Rewriter {
  public:
   Rewriter(const std::string& text, bool fixed_key)
-      : text_(text), tokens_(text), fixed_key_(fixed_key) {}
+      : text_(text), tokens_(text), fixed_key_(fixed_key) {
+    for (int i = 0; i < tokens_.size(); ++i) {
+      if (tokens_.IsName(i) && tokens_[i - 1] != "->") declared_.insert(tokens_[i]);
+    }
+    is_kernel_code_ = fixed_key && declared_.contains("__aicore__");
+  }
 
   std::string Run() {
     for (int i = 0; i < tokens_.size(); ++i) {
@@ -122,6 +128,8 @@ class Rewriter {
         DisableRegisterFunction(i);
       } else if (fixed_key_ && tokens_.Match(i, {"if", "("}) && TestsOnlyTheKey(i + 2)) {
         Replace(i, i, "if constexpr");
+      } else if (tokens_.Match(i, {"this", "->"}) && IsUndeclaredMember(i + 2)) {
+        Replace(i, i, "(true ? this : nullptr)");
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
       } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
@@ -137,6 +145,13 @@ class Rewriter {
     const char* end;
     std::string text;
   };
+
+  // What is selected from a member must stay known, or would need the keyword `template`.
+  bool IsUndeclaredMember(int i) const {
+    return is_kernel_code_ && tokens_.IsName(i) && !declared_.contains(tokens_[i]) &&
+           !tokens_.IsAny(i, {"template", "operator"}) &&
+           !tokens_.IsAny(i + 1, {".", "->", "<", "(", "[", "::", "##"});
+  }
 
   bool TestsOnlyTheKey(int i) const {
     if (!tokens_.IsAny(i, {"TILING_KEY_IS", "TILING_KEY_LIST"})) return false;
@@ -221,6 +236,8 @@ class Rewriter {
   const std::string& text_;
   Tokens tokens_;
   bool fixed_key_;
+  bool is_kernel_code_ = false;
+  llvm::StringSet<> declared_;  // Or at least named other than after an arrow.
   std::vector<Edit> edits_;
 };
 

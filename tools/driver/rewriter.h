@@ -11,8 +11,9 @@ namespace aicsim::driver {
 // error. The text is one file, not yet preprocessed. Every line keeps its number, and whatever is
 // malformed is left for the compiler to report.
 //
-// With `fixed_key`, `if (TILING_KEY_IS(k))` becomes `if constexpr`, so that the templates of other
-// keys are not instantiated.
+// `fixed_key` is for an operator's kernel. `if (TILING_KEY_IS(k))` becomes `if constexpr`, so that
+// the templates of other keys are not instantiated. And a member that the file does not declare is
+// looked up only where its template is, as by the vendor's older clang.
 std::string Rewrite(std::string text, bool fixed_key = false);
 
 // Whether the text itself marks a kernel or a device function.

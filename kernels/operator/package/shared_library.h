@@ -14,8 +14,5 @@ struct SharedLibrary {
 };
 
 SharedLibrary CompileShared(const Layout& layout, Strings flags_and_sources, isa::Arch arch);
-// Also takes a `this->member` that does not exist, in code that is never instantiated. The vendor's
-// older clang does not look it up there.
-SharedLibrary CompileKernel(const Layout& layout, Strings flags_and_sources, isa::Arch arch);
 
 }  // namespace aicsim::op
