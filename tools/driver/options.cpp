@@ -26,6 +26,8 @@ into a program that runs on the simulator.
   --npu-soc=CHIP       Its architecture, and its platform unless AICSIM_PLATFORM is set at the run
   --cce-auto-sync=off  Compile kernels without automatic synchronisation
   --cached             Build into the cache, and print the program's path
+  --keep-going         With --cached, link without the sources that do not compile
+  --side=SIDE          host or device: compile only that side of an operator
   --log-level=LEVEL    info or debug shows what the cache does
   -O0 -g               Keep variables and statement order for a debugger (default: -O2)
 
