@@ -288,7 +288,13 @@ Part Frontend::Parse(Core core, bool for_host) {
   if (!compiler.ExecuteAction(action) || !part.module) {
     if (!skips_unused_templates && diagnostics.missing.may_not_matter()) {
       skips_unused_templates_ = true;
-      return Parse(core, for_host);
+      try {
+        return Parse(core, for_host);
+      } catch (const CompileError& error) {
+        // A template that is parsed late also meets later names, which is not the source's fault.
+        if (!llvm::StringRef(error.what()).contains("' is ambiguous")) throw;
+        throw CompileError(llvm::join(diagnostics.texts, ""));
+      }
     }
     const std::string& missing = diagnostics.missing.lines();
     throw CompileError(missing.empty() ? llvm::join(diagnostics.texts, "") : missing);
