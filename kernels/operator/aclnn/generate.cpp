@@ -63,7 +63,7 @@ std::vector<Variant> VariantsOf(const op::Definition& definition) {
 Entry FromHandWritten(const Declared& declared, const std::vector<Entry>& generated) {
   const std::string others = sim::Join(declared.other_operators, ", ");
   const std::string name = sim::Lower(declared.name);
-  for (Entry entry : generated) {
+  for (const Entry& entry : generated) {
     const bool is_namesake =
         sim::Lower(entry.name) == name + (entry.has_second_phase ? "" : "tensor");
     const auto slots = declared.Adopt(entry.slots);
