@@ -166,6 +166,19 @@ LoadData3DParamsV2<half> OneFractalOf(uint16_t rows, uint16_t columns) {
   return {pads, 1, rows, columns, 16, 16, 0, 0, 1, 1, 1, 1, 1, 1, false, false, half()};
 }
 
+// The call must not depend on the template's argument.
+template <class>
+void LoadWithLocalConfig(const LocalTensor<half>& dst, const LocalTensor<half>& src) {
+  static constexpr IsResetLoad3dConfig kSetBoth = {true, true};
+  LoadData<half, kSetBoth>(dst, src, OneFractalOf(16, 16));
+}
+
+TEST(LoadData3d, TakesAConfigThatIsStaticInATemplate) {
+  Cube<half> cube;
+  const Matrix x = Matrix::Random(16, 16);
+  cube.ExpectA(x, [&] { LoadWithLocalConfig<int>(cube.a, cube.StageZn(x, 16, 16)); });
+}
+
 TEST(LoadData3d, Repeats) {
   Cube<half> cube;
   const Matrix x = Matrix::Random(48, 48);

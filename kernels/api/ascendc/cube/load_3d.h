@@ -136,11 +136,13 @@ void LoadImage(const AnyTensor& dst, const AnyTensor& src,
 
 }  // namespace cube
 
-template <class T>
+// The config is read at compile time. It may be a template's static variable, which clang leaves
+// zero at run time where the call does not depend on the template's arguments.
+template <const AscendC::IsResetLoad3dConfig& config, class T>
 void LoadImage(const AnyTensor& dst, const AnyTensor& src, const AscendC::LoadData3DParamsV2<T>& p,
-               AscendC::IsResetLoad3dConfig config, bool strided) {
-  if (config.isSetFMatrix) AscendC::Load3DSetFMatrixCal(p.l1H, p.l1W, p.padList);
-  if (config.isSetPadding) SetLoad3dPadBits(BitPatternOf(p.padValue));
+               bool strided) {
+  if constexpr (config.isSetFMatrix) AscendC::Load3DSetFMatrixCal(p.l1H, p.l1W, p.padList);
+  if constexpr (config.isSetPadding) SetLoad3dPadBits(BitPatternOf(p.padValue));
   const uint16_t extents[] = {p.kExtension, p.mExtension, p.kStartPt, p.mStartPt};
   const uint8_t filter[] = {p.strideW, p.strideH,         p.filterW,
                             p.filterH, p.dilationFilterW, p.dilationFilterH};
@@ -164,7 +166,7 @@ template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_C
   requires std::is_same_v<PrimT<T>, U>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               const LoadData3DParamsV2<U>& params) {
-  aicsim::ascendc::LoadImage(dst, src, params, config, false);
+  aicsim::ascendc::LoadImage<config>(dst, src, params, false);
 }
 
 template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_CONFIG,
@@ -172,7 +174,7 @@ template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_C
   requires std::is_same_v<PrimT<T>, U>
 void LoadDataWithStride(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                         const LoadData3DParamsV2<U>& params) {
-  aicsim::ascendc::LoadImage(dst, src, params, config, true);
+  aicsim::ascendc::LoadImage<config>(dst, src, params, true);
 }
 
 template <class T>
