@@ -90,11 +90,10 @@ std::vector<Command> ForUnit(const std::vector<Command>& commands, const std::st
   std::vector<Command> kept;
   for (const Command& command : commands) {
     if (command.name == "if") open.emplace_back();
-    if (open.empty()) {
-      kept.push_back(command);
-    } else if (command.name == "endif") {
+    if (!open.empty() && command.name == "endif") {
       open.pop_back();
-    } else if (command.name == "if" || command.name == "elseif" || command.name == "else") {
+    } else if (!open.empty() &&
+               (command.name == "if" || command.name == "elseif" || command.name == "else")) {
       const bool tests_chip = std::ranges::any_of(command.words, [](const std::string& word) {
         static const std::regex kChip("ascend[0-9]\\w*", std::regex::icase);
         return std::regex_match(word, kChip);
