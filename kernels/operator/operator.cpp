@@ -39,6 +39,37 @@ std::string TypeFromText(const Layout& layout, const std::string& name) {
   return types.empty() ? "" : Choose(types, name, layout);
 }
 
+std::string FirstError(const std::string& errors) {
+  for (const std::string& line : sim::Split(errors, "\n")) {
+    if (line.find("error: ") != std::string::npos) return line;
+  }
+  return errors;
+}
+
+// Where the wrapper cannot call the kernel, the compiler's errors are about the wrapper.
+std::string ExplainKernelErrors(const std::string& errors, const KernelEntry& entry,
+                                const Definition& definition) {
+  const Strings lines = sim::Split(errors, "\n");
+  const auto has = [](const std::string& line, const char* text) {
+    return line.find(text) != std::string::npos;
+  };
+  const std::string first = FirstError(errors);
+  if (!has(first, "/after_kernel.h:") || !has(first, "no matching function"))
+    return std::string(sim::Trim(errors));
+  Strings names;
+  for (const auto* parameters : {&definition.inputs, &definition.outputs}) {
+    for (const Parameter& parameter : *parameters) names.push_back(parameter.name);
+  }
+  if (std::ranges::any_of(definition.outputs, &Parameter::shape_from_kernel))
+    names.emplace_back("the outputs' shapes");
+  std::string text = fmt::format("{} must take a GM_ADDR for each of: {}, workspace, tiling",
+                                 entry.function, sim::Join(names, ", "));
+  for (const std::string& line : lines) {
+    if (has(line, "note: candidate") && !has(line, "/after_kernel.h:")) text += "\n" + line;
+  }
+  return text;
+}
+
 // A board's runtime then neither tiles nor launches.
 bool HasNothingToDo(const Definition& definition, const Call& call) {
   const auto outputs = call.outputs | std::views::join;
@@ -77,13 +108,6 @@ struct Operator::State {
     }
   }
 
-  static std::string FirstError(const std::string& errors) {
-    for (const std::string& line : sim::Split(errors, "\n")) {
-      if (line.find("error: ") != std::string::npos) return line;
-    }
-    return errors;
-  }
-
   // What is missing from the host code is the likeliest cause of its failure.
   template <class Step>
   void Explaining(const Step& step) const try {
@@ -107,7 +131,8 @@ struct Operator::State {
     const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
     if (!file) {
       throw InputError(fmt::format("{} does not compile for tiling key {}:\n{}",
-                                   entry.file.string(), key, sim::Trim(errors)));
+                                   entry.file.string(), key,
+                                   ExplainKernelErrors(errors, entry, definition)));
     }
     // Never closed: findings point to its names and lines.
     void* handle = dlopen(file->c_str(), RTLD_NOW | RTLD_LOCAL);

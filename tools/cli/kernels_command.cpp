@@ -5,6 +5,7 @@
 #include "kernels/operator/operator.h"
 #include "tools/cli/command.h"
 #include "tools/operators/arguments.h"
+#include "tools/operators/target.h"
 
 namespace aicsim::cli {
 namespace {
@@ -27,8 +28,7 @@ class KernelsCommand : public Command {
   }
 
   int Run() override {
-    std::error_code error;
-    if (!builtin::IsBuiltin(name_) && std::filesystem::is_directory(name_, error)) {
+    if (operators::NamesFolder(name_)) {
       const models::Platform platform = sim::LoadPlatform(session_.platform, session_.overrides);
       const op::Operator package(name_, operator_name_, platform);
       fmt::print("{}", operators::DescribeKeys(package.definition()));

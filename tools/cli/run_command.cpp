@@ -17,6 +17,7 @@
 #include "tools/cli/command.h"
 #include "tools/cli/program.h"
 #include "tools/operators/run.h"
+#include "tools/operators/target.h"
 
 namespace aicsim::cli {
 namespace {
@@ -84,7 +85,7 @@ class RunCommand : public Command {
     if (targets_.empty()) throw InputError("name a built-in kernel or a file (see --help)");
     const std::string& first = targets_.front();
     std::error_code error;
-    if (!builtin::IsBuiltin(first) && fs::is_directory(first, error)) return RunOperator();
+    if (operators::NamesFolder(first)) return RunOperator();
     if (!operator_name_.empty()) throw InputError("--op goes with an operator's folder");
     const bool names_file =
         first.find_first_of("./") != std::string::npos || fs::is_regular_file(first, error);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <map>
 #include <set>
 
 #include "isa/target.h"
@@ -62,34 +62,41 @@ HostTensor TakeTensor(Argument& argument, uint64_t seed) {
   return sim::At(argument.key, [&] { return ParseTensor(TextOf(argument), seed); });
 }
 
-bool IsWhole(const HostTensor& list) {
-  return std::ranges::all_of(list.Values(),
-                             [](double value) { return value == std::floor(value); });
+// For each input, the text of those of its tensors that are values without a type, by their place.
+using BareLists = std::map<size_t, std::map<size_t, std::string>>;
+
+bool CanHold(ge::DataType type, const std::map<size_t, std::string>& lists) try {
+  for (const auto& [place, text] : lists) ParseList(text, type);
+  return true;
+} catch (const InputError&) {
+  return false;
 }
 
 // Lists of values take the types of the first combination that suits them and the other inputs.
-void TypeBareLists(const op::Definition& definition, const std::set<size_t>& bare,
+void TypeBareLists(const op::Definition& definition, const BareLists& bare,
                    std::vector<std::vector<HostTensor>>& inputs) {
-  for (const size_t index : bare) {
-    const op::Parameter& parameter = definition.inputs[index];
-    const auto suits = [&](size_t combination) {
-      for (size_t i = 0; i < inputs.size(); ++i) {
-        if (inputs[i].empty()) continue;
-        const ge::DataType type = definition.inputs[i].types.at(combination);
-        const bool is_untyped = i >= index && bare.contains(i);
-        if (!is_untyped && inputs[i][0].type() != type) return false;
-        if (is_untyped && (!TypeNamed(NameOf(type)) ||
-                           (HostTensor(type, {}).holds_integers() && !IsWhole(inputs[i][0]))))
-          return false;
+  const auto suits = [&](size_t combination) {
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const ge::DataType type = definition.inputs[i].types.at(combination);
+      const auto lists = bare.find(i);
+      if (lists != bare.end() && !CanHold(type, lists->second)) return false;
+      for (size_t j = 0; j < inputs[i].size(); ++j) {
+        const bool has_type = lists == bare.end() || !lists->second.contains(j);
+        if (has_type && inputs[i][j].type() != type) return false;
       }
-      return true;
-    };
-    size_t combination = 0;
-    while (combination < parameter.types.size() && !suits(combination)) ++combination;
-    if (parameter.types.empty()) continue;
-    const ge::DataType type = parameter.types[combination % parameter.types.size()];
-    for (HostTensor& list : inputs[index])
-      list = sim::At(parameter.name, [&] { return list.ConvertedTo(type); });
+    }
+    return true;
+  };
+  if (bare.empty()) return;
+  const size_t count = definition.inputs.front().types.size();
+  size_t combination = 0;
+  while (combination < count && !suits(combination)) ++combination;
+  for (const auto& [index, lists] : bare) {
+    const op::Parameter& input = definition.inputs[index];
+    for (const auto& [place, text] : lists) {
+      inputs[index][place] =
+          sim::At(input.name, [&] { return ParseList(text, input.types[combination % count]); });
+    }
   }
 }
 
@@ -148,12 +155,12 @@ Arguments::Arguments(const op::Definition& definition, std::vector<Argument> giv
   call.outputs.resize(definition.outputs.size());
   for (const op::Attribute& attribute : definition.attributes)
     call.attributes.push_back(attribute.value);
-  std::set<size_t> bare;
+  BareLists bare;
   for (Argument& argument : given) {
     const auto& [name, role, index] = FindKey(keys, argument.key);
     const auto* text = std::get_if<std::string>(&argument.value);
     if (role == Role::kInput) {
-      if (text && IsBareList(*text)) bare.insert(index);
+      if (text && IsBareList(*text)) bare[index][inputs[index].size()] = *text;
       const std::string stream = fmt::format("{}{}", name, inputs[index].size());
       inputs[index].push_back(TakeTensor(argument, builtin::SeedOf(stream, seed)));
     } else if (role == Role::kOutput) {

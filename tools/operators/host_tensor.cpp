@@ -10,6 +10,7 @@
 #include "isa/errors.h"
 #include "isa/simd/convert.h"
 #include "kernels/builtin/array_file.h"
+#include "kernels/operator/package/combinations.h"
 #include "sim/io/user_text.h"
 
 namespace aicsim::operators {
@@ -48,10 +49,6 @@ const TensorType* Find(ge::DataType type) {
   return known == std::end(kTypes) ? nullptr : known;
 }
 
-std::string ShortName(const TensorType& type) {
-  return builtin::TypeName({.type = type.element, .meaning = type.meaning});
-}
-
 // The first integer that the type holds, and the first beyond it.
 std::pair<double, double> RangeOf(const builtin::Array& array) {
   if (array.meaning == Meaning::kBool) return {0, 2};
@@ -62,17 +59,14 @@ std::pair<double, double> RangeOf(const builtin::Array& array) {
 
 }  // namespace
 
-std::string NameOf(ge::DataType type) {
-  const TensorType* known = Find(type);
-  return known ? ShortName(*known) : fmt::format("DataType({})", static_cast<int>(type));
-}
+std::string NameOf(ge::DataType type) { return op::Spelling(type); }
 
 const char* NumpyName(ge::DataType type) { return Find(type)->numpy_name; }
 
 std::optional<ge::DataType> TypeNamed(std::string_view name) {
   const std::string lower = sim::Lower(sim::Trim(name));
   for (const TensorType& type : kTypes) {
-    if (lower == ShortName(type) || lower == type.numpy_name) return type.type;
+    if (lower == NameOf(type.type) || lower == type.numpy_name) return type.type;
   }
   return std::nullopt;
 }

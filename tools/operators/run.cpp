@@ -53,6 +53,10 @@ std::optional<size_t> InputNamed(const op::Definition& definition, const std::st
   return input - definition.inputs.begin();
 }
 
+bool IsWide(const HostTensor& tensor) {
+  return tensor.type() == ge::DT_INT64 || tensor.type() == ge::DT_UINT64;
+}
+
 // Errors are relative to the value, or to the tensor's typical value where terms have cancelled.
 sim::Check Compare(const std::string& name, const HostTensor& actual, const HostTensor& expected,
                    const Arguments& arguments) {
@@ -76,7 +80,18 @@ sim::Check Compare(const std::string& name, const HostTensor& actual, const Host
     comparison.Add(static_cast<int64_t>(i) * actual.array().count() / std::ssize(values), values[i],
                    wanted[i], atol + rtol * std::abs(wanted[i]));
   }
-  return comparison.Finish(name, actual.array(), "the expectation");
+  sim::Check check = comparison.Finish(name, actual.array(), "the expectation");
+  // A double does not hold every 64-bit integer.
+  if (check.passed && rtol == 0 && atol == 0 && IsWide(actual) && IsWide(expected)) {
+    const auto bytes = actual.bytes();
+    const auto differs = std::ranges::mismatch(bytes, expected.bytes()).in1;
+    if (differs != bytes.end()) {
+      return {false, 1,
+              fmt::format("element {} of {} differs from the expectation in its low bits",
+                          (differs - bytes.begin()) / sizeof(int64_t), name)};
+    }
+  }
+  return check;
 }
 
 // The first that failed, or else all in one.

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "kernels/builtin/array_file.h"
@@ -39,12 +41,23 @@ double ParseValue(std::string_view text) {
   return *value;
 }
 
-HostTensor ParseList(std::string_view text, ge::DataType type) {
-  std::vector<double> values;
-  for (const std::string& item : Items(text)) values.push_back(ParseValue(item));
-  HostTensor tensor(type, {std::ssize(values)});
-  tensor.SetValues(values);
-  return tensor;
+// Other forms of a number go through a double, which has only 53 bits.
+template <class Integer>
+std::optional<Integer> ToExact(std::string_view text) {
+  text = sim::Trim(text);
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+template <class Integer>
+void SetExactly(const std::vector<std::string>& items, HostTensor& tensor) {
+  for (size_t i = 0; i < items.size(); ++i) {
+    const std::optional<Integer> exact = ToExact<Integer>(items[i]);
+    const int64_t least = std::is_signed_v<Integer> ? INT64_MIN : 0;
+    const Integer value = exact ? *exact : sim::ParseInteger("a value", items[i], least, INT64_MAX);
+    std::memcpy(&tensor.bytes()[i * sizeof(value)], &value, sizeof(value));
+  }
 }
 
 bool IsShape(std::string_view text) {
@@ -89,7 +102,8 @@ struct AttributeParser {
 
   void operator()(bool& value) const { value = sim::ParseBool(name, sim::Trim(text)); }
   void operator()(int64_t& value) const {
-    value = sim::ParseInteger(name, text, INT64_MIN, INT64_MAX);
+    const std::optional<int64_t> exact = ToExact<int64_t>(text);
+    value = exact ? *exact : sim::ParseInteger(name, text, INT64_MIN, INT64_MAX);
   }
   void operator()(float& value) const {
     value = static_cast<float>(sim::At(name, [&] { return ParseValue(text); }));
@@ -129,6 +143,21 @@ bool IsBareList(std::string_view text) {
   return !sim::Trim(text).empty() && std::ranges::all_of(Items(text), [](const std::string& item) {
     return ToValue(item).has_value();
   });
+}
+
+HostTensor ParseList(std::string_view text, ge::DataType type) {
+  const std::vector<std::string> items = Items(text);
+  HostTensor tensor(type, {std::ssize(items)});
+  if (type == ge::DT_INT64) {
+    SetExactly<int64_t>(items, tensor);
+  } else if (type == ge::DT_UINT64) {
+    SetExactly<uint64_t>(items, tensor);
+  } else {
+    std::vector<double> values(items.size());
+    std::ranges::transform(items, values.begin(), ParseValue);
+    tensor.SetValues(values);
+  }
+  return tensor;
 }
 
 std::optional<op::Tensor> ParseTypeAndShape(std::string_view text) {

@@ -11,6 +11,7 @@ namespace aicsim::operators {
 
 // Whether this is a list of values with no type, such as "2,3,5".
 bool IsBareList(std::string_view text);
+HostTensor ParseList(std::string_view text, ge::DataType type);
 // The type and the shape, where this gives those and no values.
 std::optional<op::Tensor> ParseTypeAndShape(std::string_view text);
 // A bare list becomes f64.

@@ -34,17 +34,6 @@ bool Allows(const Parameter& parameter, size_t combination, ge::DataType type) {
          parameter.types[combination] == type;
 }
 
-// As on the command line.
-std::string Spelling(ge::DataType type) {
-  if (type == ge::DT_FLOAT) return "f32";
-  if (type == ge::DT_DOUBLE) return "f64";
-  const std::string name = sim::Lower(TypeName(type).substr(3));
-  for (const std::string_view word : {"float", "int", "uint"}) {
-    if (name.starts_with(word)) return word.front() + name.substr(word.size());
-  }
-  return name;
-}
-
 void AddOnce(const std::string& text, Strings& texts) {
   if (std::ranges::count(texts, text) == 0) texts.push_back(text);
 }
@@ -84,6 +73,17 @@ std::string TypeName(ge::DataType type) {
   AICSIM_GE_DATA_TYPES(AICSIM_NAME)
 #undef AICSIM_NAME
   return "DT_UNDEFINED";
+}
+
+std::string Spelling(ge::DataType type) {
+  if (type == ge::DT_FLOAT) return "f32";
+  if (type == ge::DT_DOUBLE) return "f64";
+  if (type == ge::DT_COMPLEX64) return "c64";
+  const std::string name = sim::Lower(TypeName(type).substr(3));
+  for (const std::string_view word : {"float", "int", "uint"}) {
+    if (name.starts_with(word)) return word.front() + name.substr(word.size());
+  }
+  return name;
 }
 
 std::vector<size_t> FittingCombinations(const Definition& definition, const Call& call) {

@@ -7,6 +7,8 @@ namespace aicsim::op {
 
 // Such as "DT_FLOAT16".
 std::string TypeName(ge::DataType type);
+// As on the command line, such as "f16".
+std::string Spelling(ge::DataType type);
 
 // Those that fit every tensor that has a type, the ones with the call's formats first.
 std::vector<size_t> FittingCombinations(const Definition& definition, const Call& call);

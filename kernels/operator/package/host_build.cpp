@@ -38,7 +38,8 @@ bool Registers(std::string_view code, const std::string& type) {
 bool IsOfRegistry(const std::string& symbol) { return Contains(symbol, "Regist"); }
 
 // The loader would refuse a missing table, and end the process at a call from start-up code. These
-// are weak, so that a source that comes to compile wins. Registrations chain, so they return `this`.
+// are weak, so that a source that comes to compile wins. Registrations chain, so they return
+// `this`.
 std::string StandIns(const std::set<std::string>& symbols) {
   std::string text = "namespace aicsim::op { void CallMissing(const char*); }\n";
   int count = 0;
@@ -151,8 +152,7 @@ class Builder {
   fs::path NoteFile() const {
     std::string key = sim::Join(used_, "\n") + std::to_string(isa::Index(arch_));
     for (const Sources* sources : {&own_, &related_}) {
-      for (const Source& source : *sources)
-        key += source.path.string() + std::to_string(TextOf(source.path).size());
+      for (const Source& source : *sources) key += source.path.string() + TextOf(source.path);
     }
     return CachePlace("sources", key);
   }

@@ -1,5 +1,6 @@
 """aicsim.Operator, on the example operator."""
 
+import shutil
 from pathlib import Path
 
 import aicsim
@@ -46,3 +47,18 @@ def test_torch_tensors_come_back_as_such(scaled_add):
     torch = pytest.importorskip("torch")
     z = scaled_add(torch.ones(3, 5), alpha=4)
     assert torch.equal(z, torch.full((3, 5), 4.0))
+
+
+def test_a_numpy_scalar_is_a_tensor_of_its_type_without_axes(scaled_add):
+    z = scaled_add(np.float32(3), alpha=np.float32(2))
+    assert (z.shape, z.dtype, z.item()) == ((), np.float32, 6)
+
+
+def test_edits_are_followed(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "edited")
+    edited = aicsim.Operator(folder)
+    x = np.ones(8, np.float32)
+    assert (edited(x, alpha=2) == 2).all()
+    host = folder / "op_host/scaled_add.cpp"
+    host.write_text(host.read_text().replace("set_alpha(*", "set_alpha(-*"))
+    assert (edited(x, alpha=2) == -2).all()

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ class Operator:
         if not _native.is_operator_folder(self.folder):
             raise InputError(f"'{folder}' is not a folder with op_host and op_kernel")
         self._loaded: dict[tuple[str, ...], _native.Operator] = {}
+        self._files: set[tuple[Path, int, int]] = set()
 
     def __call__(self, /, *arguments: Any, **keys: Any) -> Any:
         with current_session() as session:
@@ -51,10 +53,19 @@ class Operator:
         return values[0] if len(values) == 1 else tuple(values)
 
     def _load(self, session: Session) -> _native.Operator:
+        # Kernels are compiled as calls need them, and must not meet an older tiling.
+        if (files := _files_of(Path(self.folder))) != self._files:
+            self._files, self._loaded = files, {}
         platform = (session.platform, *session.overrides)
         if platform not in self._loaded:
             self._loaded[platform] = _native.Operator(session.native, self.folder, self.name)
         return self._loaded[platform]
+
+
+def _files_of(folder: Path) -> set[tuple[Path, int, int]]:
+    paths = [*folder.glob("CMakeLists.txt"), *folder.glob("op_*/**/*")]
+    states = ((path, path.stat()) for path in paths if path.is_file())
+    return {(path, state.st_ctime_ns, state.st_size) for path, state in states}
 
 
 def _by_name(names: list[str], arguments: tuple[Any, ...], keys: dict[str, Any]) -> dict[str, Any]:
@@ -70,6 +81,8 @@ def _arguments(key: str, value: Any, is_attribute: bool) -> Iterator[tuple[str, 
     is_sequence = isinstance(value, list | tuple)
     if is_attribute:
         yield key, _text(value.tolist() if is_array(value) else value)
+    elif isinstance(value, np.generic) and not isinstance(value, str):
+        yield key, HostArray.of(key, np.asarray(value))
     elif is_array(value):
         yield key, HostArray.of(key, dense(value))
     elif is_sequence and all(is_array(item) or isinstance(item, str) for item in value):

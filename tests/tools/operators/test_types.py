@@ -1,0 +1,38 @@
+"""Types other than floats, and mistakes in an operator, on one that copies its input."""
+
+from pathlib import Path
+
+import numpy as np
+
+COPY = Path(__file__).parent / "copy"
+
+
+def test_every_type_has_a_name(aicsim):
+    assert "input: bool i64 f8_e5m2" in aicsim("kernels", COPY).stdout
+
+
+def test_values_take_the_first_type_that_holds_them_and_keep_every_bit(aicsim):
+    values = [2, 2**53 + 1, 2**63 - 1, -(2**63)]
+    aicsim("run", COPY, "x=" + ",".join(map(str, values)), "--out", "out")
+    assert np.load("out/y.npy").tolist() == values
+    assert "a value" in aicsim.refusal("run", COPY, f"x=i64:[{2**63}]")
+
+
+def test_wide_integers_are_checked_in_every_bit(aicsim):
+    x = f"x=i64:[7,{2**53 + 1}]"
+    assert aicsim.summary(COPY, x, f"y=i64:[7,{2**53 + 1}]")["check"]["passed"]
+    wrong = aicsim.summary(COPY, x, f"y=i64:[7,{2**53}]", status=1)
+    assert "element 1 of y" in wrong["check"]["detail"]
+
+
+def test_a_kernel_with_other_parameters_is_explained(aicsim):
+    message = aicsim.refusal("run", COPY, "x=i64:4", f"key={2**63 - 1}")
+    assert "copy must take a GM_ADDR for each of: x, y, workspace, tiling" in message
+    assert "copy.cpp:5" in message
+    assert "after_kernel.h" not in message
+
+
+def test_a_folder_with_the_name_of_a_built_in_is_pointed_out(aicsim):
+    Path("gelu").symlink_to(COPY)
+    assert "write ./gelu" in aicsim("kernels", "gelu").stderr
+    assert aicsim("kernels", "./gelu").stdout.startswith("Copy")
