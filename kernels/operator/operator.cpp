@@ -96,6 +96,9 @@ struct Operator::State {
         library(BuildHostLibrary(layout, type, platform.arch())) {
     Explaining([&] {
       host.emplace(library.file);
+      if (!library.left_out.empty() && !type.empty() &&
+          std::ranges::count(host->operators(), type) == 0)
+        throw InputError("the definition of " + type + " cannot be built");
       definition =
           host->Define(type.empty() ? Choose(host->operators(), name, layout) : type, platform);
     });
@@ -189,7 +192,13 @@ Plan Operator::Prepare(const Call& call) {
   Plan plan{.combination = Complete(definition(), whole)};
   if (HasNothingToDo(definition(), whole)) return plan;
   plan.tiling = Tile(call);
-  plan.fields = FieldsOf(state_->Kernel(plan), plan.tiling);
+  const CompiledKernel& kernel = state_->Kernel(plan);
+  plan.fields = FieldsOf(kernel, plan.tiling);
+  if (plan.tiling.data.empty() && kernel.tiling_types) {
+    sim::LogOnce(sim::LogLevel::kWarning,
+                 "the tiling of " + definition().type +
+                     " gives no data, so its kernel reads zeros; is SetDataSize missing?");
+  }
   return plan;
 }
 

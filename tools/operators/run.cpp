@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "kernels/builtin/comparison.h"
+#include "kernels/operator/package/combinations.h"
 #include "sim/io/user_text.h"
 
 namespace aicsim::operators {
@@ -45,12 +46,6 @@ void Infer(const op::Operator& package, Arguments& arguments) {
       with_expected.outputs[i].push_back({tensor.type(), tensor.shape()});
   }
   package.Infer(arguments.call = with_expected);
-}
-
-std::optional<size_t> InputNamed(const op::Definition& definition, const std::string& name) {
-  const auto input = std::ranges::find(definition.inputs, name, &op::Parameter::name);
-  if (input == definition.inputs.end()) return std::nullopt;
-  return input - definition.inputs.begin();
 }
 
 bool IsWide(const HostTensor& tensor) {
@@ -174,7 +169,7 @@ class Runner {
     op::Call& call = arguments_.call;
     for (size_t i = 0; i < call.outputs.size(); ++i) {
       const op::Parameter& output = definition_.outputs[i];
-      const std::optional<size_t> input = InputNamed(definition_, output.name);
+      const std::optional<size_t> input = op::InputNamed(definition_, output.name);
       Result& result = results_.emplace_back(output.name, output.presence == op::Presence::kList);
       for (size_t j = 0; j < call.outputs[i].size(); ++j) {
         op::Tensor& tensor = call.outputs[i][j];

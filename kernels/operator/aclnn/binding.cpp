@@ -5,6 +5,7 @@
 
 #include "kernels/operator/aclnn/objects.h"
 #include "kernels/operator/aclnn/signature.h"
+#include "kernels/operator/package/combinations.h"
 #include "sim/io/user_text.h"
 
 namespace aicsim::aclnn {
@@ -96,13 +97,6 @@ struct TensorsOf {
   }
 };
 
-const Binding::Places* InputNamed(const op::Definition& definition, const Binding& binding,
-                                  const std::string& name) {
-  const auto found = std::ranges::find(definition.inputs, name, &op::Parameter::name);
-  if (found == definition.inputs.end()) return nullptr;
-  return &binding.inputs[found - definition.inputs.begin()];
-}
-
 // The parameter's type in the first combination that suits the inputs bound so far.
 std::optional<ge::DataType> TypeBeside(const op::Definition& definition, const Binding& binding,
                                        const op::Parameter& parameter) {
@@ -171,8 +165,8 @@ Binding Bind(const op::Definition& definition, Variant variant,
   }
   for (size_t i = 0; i < definition.outputs.size(); ++i) {
     Binding::Places& places = binding.outputs[i];
-    const auto* in_place = InputNamed(definition, binding, definition.outputs[i].name);
-    if (in_place && places.empty()) places = *in_place;
+    const auto in_place = op::InputNamed(definition, definition.outputs[i].name);
+    if (in_place && places.empty()) places = binding.inputs[*in_place];
     for (const size_t place : places) binding.tensors[place].is_written = true;
   }
   return binding;

@@ -86,6 +86,12 @@ std::string Spelling(ge::DataType type) {
   return name;
 }
 
+std::optional<size_t> InputNamed(const Definition& definition, const std::string& name) {
+  const auto input = std::ranges::find(definition.inputs, name, &Parameter::name);
+  if (input == definition.inputs.end()) return std::nullopt;
+  return input - definition.inputs.begin();
+}
+
 std::vector<size_t> FittingCombinations(const Definition& definition, const Call& call) {
   std::vector<size_t> fitting;
   std::vector<int> other_formats(CombinationCount(definition));

@@ -1,6 +1,8 @@
 // Matches a call with the combinations of types and formats that a definition lists.
 #pragma once
 
+#include <optional>
+
 #include "kernels/operator/call.h"
 
 namespace aicsim::op {
@@ -9,6 +11,9 @@ namespace aicsim::op {
 std::string TypeName(ge::DataType type);
 // As on the command line, such as "f16".
 std::string Spelling(ge::DataType type);
+
+// Its place in the definition. An output with that name overwrites it.
+std::optional<size_t> InputNamed(const Definition& definition, const std::string& name);
 
 // Those that fit every tensor that has a type, the ones with the call's formats first.
 std::vector<size_t> FittingCombinations(const Definition& definition, const Call& call);

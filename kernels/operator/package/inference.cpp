@@ -26,10 +26,8 @@ void CheckCounts(const Definition& definition, const std::vector<Parameter>& par
 
 // The input that an output overwrites, or null.
 const Tensors* InPlaceInput(const Definition& definition, const Call& call, size_t output) {
-  const auto input =
-      std::ranges::find(definition.inputs, definition.outputs[output].name, &Parameter::name);
-  return input == definition.inputs.end() ? nullptr
-                                          : &call.inputs[input - definition.inputs.begin()];
+  const auto input = InputNamed(definition, definition.outputs[output].name);
+  return input ? &call.inputs[*input] : nullptr;
 }
 
 size_t CountOf(const Definition& definition, const Call& call, size_t output) {

@@ -95,7 +95,10 @@ def test_edits_are_followed_and_explained(aicsim, library):
     assert str(header) in Path("summary.json").read_text()
 
     edit(header, "AscendC::Adds", "AscendC::Addz")
-    assert "shift.cpp does not compile" in aicsim.refusal("run", shift, "x=f32:16")
+    message = aicsim.refusal("run", shift, "x=f32:16")
+    assert "shift.cpp does not compile" in message
+    assert f"{header}:" in message
+    assert "/operators/kernel" not in message
 
     edit(library / "common/src/lengths.cpp", "return", "retrun")
     message = aicsim.refusal("run", shift, "x=f32:16")

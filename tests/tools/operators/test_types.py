@@ -1,5 +1,6 @@
 """Types other than floats, and mistakes in an operator, on one that copies its input."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,17 @@ def test_a_kernel_with_other_parameters_is_explained(aicsim):
     assert "copy must take a GM_ADDR for each of: x, y, workspace, tiling" in message
     assert "copy.cpp:5" in message
     assert "after_kernel.h" not in message
+
+
+def test_mistakes_in_host_code_are_named(aicsim):
+    source = Path(shutil.copytree(COPY, "edited"), "op_host/copy.cpp")
+    text = source.read_text()
+    source.write_text(text.replace("*context->GetTilingData<int64_t>() =", "(void)"))
+    assert "is SetDataSize missing?" in aicsim("run", "edited", "x=i64:4", status=3).stderr
+    source.write_text(text.replace("SetBlockDim", "SetBlockDin"))
+    message = aicsim.refusal("run", "edited", "x=i64:4")
+    assert "the definition of Copy cannot be built" in message
+    assert "SetBlockDin" in message
 
 
 def test_a_folder_with_the_name_of_a_built_in_is_pointed_out(aicsim):
