@@ -43,7 +43,7 @@ class Operator:
             results: dict[str, Any] = {}
             for name, is_list, tensors in returned:
                 values = [_array(*tensor, like=arrays) for tensor in tensors]
-                results[name] = values if is_list else next(iter(values), None)
+                results[name] = values if is_list else values[0] if values else None
                 if name in inputs:
                     _write_back(named.get(name), values)
             session.raise_findings()
