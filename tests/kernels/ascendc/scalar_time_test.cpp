@@ -60,7 +60,8 @@ TEST_F(ScalarTime, EachLaunchFetchesItsTilingLineByLine) {
   };
   const char* argument = device.Upload(std::vector<char>(sizeof(Tiling)));
   const auto kernel = [&] {
-    [[maybe_unused]] GET_TILING_DATA_WITH_STRUCT(Tiling, tiling, argument);
+    GET_TILING_DATA_WITH_STRUCT(Tiling, tiling, argument);
+    static_cast<void>(tiling);
   };
   device.RunVector(kernel);
   EventLog log;

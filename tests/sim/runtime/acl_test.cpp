@@ -167,10 +167,10 @@ TEST(AclTimingOnly, ReadingUncomputedResultsStopsTheProgram) {
 TEST(HostFloats, RoundToNearestEven) {
   EXPECT_EQ(aclFloatToFloat16(-2.0F), 0xc000);
   EXPECT_EQ(aclFloat16ToFloat(0x3555), 0.333251953125F);
-  EXPECT_EQ(float{op::fp16_t(2049)}, 2048);
-  EXPECT_EQ(float{op::fp16_t(INT32_MAX)}, 65504);
-  EXPECT_EQ(float{op::fp16_t(-70000)}, -65504);
-  EXPECT_EQ(float{op::bfloat16(259.0)}, 260);
+  EXPECT_EQ(float{::op::fp16_t(2049)}, 2048);
+  EXPECT_EQ(float{::op::fp16_t(INT32_MAX)}, 65504);
+  EXPECT_EQ(float{::op::fp16_t(-70000)}, -65504);
+  EXPECT_EQ(float{::op::bfloat16(259.0)}, 260);
 }
 
 TEST(PlatformQuery, FollowsThePlatformOfTheRun) {
