@@ -1,6 +1,7 @@
 // Normalisation over the last axis.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/highlevel/temporary.h"
 #include "kernels/api/highlevel/tiling_data.h"
 
@@ -134,7 +135,7 @@ void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMea
                       outputMean,
                       aiv::Unless(config.isOutputRstd, outputRstd),
                       aiv::Unless(!config.isOutputRstd, outputRstd)},
-                     tiling, config, {sharedTmpBuffer});
+                     tiling, aicsim::ValueOf(config), {sharedTmpBuffer});
 }
 template <class U, class T, bool isReuseSource = false, const LayerNormConfig& config = LNCFG_NORM>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<float>& outputMean,
@@ -162,7 +163,7 @@ void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRst
                       inputVariance,
                       outputRstd,
                       true},
-                     config, {sharedTmpBuffer});
+                     aicsim::ValueOf(config), {sharedTmpBuffer});
 }
 template <class U, class T, bool isReuseSource = false, const NormalizeConfig& config = NLCFG_NORM>
 void Normalize(const LocalTensor<T>& output, const LocalTensor<float>& outputRstd,

@@ -1,6 +1,7 @@
 // Reordering the axes of a tensor, and changing its format.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/layout.h"
 #include "kernels/api/highlevel/formats.h"
 #include "kernels/api/highlevel/temporary.h"
@@ -55,10 +56,10 @@ template <const TransDataConfig& config, class T, class U, class S>
 void TransData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                aiv::SharedSpace sharedTmpBuffer, const TransDataParams<U, S>& params) {
   if constexpr (config.srcFormat == DataFormat::NCDHW) {
-    aiv::ChangeFormat(dst, src, config, aiv::VolumeOf(params.srcLayout.GetShape()),
+    aiv::ChangeFormat(dst, src, aicsim::ValueOf(config), aiv::VolumeOf(params.srcLayout.GetShape()),
                       {sharedTmpBuffer});
   } else {
-    aiv::ChangeFormat(dst, src, config, aiv::VolumeOf(params.dstLayout.GetShape()),
+    aiv::ChangeFormat(dst, src, aicsim::ValueOf(config), aiv::VolumeOf(params.dstLayout.GetShape()),
                       {sharedTmpBuffer});
   }
 }

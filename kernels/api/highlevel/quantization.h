@@ -1,6 +1,7 @@
 // Quantising to 8 bits, and back.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/highlevel/temporary.h"
 
 namespace AscendC {
@@ -69,26 +70,27 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, float scale, float offset,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount}, config, {sharedTmpBuffer});
+  aiv::Quantize(dst, src, scale, offset, {calCount}, aicsim::ValueOf(config), {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, float scale,
                  float offset, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount}, config, {});
+  aiv::Quantize(dst, src, scale, offset, {calCount}, aicsim::ValueOf(config), {});
 }
 
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, float scale, float offset) {
-  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, config, {sharedTmpBuffer});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, aicsim::ValueOf(config),
+                {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, float scale,
                  float offset) {
-  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, config, {});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize()}, aicsim::ValueOf(config), {});
 }
 
 template <class T, bool isReuseSource = false,
@@ -96,15 +98,15 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
                  aiv::Factor offset) {
-  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()}, config,
-                {sharedTmpBuffer});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()},
+                aicsim::ValueOf(config), {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, aiv::Factor offset) {
-  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()}, config,
-                {});
+  aiv::Quantize(dst, src, scale, offset, {src.GetSize(), scale.GetSize(), scale.GetSize()},
+                aicsim::ValueOf(config), {});
 }
 
 template <class T, bool isReuseSource = false,
@@ -112,14 +114,15 @@ template <class T, bool isReuseSource = false,
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
                  PrimT<T> offset, uint32_t scaleCount, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, config, {sharedTmpBuffer});
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, aicsim::ValueOf(config),
+                {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, PrimT<T> offset, uint32_t scaleCount,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, config, {});
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount}, aicsim::ValueOf(config), {});
 }
 
 template <class T, bool isReuseSource = false,
@@ -128,15 +131,16 @@ void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<uint8_t>& sharedTmpBuffer, const LocalTensor<T>& scale,
                  const LocalTensor<T>& offset, uint32_t scaleCount, uint32_t offsetCount,
                  uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount}, config,
-                {sharedTmpBuffer});
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount},
+                aicsim::ValueOf(config), {sharedTmpBuffer});
 }
 template <class T, bool isReuseSource = false,
           const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src,
                  const LocalTensor<T>& scale, const LocalTensor<T>& offset, uint32_t scaleCount,
                  uint32_t offsetCount, uint32_t calCount) {
-  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount}, config, {});
+  aiv::Quantize(dst, src, scale, offset, {calCount, scaleCount, offsetCount},
+                aicsim::ValueOf(config), {});
 }
 
 template <class dstT, class scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>

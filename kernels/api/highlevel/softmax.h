@@ -1,6 +1,7 @@
 // SoftMax over the last axis, and its kin.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/highlevel/softmax_tiling.h"
 #include "kernels/api/highlevel/temporary.h"
 
@@ -93,7 +94,8 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTe
              const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
              const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
   aiv::Softmax(dst, sum, max, src, {sharedTmpBuffer},
-               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                            aicsim::ValueOf(config)));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
@@ -101,7 +103,8 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTe
              const LocalTensor<T>& src, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
   aiv::Softmax(dst, sum, max, src, {},
-               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+               aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                            aicsim::ValueOf(config)));
 }
 
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -109,15 +112,17 @@ template <class T, bool isReuseSource = false, bool isBasicBlock = false,
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src,
              const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, {}, {}, src, {sharedTmpBuffer, isReuseSource},
-               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::Softmax(
+      dst, {}, {}, src, {sharedTmpBuffer, isReuseSource},
+      aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, aicsim::ValueOf(config)));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
 void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const SoftMaxTiling& tiling,
              const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::Softmax(dst, {}, {}, src, {{}, isReuseSource},
-               aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::Softmax(
+      dst, {}, {}, src, {{}, isReuseSource},
+      aiv::ShapeOf<false>(src, tiling, softmaxShapeInfo, isBasicBlock, aicsim::ValueOf(config)));
 }
 
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
@@ -125,18 +130,18 @@ template <class T, bool isReuseSource = false, bool isBasicBlock = false,
 void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
                    const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                    const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxFromStatistics(
-      dst, sum, max, src, {sharedTmpBuffer},
-      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::SoftmaxFromStatistics(dst, sum, max, src, {sharedTmpBuffer},
+                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo,
+                                                          isBasicBlock, aicsim::ValueOf(config)));
 }
 template <class T, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
 void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTensor<U>& max,
                    const LocalTensor<T>& src, const SoftMaxTiling& tiling,
                    const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxFromStatistics(
-      dst, sum, max, src, {},
-      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::SoftmaxFromStatistics(dst, sum, max, src, {},
+                             aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo,
+                                                          isBasicBlock, aicsim::ValueOf(config)));
 }
 
 template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
@@ -158,7 +163,8 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
       dst, src,
       {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
       {sharedTmpBuffer},
-      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                   aicsim::ValueOf(config)));
 }
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
@@ -170,7 +176,9 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum,
   aiv::SoftmaxOnline(
       dst, src,
       {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax},
-      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+      {},
+      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                   aicsim::ValueOf(config)));
 }
 
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
@@ -181,12 +189,12 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMa
                     const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
                     const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
                     const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxOnline(
-      dst, src,
-      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax,
-       outReduceMax},
-      {sharedTmpBuffer},
-      aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::SoftmaxOnline(dst, src,
+                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
+                      inExpSum, inMax, outReduceMax},
+                     {sharedTmpBuffer},
+                     aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                                  aicsim::ValueOf(config)));
 }
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class U>
@@ -195,11 +203,12 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& outReduceMa
                     const LocalTensor<T>& src, const LocalTensor<T>& expMax,
                     const LocalTensor<U>& inExpSum, const LocalTensor<U>& inMax,
                     const SoftMaxTiling& tiling, const SoftMaxShapeInfo& softmaxShapeInfo = {}) {
-  aiv::SoftmaxOnline(
-      dst, src,
-      {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax, inExpSum, inMax,
-       outReduceMax},
-      {}, aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock, config));
+  aiv::SoftmaxOnline(dst, src,
+                     {isUpdate, config.mode == SoftmaxMode::SOFTMAX_NORMAL, expSum, max, expMax,
+                      inExpSum, inMax, outReduceMax},
+                     {},
+                     aiv::ShapeOf<isDataFormatNZ>(src, tiling, softmaxShapeInfo, isBasicBlock,
+                                                  aicsim::ValueOf(config)));
 }
 
 template <class T, bool isReuseSource = false, bool isBasicBlock = false, class U>

@@ -1,6 +1,7 @@
 // Fixpipe and DataCopy from L0C, and the registers that they read.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/cube/fixpipe_params.h"
 #include "kernels/api/ascendc/transfer/any_tensor.h"
 
@@ -39,27 +40,27 @@ namespace AscendC {
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& params) {
-  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config, params);
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, aicsim::ValueOf(config), params);
 }
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, config, params);
+  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, aicsim::ValueOf(config), params);
 }
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,
              const FixpipeParamsV220& params) {
-  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config, params);
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, aicsim::ValueOf(config), params);
 }
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const LocalTensor<uint64_t>& cbufWorkspace,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, config, params);
+  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, aicsim::ValueOf(config), params);
 }
 
 template <class T, class U, template <class> class Tensor>

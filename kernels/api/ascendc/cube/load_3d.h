@@ -1,6 +1,7 @@
 // LoadData of images (image to column), and the registers that it reads.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/transfer/any_tensor.h"
 
 namespace AscendC {
@@ -136,13 +137,11 @@ void LoadImage(const AnyTensor& dst, const AnyTensor& src,
 
 }  // namespace cube
 
-// The config is read at compile time. It may be a template's static variable, which clang leaves
-// zero at run time where the call does not depend on the template's arguments.
-template <const AscendC::IsResetLoad3dConfig& config, class T>
+template <class T>
 void LoadImage(const AnyTensor& dst, const AnyTensor& src, const AscendC::LoadData3DParamsV2<T>& p,
-               bool strided) {
-  if constexpr (config.isSetFMatrix) AscendC::Load3DSetFMatrixCal(p.l1H, p.l1W, p.padList);
-  if constexpr (config.isSetPadding) SetLoad3dPadBits(BitPatternOf(p.padValue));
+               AscendC::IsResetLoad3dConfig config, bool strided) {
+  if (config.isSetFMatrix) AscendC::Load3DSetFMatrixCal(p.l1H, p.l1W, p.padList);
+  if (config.isSetPadding) SetLoad3dPadBits(BitPatternOf(p.padValue));
   const uint16_t extents[] = {p.kExtension, p.mExtension, p.kStartPt, p.mStartPt};
   const uint8_t filter[] = {p.strideW, p.strideH,         p.filterW,
                             p.filterH, p.dilationFilterW, p.dilationFilterH};
@@ -166,7 +165,7 @@ template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_C
   requires std::is_same_v<PrimT<T>, U>
 void LoadData(const LocalTensor<T>& dst, const LocalTensor<T>& src,
               const LoadData3DParamsV2<U>& params) {
-  aicsim::ascendc::LoadImage<config>(dst, src, params, false);
+  aicsim::ascendc::LoadImage(dst, src, params, aicsim::ValueOf(config), false);
 }
 
 template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_CONFIG,
@@ -174,7 +173,7 @@ template <class T, const IsResetLoad3dConfig& config = IS_RESER_LOAD3D_DEFAULT_C
   requires std::is_same_v<PrimT<T>, U>
 void LoadDataWithStride(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                         const LoadData3DParamsV2<U>& params) {
-  aicsim::ascendc::LoadImage<config>(dst, src, params, true);
+  aicsim::ascendc::LoadImage(dst, src, params, aicsim::ValueOf(config), true);
 }
 
 template <class T>

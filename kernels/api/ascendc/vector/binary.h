@@ -1,6 +1,7 @@
 // Elementwise functions of two tensors.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/vector/calls.h"
 
 namespace AscendC {
@@ -41,13 +42,14 @@ void Mul(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTenso
 template <class T, const DivConfig& config = DEFAULT_DIV_CONFIG>
 void Div(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
          int32_t count) {
-  aiv::Apply(aiv::Function::kDiv, dst, src0, src1, {count}, config.keeps_subnormals());
+  aiv::Apply(aiv::Function::kDiv, dst, src0, src1, {count},
+             aicsim::ValueOf(config).keeps_subnormals());
 }
 template <class T, bool isSetMask = true, const DivConfig& config = DEFAULT_DIV_CONFIG>
 void Div(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
          aiv::Mask mask, aiv::RepeatTime repeatTime, const BinaryRepeatParams& repeatParams) {
   aiv::Apply(aiv::Function::kDiv, dst, src0, src1, {mask, isSetMask, repeatTime, repeatParams},
-             config.keeps_subnormals());
+             aicsim::ValueOf(config).keeps_subnormals());
 }
 
 template <class T>

@@ -1,6 +1,7 @@
 // Making masks of one bit for each element, and choosing by them.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/vector/calls.h"
 
 namespace aicsim::ascendc::vector {
@@ -63,15 +64,16 @@ template <class = BinaryDefaultType, class = BinaryDefaultType, bool isSetMask =
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T, class U>
 void Compares(const LocalTensor<U>& dst, aiv::Either<T> src0, const LocalTensor<T>& src1,
               CMPMODE cmpMode, uint32_t count) {
-  aiv::CompareInto(dst, src0.At(0, config, src1), aiv::Either<T>(src1).At(1, config, src0), cmpMode,
-                   {count});
+  aiv::CompareInto(dst, src0.At(0, aicsim::ValueOf(config), src1),
+                   aiv::Either<T>(src1).At(1, aicsim::ValueOf(config), src0), cmpMode, {count});
 }
 template <class = BinaryDefaultType, class = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class T, class U>
 void Compares(const LocalTensor<U>& dst, aiv::Either<T> src0, const LocalTensor<T>& src1,
               CMPMODE cmpMode, aiv::Mask mask, aiv::RepeatTime repeatTime,
               const UnaryRepeatParams& repeatParams) {
-  aiv::CompareInto(dst, src0.At(0, config, src1), aiv::Either<T>(src1).At(1, config, src0), cmpMode,
+  aiv::CompareInto(dst, src0.At(0, aicsim::ValueOf(config), src1),
+                   aiv::Either<T>(src1).At(1, aicsim::ValueOf(config), src0), cmpMode,
                    {mask, isSetMask, repeatTime, repeatParams});
 }
 
@@ -100,7 +102,7 @@ template <class = BinaryDefaultType, class U, const BinaryConfig& config = DEFAU
           class T>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, aiv::Either<T> src0,
             aiv::Either<T> src1, SELMODE selMode, uint32_t count) {
-  aiv::SelectInto(dst, selMask, src0, src1, config, selMode, {count});
+  aiv::SelectInto(dst, selMask, src0, src1, aicsim::ValueOf(config), selMode, {count});
 }
 // The manual reserves isSetMask: this form always sets the mask.
 template <class = BinaryDefaultType, class U, bool isSetMask = true,
@@ -108,7 +110,7 @@ template <class = BinaryDefaultType, class U, bool isSetMask = true,
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, aiv::Either<T> src0,
             aiv::Either<T> src1, SELMODE selMode, aiv::Mask mask, aiv::RepeatTime repeatTime,
             const BinaryRepeatParams& repeatParams) {
-  aiv::SelectInto(dst, selMask, src0, src1, config, selMode,
+  aiv::SelectInto(dst, selMask, src0, src1, aicsim::ValueOf(config), selMode,
                   {mask, true, repeatTime, repeatParams});
 }
 

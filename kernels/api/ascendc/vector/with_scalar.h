@@ -1,6 +1,7 @@
 // Elementwise functions of a tensor and a scalar.
 #pragma once
 
+#include "kernels/api/ascendc/config_value.h"
 #include "kernels/api/ascendc/vector/calls.h"
 
 namespace AscendC {
@@ -11,42 +12,45 @@ namespace AscendC {
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Adds(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kAdds, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kAdds, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Adds(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kAdds, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kAdds, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Subs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kSubs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kSubs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Subs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kSubs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kSubs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Muls(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kMuls, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kMuls, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Muls(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kMuls, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kMuls, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
@@ -54,77 +58,82 @@ template <class T = BinaryDefaultType, class Source = BinaryDefaultType,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void MulsCast(const LocalTensor<U>& dst, aiv::Either<float> src0, aiv::Either<float> src1,
               uint32_t count) {
-  aiv::Apply(aiv::Function::kMulsCast, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count});
+  aiv::Apply(aiv::Function::kMulsCast, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Divs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kDivs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kDivs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Divs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kDivs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kDivs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Maxs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kMaxs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kMaxs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Maxs(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kMaxs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kMaxs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Mins(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kMins, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kMins, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Mins(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kMins, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kMins, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Ands(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kAnds, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kAnds, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Ands(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
           aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kAnds, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kAnds, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Ors(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, int32_t count) {
-  aiv::Apply(aiv::Function::kOrs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
-             {count, isSetMask});
+  aiv::Apply(aiv::Function::kOrs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0), {count, isSetMask});
 }
 template <class T = BinaryDefaultType, bool isSetMask = true,
           const BinaryConfig& config = DEFAULT_BINARY_CONFIG, class U>
 void Ors(const LocalTensor<U>& dst, aiv::Either<U> src0, aiv::Either<U> src1, aiv::Mask mask,
          aiv::RepeatTime repeatTime, const UnaryRepeatParams& repeatParams) {
-  aiv::Apply(aiv::Function::kOrs, dst, src0.At(0, config, src1), src1.At(1, config, src0),
+  aiv::Apply(aiv::Function::kOrs, dst, src0.At(0, aicsim::ValueOf(config), src1),
+             src1.At(1, aicsim::ValueOf(config), src0),
              {mask, isSetMask, repeatTime, repeatParams});
 }
 
