@@ -35,6 +35,8 @@ def test_mistakes_are_named(scaled_add, tmp_path):
     x = np.ones(8, np.float32)
     with pytest.raises(aicsim.InputError, match="op_host"):
         aicsim.Operator(tmp_path)
+    with pytest.raises(aicsim.InputError, match="x is a nested list"):
+        scaled_add([[1, 0], [0, 1]])
     with pytest.raises(aicsim.InputError, match="x is given twice"):
         scaled_add(x, x=x)
     with pytest.raises(aicsim.InputError, match="y must have the shape of x"):

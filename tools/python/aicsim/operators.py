@@ -88,6 +88,8 @@ def _arguments(key: str, value: Any, is_attribute: bool) -> Iterator[tuple[str, 
     elif is_sequence and all(is_array(item) or isinstance(item, str) for item in value):
         for item in value:
             yield from _arguments(key, item, is_attribute)
+    elif is_sequence and any(isinstance(item, list | tuple) for item in value):
+        raise InputError(f"{key} is a nested list, which has no type; pass an array")
     else:
         yield key, _text(value)
 
