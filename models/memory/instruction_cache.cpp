@@ -40,7 +40,7 @@ Cycles InstructionCache::Fetch(uint32_t unit, Cycles now) {
   } else {
     // A warm-up run would have left here as much of the code as fits.
     const bool profiled = image_->TakeFirstVisit(unit, scalar_.core()) && unit < Capacity() &&
-                           scalar_.environment().start != Start::kCold;
+                          scalar_.environment().start != Start::kCold;
     const Cycles ready = profiled ? now : Miss(unit, now);
     if (held_.size() == Capacity()) held_.pop_back();
     held_.insert(held_.begin(), {image_, unit, ready});

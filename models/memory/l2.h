@@ -76,9 +76,9 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   struct Flow {
     GmRequest request;
     Client* client = nullptr;
-    Cycles sent = 0;          // Its start, or later if a table walk held it up.
-    Cycles earliest_end = 0;  // Were L2 and HBM to keep up with it.
-    Cycles lines_here = 0;    // When the lines that are known of so far are in L2.
+    Cycles sent = 0;                     // Its start, or later if a table walk held it up.
+    Cycles earliest_end = 0;             // Were L2 and HBM to keep up with it.
+    Cycles lines_here = 0;               // When the lines that are known of so far are in L2.
     const isa::Access* first = nullptr;  // In GM.
     Demand demand;
     Congestion congestion;

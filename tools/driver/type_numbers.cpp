@@ -15,8 +15,9 @@ constexpr std::pair<const char*, int> kNumbers[] = {AICSIM_GE_DATA_TYPES(AICSIM_
                                                         AICSIM_GE_FORMATS(AICSIM_ROW)};
 #undef AICSIM_ROW
 
-// Each name is a macro of one token. That is the number, but while an expansion outside #if goes on.
-// It cannot be the other way round, since clang reports late of an #if among a macro's arguments.
+// Each name is a macro of one token. That is the number, but while an expansion outside #if goes
+// on. It cannot be the other way round, since clang reports late of an #if among a macro's
+// arguments.
 class TwoFacedMacros : public PPCallbacks {
  public:
   explicit TwoFacedMacros(Preprocessor& preprocessor) : preprocessor_(preprocessor) {
