@@ -348,7 +348,7 @@ InPlace InPlaceOf(Math math, ElementType type, int source) {
   // These keep an intermediate value in the result, and then read their source again.
   const bool rereads = isa::IsAnyOf(math, kAcos, kAsin, kFmod, kFrac, kGeGLU, kSwiGLU) ||
                        (math == kReGlu && source == 0);
-  return Unit().memory_based() && (math == kXor || (rereads && type == kF32))
+  return Unit().memory_based() && (isa::IsAnyOf(math, kSign, kXor) || (rereads && type == kF32))
              ? InPlace::kBreaks
              : InPlace::kForbiddenButWorks;
 }

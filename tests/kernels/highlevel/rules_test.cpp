@@ -132,6 +132,7 @@ TEST_P(Rules, InPlaceWarnsWhereItWorks) {
   EXPECT_EQ(ub.Get(x, 119), 23);
   const std::string where_2201_breaks = memory_based() ? "error" : "warning";
   ExpectFinding(where_2201_breaks + " parameter: Silu", [&] { Silu(w, w, 64); });
+  ExpectFinding(where_2201_breaks + " parameter: Sign", [&] { Sign(w, w, Ample(), 64); });
   ExpectFinding(where_2201_breaks + " parameter: Frac", [&] { Frac(w, w, Ample(), 64); });
   ExpectFinding(memory_based() ? "warning" : "error",
                 [&] { Broadcast<float, 2, 1>(x, x, shape, column, Ample()); });
