@@ -9,6 +9,12 @@ namespace aicsim::mm {
 using ascendc::Stop;
 using isa::FaultKind;
 
+namespace {
+
+int32_t FirstSet(int32_t a, int32_t b) { return a != 0 ? a : b; }
+
+}  // namespace
+
 void Client::Open(uint8_t* workspace) {
   workspace_ = workspace;
   ascendc::SetL1Relay(this);
@@ -37,6 +43,17 @@ Receipt Client::Expect(uint64_t replies) {
 
 void Client::Await(Receipt receipt) {
   for (; received_ < receipt; ++received_) core::AwaitReply();
+}
+
+void Client::CompleteTiling(Job& job) {
+  if (GivesL1Size(job.tiling)) return;
+  TCubeTiling registered;
+  Await(Post({.kind = Letter::kTiling,
+              .command = {.job = {.object = job.object}},
+              .tiling = &registered}));
+#define AICSIM_FIELD(name) job.tiling.name = FirstSet(job.tiling.name, registered.name);
+  AICSIM_CUBE_TILING_FIELDS(AICSIM_FIELD)
+#undef AICSIM_FIELD
 }
 
 // The chip's vector cores share the system workspace evenly.

@@ -19,6 +19,7 @@ struct Letter {
     kPaired,  // Both vector cores send it, and the first one's command runs.
     kFake,    // Only keeps the count of IBShare calls even.
     kCopy,
+    kTiling,
     kQuit,
   };
 
@@ -27,10 +28,13 @@ struct Letter {
   std::function<void()> copy;  // From GM to TSCM.
   // The sender's call stack, innermost first, which the cube core's instructions take as theirs.
   std::vector<AicsimFrame> stack;
+  TCubeTiling* tiling = nullptr;  // Where the sender wants the cube core's.
 };
 
 // Returns when every vector core has quit. The traits are this core's, so that the callbacks are.
-void Serve(std::span<const Traits* const> objects);
+void Serve(std::span<const Traits* const> objects, std::span<const TCubeTiling> tilings);
+
+bool GivesL1Size(const TCubeTiling& t);
 
 // The number of a reply, from 1.
 using Receipt = uint64_t;
@@ -48,6 +52,9 @@ class Client final : public ascendc::L1Relay {
   Receipt Expect(uint64_t replies);
   void Await(Receipt receipt);
   void AwaitAll() { Await(expected_); }
+
+  // A kernel may register the tiling on the cube core alone. What the job has set by then stays.
+  void CompleteTiling(Job& job);
 
   // The place in the system workspace through which this part of UB talks to the cube core.
   isa::Operand Mirror(const isa::Operand& ub) const;

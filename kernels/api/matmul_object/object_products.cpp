@@ -94,6 +94,7 @@ void Object::BeginPass(const char* call, IterateMode mode) {
       Stop(FaultKind::kUnsupported, "", "{}: with IBSHARE on A and B, only IterateAll works", call);
     }
   }
+  if (sends()) Client::Get().CompleteTiling(job_);
   CheckJob(job_, call);
   ++job_.pass;
   walk_ = {};

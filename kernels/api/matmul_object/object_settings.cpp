@@ -50,6 +50,8 @@ TCubeTiling Merged(const Traits& traits, const TCubeTiling* given) {
   return t;
 }
 
+}  // namespace
+
 bool GivesL1Size(const TCubeTiling& t) {
   for (const int32_t value :
        {t.baseM, t.baseN, t.baseK, t.stepM, t.stepN, t.stepKa, t.stepKb, t.depthA1, t.depthB1}) {
@@ -57,8 +59,6 @@ bool GivesL1Size(const TCubeTiling& t) {
   }
   return true;
 }
-
-}  // namespace
 
 CrossCoreRegistration::CrossCoreRegistration(uint8_t* workspace, const Entry* entries,
                                              uint32_t count) {
@@ -73,6 +73,7 @@ CrossCoreRegistration::CrossCoreRegistration(uint8_t* workspace, const Entry* en
     Stop(FaultKind::kCapacity, "", "REGIST_MATMUL_OBJ takes {} objects at most", kMostObjects);
   }
   std::vector<const Traits*> objects;
+  std::vector<TCubeTiling> tilings;
   for (const auto& [object, tiling] : std::span(entries, count)) {
     const Traits& traits = *objects.emplace_back(object->job_.traits);
     if (traits.shares_both() != objects[0]->shares_both()) {
@@ -91,12 +92,13 @@ CrossCoreRegistration::CrossCoreRegistration(uint8_t* workspace, const Entry* en
     object->job_.sub_block = core::Block().sub_block;
     object->is_numbered_ = true;
     object->Init(tiling);
+    tilings.push_back(object->job_.tiling);
     NextNumber();
   }
   if (!entries[0].object->sends()) return;
   has_served_ = OnCubeCore();
   is_client_ = !has_served_;
-  has_served_ ? Serve(objects) : Client::Get().Open(workspace);
+  has_served_ ? Serve(objects, tilings) : Client::Get().Open(workspace);
 }
 
 CrossCoreRegistration::~CrossCoreRegistration() {
@@ -178,6 +180,7 @@ void Object::SetInput(Side side, const isa::Operand& at, bool transposed) {
 
 void Object::SetBias(const isa::Operand& at) {
   RequireAllowed("SetBias", traits().config.enableSetBias, "enableSetBias");
+  if (sends() && is_numbered_) Client::Get().CompleteTiling(job_);
   if (job_.tiling.isBias == 0) {
     Stop(FaultKind::kState, "call EnableBias(true) before GetTiling",
          "SetBias: the tiling's isBias is 0");

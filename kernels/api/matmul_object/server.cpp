@@ -28,8 +28,9 @@ class OnBehalfOf {
 
 class Server {
  public:
-  explicit Server(std::span<const Traits* const> objects)
+  Server(std::span<const Traits* const> objects, std::span<const TCubeTiling> tilings)
       : objects_(objects),
+        tilings_(tilings),
         clients_(CoresPerBlock(core::Block().type, isa::CoreKind::kVector)),
         engine_(Engine::Get()) {}
 
@@ -108,6 +109,10 @@ class Server {
         ascendc::OrderPipes(HardEvent::MTE2_FIX);
         reply();
         break;
+      case Letter::kTiling:
+        if (command.job.object < tilings_.size()) *letter.tiling = tilings_[command.job.object];
+        reply();
+        break;
       case Letter::kStream:
         engine_.Execute(command, reply);
         engine_.Finish(*command.job.traits);
@@ -143,6 +148,7 @@ class Server {
   }
 
   std::span<const Traits* const> objects_;
+  std::span<const TCubeTiling> tilings_;
   uint32_t clients_;
   Engine& engine_;
   std::array<Peer, 2> peers_;
@@ -150,6 +156,8 @@ class Server {
 
 }  // namespace
 
-void Serve(std::span<const Traits* const> objects) { Server(objects).Run(); }
+void Serve(std::span<const Traits* const> objects, std::span<const TCubeTiling> tilings) {
+  Server(objects, tilings).Run();
+}
 
 }  // namespace aicsim::mm

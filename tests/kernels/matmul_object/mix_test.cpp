@@ -66,6 +66,15 @@ TEST_P(Mix, TilesReachUbOneByOne) {
   }
 }
 
+TEST_P(Mix, TheCubeCoreAloneMayHaveTheTiling) {
+  Problem problem(device, {.m = 70, .n = 100, .k = 90, .bias = true, .mix = true});
+  problem.Run([](mm::Object& object, const Part& part) {
+    object.Init(nullptr);
+    object.IterateAll(true, part.c, 0, false, false);
+  });
+  EXPECT_EQ(problem.Result(), problem.Expected());
+}
+
 TEST_P(Mix, AnAsynchronousIterateRunsAheadThroughTheWorkspace) {
   constexpr int kEach = 4 * 96 * 128;
   Problem problem(device, ToUb(2));
