@@ -31,6 +31,9 @@ struct BufferOwner::Arena {
   Spaces spaces;
   std::vector<Buffer> buffers;  // Never resized: tensors point into it.
   uint32_t used_buffers = 0;
+  uint32_t site = 0;  // Where a TPipe was set up.
+
+  bool is_pipe() const { return has_memory && pool_memory == Memory::kGm; }
 
   Space& SpaceFor(TPosition position) {
     if (!has_memory) {
@@ -41,12 +44,11 @@ struct BufferOwner::Arena {
 
   void RequireRecords(uint32_t count) const {
     if (count <= buffers.size()) return;
-    const bool is_pipe = has_memory && pool_memory == Memory::kGm;
     Stop(FaultKind::kCapacity,
-         is_pipe ? "merge buffers, and split them with GetWithOffset"
-                 : "raise the TBufPool's bufIDSize argument",
+         is_pipe() ? "merge buffers, and split them with GetWithOffset"
+                   : "raise the TBufPool's bufIDSize argument",
          "InitBuffer: this makes {} buffers, but a {} keeps at most {}", count,
-         is_pipe ? "TPipe" : "TBufPool", buffers.size());
+         is_pipe() ? "TPipe" : "TBufPool", buffers.size());
   }
 
   Buffer* TakeBuffers(uint32_t count, uint32_t address, uint32_t bytes, bool in_queue) {
@@ -82,7 +84,6 @@ struct BlockMemory {
   uint32_t pops = 0;
   AscendC::TPipe* pipe = nullptr;
   BufferOwner::Arena* live_pipe = nullptr;
-  uint32_t pipe_site = 0;
   bool had_pipe = false;
 
   Space& Current(Memory memory) {
@@ -104,6 +105,19 @@ void WarnOfMixedOwners(TPosition position) {
   core::Report(isa::Severity::kWarning,
                {FaultKind::kState, "a TPipe and a LocalMemAllocator hand out the same memory",
                 "take all tensors from one of them"});
+}
+
+constexpr const char* kOnePipeHint = "use one TPipe, or call Destroy on the first";
+
+// Every TPipe starts at address 0.
+void CheckOtherPipes(const BufferOwner::Arena* taker, Memory memory) {
+  if (taker == nullptr || !taker->is_pipe()) return;
+  for (const BufferOwner::Arena& other : Block().arenas) {
+    if (&other == taker || !other.lent || !other.is_pipe()) continue;
+    if (other.spaces[isa::Index(memory)].next() == 0) continue;
+    core::Report(isa::Severity::kError, {FaultKind::kState, "two TPipes hand out the same memory",
+                                         kOnePipeHint, other.site, "the other"});
+  }
 }
 
 uint64_t WholeBlocks(uint32_t bytes) { return RoundUp(uint64_t{bytes}, isa::kBlockBytes); }
@@ -139,6 +153,7 @@ void BufferOwner::InitQueue(Queue& queue, uint32_t count, uint32_t bytes) {
         {FaultKind::kParameter, "CO2 is in GM on this chip, so this queue gets no buffers",
          "remove the queue, and copy from CO1 with Fixpipe"});
   }
+  CheckOtherPipes(arena_, MemoryOf(queue.position()));
   Space& space = arena_->SpaceFor(queue.position());
   SpaceRequest request{HolderKind::kQueue, queue.position(), count, WholeBlocks(bytes)};
   uint32_t address = 0;
@@ -174,6 +189,7 @@ void BufferOwner::InitQueueAt(Queue& queue, const uint32_t (*ranges)[2], uint32_
 
 Buffer* BufferOwner::InitPlainBuffer(TPosition position, uint32_t bytes) {
   const SpaceRequest request{HolderKind::kBuffer, position, 1, WholeBlocks(bytes)};
+  CheckOtherPipes(arena_, MemoryOf(position));
   const uint32_t address = arena_->SpaceFor(position).Take(request);
   WarnOfMixedOwners(position);
   return arena_->TakeBuffers(1, address, request.bytes, false);
@@ -184,6 +200,7 @@ void BufferOwner::InitPool(BufferOwner& pool, TPosition position, uint32_t bytes
   const SpaceRequest request{HolderKind::kPool, position, 1, WholeBlocks(bytes)};
   Space range;
   if (shared == nullptr) {
+    CheckOtherPipes(arena_, MemoryOf(position));
     const uint32_t begin = arena_->SpaceFor(position).Take(request);
     range = Space(MemoryOf(position), begin, begin + request.bytes, "the TBufPool");
   } else {
@@ -256,6 +273,7 @@ void EndAllocator(const void* allocator) {
 
 AscendC::TBuffAddr StackSpace(TPosition position) {
   const uint32_t end = AscendC::GetRuntimeUBSize() - core::Target().has().library.ub_message_bytes;
+  CheckOtherPipes(Block().live_pipe, Memory::kUb);
   const uint32_t begin = Block().UbTaken();
   if (begin >= end) {
     Stop(FaultKind::kCapacity, "leave some of UB free, or pass the call a temporary buffer",
@@ -315,9 +333,9 @@ void TPipe::Init() {
   BlockMemory& block = Block();
   if (block.live_pipe != nullptr && block.live_pipe != arena_) {
     core::Report(
-        isa::Severity::kError,
-        {FaultKind::kState, "a second TPipe hands out the same memory and event ids as the first",
-         "use one TPipe, or call Destroy on the first", block.pipe_site, "the first"});
+        isa::Severity::kWarning,
+        {FaultKind::kState, "a second TPipe starts over with the memory and event ids of the first",
+         kOnePipeHint, block.live_pipe->site, "the first"});
   } else if (live_) {
     core::Report(isa::Severity::kWarning,
                  {FaultKind::kState, "Init: this TPipe is live, and forgets its buffers",
@@ -325,7 +343,7 @@ void TPipe::Init() {
   }
   if (!std::exchange(block.had_pipe, true)) core::Spend(bookkeeping::kFirstPipe);
   core::Spend(bookkeeping::kInitPipe);
-  block.pipe_site = core::CurrentSite();
+  arena_->site = core::CurrentSite();
   block.pipe = this;
   block.live_pipe = arena_;
   arena_->has_memory = true;

@@ -293,8 +293,23 @@ TEST_F(Allocation, OnlyOneTPipeMayBeLive) {
     const TPipe second;
   };
   EXPECT_EQ(Findings([&] { second_pipe(true); }), "");
-  EXPECT_THAT(Findings([&] { second_pipe(false); }), HasSubstr("error state: a second TPipe"));
+  EXPECT_THAT(Findings([&] { second_pipe(false); }), HasSubstr("warning state: a second TPipe"));
   EXPECT_THAT(Findings([] { TPipe().Init(); }), HasSubstr("warning state: Init"));
+}
+
+TEST_F(Allocation, TwoTPipesAreAnErrorOnceBothHandOutAMemory) {
+  const auto findings = [&](bool first_too) {
+    return Findings([&] {
+      TPipe first;
+      TPipe second;
+      TBuf<> a;
+      TBuf<> b;
+      if (first_too) first.InitBuffer(a, 64);
+      second.InitBuffer(b, 64);
+    });
+  };
+  EXPECT_THAT(findings(false), testing::Not(HasSubstr("error")));
+  EXPECT_THAT(findings(true), HasSubstr("error state: two TPipes"));
 }
 
 TEST_F(Allocation, OnlyOneOwnerMayHandOutAMemory) {
