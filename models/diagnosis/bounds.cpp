@@ -75,7 +75,9 @@ struct Check {
   // The chip ignores sizes, and kernels often give those of GM and cube tensors loosely. In UB,
   // what follows a tensor is another buffer.
   void PastTensor(uint64_t span) const {
-    Report(access.at.memory == isa::Memory::kUb ? Severity::kError : Severity::kWarning,
+    const bool harms =
+        access.at.memory == isa::Memory::kUb && !IsFollowedPastTensor(instruction, access);
+    Report(harms ? Severity::kError : Severity::kWarning,
            fmt::format("{} over {} bytes of {}, but its tensor ends after {}", Subject(), span,
                        ManualName(access.at.memory), access.at.extent),
            "check the count and strides against the tensor's size");
@@ -105,10 +107,7 @@ void CheckBounds(const isa::Description& instruction, const GlobalMemory& gm, Co
       if (access.begin() > size || span > size - access.begin() || access.at.sub_block > 1)
         check.FailOnChip(size);
     }
-    if (span > access.at.extent && access.exact && access.at.extent != isa::kUnknownExtent &&
-        span > RoundUp(uint64_t{access.at.extent}, isa::kBlockBytes)) {
-      check.PastTensor(span);
-    }
+    if (PassesTensor(access)) check.PastTensor(span);
   }
 }
 

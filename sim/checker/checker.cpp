@@ -94,7 +94,11 @@ struct Checker::Parts {
     reach.Reset(event.description->target());
     reach.name = event.description->name;
     reach.Touch(bound.kind, bound.name, bound.at, {most + places.length});
+    // A read of the places that data picked is meant to be used, so it is not followed.
+    reach.work = bound.writes() ? event.description->work : isa::Work{};
     models::CheckBounds(reach, allocations, event.core, event.site, all_findings);
+    if (models::IsFollowedPastTensor(reach, reach.accesses.front()))
+      undefined.FollowOverrun(event, reach.accesses.front());
 
     const isa::Access hull{bound.at + least, {most - least + places.length}, bound.kind};
     if (least == most) return VisitOnChip(visitor, hull, clock, epoch);
@@ -149,6 +153,10 @@ struct Checker::Parts {
       copied_polls.NoteAccesses(event);
     }
     const uint32_t epoch = ordering.Epoch(event.core, event.pipe);
+    for (const isa::Access& access : event.description->accesses) {
+      if (models::IsFollowedPastTensor(*event.description, access)) [[unlikely]]
+        undefined.FollowOverrun(event, access);
+    }
     if (Refills::IsFill(event) && VisitRefill(event, clock, epoch)) return;
     for (const isa::Access& access : event.description->accesses) {
       const Visitor visitor = VisitorOf(event, access, clock);

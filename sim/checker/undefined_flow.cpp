@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "isa/vector/indirect_mask.h"
+#include "models/diagnosis/bounds.h"
 
 namespace aicsim::sim {
 namespace {
@@ -59,6 +61,8 @@ void UndefinedFlow::EndLaunch(bool completed) {
   }
   in_gm_.ReportRaces(races_, findings_);
   races_.clear();
+  overruns_.clear();
+  spills_.clear();
 }
 
 void UndefinedFlow::Forget(models::CoreId core) {
@@ -143,6 +147,8 @@ void UndefinedFlow::OnInstruction(const Event& event) {
     Follow(event);
   if (!taints_.pieces.empty()) [[unlikely]]
     FollowTaints(event);
+  if (!new_spills_.empty()) [[unlikely]]
+    MarkSpills(event);
 }
 
 void UndefinedFlow::OnSteered(const Event& event) {
@@ -173,6 +179,7 @@ void UndefinedFlow::OnSteered(const Event& event) {
     if (!access.reads() && access.exact) continue;
     ForEachUndefined(event.core, access, [&](Piece piece) {
       if (access.reads()) {
+        if (IsOwnSpill(access, piece)) return;
         if (std::exchange(last, piece.origin) != piece.origin)
           last_read = AfterRead(piece.origin, event);
         piece.origin = last_read;
@@ -274,24 +281,86 @@ void UndefinedFlow::Taint(const Event& event, const Access& read, const Access& 
 [[gnu::noinline]] void UndefinedFlow::FollowTaints(const Event& event) {
   const ShadowRunner::Outcome& outcome = runner_.Run(event, taints_);
   taints_.pieces.clear();
-  for (const ShadowRunner::Written& written : outcome.written) {
-    pieces_.clear();
-    for (const Piece& taint : written.pieces) {
-      if (taint.bits == 0) continue;
-      uint64_t done = taint.range.begin;
-      WithMemory(event.core, written.memory, [&](const auto& memory) {
-        memory.ForEach(taint.range, [&](const Piece& old) {
-          Append(pieces_,
-                 {{std::exchange(done, old.range.end), old.range.begin}, taint.origin, taint.bits});
-          Append(pieces_,
-                 {old.range, origins_.Merge(old.origin, taint.origin), old.bits | taint.bits});
-        });
-      });
-      Append(pieces_, {{done, taint.range.end}, taint.origin, taint.bits});
-    }
-    if (!pieces_.empty()) Write(event, written.memory, pieces_);
-  }
+  for (const auto& [memory, pieces] : outcome.written) AddTaints(event, memory, pieces);
   ReportAddress(event, outcome);
+}
+
+void UndefinedFlow::AddTaints(const Event& event, const isa::Operand& at,
+                              std::span<const Piece> taints) {
+  pieces_.clear();
+  for (const Piece& taint : taints) {
+    if (taint.bits == 0) continue;
+    uint64_t done = taint.range.begin;
+    WithMemory(event.core, at, [&](const auto& memory) {
+      memory.ForEach(taint.range, [&](const Piece& old) {
+        Append(pieces_,
+               {{std::exchange(done, old.range.end), old.range.begin}, taint.origin, taint.bits});
+        Append(pieces_,
+               {old.range, origins_.Merge(old.origin, taint.origin), old.bits | taint.bits});
+      });
+    });
+    Append(pieces_, {{done, taint.range.end}, taint.origin, taint.bits});
+  }
+  if (!pieces_.empty()) Write(event, at, pieces_);
+}
+
+RaceId UndefinedFlow::OverrunOf(const Event& event, const Access& access) {
+  const auto [entry, is_new] = overruns_.try_emplace({event.site, std::string(access.name)});
+  if (!is_new) return entry->second;
+  return entry->second = AddPendingRace(
+             {.kind = isa::FaultKind::kOutOfBounds,
+              .message = fmt::format(
+                  "{}: {} {} past where its tensor ends, and those bytes are used",
+                  event.description->name, access.writes() ? "writes" : "reads", access.name),
+              .hint = "check the count and strides against the tensor's size",
+              .locations = {{event.site}},
+              .core = models::CoreName(event.core)});
+}
+
+bool UndefinedFlow::IsOwnSpill(const Access& access, const Piece& piece) const {
+  return !spills_.empty() && models::PassesTensor(access) &&
+         spills_.contains({models::EndOfTensor(access), piece.origin});
+}
+
+void UndefinedFlow::FollowOverrun(const Event& event, const Access& access) {
+  const RaceId overrun = OverrunOf(event, access);
+  if (event.kind != models::EventKind::kInstruction || event.memories == nullptr)
+    return Confirm(overrun);
+  const ByteRange beyond{models::EndOfTensor(access), access.end()};
+  const auto bytes = [](uint64_t begin, uint64_t end) {
+    return Access{.at = {.address = begin, .memory = Memory::kUb}, .bursts = {end - begin}};
+  };
+  if (access.writes()) {
+    in_gm_.CountRace(overrun);
+    const OriginId mark = origins_.Add({.races = {overrun}});
+    spills_.emplace(beyond.begin, mark);
+    ForEachShared(access, bytes(beyond.begin, beyond.end),
+                  [&](ByteRange range) { new_spills_.push_back({range, mark}); });
+    if (event.description->steered) MarkSpills(event);
+    return;
+  }
+  std::vector<ByteRange> spared = {{beyond.end, beyond.end}};
+  OnChip(event.core, access.at).ForEach(beyond, [&](const Piece& piece) {
+    if (IsOwnSpill(access, piece)) spared.push_back(piece.range);
+  });
+  // Marks go by address, so they would spoil the sound part of a source that lies out there. If
+  // that one overruns too, its own marks stand for both.
+  for (const Access& other : event.description->accesses) {
+    if (other.reads() && other.at.memory == Memory::kUb && models::PassesTensor(other))
+      spared.push_back({other.begin(), models::EndOfTensor(other)});
+  }
+  std::ranges::sort(spared, {}, &ByteRange::begin);
+  uint64_t done = beyond.begin;
+  for (const ByteRange& range : spared) {
+    const uint64_t end = std::min(range.begin, beyond.end);
+    if (done < end) Taint(event, access, bytes(done, end), overrun);
+    done = std::max(done, range.end);
+  }
+}
+
+[[gnu::noinline]] void UndefinedFlow::MarkSpills(const Event& event) {
+  for (const Piece& spill : new_spills_) AddTaints(event, {.memory = Memory::kUb}, {&spill, 1});
+  new_spills_.clear();
 }
 
 }  // namespace aicsim::sim

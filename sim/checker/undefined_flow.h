@@ -6,6 +6,8 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "models/diagnosis/finding.h"
@@ -52,6 +54,10 @@ class UndefinedFlow {
   // An error after all, as where the read came first and its data has moved on unmarked.
   void Confirm(RaceId race) { in_gm_.UseRace(race); }
 
+  // For an access that passes the end of its UB tensor; call it like Taint. The bytes out there are
+  // followed like raced ones, and their use is an error. The tensor may read back its own.
+  void FollowOverrun(const models::Event& event, const isa::Access& access);
+
  private:
   // What the scalar unit has loaded by Route::kCarried.
   struct Carried {
@@ -77,6 +83,10 @@ class UndefinedFlow {
   void Write(const models::Event& event, const isa::Operand& memory, std::span<const Piece> pieces);
   void Follow(const models::Event& event);
   void FollowTaints(const models::Event& event);
+  void AddTaints(const models::Event& event, const isa::Operand& at, std::span<const Piece> taints);
+  RaceId OverrunOf(const models::Event& event, const isa::Access& access);
+  bool IsOwnSpill(const isa::Access& access, const Piece& piece) const;
+  void MarkSpills(const models::Event& event);
   void ReportUse(const models::Event& event, OriginId id, isa::Severity severity,
                  const std::string& use);
   void ReportAddress(const models::Event& event, const ShadowRunner::Outcome& outcome);
@@ -92,6 +102,10 @@ class UndefinedFlow {
   ShadowRunner::Sources sources_;
   ShadowRunner::Sources taints_;  // Of the current event.
   std::vector<Piece> pieces_;
+  std::map<std::pair<models::SiteId, std::string>, RaceId> overruns_;  // By line and operand.
+  // What writes have left past a tensor: where that ends, and the mark on the bytes.
+  std::set<std::pair<uint64_t, OriginId>> spills_;
+  std::vector<Piece> new_spills_;  // Of the current event.
 };
 
 }  // namespace aicsim::sim

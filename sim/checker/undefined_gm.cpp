@@ -13,10 +13,11 @@ using isa::ByteRange;
 using isa::Severity;
 using models::Finding;
 
-Finding AsUnused(Finding race) {
+void AddUnused(Finding race, models::Findings& findings) {
+  if (race.kind == isa::FaultKind::kOutOfBounds) return;  // An overrun has its warning already.
   race.severity = Severity::kWarning;
   race.message = "raced data that nothing uses: " + race.message;
-  return race;
+  findings.Add(std::move(race));
 }
 
 // Blocks and the compare mask move only whole, so garbage in the rest of one is usually padding
@@ -154,7 +155,11 @@ void UndefinedGm::ReportRaces(const std::vector<RaceId>& races, models::Findings
   for (const RaceId id : races) {
     Race& race = races_[id];
     race.finding.count = std::max<uint64_t>(race.finding.count, 1);
-    findings.Add(race.is_used || in_gm[id] ? race.finding : AsUnused(race.finding));
+    if (race.is_used || in_gm[id]) {
+      findings.Add(race.finding);
+    } else {
+      AddUnused(race.finding, findings);
+    }
     if (!race.is_used && in_gm[id]) lingering_.push_back(id);
   }
 }
@@ -165,7 +170,7 @@ void UndefinedGm::ReviewRaces(models::Findings& findings) {
   std::erase_if(lingering_, [&](RaceId id) {
     const Race& race = races_[id];
     if (race.is_used || in_gm[id]) return race.is_used;
-    if (findings.Withdraw(race.finding)) findings.Add(AsUnused(race.finding));
+    if (findings.Withdraw(race.finding)) AddUnused(race.finding, findings);
     return true;
   });
 }

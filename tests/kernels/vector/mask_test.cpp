@@ -84,7 +84,7 @@ TEST_F(Masks, BadCallsAreNamed) {
       {[&] { Adds(x, 1, y, 8); }, "the scalar must be a plain value"},
       {[&] { Abs(x[1], y, 8); }, "error misaligned: Abs: dst"},
       {[&] { Abs(x, y, -8); }, "Abs: count is -8"},
-      {[&] { Abs(x, y[8], 6144); }, "error out_of_bounds: Abs: reads src"},
+      {[&] { Abs(x, y[8], 6144); }, "warning out_of_bounds: Abs: reads src"},
       {[&] { Abs(x, y, 64, 257, {}); }, "warning parameter: repeatTime is 257"},
       {[&] { Abs(x, y, 64, 1, {1, 1, 256, 8}); }, "dstRepStride is 256"},
       {[&] { Abs(x, y, 128, 1, {}); }, "warning parameter: Abs: mask is 128"},

@@ -61,6 +61,39 @@ class Undefined : public testing::Test {
   uint8_t* out = device.Upload(std::vector<uint8_t>(kBytes));
 };
 
+TEST_F(Undefined, PassingATensorIsAnErrorOnlyIfTheBytesAreUsed) {
+  const LocalTensor<float> small(TPosition::VECCALC, 1024, 8);
+  const auto findings = [&](bool spills, const LocalTensor<float>& source, uint32_t used) {
+    device.findings() = {};
+    return Output(
+        [&] {
+          Duplicate(Ub(1), 1.0f, 64);
+          core::BarrierAll();
+          if (spills) Duplicate(small, 2.0f, 64);
+          core::BarrierAll();
+          Abs(Ub(0), source, 64);
+        },
+        used);
+  };
+  const auto only_warns =
+      AllOf(HasSubstr("warning out_of_bounds"), testing::Not(HasSubstr("error")));
+  EXPECT_THAT(findings(false, small, 8), only_warns);
+  EXPECT_THAT(findings(false, small, 16), HasSubstr("error out_of_bounds: Abs: reads"));
+  EXPECT_THAT(findings(true, Ub(1), 8), only_warns);
+  EXPECT_THAT(findings(true, Ub(1), 16), HasSubstr("error out_of_bounds: Duplicate: writes"));
+  EXPECT_THAT(findings(true, small, 64), only_warns);
+
+  const LocalTensor<float> next(TPosition::VECCALC, 1056, 8);
+  const auto add_neighbours = [&] {
+    Duplicate(Ub(1), 1.0f, 128);
+    core::BarrierAll();
+    Add(Ub(0), small, next, 64);
+  };
+  device.findings() = {};
+  EXPECT_THAT(Output(add_neighbours, 8), only_warns);
+  EXPECT_THAT(Output(add_neighbours, 16), HasSubstr("error out_of_bounds: Add: reads"));
+}
+
 TEST_F(Undefined, AnOutputThatNothingWroteIsAnError) {
   EXPECT_THAT(HostRead(Fresh(), kBytes), StartsWith("error uninitialized: bytes [0, 1024) "));
 }
