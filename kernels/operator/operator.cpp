@@ -70,6 +70,20 @@ std::string ExplainKernelErrors(const std::string& errors, const KernelEntry& en
   return text;
 }
 
+// Empty unless the errors miss a header.
+std::string AboutMissingHeader(const std::string& errors, const Layout& layout) {
+  const size_t end = errors.find("' file not found");
+  if (end == std::string::npos) return "";
+  const size_t start = errors.rfind('\'', end - 1) + 1;
+  std::string text = fmt::format(
+      "\nneither the operator's folders nor aicsim have {}; if it is a dependency's, give that "
+      "one's include folder with -I",
+      errors.substr(start, end - start));
+  for (const std::filesystem::path& submodule : layout.AbsentSubmodules())
+    text += fmt::format("\nthe submodule {} is not checked out", submodule.string());
+  return text;
+}
+
 // A board's runtime then neither tiles nor launches.
 bool HasNothingToDo(const Definition& definition, const Call& call) {
   const auto outputs = call.outputs | std::views::join;
@@ -89,9 +103,10 @@ size_t Complete(const Definition& definition, Call& call) {
 }  // namespace
 
 struct Operator::State {
-  State(const std::filesystem::path& folder, const std::string& name, const models::Platform& chip)
+  State(const std::filesystem::path& folder, const std::string& name, const models::Platform& chip,
+        const Strings& flags)
       : platform(chip),
-        layout(folder),
+        layout(folder, flags),
         type(TypeFromText(layout, name)),
         library(BuildHostLibrary(layout, type, platform.arch())) {
     Explaining([&] {
@@ -119,7 +134,7 @@ struct Operator::State {
     std::string message = error.what();
     for (const auto& [source, why] : library.left_out)
       message += fmt::format("\n{} does not compile:\n{}", source, sim::Trim(why));
-    throw InputError(message);
+    throw InputError(message + AboutMissingHeader(message, layout));
   }
 
   CompiledKernel Compile(size_t combination, uint64_t key) const {
@@ -133,9 +148,9 @@ struct Operator::State {
          GeneratedSource("kernel", KernelSource(entry, *host, definition, combination, key))});
     const auto [file, errors] = CompileShared(layout, arguments, platform.arch());
     if (!file) {
-      throw InputError(fmt::format("{} does not compile for tiling key {}:\n{}",
-                                   entry.file.string(), key,
-                                   ExplainKernelErrors(errors, entry, definition)));
+      throw InputError(fmt::format(
+          "{} does not compile for tiling key {}:\n{}{}", entry.file.string(), key,
+          ExplainKernelErrors(errors, entry, definition), AboutMissingHeader(errors, layout)));
     }
     // Never closed: findings point to its names and lines.
     void* handle = dlopen(file->c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -161,8 +176,8 @@ struct Operator::State {
 };
 
 Operator::Operator(const std::filesystem::path& folder, const std::string& name,
-                   const models::Platform& platform)
-    : state_(std::make_unique<State>(folder, name, platform)) {}
+                   const models::Platform& platform, const Strings& flags)
+    : state_(std::make_unique<State>(folder, name, platform, flags)) {}
 
 Operator::~Operator() = default;
 

@@ -37,8 +37,9 @@ struct Plan {
 class Operator {
  public:
   // Compiles and loads the host code. `name` picks one where the folder defines several.
+  // `flags` are the user's -I and -D, for the host code and the kernel.
   Operator(const std::filesystem::path& folder, const std::string& name,
-           const models::Platform& platform);
+           const models::Platform& platform, const std::vector<std::string>& flags = {});
   ~Operator();
 
   const Definition& definition() const;

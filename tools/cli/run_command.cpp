@@ -111,15 +111,14 @@ class RunCommand : public Command {
   }
 
   int RunOperator() const {
-    if (!trailing.empty() || !CompilerFlags().empty()) {
-      throw InputError("an operator takes key=value arguments, and no compiler flags or '--'");
-    }
+    if (!trailing.empty()) throw InputError("an operator takes key=value arguments, and no '--'");
     std::vector<operators::Argument> arguments;
     for (const std::string& assignment : std::span(targets_).subspan(1))
       arguments.push_back(operators::ParseArgument(assignment));
     sim::Session session(options_);
     session.record().title = sim::Join(targets_, " ");
-    op::Operator package(targets_.front(), operator_name_, session.device().platform());
+    op::Operator package(targets_.front(), operator_name_, session.device().platform(),
+                         CompilerFlags());
     const auto results = operators::RunOperator(package, std::move(arguments), session);
     sim::PrintResults(session, stdout);
     session.WriteOutputs([&](const fs::path& folder) {

@@ -7,6 +7,7 @@
 
 #include "kernel_tiling/kernel_tiling.h"
 #include "kernel_type.h"
+#include "kernels/operator/package/leaked_kernel_names.h"
 #include "kernels/operator/package/tiling_types.h"
 #include "kernels/operator/template_kernel.h"
 

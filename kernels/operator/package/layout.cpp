@@ -58,6 +58,22 @@ void AddIncludes(const Paths& folders, Strings& flags) {
   for (const fs::path& folder : folders) flags.push_back("-I" + folder.string());
 }
 
+// The compiler runs in the operator's folder, and not in the user's.
+Strings CheckedFlags(const Strings& given) {
+  Strings flags;
+  for (auto word = given.begin(); word != given.end(); ++word) {
+    const std::string option = word->substr(0, 2);
+    if (option != "-I" && option != "-D")
+      throw InputError("an operator takes only the compiler flags -I and -D, not '" + *word + "'");
+    const std::string value =
+        *word == option && word + 1 != given.end() ? *++word : word->substr(2);
+    if (value.empty()) throw InputError(option + " needs a value");
+    if (option == "-I" && !IsFolder(value)) throw InputError("-I: no folder '" + value + "'");
+    flags.push_back(option + (option == "-I" ? fs::canonical(value).string() : value));
+  }
+  return flags;
+}
+
 }  // namespace
 
 bool IsOperatorFolder(const fs::path& folder) {
@@ -112,7 +128,8 @@ Strings TypesDefinedIn(std::string_view code) {
   return types;
 }
 
-Layout::Layout(const fs::path& folder) {
+Layout::Layout(const fs::path& folder, const Strings& user_flags)
+    : user_flags_(CheckedFlags(user_flags)) {
   if (!IsOperatorFolder(folder))
     throw InputError(folder.string() + " is no operator's folder: that has op_host and op_kernel");
   folder_ = fs::canonical(folder);
@@ -123,6 +140,23 @@ Layout::Layout(const fs::path& folder) {
     return std::pair(Distance(folder_, other), other.native());
   });
   AddDependenciesOf(folder_);
+}
+
+Paths Layout::AbsentSubmodules() const {
+  fs::path above = folder_;
+  std::error_code unreadable;
+  while (!fs::exists(above / ".gitmodules", unreadable)) {
+    if (!above.has_relative_path()) return {};
+    above = above.parent_path();
+  }
+  Paths absent;
+  for (const std::string& line : sim::Split(TextOf(above / ".gitmodules"), "\n")) {
+    const size_t equals = line.find('=');
+    if (equals == std::string::npos || sim::Trim(line.substr(0, equals)) != "path") continue;
+    const fs::path path = above / sim::Trim(line.substr(equals + 1));
+    if (!IsFolder(path) || fs::is_empty(path, unreadable)) absent.push_back(path);
+  }
+  return absent;
 }
 
 void Layout::AddDependenciesOf(const fs::path& folder) {

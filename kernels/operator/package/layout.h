@@ -18,12 +18,14 @@ Strings TypesDefinedIn(std::string_view code);
 
 class Layout {
  public:
-  // Throws InputError unless the folder has op_host and op_kernel.
-  explicit Layout(const std::filesystem::path& folder);
+  // Throws InputError unless the folder has op_host and op_kernel, and each flag is -I or -D.
+  explicit Layout(const std::filesystem::path& folder, const Strings& user_flags = {});
 
   const std::filesystem::path& folder() const { return folder_; }
   // Empty for a project that is in no library.
   const std::filesystem::path& root() const { return root_; }
+  // With absolute paths.
+  const Strings& user_flags() const { return user_flags_; }
   // As far as the text tells.
   Strings Types() const;
   // Whether a hand-written aclnn layer launches the kernel itself.
@@ -35,6 +37,9 @@ class Layout {
   const Paths& neighbours() const { return neighbours_; }
   // Folders of host sources that a library shares among its operators.
   Paths CommonHostFolders() const;
+
+  // Those of the nearest repository whose folders are empty or missing.
+  Paths AbsentSubmodules() const;
 
   // -I options. Those for kernels let "../other_operator/x.h" lead to its op_kernel/x.h.
   Strings HostIncludeFlags() const;
@@ -50,6 +55,7 @@ class Layout {
 
   std::filesystem::path folder_;
   std::filesystem::path root_;
+  Strings user_flags_;
   Paths neighbours_;
   Paths dependencies_;
 };

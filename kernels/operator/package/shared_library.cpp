@@ -33,6 +33,9 @@ SharedLibrary CompileShared(const Layout& layout, Strings flags_and_sources, isa
   flags_and_sources.insert(flags_and_sources.begin(),
                            {"-shared", "-Wl,-Bsymbolic", "-w", "-Wno-c++11-narrowing",
                             "-Wno-reserved-user-defined-literal", "-ferror-limit=3"});
+  // Last, so that the user's macros win.
+  flags_and_sources.insert(flags_and_sources.end(), layout.user_flags().begin(),
+                           layout.user_flags().end());
   const sim::Mailbox errors;
   // The folder is part of the cache's key, which must not depend on where the user stands.
   auto file = sim::Compile(std::move(flags_and_sources), arch,

@@ -64,3 +64,13 @@ def test_edits_are_followed(tmp_path):
     host = folder / "op_host/scaled_add.cpp"
     host.write_text(host.read_text().replace("set_alpha(*", "set_alpha(-*"))
     assert (edited(x, alpha=2) == -2).all()
+
+
+def test_flags_reach_the_compiler(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "scaled_add")
+    (source,) = (folder / "op_kernel").glob("*.cpp")
+    source.write_text("static_assert(WIDTH == 7);\n" + source.read_text())
+    x = np.ones(2, np.float32)
+    assert aicsim.Operator(folder, flags=["-D", "WIDTH=7"])(x, alpha=2).tolist() == [2, 2]
+    with pytest.raises(aicsim.InputError, match="must be a list"):
+        aicsim.Operator(folder, flags="-DWIDTH=7")

@@ -22,6 +22,12 @@ from aicsim.session import Place, block_count, current_session
 _serial = itertools.count()
 
 
+def flag_list(flags: Sequence[str]) -> list[str]:
+    if isinstance(flags, str):
+        raise InputError("flags must be a list, such as ['-DTILE=128']")
+    return list(flags)
+
+
 class Kernel:
     """A `__global__` function of an Ascend C file. Launch it as `kernel[blocks](arguments...)`.
 
@@ -35,9 +41,7 @@ class Kernel:
             raise InputError(f"no file '{file}'")
         if set(str(self.file)) & set('"\n'):
             raise InputError(f"{self.file} cannot be included: its path has a quote or a newline")
-        if isinstance(flags, str):
-            raise InputError("flags must be a list, such as ['-DTILE=128']")
-        self._flags = list(flags)
+        self._flags = flag_list(flags)
         self._libraries: dict[int, ctypes.CDLL] = {}
 
     def __getitem__(self, launch: Any) -> Callable[..., None]:

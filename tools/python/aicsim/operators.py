@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from aicsim import _native
 from aicsim.arrays import HostArray, dense, is_array, type_name, widen_bfloat16
+from aicsim.ascendc import flag_list
 from aicsim.errors import InputError, WrongResult
 from aicsim.session import Place, Session, current_session
 
@@ -18,11 +19,13 @@ class Operator:
     """An operator package. Call it with its inputs and attributes, in order or by name.
 
     It returns its output, or a tuple of several. `name` picks one where the folder has several.
+    `flags` are -I and -D options for its host code and its kernel.
     """
 
-    def __init__(self, folder: Place, name: str = "") -> None:
+    def __init__(self, folder: Place, name: str = "", flags: Sequence[str] = ()) -> None:
         self.folder = os.path.abspath(folder)
         self.name = name
+        self._flags = flag_list(flags)
         if not _native.is_operator_folder(self.folder):
             raise InputError(f"'{folder}' is not a folder with op_host and op_kernel")
         self._loaded: dict[tuple[str, ...], _native.Operator] = {}
@@ -58,7 +61,9 @@ class Operator:
             self._files, self._loaded = files, {}
         platform = (session.platform, *session.overrides)
         if platform not in self._loaded:
-            self._loaded[platform] = _native.Operator(session.native, self.folder, self.name)
+            self._loaded[platform] = _native.Operator(
+                session.native, self.folder, self.name, self._flags
+            )
         return self._loaded[platform]
 
 

@@ -18,8 +18,9 @@ using Given = std::vector<std::pair<std::string, std::variant<std::string, Tenso
 
 // It outlives the session in which it was made.
 struct Operator {
-  Operator(models::Platform chip, const std::string& folder, const std::string& name)
-      : platform(std::move(chip)), package(folder, name, platform) {}
+  Operator(models::Platform chip, const std::string& folder, const std::string& name,
+           const std::vector<std::string>& flags)
+      : platform(std::move(chip)), package(folder, name, platform, flags) {}
 
   models::Platform platform;
   op::Operator package;
@@ -78,8 +79,10 @@ void DefineOperator(py::module_& module, sim::Session& (*session_of)(py::handle)
   module.def("is_operator_folder",
              [](const std::string& folder) { return op::IsOperatorFolder(folder); });
   py::class_<Operator>(module, "Operator")
-      .def(py::init([=](py::handle session, const std::string& folder, const std::string& name) {
-        return std::make_unique<Operator>(session_of(session).device().platform(), folder, name);
+      .def(py::init([=](py::handle session, const std::string& folder, const std::string& name,
+                        const std::vector<std::string>& flags) {
+        return std::make_unique<Operator>(session_of(session).device().platform(), folder, name,
+                                          flags);
       }))
       .def("names",
            [](const Operator& self) {

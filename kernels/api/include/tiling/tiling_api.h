@@ -16,4 +16,9 @@ constexpr uint32_t BLOCK_CUBE = 16;
 constexpr uint32_t ONE_BLK_SIZE = 32;
 constexpr int32_t CUBE_MAX_SIZE = 256;
 }  // namespace AscendC
+
+// As in the vendor's header, so a tiling's sizeof(half) is 8 on a board too.
+namespace matmul_tiling {
+using half = double;
+}  // namespace matmul_tiling
 #endif

@@ -48,6 +48,13 @@
 #define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(opName, name, reason) \
   AICSIM_LOG_REASON("value", opName, name, "invalid", reason)
 
+#define OP_LOGE_FOR_INVALID_CONFIG(opName, file, item, ...) \
+  AICSIM_LOG_EXPECTED("value", opName, std::string(item) + " in " + (file), __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON(opName, file, item, ...) \
+  AICSIM_LOG_REASON("value", opName, std::string(item) + " in " + (file), __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIGS_WITH_REASON(...) \
+  OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON(__VA_ARGS__)
+
 #define OP_LOGE_WITH_INVALID_ATTR(...) OP_LOGE_FOR_INVALID_VALUE(__VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_ATTR_SIZE(...) OP_LOGE_FOR_INVALID_LISTSIZE(__VA_ARGS__)
 #define OP_LOGE_WITH_INVALID_INPUT_FORMAT(...) OP_LOGE_FOR_INVALID_FORMAT(__VA_ARGS__)

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "op_common/atvoss/broadcast/broadcast_tiling.h"

@@ -1,0 +1,15 @@
+// aicsim does not support atvoss's broadcasts. Tilings for other chips include this header too, and
+// rely on what it brings.
+#pragma once
+
+#include "op_common/op_host/util/platform_util.h"
+
+namespace Ops::Base {
+
+struct BroadcastCompileInfo {
+  bool isAscendC = false;
+  uint64_t coreNum = 0;
+  uint64_t ubSize = 0;
+};
+
+}  // namespace Ops::Base

@@ -1,0 +1,44 @@
+// Inner names of the vendor's kernel headers that operators use. They stay out of
+// kernel_operator.h, where they would clash with the names of programs written for aicsim.
+#pragma once
+
+#include <cstdint>
+
+namespace {
+constexpr uint32_t TWO = 2;
+constexpr uint32_t THREE = 3;
+constexpr uint32_t FOUR = 4;
+constexpr uint32_t FIVE = 5;
+constexpr uint32_t SIX = 6;
+constexpr uint32_t SEVEN = 7;
+constexpr uint32_t EIGHT = 8;
+constexpr uint32_t NINE = 9;
+constexpr uint32_t TWELVE = 12;
+constexpr uint32_t SIXTEEN = 16;
+constexpr uint32_t THIRTY_TWO = 32;
+constexpr uint32_t FORTYEIGHT = 48;
+}  // namespace
+
+namespace AscendC {
+
+// Dumps need no buffer here.
+inline void InitDump(bool /*mixFlag*/, uint32_t /*gmLen*/) {}
+inline void InitDump(bool /*mixFlag*/, uint8_t* /*dumpStartAddr*/, uint32_t /*gmLen*/) {}
+
+struct ReduceLastND {
+  uint32_t originalSrcM;
+  uint32_t originalSrcK;
+  uint32_t srcM;
+  uint32_t srcK;
+  uint32_t dstM;
+  uint32_t dstK;
+};
+
+struct BroadCastLastND {
+  uint32_t dstM;
+  uint32_t dstK;
+  uint32_t srcM;
+  uint32_t srcK;
+};
+
+}  // namespace AscendC
