@@ -27,8 +27,27 @@ struct Command {
   }
 };
 
+using Variables = std::map<std::string, Strings>;  // By "${NAME}".
+
+// A list is put in only for a whole word. What is unknown stays as it is.
+Strings Expanded(const Strings& words, const Variables& variables) {
+  Strings expanded;
+  for (std::string word : words) {
+    if (const auto whole = variables.find(word); whole != variables.end()) {
+      expanded.insert(expanded.end(), whole->second.begin(), whole->second.end());
+      continue;
+    }
+    for (const auto& [name, value] : variables) {
+      if (const size_t at = word.find(name); at != std::string::npos && value.size() == 1)
+        word.replace(at, name.size(), value.front());
+    }
+    expanded.push_back(word);
+  }
+  return expanded;
+}
+
 // Quotes only keep a # or a parenthesis from counting: options are split at blanks anyway.
-std::vector<Command> CommandsOf(const fs::path& folder) {
+std::vector<Command> CommandsOf(const fs::path& folder, const fs::path& root = {}) {
   const std::string text = TextOf(folder / "CMakeLists.txt");
   std::vector<Command> commands;
   std::string pending;
@@ -50,27 +69,25 @@ std::vector<Command> CommandsOf(const fs::path& folder) {
     }
   }
 
-  std::map<std::string, Strings> variables;
+  Variables variables = {{"${CMAKE_CURRENT_SOURCE_DIR}", {folder.string()}}};
+  if (!root.empty()) variables["${CMAKE_SOURCE_DIR}"] = {root.string()};
   for (Command& command : commands) {
-    Strings expanded;
-    for (std::string& word : command.words) {
-      constexpr std::string_view kHere = "${CMAKE_CURRENT_SOURCE_DIR}";
-      if (const size_t at = word.find(kHere); at != std::string::npos)
-        word.replace(at, kHere.size(), folder);
-      const Strings& value = variables.contains(word) ? variables[word] : Strings{word};
-      expanded.insert(expanded.end(), value.begin(), value.end());
-    }
-    command.words = expanded;
-    if (command.name == "set" && !expanded.empty())
-      variables["${" + expanded.front() + "}"].assign(expanded.begin() + 1, expanded.end());
+    command.words = Expanded(command.words, variables);
+    const Strings& words = command.words;
+    if (words.empty()) continue;
+    const std::string name = "${" + words.front() + "}";
+    if (command.name == "set") variables[name].assign(words.begin() + 1, words.end());
+    if (command.name == "get_filename_component" && words.size() == 3 &&
+        (words[2] == "ABSOLUTE" || words[2] == "REALPATH"))
+      variables[name] = {(folder / words[1]).string()};
   }
   return commands;
 }
 
-std::vector<Command> CommandsOfPackage(const fs::path& folder) {
+std::vector<Command> CommandsOfPackage(const fs::path& folder, const fs::path& root = {}) {
   std::vector<Command> commands;
   for (const fs::path& part : {folder, folder / "op_host", folder / "op_kernel"})
-    std::ranges::move(CommandsOf(part), std::back_inserter(commands));
+    std::ranges::move(CommandsOf(part, root), std::back_inserter(commands));
   return commands;
 }
 
@@ -188,7 +205,8 @@ KernelOptions DeclaredKernelOptions(const KernelRequest& request) {
     ReadConfig(request.root / "scripts/kernel/binary_config/ascendc_config.json", request, options);
   const Strings kAboutKernels = {"add_ops_compile_options", "add_kernel_sources",
                                  "npu_op_kernel_options", "npu_op_kernel_sources"};
-  for (const Command& command : ForUnit(CommandsOfPackage(request.folder), request.compute_unit)) {
+  for (const Command& command :
+       ForUnit(CommandsOfPackage(request.folder, request.root), request.compute_unit)) {
     if (std::ranges::count(kAboutKernels, command.name) == 0 || !Applies(command, request))
       continue;
     AddFlags(command.After("OPTIONS"), options);

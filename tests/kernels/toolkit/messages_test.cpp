@@ -44,9 +44,11 @@ TEST_F(Messages, DoesNotEvaluateWhatIsNotLogged) {
 TEST_F(Messages, SaysWhatIsInvalid) {
   OP_LOGE_FOR_INVALID_SHAPEDIM("Add", "x", std::to_string(3), "2");
   OP_LOGE_FOR_INVALID_DTYPES_WITH_REASON("Add", "x and y", "f16 and f32", "they must agree");
+  OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON("Add", "a.ini", "cores", "0", "too few");
   EXPECT_THAT(TakeErrors(),
               ElementsAre(StartsWith("the rank of x is 3, but should be 2"),
-                          StartsWith("the type of x and y is f16 and f32: they must agree")));
+                          StartsWith("the type of x and y is f16 and f32: they must agree"),
+                          StartsWith("the value of cores in a.ini is 0: too few")));
 }
 
 TEST_F(Messages, KeepsOneOfAnErrorThatIsLoggedAndReported) {

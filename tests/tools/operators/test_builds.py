@@ -30,6 +30,19 @@ def test_flags_reach_the_host_code_and_the_kernel(aicsim):
     assert "WIDTH == 7" in aicsim.refusal("run", folder, "x=f32:8", "-Ielsewhere", "-DWIDTH=8")
 
 
+def test_include_folders_come_through_cmake_variables(aicsim):
+    folder = example_after(kernel='#include "shared.h"', folder="library/op")
+    for name in ("cmake", "common", "extra"):
+        Path("library", name).mkdir()
+    Path("library/extra/shared.h").touch()
+    Path(folder, "op_host/CMakeLists.txt").write_text("""
+        set(EXTRA "${CMAKE_SOURCE_DIR}/extra")
+        get_filename_component(WHOLE ${EXTRA} ABSOLUTE)
+        add_ops_compile_options(OP_NAME ScaledAdd OPTIONS -I${WHOLE})
+    """)
+    check_result(aicsim, folder)
+
+
 @pytest.mark.parametrize("part", ["host", "kernel"])
 def test_a_missing_dependency_is_named(aicsim, part):
     folder = example_after(**{part: '#include "tiles/tile.h"'}, folder="repository/op")
