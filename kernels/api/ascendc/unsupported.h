@@ -12,10 +12,8 @@
 #define __simt_callee__ __simt_vf__
 
 #ifndef TILING_KEY_IS  // The CPU-debug build has it.
-#define TILING_KEY_IS(key)                                                                \
-  _Pragma(                                                                                \
-      "GCC error \"only an operator has tiling keys: run its folder, or launch a kernel " \
-      "template\"") false
+#define TILING_KEY_IS(key) \
+  _Pragma("GCC error \"aicsim does not support tiling keys outside an operator's folder\"") false
 #endif
 #define AICSIM_IS_ANY_KEY(a, b, c, d, e, f, g, h, ...)                             \
   (TILING_KEY_IS(a) || TILING_KEY_IS(b) || TILING_KEY_IS(c) || TILING_KEY_IS(d) || \
