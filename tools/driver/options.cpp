@@ -112,8 +112,6 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       options.launch_stem = argument;
     } else if (argument == "--cce-build-static-lib") {
       throw InputError("--cce-build-static-lib is not supported; archive the objects with ar");
-    } else if (argument == "--cce-fatobj-link" || argument.starts_with("--cce-soc-core-type=")) {
-      continue;  // Objects always hold both sides, and a kernel's code decides its cores.
     } else if (argument == "--log-level" && i + 1 < arguments.size()) {
       sim::ExportLogLevel(arguments[++i]);
     } else if (argument.consume_front("--log-level=")) {
@@ -130,9 +128,13 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       options.keep_going = true;
     } else if (argument == "-dc") {
       rest.push_back("-c");  // Kernels can always call into other objects.
-    } else if (IsOneOf(argument, {"-Xhost-start", "-Xhost-end", "--sanitizer",
-                                  "--cce-enable-sanitizer", "--cce-enable-print"})) {
-      continue;  // One parse serves both sides, and the hazard checker and printf are always on.
+    } else if (IsOneOf(argument,
+                       {"-Xhost-start", "-Xhost-end", "--sanitizer", "--cce-enable-sanitizer",
+                        "--cce-enable-print", "--cce-fatobj-link"}) ||
+               argument.starts_with("--cce-soc-core-type=")) {
+      // One parse and one object serve both sides, a kernel's code decides its cores, and the
+      // hazard checker and printf are always on.
+      continue;
     } else if (argument.starts_with("--cce-")) {
       WarnIgnored(argument);
     } else {
