@@ -70,10 +70,11 @@ sim::Check Compare(const std::string& name, const HostTensor& actual, const Host
   const double rtol = arguments.rtol.value_or(usual);
   const double atol =
       arguments.atol.value_or(rtol * sum / std::max(static_cast<double>(wanted.size()), 1.0));
+  const int64_t elements = actual.array().count();
   builtin::Comparison comparison;
   for (size_t i = 0; i < values.size(); ++i) {
-    comparison.Add(static_cast<int64_t>(i) * actual.array().count() / std::ssize(values), values[i],
-                   wanted[i], atol + rtol * std::abs(wanted[i]));
+    comparison.Add(static_cast<int64_t>(i) * elements / std::ssize(values), values[i], wanted[i],
+                   atol + rtol * std::abs(wanted[i]));
   }
   sim::Check check = comparison.Finish(name, actual.array(), "the expectation");
   // A double does not hold every 64-bit integer.
