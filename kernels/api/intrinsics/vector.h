@@ -1,5 +1,4 @@
-// The compiler's intrinsics that kernels call most, over the API that issues the same instruction.
-// The vector ones follow the mask registers.
+// The intrinsics of the vector unit. They follow the mask registers.
 #pragma once
 
 #include <cstdint>
@@ -13,51 +12,8 @@ inline void set_mask_norm() { AscendC::SetMaskNorm(); }
 inline void set_vector_mask(uint64_t high, uint64_t low) {
   aicsim::ascendc::SetMaskBits(high, low);
 }
-inline void set_atomic_none() { AscendC::SetAtomicNone(); }
-inline void set_padding(uint64_t bits) { AscendC::SetLoadDataPaddingValue(bits); }
-inline void set_nd_para(uint64_t config) { AscendC::SetNdParaImpl(config); }
 inline int64_t get_rsvd_cnt() { return AscendC::AscendCUtils::GetRsvdCnt(); }
 inline int64_t get_acc_val() { return AscendC::GetAccVal(); }
-
-inline void set_ffts_base_addr(uint64_t address) { AscendC::SetSyncBaseAddr(address); }
-inline void wait_flag_dev(int64_t id) { AscendC::CrossCoreWaitFlag(static_cast<uint16_t>(id)); }
-// Bits 4 and 5 are the mode, and bits 8 to 11 the flag.
-inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
-  aicsim::core::CrossCoreSetFlag(static_cast<int>(config >> 4 & 3), aicsim::ascendc::PipeOf(pipe),
-                                 static_cast<int>(config >> 8 & 15));
-}
-
-enum cache_line_t : uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
-enum dcci_dst_t : uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
-
-inline void dcci(const void* address, uint64_t entire, uint64_t target = CACHELINE_OUT) {
-  using namespace AscendC;
-  const auto tensor = aicsim::ascendc::GmAt(aicsim::ascendc::AsBytes(address));
-  if (target == CACHELINE_UB) {
-    DataCacheCleanAndInvalid<uint8_t, CacheLine::SINGLE_CACHE_LINE, DcciDst::CACHELINE_UB>(tensor);
-  } else if (entire == ENTIRE_DATA_CACHE) {
-    DataCacheCleanAndInvalid<uint8_t, CacheLine::ENTIRE_DATA_CACHE>(tensor);
-  } else {
-    DataCacheCleanAndInvalid<uint8_t, CacheLine::SINGLE_CACHE_LINE>(tensor);
-  }
-}
-
-enum mem_dsb_t : uint8_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
-
-inline void dsb(mem_dsb_t /*scope*/) { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }
-
-// Lengths and gaps are in blocks. The first parameter puts off instantiation until a call.
-#define AICSIM_COPY(name, Call)                                                              \
-  template <class Byte = uint8_t>                                                            \
-  void name(void* dst, const void* src, uint8_t /*sid*/, uint16_t nBurst, uint16_t lenBurst, \
-            uint16_t srcGap, uint16_t dstGap) {                                              \
-    AscendC::Call(static_cast<Byte*>(dst), static_cast<const Byte*>(src),                    \
-                  {nBurst, lenBurst, srcGap, dstGap});                                       \
-  }
-AICSIM_COPY(copy_gm_to_ubuf, DataCopyGM2UBImpl)
-AICSIM_COPY(copy_ubuf_to_gm, DataCopyUB2GMImpl)
-AICSIM_COPY(copy_ubuf_to_ubuf, DataCopyUB2UBImpl)
-#undef AICSIM_COPY
 
 #define AICSIM_UNARY(name, Call)                                                                \
   template <class T>                                                                            \
