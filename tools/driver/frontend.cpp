@@ -131,6 +131,8 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
         function.addFnAttr(kDeviceMark);
       } else if (name == kKernelMark) {
         MarkKernel(function, declaration);
+      } else if (name.starts_with(kUsesMark)) {
+        function.addFnAttr(name);
       } else if (name == "aicsim.registers") {
         Refuse(declaration, "aicsim does not support the register-based vector API");
       } else if (name.starts_with("aicsim.")) {
@@ -230,7 +232,13 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command
 
 }  // namespace
 
-Strings Frontend::Command(Core core, bool for_host) const {
+Frontend::Frontend(const std::string& source, const CompileOptions& options)
+    : source_(source), options_(options) {
+  files_->status(source_);
+  with_built_ins_ = options.is_device_language || files_->AnyHasDeviceCode();
+}
+
+Strings Frontend::Command(Core core, bool for_host, bool with_built_ins) const {
   Strings command = {
       LlvmTool("clang++"), "-std=gnu++20", "-fPIC", "-fno-semantic-interposition",
       "-O" + std::to_string(options_.optimisation), options_.debug ? "-g" : "-gline-tables-only",
@@ -249,8 +257,7 @@ Strings Frontend::Command(Core core, bool for_host) const {
       IncludeRoot() / "sim/program/prelude.h"};
   if (for_host)
     command.insert(command.end(), {"-include", IncludeRoot() / "sim/program/host_prelude.h"});
-  if (const auto text = files_->getBufferForFile(source_);
-      text && HasDeviceCode((*text)->getBuffer()))
+  if (with_built_ins)
     command.insert(command.end(), {"-include", IncludeRoot() / "kernels/api/ascendc/built_ins.h"});
   llvm::append_range(command, options_.flags);
   for (const char* folder : {".", "kernels/api/include", "sim/include"}) {
@@ -261,7 +268,8 @@ Strings Frontend::Command(Core core, bool for_host) const {
 }
 
 Part Frontend::Parse(Core core, bool for_host) {
-  const auto invocation = MakeInvocation(Command(core, for_host));
+  const bool with_built_ins = with_built_ins_;
+  const auto invocation = MakeInvocation(Command(core, for_host, with_built_ins));
   const bool skips_unused_templates = skips_unused_templates_;
   invocation->getLangOpts().DelayedTemplateParsing = skips_unused_templates;
   invocation->getFrontendOpts().SkipFunctionBodies = for_host;
@@ -286,6 +294,10 @@ Part Frontend::Parse(Core core, bool for_host) {
   MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard),
                        for_host);
   if (!compiler.ExecuteAction(action) || !part.module) {
+    if (!with_built_ins && files_->AnyHasDeviceCode()) {
+      with_built_ins_ = true;
+      return Parse(core, for_host);
+    }
     if (!skips_unused_templates && diagnostics.missing.may_not_matter()) {
       skips_unused_templates_ = true;
       try {

@@ -12,8 +12,7 @@ namespace aicsim::driver {
 
 class Frontend {
  public:
-  Frontend(const std::string& source, const CompileOptions& options)
-      : source_(source), options_(options) {}
+  Frontend(const std::string& source, const CompileOptions& options);
 
   // Unoptimised IR, with the marks of part.h. Threads may call this together.
   Part Parse(Core core) { return Parse(core, /*for_host=*/false); }
@@ -28,13 +27,15 @@ class Frontend {
 
  private:
   Part Parse(Core core, bool for_host);
-  Strings Command(Core core, bool for_host) const;
+  Strings Command(Core core, bool for_host, bool with_built_ins) const;
 
   const std::string& source_;
   const CompileOptions& options_;
   llvm::IntrusiveRefCntPtr<SourceFiles> files_ =
       llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice);
   std::atomic<bool> skips_unused_templates_ = false;  // Once a parse has failed without it.
+  // A host source keeps their names for itself. Device code in a header shows as a parse fails.
+  std::atomic<bool> with_built_ins_ = false;
   std::mutex mutex_;
   std::set<std::string> said_;
   std::string warnings_;

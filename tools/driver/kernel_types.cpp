@@ -21,6 +21,13 @@ enum class Role : uint8_t { kOutside, kOther, kCube, kVector, kMove, kSignal };
 
 // What a function of aicsim's does, going by its namespace.
 Role RoleOf(const Function& function) {
+  const auto uses = [&](const char* unit) {
+    return function.hasFnAttribute(std::string(kUsesMark) + unit);
+  };
+  if (uses("cube")) return Role::kCube;
+  if (uses("vector")) return Role::kVector;
+  if (uses("move")) return Role::kMove;
+  if (uses("signal")) return Role::kSignal;
   const StringRef symbol = function.getName();
   if (!symbol.contains("aicsim") && !symbol.contains("AscendC")) return Role::kOutside;
   llvm::ItaniumPartialDemangler demangler;

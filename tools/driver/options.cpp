@@ -105,6 +105,9 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       AddArchitecture(argument, options.compile);
     } else if (argument.consume_front("--cce-aicore-arch=")) {
       AddArchitecture(ArchitectureOfCore(argument), options.compile);
+      options.compile.is_device_language = true;
+    } else if (argument == "--cce-pto-auto-enable") {
+      throw InputError(argument.str() + ": aicsim does not support PTO's automatic mode");
     } else if (argument.consume_front("--npu-soc=") ||
                argument.consume_front("--cce-soc-version=")) {
       ChooseChip(argument, options.compile);
@@ -130,7 +133,7 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       rest.push_back("-c");  // Kernels can always call into other objects.
     } else if (IsOneOf(argument,
                        {"-Xhost-start", "-Xhost-end", "--sanitizer", "--cce-enable-sanitizer",
-                        "--cce-enable-print", "--cce-fatobj-link"}) ||
+                        "--cce-enable-print", "--cce-fatobj-link", "--cce-pto-enable"}) ||
                argument.starts_with("--cce-soc-core-type=")) {
       // One parse and one object serve both sides, a kernel's code decides its cores, and the
       // hazard checker and printf are always on.
@@ -269,6 +272,7 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
     } else if (option.matches(ids::OPT_x)) {
       language_given = IsOneOf(argument->getValue(), {"asc", "cce", "c++"});
       if (!language_given) throw InputError(text + " is not supported; use -x asc");
+      options.compile.is_device_language |= argument->getValue() == StringRef("cce");
     } else if (option.matches(ids::OPT_mllvm)) {
       WarnIgnored(text);
     } else if (option.matches(ids::OPT_Action_Group)) {

@@ -20,6 +20,7 @@ struct CompileOptions {
   int optimisation = 2;
   bool debug = false;
   bool auto_sync = true;
+  bool is_device_language = false;  // The flags say so, whatever the source holds.
   Side side = Side::kBoth;
   PrefixMap prefix_map;
 };

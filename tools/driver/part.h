@@ -16,6 +16,7 @@ namespace aicsim::driver {
 inline constexpr const char* kKernelMark = "aicsim.kernel";  // Its name, for people.
 inline constexpr const char* kDeviceMark = "aicsim.device";  // It is __aicore__.
 inline constexpr const char* kTypeMark = "aicsim.type";      // The declared models::KernelType.
+inline constexpr const char* kUsesMark = "aicsim.uses.";     // Followed by a unit of sim/uses.h.
 // Of a kernel's parameter that is passed in memory, through a pointer: its size.
 inline constexpr const char* kBytesMark = "aicsim.bytes";
 // Of a kernel's parameter that is __kfc_workspace__.

@@ -12,6 +12,9 @@ namespace {
 
 using llvm::StringRef;
 
+constexpr StringRef kAddressSpaces[] = {"__gm__", "__ubuf__", "__cbuf__", "__ca__",
+                                        "__cb__", "__cc__",   "__fbuf__", "__biasbuf__"};
+
 // Indices are signed and may run off either end, where every token is empty.
 class Tokens {
  public:
@@ -130,6 +133,12 @@ class Rewriter {
         Replace(i, i, "if constexpr");
       } else if (tokens_.Match(i, {"this", "->"}) && IsUndeclaredMember(i + 2)) {
         Replace(i, i, "(true ? this : nullptr)");
+      } else if (tokens_.Match(i, {"__attribute__", "(", "("}) &&
+                 tokens_.IsAny(i + 3, {"vf_name", "vf_kind"})) {
+        if (const auto close = tokens_.Partner(i + 4)) Replace(i + 3, *close, "");
+      } else if (IsTraitThatRemovesAddressSpace(i)) {
+        Replace(i, i + 1,
+                "::aicsim::ascendc::Qualified<__COUNTER__, " + tokens_[i + 1].str() + "> ");
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
       } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
@@ -162,8 +171,24 @@ class Rewriter {
 
   // Whether the bracket stands where no subscript or capture can.
   bool IsSpecifier(int bracket) const {
-    return tokens_.IsAny(bracket - 1, {"__aicore__", "__global__", "__forceinline__", "inline"}) ||
-           tokens_.Match(bracket - 3, {"#", "define"});
+    return tokens_.IsAny(bracket - 1, {"__aicore__", "__global__", "__forceinline__", "inline",
+                                       "static", "constexpr", "extern", "\"C\""}) ||
+           tokens_.Match(bracket - 3, {"#", "define"}) ||
+           (tokens_.IsAny(bracket - 1, {"", ";", "{", "}", ">", ":"}) &&
+            tokens_.IsName(bracket + 3) && !tokens_.IsAny(bracket + 3, {"mutable", "noexcept"}));
+  }
+
+  // As in `struct Plain<__gm__ T> { using type = T; };`, which would redefine the primary template.
+  // With no address spaces there is none to remove. Any other body could tell them apart.
+  bool IsTraitThatRemovesAddressSpace(int qualifier) const {
+    if (!llvm::is_contained(kAddressSpaces, tokens_[qualifier]) ||
+        !tokens_.IsAny(qualifier - 3, {"struct", "class"}) || tokens_[qualifier - 1] != "<")
+      return false;
+    const StringRef type = tokens_[qualifier + 1];
+    const int body = qualifier + 4;
+    return tokens_.Match(qualifier + 2, {">", "{"}) &&
+           (tokens_.Match(body, {"using", tokens_[body + 1], "=", type, ";", "}"}) ||
+            tokens_.Match(body, {"typedef", type, tokens_[body + 2], ";", "}"}));
   }
 
   // As in `const __gm__ int table[4] = {`, with no pointer or reference among the specifiers.
@@ -247,16 +272,17 @@ bool HasDeviceCode(std::string_view text) {
   const std::string copy(text);
   const Tokens tokens(copy);
   for (int i = 0; i < tokens.size(); ++i) {
-    if (tokens.IsAny(i, {"__global__", "__aicore__"})) return true;
+    if (tokens.IsAny(i, {"__global__", "__aicore__", "\"aicsim.device\""})) return true;
   }
   return false;
 }
 
 std::string Rewrite(std::string text, bool fixed_key) {
   // Most of what a program includes is the standard library, which need not be lexed.
-  const auto mentions = [&](const char* word) { return StringRef(text).contains(word); };
+  const auto mentions = [&](StringRef word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
-      !mentions("bisheng") && !mentions("TILING_KEY_") && !mentions("__gm__"))
+      !mentions("bisheng") && !mentions("TILING_KEY_") && !mentions("vf_") &&
+      llvm::none_of(kAddressSpaces, mentions))
     return text;
   return Rewriter(text, fixed_key).Run();
 }

@@ -16,7 +16,7 @@ namespace aicsim::driver {
 // looked up only where its template is, as by the vendor's older clang.
 std::string Rewrite(std::string text, bool fixed_key = false);
 
-// Whether the text itself marks a kernel or a device function.
+// Whether the rewritten text itself marks a kernel or a device function.
 bool HasDeviceCode(std::string_view text);
 
 }  // namespace aicsim::driver

@@ -2,6 +2,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 
+#include "tools/driver/installation.h"
 #include "tools/driver/rewriter.h"
 
 namespace aicsim::driver {
@@ -50,6 +51,14 @@ llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> SourceFiles::openFileForRead(
   const Entry& entry = Load(path.str());
   if (!entry.status) return entry.status.getError();
   return std::make_unique<OpenFile>(*entry.status, entry.text);
+}
+
+bool SourceFiles::AnyHasDeviceCode() {
+  const std::string own_headers = IncludeRoot().lexically_normal();
+  const std::lock_guard lock(mutex_);
+  return llvm::any_of(entries_, [&](const auto& file) {
+    return !file.first.starts_with(own_headers) && HasDeviceCode(file.second.text);
+  });
 }
 
 Inputs SourceFiles::inputs() const {

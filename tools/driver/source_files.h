@@ -20,6 +20,8 @@ class SourceFiles : public llvm::vfs::ProxyFileSystem {
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
 
   Inputs inputs() const;
+  // Of the files read so far, other than aicsim's own.
+  bool AnyHasDeviceCode();
 
  private:
   struct Entry {

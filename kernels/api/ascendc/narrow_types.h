@@ -1,4 +1,4 @@
-// The element types that C++ lacks: half, bfloat16_t and int4b_t.
+// The element types that C++ lacks: half, bfloat16_t and 4-bit integers.
 #pragma once
 
 #include <cstdint>
@@ -20,10 +20,8 @@ struct Int4 {
 
 using half = aicsim::isa::Float16<false>;
 using bfloat16_t = aicsim::isa::Float16<true>;
-using int4b_t = aicsim::ascendc::Int4;
 
 namespace AscendC {
 using ::bfloat16_t;
 using ::half;
-using ::int4b_t;
 }  // namespace AscendC

@@ -7,9 +7,13 @@
 
 #include "isa/element_type.h"
 #include "isa/target.h"
-#include "kernels/api/ascendc/built_ins.h"
+#include "kernels/api/ascendc/language.h"
+
+using int4b_t = aicsim::ascendc::Int4;
 
 namespace AscendC {
+
+using ::int4b_t;
 
 inline constexpr int32_t MIX = 0;
 inline constexpr int32_t AIC = 1;

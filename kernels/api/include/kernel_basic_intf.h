@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel_type.h"
+#include "kernels/api/ascendc/built_ins.h"
 #include "kernels/api/ascendc/constants.h"
 #include "kernels/api/ascendc/cross_core.h"
 #include "kernels/api/ascendc/cube/api.h"
@@ -26,6 +27,5 @@
 #include "kernels/api/ascendc/unsupported.h"
 #include "kernels/api/ascendc/vector/api.h"
 #include "kernels/api/ascendc/vector/signatures.h"
-#include "kernels/api/intrinsics/system.h"
 #include "kernels/api/intrinsics/transfer.h"
 #include "kernels/api/intrinsics/vector.h"
