@@ -173,7 +173,7 @@ void ScaleToBytes(const Dequantize& op, const Memories& memories, const Schedule
 }  // namespace
 
 void Cast::Describe(Description& description) const {
-  Begin(description, is_truncate ? "Truncate" : "Cast");
+  Begin(description, is_truncate ? "Truncate" : name);
   RequireMode(description, *this);
   const ElementType widest = Wider(src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, widest);

@@ -16,6 +16,7 @@ struct Cast {
   Stream dst;
   Stream src;
   bool is_truncate = false;  // That call of 3510 also takes the 16-bit floats.
+  const char* name = "Cast";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

@@ -19,6 +19,12 @@ Schedule WithoutGaps(Schedule schedule) {
   return schedule;
 }
 
+// In the register, each repeat's bits replace those of the one before.
+Stream BitsOf(const Compare& compare) {
+  return Stream::Packed(compare.dst, 1,
+                        compare.dst.memory == Memory::kSpr ? 0 : LanesOf(compare.type));
+}
+
 Stream BitsOf(const Select& select, const Operand& at) {
   return Stream::Packed(at, 1,
                         select.use == Select::Bits::kSameEachRepeat ? 0 : LanesOf(select.type));
@@ -43,7 +49,7 @@ void CompareLanes(Comparison comparison, const float* a, const float* b, std::by
 template <class CompareRun>
 void ForEachComparison(const Compare& op, const Memories& memories, const Schedule& schedule,
                        CompareRun compare) {
-  const Stream dst = Stream::Packed(op.dst, 1, schedule.lanes);
+  const Stream dst = BitsOf(op);
   const Sources sources = {op.src0.stream, op.src1.stream};
   const bool partial = schedule.mask.count() != schedule.lanes;
   ForEachRun(memories, WithoutGaps(schedule), dst, sources, [&](const Run& run) {
@@ -73,9 +79,9 @@ Operand MaskOf(const Select& select, const Memories& memories, const Schedule& s
   const uint64_t end = at.address + uint64_t{schedule.repeats()} * schedule.lanes / 8;
   if (end > memories.target.memory_bytes[Index(Memory::kUb)]) {
     throw KernelFault(FaultKind::kOutOfBounds,
-                      fmt::format("Select: SetCmpMask gave {:#x} as the address of selMask, "
+                      fmt::format("{}: SetCmpMask gave {:#x} as the address of selMask, "
                                   "which lies outside the UB",
-                                  at.address));
+                                  select.name, at.address));
   }
   return at;
 }
@@ -84,7 +90,7 @@ Operand MaskOf(const Select& select, const Memories& memories, const Schedule& s
 
 void Compare::Describe(Description& description) const {
   const bool scalar = src0.is_uniform() || src1.is_uniform();
-  Begin(description, scalar ? "Compares" : "Compare");
+  Begin(description, name != nullptr ? name : scalar ? "Compares" : "Compare");
   RequireType(description, type, {types::kFloats | TypeSet{ElementType::kI32}, types::kAll});
   description.RequireRange("cmpMode", Index(comparison), 0, Index(Comparison::kNe));
   if (description.has().vector.memory_based() && !IsFloat(type) && comparison != Comparison::kEq) {
@@ -95,7 +101,7 @@ void Compare::Describe(Description& description) const {
   const Schedule schedule = CheckedSchedule(description, repeats, type);
   if (schedule.repeats() == 0)
     return RequireInUb(description, repeats, {dst, src0.stream.at, src1.stream.at});
-  const Stream bits = Stream::Packed(dst, 1, schedule.lanes);
+  const Stream bits = BitsOf(*this);
   const bool ends_within_block =
       dst.memory == Memory::kUb && schedule.repeats() * schedule.lanes / 8 % kBlockBytes != 0;
   description.work = VectorWork{scalar ? VectorOp::kCompareScalar : VectorOp::kCompare,
@@ -126,7 +132,7 @@ void Compare::Follow(const Shadow& shadow) const {
 }
 
 void Select::Describe(Description& description) const {
-  Begin(description, "Select");
+  Begin(description, name);
   RequireType(description, type, {types::kFloats, types::kAll});
   const Schedule schedule = CheckedSchedule(description, repeats, type);
   if (schedule.repeats() == 0)

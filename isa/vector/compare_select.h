@@ -15,6 +15,7 @@ struct Compare {
   Operand dst;  // In the UB, or kCompareMask.
   Input src0;
   Input src1;
+  const char* name = nullptr;  // Where it is not that of the Ascend C call.
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
@@ -35,6 +36,7 @@ struct Select {
   Stream dst;
   Input src0;
   Input src1;
+  const char* name = "Select";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

@@ -113,7 +113,7 @@ const char* Name(Function function) { return InfoOf(function).name; }
 
 void Elementwise::Describe(Description& description) const {
   const FunctionInfo& info = InfoOf(function);
-  Begin(description, info.name);
+  Begin(description, name != nullptr ? name : info.name);
   RequireType(description, src_type, info.source_types);
   if (!Produces(function, src_type, dst_type)) FailTypes(description, src_type, dst_type);
   const bool shifts = info.cost == VectorOp::kShiftLeft || info.cost == VectorOp::kShiftRight;

@@ -29,6 +29,7 @@ struct Elementwise {
   Stream dst;
   Input src0;
   Input src1;
+  const char* name = nullptr;  // Where it is not that of the Ascend C call.
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

@@ -25,10 +25,11 @@ uint64_t UbBytesFrom(const Target& target, const Operand& at) {
   return size - std::min(size, at.address);
 }
 
-const char* NameOf(Gather::Form form) {
-  return form == Gather::Form::kElements ? "Gather"
-         : form == Gather::Form::kBlocks ? "Gatherb"
-                                         : "Scatter";
+const char* NameOf(const Gather& op) {
+  if (op.name != nullptr) return op.name;
+  return op.form == Gather::Form::kElements ? "Gather"
+         : op.form == Gather::Form::kBlocks ? "Gatherb"
+                                            : "Scatter";
 }
 
 // The stream and the schedule of a Gather, in the units that one offset names.
@@ -48,11 +49,10 @@ struct Moves {
 
 [[noreturn]] void FailOffset(const Gather& op, uint64_t number, uint32_t offset, uint64_t unit) {
   const bool aligned = offset % unit == 0;
-  throw KernelFault(
-      aligned ? FaultKind::kOutOfBounds : FaultKind::kMisaligned,
-      fmt::format("{}: offset {} is {} bytes, which {}", NameOf(op.form), number, offset,
-                  aligned ? "leads outside the UB, or past what an offset can reach"
-                          : fmt::format("is not a multiple of {}", unit)));
+  throw KernelFault(aligned ? FaultKind::kOutOfBounds : FaultKind::kMisaligned,
+                    fmt::format("{}: offset {} is {} bytes, which {}", NameOf(op), number, offset,
+                                aligned ? "leads outside the UB, or past what an offset can reach"
+                                        : fmt::format("is not a multiple of {}", unit)));
 }
 
 void WarnInPlace(Description& description) {
@@ -99,7 +99,7 @@ void RequireUnchangedSources(const Gather& op, const Moves& moves, uint32_t repe
       if (address + unit > before.size()) continue;
       if (std::memcmp(memories.At({.address = address, .memory = Memory::kUb}), &before[address],
                       unit) != 0)
-        FailOverwritten(NameOf(op.form), repeat);
+        FailOverwritten(NameOf(op), repeat);
     }
   });
 }
@@ -192,7 +192,7 @@ std::optional<uint64_t> KeptBeforeUndefined(const GatherMask& op, const Shadow& 
 }  // namespace
 
 void Brcb::Describe(Description& description) const {
-  Begin(description, "Brcb");
+  Begin(description, name);
   RequireType(description, type, kMovable);
   description.RequireRange("repeatTime", repeat_times, 0, kMaxRepeats);
   if (repeat_times == 0) return;
@@ -229,7 +229,7 @@ void Brcb::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 void Gather::Describe(Description& description) const {
   const bool scatters = form == Form::kScatter;
-  Begin(description, NameOf(form));
+  Begin(description, NameOf(*this));
   RequireType(description, type, scatters ? SupportedTypes{{}, types::kAll} : kMovable);
   // Whole blocks move the same way whatever their type.
   const ElementType unit = form == Form::kBlocks ? Wider(type, ElementType::kU16) : type;
@@ -294,7 +294,7 @@ void Gather::Follow(const Shadow& shadow) const {
 }
 
 void GatherMask::Describe(Description& description) const {
-  Begin(description, "GatherMask");
+  Begin(description, name);
   RequireType(description, type, {types::k16And32, types::k16And32 | types::kInts8});
   if (!pattern) description.RequireRange("src1Pattern", fixed_pattern, 1, 7);
   description.Write("rsvdCnt", kKeptCount, {sizeof(uint64_t)});
@@ -364,9 +364,10 @@ void GatherMask::Execute(const Memories& memories) const {
         bits &= UINT32_MAX >> (32 - std::min(kPerBlock, elements - first));
         for (; bits != 0; bits &= bits - 1) {
           const T* element = reinterpret_cast<const T*>(block) + std::countr_zero(bits);
-          if (element >= out && element < out + kept) FailOverwritten("GatherMask", repeat);
+          if (element >= out && element < out + kept) FailOverwritten(name, repeat);
           if (kept == room)
-            throw KernelFault(FaultKind::kOutOfBounds, "GatherMask: dst runs past the UB's end");
+            throw KernelFault(FaultKind::kOutOfBounds,
+                              fmt::format("{}: dst runs past the UB's end", name));
           out[kept++] = *element;
         }
       }

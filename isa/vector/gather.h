@@ -13,6 +13,7 @@ struct Brcb {
   uint32_t repeat_times = 0;
   Stream dst;
   Operand src;
+  const char* name = "Brcb";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
@@ -29,6 +30,7 @@ struct Gather {
   Stream stream;
   Operand table;
   Operand offsets;
+  const char* name = nullptr;  // Where it is not that of the Ascend C call.
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
@@ -45,6 +47,7 @@ struct GatherMask {
   Operand dst;
   Stream src;
   Stream pattern;
+  const char* name = "GatherMask";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

@@ -112,7 +112,7 @@ void DefineScores(const Shadow& shadow, const Operand& sorted, uint64_t entries)
 }  // namespace
 
 void Sort32::Describe(Description& description) const {
-  Begin(description, "Sort32");
+  Begin(description, name);
   RequireType(description, type, kScores);
   description.RequireRange("repeatTime", repeat_times, 0, kMaxRepeats);
   if (repeat_times == 0) return;
@@ -154,7 +154,7 @@ void Sort32::Follow(const Shadow& shadow) const {
 }
 
 void MergeSort::Describe(Description& description) const {
-  Begin(description, "MrgSort");
+  Begin(description, name);
   RequireType(description, type, kScores);
   if (valid_bits != 3 && valid_bits != 7 && valid_bits != 15) {
     description.Fail(FaultKind::kParameter,

@@ -28,6 +28,7 @@ struct Sort32 {
   Operand dst;
   Operand scores;
   Operand indices;
+  const char* name = "Sort32";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
@@ -45,6 +46,7 @@ struct MergeSort {
   uint32_t repeat_times = 0;
   Operand dst;
   Operand lists[kLists];
+  const char* name = "MrgSort";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

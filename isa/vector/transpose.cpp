@@ -106,7 +106,7 @@ void RequireNoRereading(const Description& description, const BlockList& to, con
 }  // namespace
 
 void Transpose::Describe(Description& description) const {
-  Begin(description, "Transpose");
+  Begin(description, name);
   const TypeSet allowed =
       is_single_tile ? types::kInts16 | TypeSet{ElementType::kF16} : kUpTo32Bits;
   RequireType(description, type, {allowed, allowed});
@@ -146,7 +146,7 @@ void Transpose::Execute(const Memories& memories) const {
 void Transpose::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 void TransDataTo5Hd::Describe(Description& description) const {
-  Begin(description, "TransDataTo5HD");
+  Begin(description, name);
   RequireType(description, type, {kUpTo32Bits, kUpTo32Bits});
   description.RequireRange("repeatTimes", repeat_times, 0, kMaxRepeats);
   if (repeat_times == 0) return;

@@ -16,6 +16,7 @@ struct Transpose {
   uint32_t columns = 16;
   Operand dst;
   Operand src;
+  const char* name = "Transpose";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;
@@ -34,6 +35,7 @@ struct TransDataTo5Hd {
   uint32_t src_repeat_stride = 0;
   uint32_t dst[kBlocks] = {};  // UB addresses.
   uint32_t src[kBlocks] = {};
+  const char* name = "TransDataTo5HD";
 
   void Describe(Description&) const;
   void Execute(const Memories&) const;

@@ -8,3 +8,4 @@
 
 #include "kernels/api/ascendc/language.h"
 #include "kernels/api/intrinsics/system.h"
+#include "kernels/api/intrinsics/vector.h"

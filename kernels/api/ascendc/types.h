@@ -7,6 +7,7 @@
 
 #include "isa/element_type.h"
 #include "isa/target.h"
+#include "kernels/api/ascendc/element_type_of.h"
 #include "kernels/api/ascendc/language.h"
 
 using int4b_t = aicsim::ascendc::Int4;
@@ -220,26 +221,6 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #define ASCEND_IS_NOT_AIV constexpr(g_coreType != AscendC::AIV)
 
 namespace aicsim::ascendc {
-
-template <class T>
-constexpr isa::ElementType ElementTypeOf() {
-  using enum isa::ElementType;
-  if constexpr (std::is_same_v<T, half>) {
-    return kF16;
-  } else if constexpr (std::is_same_v<T, bfloat16_t>) {
-    return kBf16;
-  } else if constexpr (std::is_same_v<T, float>) {
-    return kF32;
-  } else if constexpr (std::is_same_v<T, int4b_t>) {
-    return kI4;
-  } else {
-    static_assert(std::is_integral_v<T>,
-                  "aicsim does not support this element type, nor any 8-bit, 4-bit or MX float");
-    constexpr isa::ElementType kByWidth[][2] = {
-        {kU8, kI8}, {kU16, kI16}, {kU32, kI32}, {kU64, kI64}};
-    return kByWidth[__builtin_ctz(sizeof(T))][std::is_signed_v<T>];
-  }
-}
 
 template <class T>
 inline constexpr isa::ElementType kElementType =

@@ -28,4 +28,3 @@
 #include "kernels/api/ascendc/vector/api.h"
 #include "kernels/api/ascendc/vector/signatures.h"
 #include "kernels/api/intrinsics/transfer.h"
-#include "kernels/api/intrinsics/vector.h"

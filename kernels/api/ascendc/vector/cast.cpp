@@ -14,12 +14,6 @@ using isa::vector::Stream;
 
 namespace {
 
-void WriteDeqScale(uint64_t scale) {
-  isa::Registers& registers = core::WriteRegisters();
-  registers.vector.deq_scale = scale;
-  registers.is_set.deq_scale = true;
-}
-
 uint64_t CheckedQuantWord(float scale, int16_t offset, bool is_signed) {
   constexpr int kOffsetBits = 9;
   aicsim_check_narrowing(offset, kOffsetBits, offset < 0, "SetDeqScale's offset");
@@ -48,13 +42,10 @@ void Dequantize(const char* name, Tensor dst, Tensor src0, Tensor src1, const Wa
   // A register-based unit has no such register, and its library starts the scale at one.
   const bool is_set = core::Registers().is_set.deq_scale;
   const bool is_one = !is_set && !Unit().memory_based() && src0.type == ElementType::kI32;
-  Stream target = StreamOf(dst, walk, walk.dst, lanes);
-  if (Bits(dst.type) == 8) {
-    // Each block of the source fills half a block.
-    target = Stream::Strided(target.at, 8, walk.dst.block, walk.dst.repeat);
-    target.block_bytes = isa::kBlockBytes / 2;
-    if (high_half) target.at = target.at + target.block_bytes;
-  }
+  const Stream target =
+      Bits(dst.type) == 8
+          ? HalfBlocks(Stream::Strided(At(dst), 8, walk.dst.block, walk.dst.repeat), high_half)
+          : StreamOf(dst, walk, walk.dst, lanes);
   MaskScope mask(name, walk, src0.type);
   if (src1.address != nullptr && Unit().memory_based()) {
     // AddDeqRelu keeps its sums in UB, and resets a mask that it has not set itself.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "isa/registers.h"
 #include "isa/vector/compare_select.h"
 #include "kernels/api/ascendc/vector/issue.h"
 #include "kernels/api/ascendc/vector/scratch.h"
@@ -19,10 +18,7 @@ namespace {
 
 // On 2201 a comparison into the UB always covers whole repeats, whatever the mask.
 Repeats WholeRepeats(const char* call, const Walk& walk, uint32_t lanes) {
-  const isa::VectorModes& modes = core::Registers().vector;
-  if (!walk.counted) {
-    return modes.counter_mode ? Repeats::Counted(modes.mask[0]) : Repeats::Whole(walk.repeats);
-  }
+  if (!walk.counted) return CurrentCount(walk.repeats);
   const int64_t count = walk.mask.leading;
   RequireRange(call, "count", count, 0, INT32_MAX);
   if (count % lanes != 0) {

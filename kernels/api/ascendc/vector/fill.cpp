@@ -55,24 +55,14 @@ void CopyLanes(Tensor dst, Tensor src, const Walk& walk) {
   RequireRange("Copy", "dstRepeatSize", walk.dst.repeat, 0, 4095);
   RequireRange("Copy", "srcRepeatSize", walk.src0.repeat, 0, 4095);
   const uint32_t lanes = LanesOf(dst.type);
-  isa::vector::Elementwise copy = {
+  const isa::vector::Elementwise copy = {
       .function = Function::kCopy,
       .dst_type = dst.type,
       .src_type = dst.type,
       .repeats = MaskScope("Copy", walk, dst.type).repeats(),
       .dst = StreamOf(dst, walk, walk.dst, lanes),
       .src0 = isa::vector::Input::Of(StreamOf(src, walk, walk.src0, lanes))};
-  if (walk.counted || !copy.repeats.counter_mode) return core::Issue(copy);
-
-  // In counter mode, each repeat of Copy moves the whole count.
-  isa::vector::Stream* streams[] = {&copy.dst, &copy.src0.stream};
-  const uint32_t steps[] = {copy.dst.repeat_stride, copy.src0.stream.repeat_stride};
-  for (isa::vector::Stream* stream : streams)
-    stream->repeat_stride = kRepeatBlocks * stream->block_stride;
-  for (int32_t repeat = 0; repeat < walk.repeats; ++repeat) {
-    core::Issue(copy);
-    for (int side = 0; side < 2; ++side) streams[side]->at = streams[side]->at + steps[side];
-  }
+  walk.counted ? core::Issue(copy) : IssueCopy(copy);
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -66,9 +66,38 @@ void RequireNormalMask(const char* call) {
        "{}: the mask is in counter mode, which would take this call's own masks for counts", call);
 }
 
-Repeats CurrentMask() {
+Repeats CurrentMask(int64_t times) {
   const isa::VectorModes& modes = core::Registers().vector;
-  return {{modes.mask[0], modes.mask[1]}, 1, modes.counter_mode};
+  return {{modes.mask[0], modes.mask[1]}, times, modes.counter_mode};
+}
+
+Repeats CurrentCount(int64_t times) {
+  const Repeats masked = CurrentMask(times);
+  return masked.counter_mode ? masked : Repeats::Whole(times);
+}
+
+void WriteDeqScale(uint64_t scale) {
+  isa::Registers& registers = core::WriteRegisters();
+  registers.vector.deq_scale = scale;
+  registers.is_set.deq_scale = true;
+}
+
+Stream HalfBlocks(Stream whole, bool high_half) {
+  whole.block_bytes = isa::kBlockBytes / 2;
+  if (high_half) whole.at = whole.at + whole.block_bytes;
+  return whole;
+}
+
+void IssueCopy(isa::vector::Elementwise copy) {
+  if (!copy.repeats.counter_mode) return core::Issue(copy);
+  Stream* streams[] = {&copy.dst, &copy.src0.stream};
+  const uint32_t steps[] = {copy.dst.repeat_stride, copy.src0.stream.repeat_stride};
+  for (Stream* stream : streams)
+    stream->repeat_stride = isa::vector::kRepeatBlocks * stream->block_stride;
+  for (int64_t repeat = 0; repeat < copy.repeats.times; ++repeat) {
+    core::Issue(copy);
+    for (int side = 0; side < 2; ++side) streams[side]->at = streams[side]->at + steps[side];
+  }
 }
 
 MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest) {
@@ -100,8 +129,7 @@ MaskScope::MaskScope(const char* call, const Walk& walk, isa::ElementType widest
   // A register-based unit gets a mask of bits through UB.
   if (HasApiScratch() && (!walk.set_mask || walk.mask.bits != nullptr))
     UseApiScratch(isa::kBlockBytes, "the scratch space of a masked call");
-  repeats_ = CurrentMask();
-  repeats_.times = walk.repeats;
+  repeats_ = CurrentMask(walk.repeats);
 }
 
 MaskScope::~MaskScope() {

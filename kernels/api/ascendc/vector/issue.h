@@ -32,7 +32,15 @@ isa::vector::Saturation SampleSaturation();
 // For calls that the vendor builds from masked instructions, without leaving the counter mode.
 void RequireNormalMask(const char* call);
 // The mask registers as they are.
-isa::vector::Repeats CurrentMask();
+isa::vector::Repeats CurrentMask(int64_t times = 1);
+// For a comparison into the UB, which on a memory-based unit follows a count but no mask of bits.
+isa::vector::Repeats CurrentCount(int64_t times);
+
+void WriteDeqScale(uint64_t scale);
+// A target of 8-bit elements, where each block of the source fills half a block.
+isa::vector::Stream HalfBlocks(isa::vector::Stream whole, bool high_half);
+// In counter mode, each of its `times` repeats moves the whole count.
+void IssueCopy(isa::vector::Elementwise copy);
 
 // Sets the mask registers as the vendor's API does for a call, and samples them. After a call that
 // takes a count, they return to their defaults.

@@ -191,14 +191,6 @@ void ReduceAll(ReduceType type, Tensor dst, Tensor src, Tensor work, const Walk&
   OrderPipes(HardEvent::S_MTE3);
 }
 
-void SumIntoAccumulator(Tensor src, const Walk& walk) {
-  if (OnCubeCore()) return;
-  Reduce op = Prepared("vcadd", ReduceType::SUM, src, src, walk);
-  op.repeats = MaskScope(op.name, walk, src.type).repeats();
-  op.dst = isa::vector::kAccumulator;
-  core::Issue(op);
-}
-
 void ReadAccumulator(void* sum, size_t bytes) {
   if (!OnCubeCore()) core::Load(isa::vector::kAccumulator, sum, bytes);
 }

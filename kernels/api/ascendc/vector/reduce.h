@@ -11,7 +11,6 @@ void ReduceGroups(const char* name, AscendC::ReduceType, Group, Tensor dst, Tens
                   AscendC::ReduceOrder = AscendC::ReduceOrder::ORDER_ONLY_VALUE);
 void ReduceAll(AscendC::ReduceType, Tensor dst, Tensor src, Tensor work, const Walk&,
                bool with_index);
-void SumIntoAccumulator(Tensor src, const Walk&);
 void ReadAccumulator(void* sum, size_t bytes);
 void ReadExtreme(void* value, void* index, size_t bytes);
 
