@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "isa/vector/compare_select.h"
+#include "isa/vector/modes.h"
 #include "kernels/api/ascendc/vector/issue.h"
 #include "kernels/api/ascendc/vector/scratch.h"
 
