@@ -29,11 +29,15 @@ struct Runs {
   uint64_t length;
 };
 
-void ReadRuns(Description& description, const Operand& src, const Runs& runs) {
+int64_t LowestOf(const Description& description, const Runs& runs) {
   const int64_t lowest = runs.first + std::min<int64_t>(0, runs.step * (runs.count - 1));
   if (lowest < 0)
     description.Fail(FaultKind::kOutOfBounds, "the source index falls below the start of src");
-  description.Read("src", src + lowest,
+  return lowest;
+}
+
+void ReadRuns(Description& description, const Operand& src, const Runs& runs) {
+  description.Read("src", src + LowestOf(description, runs),
                    {runs.length, runs.count, static_cast<uint64_t>(std::abs(runs.step))});
 }
 
@@ -51,11 +55,11 @@ void RequireCubeType(const Description& description, ElementType type) {
   if (Bits(type) > 32) description.Fail(FaultKind::kUnsupported, "fractals hold no 64-bit types");
 }
 
-Runs SourceOf(const Load2d& load) {
-  // Only the path from GM to L1 can count down.
-  const bool falls = load.backwards && load.dst.memory == Memory::kL1;
-  return {load.start * kFractal, (falls ? -kFractal : kFractal) * load.src_stride, load.repeats,
-          kFractal};
+// Of a LoadTransposed, the first fractal of each square.
+template <class Load>
+Runs SourceOf(const Load& load) {
+  return {load.start * kFractal, (load.backwards ? -kFractal : kFractal) * load.src_stride,
+          load.repeats, kFractal};
 }
 
 // Where there is a V2 load, this is one row of it, and its transpose is one dense column.
@@ -72,7 +76,7 @@ Runs SourceOf(const Load2dV2& load) {
 }  // namespace
 
 void Load2d::Describe(Description& description) const {
-  description.name = "LoadData";
+  description.name = name;
   const bool from_gm = src.memory == Memory::kGm;
   DescribePath(description, dst, src, IsCubeInput(dst) || (from_gm && dst.memory == Memory::kL1));
   RequireCubeType(description, type);
@@ -138,7 +142,7 @@ void Load2dV2::Execute(const Memories& memories) const {
 void Load2dV2::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 void LoadTransposed::Describe(Description& description) const {
-  description.name = "LoadDataWithTranspose";
+  description.name = name;
   DescribePath(description, dst, src, src.memory == Memory::kL1 && IsCubeInput(dst));
   RequireCubeType(description, type);
   if (dst.memory == Memory::kL0a)
@@ -148,7 +152,7 @@ void LoadTransposed::Describe(Description& description) const {
   const uint32_t fractals = SquareOf(type).fractals();
   const auto step = [](uint64_t gap) { return (gap + 1) * kFractal; };
   description.Read(
-      "src", src + start * kFractal,
+      "src", src + LowestOf(description, SourceOf(*this)),
       {kFractal, fractals, step(src_fractal_gap), repeats, uint64_t{src_stride} * kFractal});
   const Bursts to = {kFractal, fractals, step(dst_fractal_gap), repeats, step(dst_gap)};
   description.Write("dst", dst, to);
@@ -157,17 +161,18 @@ void LoadTransposed::Describe(Description& description) const {
 }
 
 void LoadTransposed::Execute(const Memories& memories) const {
+  const Runs from = SourceOf(*this);
   for (int64_t i = 0; i < repeats; ++i) {
-    TransposeSquare(
-        type, memories.At(dst) + i * (dst_gap + 1) * kFractal, (dst_fractal_gap + 1) * kFractal,
-        memories.At(src) + (start + i * src_stride) * kFractal, (src_fractal_gap + 1) * kFractal);
+    TransposeSquare(type, memories.At(dst) + i * (dst_gap + 1) * kFractal,
+                    (dst_fractal_gap + 1) * kFractal, memories.At(src) + from.first + i * from.step,
+                    (src_fractal_gap + 1) * kFractal);
   }
 }
 
 void LoadTransposed::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 void LoadSparse::Describe(Description& description) const {
-  description.name = "LoadDataWithSparse";
+  description.name = name;
   RequireCapability(description, description.has().cube.sparse, "sparse matrices");
   DescribePath(description, dst, src, src.memory == Memory::kL1 && dst.memory == Memory::kL0b);
   description.RequireMemory("idx", index, Memory::kL1);

@@ -20,6 +20,7 @@ struct Load2d {
   uint8_t repeats = 0;
   uint16_t src_stride = 0;
   uint16_t dst_gap = 0;
+  const char* name = "LoadData";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
@@ -55,6 +56,8 @@ struct LoadTransposed {
   uint16_t src_fractal_gap = 0;
   uint16_t dst_gap = 0;  // After the first fractal of a square.
   uint16_t dst_fractal_gap = 0;
+  bool backwards = false;  // The source index falls.
+  const char* name = "LoadDataWithTranspose";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;
@@ -68,6 +71,7 @@ struct LoadSparse {
   Operand index;
   uint16_t start = 0;
   uint8_t repeats = 0;
+  const char* name = "LoadDataWithSparse";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

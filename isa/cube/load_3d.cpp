@@ -281,7 +281,7 @@ class Fetcher {
 }  // namespace
 
 void Load3d::Describe(Description& description) const {
-  description.name = "LoadData";
+  description.name = name;
   const Arch arch = description.target().arch;
   DescribePath(
       description, dst, src,

@@ -35,6 +35,7 @@ struct Load3d {
   Load3dRepeat repeat;
   bool image_is_set = true;
   bool pad_value_is_set = true;
+  const char* name = "LoadData";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

@@ -219,7 +219,7 @@ class UndefinedSums {
 }  // namespace
 
 void Mmad::Describe(Description& description) const {
-  description.name = sparse ? "MmadWithSparse" : "Mmad";
+  description.name = name;
   description.pipe = Pipe::kCube;
   CheckTypes(description, *this);
   description.RequireMemory("dst", c, Memory::kL0c);

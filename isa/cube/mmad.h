@@ -29,6 +29,7 @@ struct Mmad {
   bool hf32 = false;
   bool hf32_ties_toward_zero = false;
   bool saturate_floats = false;
+  const char* name = "Mmad";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

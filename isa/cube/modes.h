@@ -43,6 +43,9 @@ struct CubeModes {
   FixpipeBatch batch;
   uint64_t quant_word = 0;
   uint32_t quant_table = 0;  // The address in FB of one word per column.
+  // The rest of that register, which a kernel may read back.
+  uint8_t relu_table = 0;
+  bool resets_unit_flags = false;
 };
 
 }  // namespace aicsim::isa

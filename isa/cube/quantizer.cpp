@@ -25,20 +25,24 @@ void Quantizer::Prepare(const Fixpipe& fixpipe, const Memories& memories, size_t
     scales_[i] = std::bit_cast<float>(static_cast<uint32_t>(word) & 0xffffe000);
     offsets_[i] = static_cast<int32_t>(static_cast<int64_t>(word << 18) >> 55);
     lowest_[i] = (word >> 46 & 1) != 0 ? INT8_MIN : 0;
-    if ((word >> 36 & 1) != 0 && memories.target.has().fixpipe.shifts_sums) {
+    if (((word >> 36 & 1) != 0 || fixpipe.dst_type == ElementType::kI16) &&
+        memories.target.has().fixpipe.shifts_sums) {
       shifts_.resize(columns);
       shifts_[i] = (word >> 32 & 15) + 1;
     }
   }
 }
 
+void Quantizer::Shift(int32_t* sums) const {
+  for (size_t i = 0; i < shifts_.size(); ++i) {
+    if (shifts_[i] != 0) sums[i] = std::clamp(sums[i] >> shifts_[i], -32768, 32767);
+  }
+}
+
 void Quantizer::Scale(float* values) const {
   const size_t columns = columns_;
   if (fixpipe_->src_type == ElementType::kI32) {
-    auto* integers = reinterpret_cast<int32_t*>(values);
-    for (size_t i = 0; i < shifts_.size(); ++i) {
-      if (shifts_[i] != 0) integers[i] = std::clamp(integers[i] >> shifts_[i], -32768, 32767);
-    }
+    Shift(reinterpret_cast<int32_t*>(values));
     for (size_t i = 0; i < columns; ++i)
       values[i] = static_cast<float>(std::bit_cast<int32_t>(values[i]));
   }
@@ -65,6 +69,12 @@ void Quantizer::Convert(std::byte* to, float* values) const {
     // Floats and integers have the same sign bit, and the cube's NaN is positive.
     auto* bits = reinterpret_cast<int32_t*>(values);
     for (size_t i = 0, columns = columns_; i < columns; ++i) bits[i] = std::max(bits[i], 0);
+  }
+  if (fixpipe.dst_type == ElementType::kI16) {
+    auto* sums = reinterpret_cast<int32_t*>(values);
+    Shift(sums);
+    std::copy_n(sums, columns_, reinterpret_cast<int16_t*>(to));
+    return;
   }
   if (fixpipe.scaling != Fixpipe::Scaling::kNone) Scale(values);
   if (Bits(fixpipe.dst_type) == 32) {

@@ -18,6 +18,7 @@ class Quantizer {
   void Convert(std::byte* to, float* values) const;
 
  private:
+  void Shift(int32_t* sums) const;
   void Scale(float* values) const;
   void NarrowToBytes(std::byte* to, const float* values) const;
 

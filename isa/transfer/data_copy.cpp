@@ -81,7 +81,7 @@ bool RepeatsFirstElement(const DataCopyPad& copy, const Target& target) {
 
 void DataCopy::Describe(Description& description) const {
   using enum Memory;
-  description.name = "DataCopy";
+  description.name = name;
   const Arch arch = description.target().arch;
   DescribePath(description, dst, src,
                src.memory != kL0c && dst.memory != kL0a && dst.memory != kL0b);

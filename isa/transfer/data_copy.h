@@ -28,6 +28,7 @@ struct DataCopy {
   uint32_t dropped_bytes = 0;  // What the call asked for beyond its last whole unit.
   CopyLoop loop;
   StoreMode store;
+  const char* name = "DataCopy";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

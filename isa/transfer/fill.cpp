@@ -17,7 +17,7 @@ Bursts BurstsOf(const Fill& fill) {
 }  // namespace
 
 void Fill::Describe(Description& description) const {
-  description.name = "Fill";
+  description.name = name;
   if (dst.memory == Memory::kL0a || dst.memory == Memory::kL0b) {
     RequireCapability(description, description.has().cube.l0_fill, "filling L0A or L0B");
     description.pipe = Pipe::kMte1;

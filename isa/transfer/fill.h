@@ -15,6 +15,7 @@ struct Fill {
   uint32_t repeats = 0;
   uint32_t blocks = 0;
   uint32_t gap = 0;
+  const char* name = "Fill";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

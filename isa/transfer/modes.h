@@ -28,6 +28,7 @@ struct CopyLoops {
 
 struct TransferModes {
   AtomicMode atomic;
+  AtomicOp chosen_atomic = AtomicOp::kAdd;  // It stays while atomics are off.
   // The manual calls padding without a chosen value random. NaN shows a kernel that relies on it.
   uint64_t pad_value = UINT64_MAX;
   CopyLoops gm_to_ub;

@@ -99,7 +99,7 @@ void PackSmallRows(std::byte* to, const std::byte* from, const Nd2Nz& copy) {
 }  // namespace
 
 void Nd2Nz::Describe(Description& description) const {
-  description.name = "DataCopy";
+  description.name = name;
   const bool to_ub = dst.memory == Memory::kUb;
   DescribePath(description, dst, src,
                (dst.memory == Memory::kL1 && (src.memory == Memory::kGm || !column_major)) ||

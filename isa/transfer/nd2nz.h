@@ -24,6 +24,7 @@ struct Nd2Nz {
   // Rows of up to 4 elements take the room of 4 and follow each other, whatever the strides. Zeros
   // then fill the matrix's last 32 bytes.
   bool small_c0 = false;
+  const char* name = "DataCopy";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

@@ -7,5 +7,10 @@
 #endif
 
 #include "kernels/api/ascendc/language.h"
+#include "kernels/api/intrinsics/cube.h"
+#include "kernels/api/intrinsics/cube_load.h"
+#include "kernels/api/intrinsics/cube_unsupported.h"
+#include "kernels/api/intrinsics/fixpipe.h"
 #include "kernels/api/intrinsics/system.h"
+#include "kernels/api/intrinsics/transfer.h"
 #include "kernels/api/intrinsics/vector.h"

@@ -130,11 +130,7 @@ void LoadDataImpl(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Pa
   LoadData(dst, src, params);
 }
 
-// From the low end, 16 bits each: SetFixpipeNz2ndFlag's arguments.
-inline void SetNdParaImpl(uint64_t config) {
-  SetFixpipeNz2ndFlag(static_cast<uint16_t>(config), static_cast<uint16_t>(config >> 16),
-                      static_cast<uint16_t>(config >> 32));
-}
+inline void SetNdParaImpl(uint64_t config) { set_nd_para(config); }
 
 // This tells the vendor's own bounds check of a range. Here every access is checked without it.
 template <class T>

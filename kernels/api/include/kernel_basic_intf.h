@@ -27,4 +27,3 @@
 #include "kernels/api/ascendc/unsupported.h"
 #include "kernels/api/ascendc/vector/api.h"
 #include "kernels/api/ascendc/vector/signatures.h"
-#include "kernels/api/intrinsics/transfer.h"

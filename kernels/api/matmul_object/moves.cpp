@@ -137,8 +137,8 @@ uint8_t QuantModeOf(const Job& job) {
                                : to == kF16  ? (from_float ? QF322F16_PRE : DEQF16)
                                : to == kBf16 ? (from_float ? QF322BF16_PRE : QS322BF16_PRE)
                                              : QF322F32_PRE;
-  // Each mode is followed by its form with a word per column.
-  return one_word + (job.scaling == Scaling::kPerColumn);
+  // Each mode follows its form with a word per column.
+  return one_word - (job.scaling == Scaling::kPerColumn);
 }
 
 void StoreSums(const Job& job, const Operand& dst, const gemm::Layout& layout, const Sums& sums,

@@ -8,6 +8,8 @@
 #include "isa/cube/fixpipe.h"
 #include "isa/cube/unit_flag.h"
 #include "isa/transfer/data_copy.h"
+#include "kernels/api/ascendc/cube/issue.h"
+#include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/transfer/issue.h"
 
 namespace aicsim::ascendc {
@@ -19,40 +21,49 @@ using Layout = isa::Fixpipe::Layout;
 using Scaling = isa::Fixpipe::Scaling;
 
 struct Conversion {
+  QuantMode_t mode;
   const char* name;
   ElementType from;
   ElementType to;  // kI8 stands for either kind of byte.
   Scaling scaling;
 };
 
-// By QuantMode_t.
 constexpr Conversion kConversions[] = {
-    {"NoQuant", ElementType::kF32, ElementType::kF32, Scaling::kNone},
-    {"F322F16", ElementType::kF32, ElementType::kF16, Scaling::kNone},
-    {"F322BF16", ElementType::kF32, ElementType::kBf16, Scaling::kNone},
-    {"DEQF16", ElementType::kI32, ElementType::kF16, Scaling::kOneWord},
-    {"VDEQF16", ElementType::kI32, ElementType::kF16, Scaling::kPerColumn},
-    {"QF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kOneWord},
-    {"VQF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kPerColumn},
-    {"REQ8", ElementType::kI32, ElementType::kI8, Scaling::kOneWord},
-    {"VREQ8", ElementType::kI32, ElementType::kI8, Scaling::kPerColumn},
-    {"QS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kOneWord},
-    {"VQS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kPerColumn},
-    {"QF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kOneWord},
-    {"VQF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kPerColumn},
-    {"QF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kOneWord},
-    {"VQF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kPerColumn},
-    {"QF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kOneWord},
-    {"VQF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kPerColumn},
+    {NoQuant, "NoQuant", ElementType::kF32, ElementType::kF32, Scaling::kNone},
+    {F322F16, "F322F16", ElementType::kF32, ElementType::kF16, Scaling::kNone},
+    {F322BF16, "F322BF16", ElementType::kF32, ElementType::kBf16, Scaling::kNone},
+    {DEQF16, "DEQF16", ElementType::kI32, ElementType::kF16, Scaling::kOneWord},
+    {VDEQF16, "VDEQF16", ElementType::kI32, ElementType::kF16, Scaling::kPerColumn},
+    {QF322B8_PRE, "QF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kOneWord},
+    {VQF322B8_PRE, "VQF322B8_PRE", ElementType::kF32, ElementType::kI8, Scaling::kPerColumn},
+    {REQ8, "REQ8", ElementType::kI32, ElementType::kI8, Scaling::kOneWord},
+    {VREQ8, "VREQ8", ElementType::kI32, ElementType::kI8, Scaling::kPerColumn},
+    {SHIFTS322S16, "SHIFTS322S16", ElementType::kI32, ElementType::kI16, Scaling::kOneWord},
+    {VSHIFTS322S16, "VSHIFTS322S16", ElementType::kI32, ElementType::kI16, Scaling::kPerColumn},
+    {QS322BF16_PRE, "QS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kOneWord},
+    {VQS322BF16_PRE, "VQS322BF16_PRE", ElementType::kI32, ElementType::kBf16, Scaling::kPerColumn},
+    {QF322F16_PRE, "QF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kOneWord},
+    {VQF322F16_PRE, "VQF322F16_PRE", ElementType::kF32, ElementType::kF16, Scaling::kPerColumn},
+    {QF322BF16_PRE, "QF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kOneWord},
+    {VQF322BF16_PRE, "VQF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kPerColumn},
+    {QF322F32_PRE, "QF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kOneWord},
+    {VQF322F32_PRE, "VQF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kPerColumn},
 };
-static_assert(std::size(kConversions) == QF322FP8_PRE);
+
+const Conversion& ConversionOf(const char* call, QuantMode_t mode, ElementType to) {
+  const bool to_fp8 = (mode == QF322FP8_PRE || mode == VQF322FP8_PRE) && Bits(to) == 8;
+  if (to_fp8 || (mode >= VQF322HIF8_PRE && mode <= QF322HIF8_PRE_HYBRID))
+    Stop(isa::FaultKind::kUnsupported, "", "{}: fp8 and hif8 results are not supported", call);
+  const auto* found = std::ranges::find(kConversions, mode, &Conversion::mode);
+  if (found == std::end(kConversions)) {
+    Stop(isa::FaultKind::kUnsupported, "", "{}: aicsim has no quantPre {}", call,
+         static_cast<int>(mode));
+  }
+  return *found;
+}
 
 Scaling ScalingOf(const char* call, QuantMode_t mode, ElementType from, ElementType to) {
-  if (mode >= std::size(kConversions)) {
-    const std::string message = fmt::format("{}: fp8 and hif8 results are not supported", call);
-    core::Fail({isa::FaultKind::kUnsupported, message.c_str()});
-  }
-  const Conversion& conversion = kConversions[mode];
+  const Conversion& conversion = ConversionOf(call, mode, to);
   const ElementType as_named = to == ElementType::kU8 ? ElementType::kI8 : to;
   if (mode == NoQuant ? from != to : from != conversion.from || as_named != conversion.to) {
     const std::string message = fmt::format("{}: quantPre is {}, which does not turn {} into {}",
@@ -63,18 +74,20 @@ Scaling ScalingOf(const char* call, QuantMode_t mode, ElementType from, ElementT
   return conversion.scaling;
 }
 
+cube::Elements ElementsOf(const AnyTensor& tensor) { return {tensor.operand(), tensor.type()}; }
+
 // The fields that all three kinds of parameters have.
 template <class Params>
-isa::Fixpipe InstructionOf(const char* call, const AnyTensor& dst, const AnyTensor& src,
+isa::Fixpipe InstructionOf(const char* call, const cube::Elements& dst, const cube::Elements& src,
                            CO2Layout layout, const Params& params) {
   isa::Fixpipe fixpipe = {.name = call,
-                          .dst = dst.operand(),
-                          .src = src.operand(),
-                          .dst_type = dst.type(),
-                          .src_type = src.type(),
+                          .dst = dst.at,
+                          .src = src.at,
+                          .dst_type = dst.type,
+                          .src_type = src.type,
                           .layout = static_cast<Layout>(layout),
                           .unit_flag = params.unitFlag,
-                          .scaling = ScalingOf(call, params.quantPre, src.type(), dst.type()),
+                          .scaling = ScalingOf(call, params.quantPre, src.type, dst.type),
                           .m = params.mSize,
                           .n = params.nSize,
                           .src_stride = params.srcStride,
@@ -180,7 +193,7 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
   const bool only_fractals =
       !core::Target().has().fixpipe.any_result_in_l1 && dst.memory() == isa::Memory::kL1;
   const CO2Layout layout = only_fractals ? CO2Layout::NZ : config.format;
-  isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, layout, params);
+  isa::Fixpipe fixpipe = InstructionOf("Fixpipe", ElementsOf(dst), ElementsOf(src), layout, params);
   fixpipe.relu = params.reluEn;
   ApplyBlockUnits(fixpipe, params.isChannelSplit,
                   {params.ndNum, params.srcNdStride, params.dstNdStride}, isa::kFractalRows);
@@ -200,7 +213,8 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
         {isa::FaultKind::kParameter,
          "Fixpipe: the config's isToUB must be true for a dst in UB, and false for one in L1"});
   }
-  isa::Fixpipe fixpipe = InstructionOf("Fixpipe", dst, src, kLayout, params);
+  isa::Fixpipe fixpipe =
+      InstructionOf("Fixpipe", ElementsOf(dst), ElementsOf(src), kLayout, params);
   fixpipe.relu = params.reluEn;
   fixpipe.channel_split = params.isChannelSplit;
   if (fixpipe.dst.memory == isa::Memory::kUb) {
@@ -230,14 +244,17 @@ template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, Asce
 
 void CopyResult(const AnyTensor& dst, const AnyTensor& src,
                 const AscendC::DataCopyCO12DstParams& params) {
-  if (!OnCubeCore()) return;
+  if (OnCubeCore()) IssueResult("DataCopy", ElementsOf(dst), ElementsOf(src), params);
+}
+
+void IssueResult(const char* call, const Elements& dst, const Elements& src,
+                 const AscendC::DataCopyCO12DstParams& params) {
   if (params.reluPre > 1 || params.clipReluPre != 0 || params.eltWiseOp != 0) {
-    core::Fail(
-        {isa::FaultKind::kUnsupported,
-         "DataCopy: this architecture has plain ReLU only, and no clipReluPre or eltWiseOp"});
+    Stop(isa::FaultKind::kUnsupported, "",
+         "{}: this architecture has plain ReLU only, and no clipReluPre or eltWiseOp", call);
   }
-  isa::Fixpipe fixpipe = InstructionOf(
-      "DataCopy", dst, src, params.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params);
+  isa::Fixpipe fixpipe =
+      InstructionOf(call, dst, src, params.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params);
   fixpipe.relu = params.reluPre != 0;
   ApplyBlockUnits(fixpipe, params.channelSplit, core::Registers().cube.batch,
                   core::Target().has().fixpipe.element_strides ? 1 : isa::kFractalRows);

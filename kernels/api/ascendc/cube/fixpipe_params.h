@@ -4,33 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-// A V in front takes one quantisation word per column.
-enum QuantMode_t : uint8_t {
-  NoQuant,
-  F322F16,
-  F322BF16,
-  DEQF16,
-  VDEQF16,
-  QF322B8_PRE,
-  VQF322B8_PRE,
-  REQ8,
-  VREQ8,
-  QS322BF16_PRE,
-  VQS322BF16_PRE,
-  QF322F16_PRE,
-  VQF322F16_PRE,
-  QF322BF16_PRE,
-  VQF322BF16_PRE,
-  QF322F32_PRE,
-  VQF322F32_PRE,
-  // The simulator has no 8-bit floats, and refuses these.
-  QF322FP8_PRE,
-  VQF322FP8_PRE,
-  QF322HIF8_PRE,
-  VQF322HIF8_PRE,
-  QF322HIF8_PRE_HYBRID,
-  VQF322HIF8_PRE_HYBRID,
-};
+#include "kernels/api/intrinsics/fixpipe.h"
 
 namespace AscendC {
 

@@ -26,11 +26,13 @@ void LoadSquares(const AnyTensor& dst, const AnyTensor& src, const Params& param
 
 void Load(const AnyTensor& dst, const AnyTensor& src, const AscendC::LoadData2DParams& params) {
   if (!OnCubeCore()) return;
+  // The vendor's call counts down only from GM to L1.
+  const bool backwards = params.addrMode != 0 && dst.memory() == isa::Memory::kL1;
   core::Issue(isa::Load2d{.dst = dst.operand(),
                           .src = src.operand(),
                           .type = src.type(),
                           .transpose = params.ifTranspose,
-                          .backwards = params.addrMode != 0,
+                          .backwards = backwards,
                           .start = params.startIndex,
                           .repeats = params.repeatTimes,
                           .src_stride = params.srcStride,

@@ -1,6 +1,6 @@
 #include "kernels/api/ascendc/cube/load_3d.h"
 
-#include "isa/cube/load_3d.h"
+#include "kernels/api/ascendc/cube/issue.h"
 #include "kernels/api/ascendc/transfer/issue.h"
 
 namespace aicsim::ascendc {
@@ -20,29 +20,32 @@ void cube::LoadImage(const AnyTensor& dst, const AnyTensor& src,
   };
   const auto axis = [&](int index, bool large) {
     const uint64_t fields = params.filterConfig >> 8 * index;
-    return isa::Load3d::Axis{
-        .filter = static_cast<uint16_t>((fields >> 16 & 0xff) + (large ? 256 : 0)),
-        .stride = static_cast<uint8_t>(fields),
-        .dilation = static_cast<uint8_t>(fields >> 32)};
+    return isa::Load3d::Axis{.filter = FilterSide(static_cast<uint8_t>(fields >> 16), large),
+                             .stride = static_cast<uint8_t>(fields),
+                             .dilation = static_cast<uint8_t>(fields >> 32)};
   };
-  const isa::CubeModes& modes = core::Registers().cube;
-  isa::Load3d load = {.dst = dst.operand(),
-                      .src = src.operand(),
-                      .type = src.type(),
-                      .transpose = params.enTranspose,
-                      .channels = params.channelSize,
-                      .m_start = extent(3),
-                      .k_start = extent(2),
-                      .m_extension = extent(1),
-                      .k_extension = extent(0),
-                      .along_width = axis(0, params.filterSizeW),
-                      .along_height = axis(1, params.filterSizeH),
-                      .image = modes.feature_maps[params.fMatrixCtrl],
-                      .pad_value = modes.pad_value,
-                      .l1_boundary = modes.l1_boundary,
-                      .repeat = modes.repeat};
-  load.image_is_set = core::Registers().is_set.feature_maps[params.fMatrixCtrl];
-  load.pad_value_is_set = core::Registers().is_set.load_padding;
+  IssueImageLoad({.dst = dst.operand(),
+                  .src = src.operand(),
+                  .type = src.type(),
+                  .transpose = params.enTranspose,
+                  .channels = params.channelSize,
+                  .m_start = extent(3),
+                  .k_start = extent(2),
+                  .m_extension = extent(1),
+                  .k_extension = extent(0),
+                  .along_width = axis(0, params.filterSizeW),
+                  .along_height = axis(1, params.filterSizeH)},
+                 params.fMatrixCtrl, strided);
+}
+
+void cube::IssueImageLoad(isa::Load3d load, bool right_map, bool strided) {
+  const isa::Registers& registers = core::Registers();
+  load.image = registers.cube.feature_maps[right_map];
+  load.pad_value = registers.cube.pad_value;
+  load.l1_boundary = registers.cube.l1_boundary;
+  load.repeat = registers.cube.repeat;
+  load.image_is_set = registers.is_set.feature_maps[right_map];
+  load.pad_value_is_set = registers.is_set.load_padding;
   if (!strided) load.repeat.dst_stride = 0;
   core::Issue(load);
 }

@@ -1,7 +1,7 @@
 #include "kernels/api/ascendc/cube/mmad.h"
 
-#include "isa/cube/mmad.h"
 #include "isa/registers.h"
+#include "kernels/api/ascendc/cube/issue.h"
 
 namespace aicsim::ascendc::cube {
 namespace {
@@ -12,7 +12,6 @@ isa::Mmad InstructionOf(const AnyTensor& c, const AnyTensor& a, const AnyTensor&
                         const AscendC::MmadParams& params) {
   if (params.disableGemv && !core::Target().has().cube.optional_gemv)
     core::Fail({isa::FaultKind::kUnsupported, "Mmad: only architecture 3510 has disableGemv"});
-  const isa::Registers& registers = core::Registers();
   return {.c = c.operand(),
           .a = a.operand(),
           .b = b.operand(),
@@ -24,23 +23,29 @@ isa::Mmad InstructionOf(const AnyTensor& c, const AnyTensor& a, const AnyTensor&
           .k = params.k,
           .unit_flag = params.unitFlag,
           .gemv = !params.disableGemv,
-          .k_aligned_16 = params.kDirectionAlign,
-          .hf32 = registers.cube.hf32,
-          .hf32_ties_toward_zero = registers.cube.hf32_ties_toward_zero,
-          .saturate_floats = registers.saturate_floats};
+          .k_aligned_16 = params.kDirectionAlign};
 }
 
 }  // namespace
+
+void IssueMmad(isa::Mmad mmad) {
+  const isa::Registers& registers = core::Registers();
+  mmad.hf32 = registers.cube.hf32;
+  mmad.hf32_ties_toward_zero = registers.cube.hf32_ties_toward_zero;
+  mmad.saturate_floats = registers.saturate_floats;
+  core::Issue(mmad);
+}
 
 void Mmad(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b,
           const AscendC::MmadParams& params, bool sparse) {
   if (!OnCubeCore()) return;
   isa::Mmad mmad = InstructionOf(c, a, b, params);
   mmad.sparse = sparse;
+  if (sparse) mmad.name = "MmadWithSparse";
   // Without a tensor of its own, the bias is at the start of BT.
   if (!params.cmatrixInitVal || (params.isBias && !sparse))
     mmad.initial = params.cmatrixSource ? Initial::kBias : Initial::kC;
-  core::Issue(mmad);
+  IssueMmad(mmad);
 }
 
 void MmadWithBias(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b, const AnyTensor& bias,
@@ -57,7 +62,7 @@ void MmadWithBias(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b, co
   } else {
     mmad.initial = mmad.bias.memory == isa::Memory::kL0c ? Initial::kC : Initial::kBias;
   }
-  core::Issue(mmad);
+  IssueMmad(mmad);
 }
 
 }  // namespace aicsim::ascendc::cube

@@ -5,18 +5,7 @@
 #include <type_traits>
 
 #include "isa/architecture.h"
-
-enum pad_t : uint8_t {
-  PAD_NONE,
-  PAD_MODE1,
-  PAD_MODE2,
-  PAD_MODE3,
-  PAD_MODE4,
-  PAD_MODE5,
-  PAD_MODE6,
-  PAD_MODE7,
-  PAD_MODE8,
-};
+#include "kernels/api/intrinsics/transfer.h"
 
 namespace aicsim::ascendc {
 

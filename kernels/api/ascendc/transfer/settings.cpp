@@ -4,9 +4,16 @@
 
 namespace aicsim::ascendc {
 
-void SetAtomicMode(isa::AtomicMode mode) { core::WriteRegisters().transfer.atomic = mode; }
+void SetAtomicMode(isa::AtomicMode mode) {
+  isa::TransferModes& modes = core::WriteRegisters().transfer;
+  modes.atomic = mode;
+  if (mode.op != isa::AtomicOp::kNone) modes.chosen_atomic = mode.op;
+}
 
-void SetAtomicType(isa::ElementType type) { core::WriteRegisters().transfer.atomic.type = type; }
+// In the hardware, "off" is one of the types.
+void SetAtomicType(isa::ElementType type) {
+  SetAtomicMode({core::Registers().transfer.chosen_atomic, type});
+}
 
 void SetPadBits(uint64_t bits) {
   if (OnCubeCore()) return;

@@ -1,0 +1,36 @@
+// How the intrinsics of the transfer units and the cube take their arguments apart.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "isa/operand.h"
+
+namespace aicsim::intrinsics {
+
+// Bits kHigh down to kLow of a packed word, in the narrowest type that holds them.
+template <int kHigh, int kLow>
+constexpr auto Field(uint64_t word) {
+  constexpr int kBits = kHigh - kLow + 1;
+  using Wide = std::conditional_t<kBits <= 16, uint16_t, uint32_t>;
+  using Narrow = std::conditional_t<kBits == 1, bool, uint8_t>;
+  return static_cast<std::conditional_t<kBits <= 8, Narrow, Wide>>(word >> kLow &
+                                                                   ((uint64_t{1} << kBits) - 1));
+}
+
+// A place in BT, which callers give as a number or as a pointer.
+struct Address {
+  Address(uint64_t number) : value(number) {}
+  template <class T>
+  Address(T* pointer) : value(reinterpret_cast<uintptr_t>(pointer)) {}
+
+  uint64_t value;
+};
+
+// An on-chip pointer is a literal offset or comes from GetPhyAddr, and its low 32 bits tell where.
+inline isa::Operand OperandIn(isa::Memory memory, Address at) {
+  return {.address = memory == isa::Memory::kGm ? at.value : at.value & UINT32_MAX,
+          .memory = memory};
+}
+
+}  // namespace aicsim::intrinsics
