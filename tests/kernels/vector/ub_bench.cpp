@@ -127,7 +127,7 @@ std::string UbBench::Try(const std::function<void()>& body) {
   };
   device_.findings() = {};
   try {
-    device_.Launch(kernel, 1);
+    vector_busy_ = device_.Launch(kernel, 1).MeanBusy(isa::Pipe::kVector);
   } catch (const KernelFault&) {
     EXPECT_TRUE(device_.findings().has_error());
   }

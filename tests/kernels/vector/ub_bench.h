@@ -60,6 +60,8 @@ class UbBench {
   void Check(Area area, const std::function<void()>& body);
 
   TestDevice& device() { return device_; }
+  // Of the latest run that ended.
+  models::Cycles vector_busy() const { return vector_busy_; }
 
  private:
   struct Expectation {
@@ -69,6 +71,7 @@ class UbBench {
   };
 
   TestDevice device_;
+  models::Cycles vector_busy_ = 0;
   std::vector<uint8_t> bytes_;
   std::vector<Expectation> expected_;
   std::mt19937_64 random_{7};
