@@ -110,8 +110,8 @@ double Now() {
   return scalar.launch().DeviceTime(scalar.time());
 }
 
-void Issue(const isa::InstructionType& type, const void* instruction) {
-  OnScalar([&](Scalar& scalar) { scalar.Issue(type, instruction); });
+void Issue(const isa::InstructionType& type, const void* instruction, Route route) {
+  OnScalar([&](Scalar& scalar) { scalar.Issue(type, instruction, route != Route::kPointer); });
 }
 
 void Clobber(const isa::Operand& at, uint32_t bytes, const char* what) {

@@ -28,13 +28,23 @@ const models::BlockPosition& Block();
 // The scalar unit's time, in core cycles since the device was opened.
 double Now();
 
+enum class Route : uint8_t {
+  kTensor,    // GetValue and SetValue: through the data cache, and seen by auto-sync.
+  kPointer,   // Through the data cache, unseen by auto-sync.
+  kUncached,  // Straight to GM.
+  // As kTensor, for a library that only stores what it computes from its loads. Undefined data is
+  // then not reported at the loads, but goes on with the stores that follow them.
+  kCarried,
+};
+
 // An instruction for a pipe that this kind of core lacks is a fault. The vendor's API drops most
 // such calls, so that one source serves both halves of a MIX kernel: that is the caller's job.
-void Issue(const isa::InstructionType& type, const void* instruction);
+// An intrinsic goes by kPointer, which auto-sync does not see.
+void Issue(const isa::InstructionType& type, const void* instruction, Route route = Route::kTensor);
 
 template <class Instruction>
-void Issue(const Instruction& instruction) {
-  Issue(isa::kInstructionType<Instruction>, &instruction);
+void Issue(const Instruction& instruction, Route route = Route::kTensor) {
+  Issue(isa::kInstructionType<Instruction>, &instruction, route);
 }
 
 // The vendor's implementation of this call may overwrite these bytes of UB or the result registers.
@@ -61,15 +71,6 @@ void CrossCoreWaitFlag(int mode, isa::Pipe pipe, int id);
 // The mutexes of 3510.
 void Lock(isa::Pipe pipe, int id);
 void Unlock(isa::Pipe pipe, int id);
-
-enum class Route : uint8_t {
-  kTensor,    // GetValue and SetValue: through the data cache, and seen by auto-sync.
-  kPointer,   // Through the data cache, unseen by auto-sync.
-  kUncached,  // Straight to GM.
-  // As kTensor, for a library that only stores what it computes from its loads. Undefined data is
-  // then not reported at the loads, but goes on with the stores that follow them.
-  kCarried,
-};
 
 // Scalar loads and stores, in GM, UB or the result registers.
 void Load(const isa::Operand& from, void* value, size_t bytes, Route route = Route::kTensor);

@@ -372,7 +372,7 @@ bool Scalar::TryInstruction(Operation& operation) {
   operation.event.instruction = operation.instruction;
 }
 
-void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
+void Scalar::Issue(const isa::InstructionType& type, const void* instruction, bool on_tensors) {
   Operation& operation = Prepare(EventKind::kInstruction, isa::Pipe::kScalar,
                                  environment().platform.scalar.issue_cycles);
   Describe(operation, type, instruction);
@@ -380,7 +380,7 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction) {
   launch().progress().NoteInstruction(core_, description);
   if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work))
     work->fused = registers_.vector.fuses;
-  if (auto_syncs_) {
+  if (auto_syncs_ && on_tensors) {
     const AutoSync::Needs needs = auto_sync_.Before(description);
     if (needs.flag_from_scalar) AutoFlag(isa::Pipe::kScalar, description.pipe);
     if (needs.vector_barrier) IssueSync(EventKind::kBarrier, isa::Pipe::kVector, {}, true);

@@ -56,7 +56,7 @@ class Scalar final : public Pipe, private L2::Client {
   // Grows with each branch and each operation submitted. Loads with none between travel together.
   uint64_t turns() const { return turns_; }
 
-  void Issue(const isa::InstructionType& type, const void* instruction);
+  void Issue(const isa::InstructionType& type, const void* instruction, bool on_tensors = true);
   void IssueClobber(const isa::InstructionType& type, const void* instruction);
   // A flag, a barrier or a lock, which models/sync/sync_calls.h has checked.
   void IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic = false);

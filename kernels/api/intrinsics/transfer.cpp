@@ -25,7 +25,7 @@ isa::DataCopy BlockCopy(const Path& path, Address dst, Address src, const Bursts
 }  // namespace
 
 void CopyOnVectorCore(Path path, void* dst, const void* src, Bursts bursts) {
-  if (!OnCubeCore()) ascendc::IssueCopy(BlockCopy(path, dst, src, bursts));
+  if (!OnCubeCore()) ascendc::IssueCopy(BlockCopy(path, dst, src, bursts), core::Route::kPointer);
 }
 
 void CopyOnCubeCore(Path path, void* dst, const void* src, Bursts bursts, pad_t pad) {
@@ -34,7 +34,7 @@ void CopyOnCubeCore(Path path, void* dst, const void* src, Bursts bursts, pad_t 
     ascendc::Stop(isa::FaultKind::kUnsupported, "", "{}: aicsim supports no padMode but PAD_NONE",
                   path.name);
   }
-  ascendc::IssueCopy(BlockCopy(path, dst, src, bursts));
+  ascendc::IssueCopy(BlockCopy(path, dst, src, bursts), core::Route::kPointer);
 }
 
 void CopyBias(uint64_t dst, const void* src, bool widen, Bursts bursts) {
@@ -42,7 +42,7 @@ void CopyBias(uint64_t dst, const void* src, bool widen, Bursts bursts) {
   isa::DataCopy copy = BlockCopy({"copy_cbuf_to_bt", Memory::kBt, Memory::kL1}, dst, src, bursts);
   if (widen) copy.type = isa::ElementType::kF16;
   copy.widen = widen;
-  ascendc::IssueCopy(copy);
+  ascendc::IssueCopy(copy, core::Route::kPointer);
 }
 
 void CopyBytes(Path path, isa::ElementType type, void* dst, const void* src, Bursts bursts,
@@ -64,7 +64,8 @@ void CopyBytes(Path path, isa::ElementType type, void* dst, const void* src, Bur
                                       .left_padding = left_padding,
                                       .right_padding = right_padding,
                                       .pad_value = registers.transfer.pad_value,
-                                      .pad_value_is_set = registers.is_set.copy_padding});
+                                      .pad_value_is_set = registers.is_set.copy_padding},
+                     core::Route::kPointer);
 }
 
 void CopyToFractals(const char* name, isa::ElementType type, void* dst, const void* src,

@@ -15,7 +15,7 @@ inline isa::StoreMode StoreModeFor(const isa::Operand& dst) {
 
 // Issues a DataCopy or DataCopyPad under the core's atomic and loop modes.
 template <class Copy>
-void IssueCopy(Copy copy) {
+void IssueCopy(Copy copy, core::Route route = core::Route::kTensor) {
   using enum isa::Memory;
   const isa::TransferModes& modes = core::Registers().transfer;
   const isa::CopyLoops loops = copy.src.memory == kGm && copy.dst.memory == kUb ? modes.gm_to_ub
@@ -25,7 +25,7 @@ void IssueCopy(Copy copy) {
   copy.store = StoreModeFor(copy.dst);
   copy.loop = loops.inner;
   for (uint32_t i = 0; i < loops.outer.count; ++i) {
-    core::Issue(copy);
+    core::Issue(copy, route);
     copy.src = copy.src + loops.outer.src_stride;
     copy.dst = copy.dst + loops.outer.dst_stride;
   }

@@ -88,14 +88,14 @@ Stream HalfBlocks(Stream whole, bool high_half) {
   return whole;
 }
 
-void IssueCopy(isa::vector::Elementwise copy) {
-  if (!copy.repeats.counter_mode) return core::Issue(copy);
+void IssueCopy(isa::vector::Elementwise copy, core::Route route) {
+  if (!copy.repeats.counter_mode) return core::Issue(copy, route);
   Stream* streams[] = {&copy.dst, &copy.src0.stream};
   const uint32_t steps[] = {copy.dst.repeat_stride, copy.src0.stream.repeat_stride};
   for (Stream* stream : streams)
     stream->repeat_stride = isa::vector::kRepeatBlocks * stream->block_stride;
   for (int64_t repeat = 0; repeat < copy.repeats.times; ++repeat) {
-    core::Issue(copy);
+    core::Issue(copy, route);
     for (int side = 0; side < 2; ++side) streams[side]->at = streams[side]->at + steps[side];
   }
 }

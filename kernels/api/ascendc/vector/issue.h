@@ -40,7 +40,7 @@ void WriteDeqScale(uint64_t scale);
 // A target of 8-bit elements, where each block of the source fills half a block.
 isa::vector::Stream HalfBlocks(isa::vector::Stream whole, bool high_half);
 // In counter mode, each of its `times` repeats moves the whole count.
-void IssueCopy(isa::vector::Elementwise copy);
+void IssueCopy(isa::vector::Elementwise copy, core::Route = core::Route::kTensor);
 
 // Sets the mask registers as the vendor's API does for a call, and samples them. After a call that
 // takes a count, they return to their defaults.

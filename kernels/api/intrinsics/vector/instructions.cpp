@@ -54,45 +54,44 @@ isa::vector::Elementwise Elementwise(const char* name, Function function, Elemen
 void IssueDequantize(const char* name, bool per_lane, isa::ElementType dst_type, const Stream& dst,
                      Elements src0, const Stream& src1, const Walk& walk) {
   const isa::Registers& registers = core::Registers();
-  core::Issue(isa::vector::Dequantize{
-      name, dst_type, src0.type, registers.saturate_floats, per_lane, registers.vector.deq_scale,
-      CurrentMask(walk.repeats), dst, StreamOf(src0, walk.src0), src1, registers.is_set.deq_scale});
+  Issue(isa::vector::Dequantize{name, dst_type, src0.type, registers.saturate_floats, per_lane,
+                                registers.vector.deq_scale, CurrentMask(walk.repeats), dst,
+                                StreamOf(src0, walk.src0), src1, registers.is_set.deq_scale});
 }
 
 }  // namespace
 
 void Unary(const char* name, Function function, Elements dst, Elements src, const Walk& walk) {
   if (!BeginUnary(name, walk)) return;
-  core::Issue(Elementwise(name, function, dst, src.type, InputOf(src, walk.src0), {}, walk));
+  Issue(Elementwise(name, function, dst, src.type, InputOf(src, walk.src0), {}, walk));
 }
 
 void Binary(const char* name, Function function, Elements dst, Elements src0, Elements src1,
             const Walk& walk, bool high_half) {
   if (!Begin(name, walk)) return;
   if (high_half) Stop(FaultKind::kUnsupported, "", "{}: h must be false", name);
-  core::Issue(Elementwise(name, function, dst, src0.type, InputOf(src0, walk.src0),
-                          InputOf(src1, walk.src1), walk));
+  Issue(Elementwise(name, function, dst, src0.type, InputOf(src0, walk.src0),
+                    InputOf(src1, walk.src1), walk));
 }
 
 void WithScalar(const char* name, Function function, Elements dst, Elements src, uint64_t scalar,
                 const Walk& walk) {
   if (!BeginUnary(name, walk)) return;
-  core::Issue(Elementwise(name, function, dst, src.type, InputOf(src, walk.src0),
-                          Input::Scalar(scalar), walk));
+  Issue(Elementwise(name, function, dst, src.type, InputOf(src, walk.src0), Input::Scalar(scalar),
+                    walk));
 }
 
 void Duplicate(Elements dst, uint64_t scalar, const Walk& walk) {
   constexpr const char* kName = "vector_dup";
   if (!BeginUnary(kName, walk)) return;
-  core::Issue(
-      Elementwise(kName, Function::kDuplicate, dst, dst.type, Input::Scalar(scalar), {}, walk));
+  Issue(Elementwise(kName, Function::kDuplicate, dst, dst.type, Input::Scalar(scalar), {}, walk));
 }
 
 void Convert(const char* name, Rounding rounding, Elements dst, Elements src, const Walk& walk) {
   if (!BeginUnary(name, walk)) return;
-  core::Issue(isa::vector::Cast{dst.type, src.type, rounding, SampleSaturation(),
-                                CurrentMask(walk.repeats), StreamOf(dst, walk.dst),
-                                StreamOf(src, walk.src0), false, name});
+  Issue(isa::vector::Cast{dst.type, src.type, rounding, SampleSaturation(),
+                          CurrentMask(walk.repeats), StreamOf(dst, walk.dst),
+                          StreamOf(src, walk.src0), false, name});
 }
 
 void Dequantize(const char* name, bool per_lane, bool high_half, Elements dst, Elements src,
@@ -113,22 +112,22 @@ void AddDeqRelu(Elements dst, Elements src0, Elements src1, const Walk& walk) {
 void CompareIntoRegister(const char* name, Comparison comparison, Elements src0, Elements src1,
                          const Walk& walk) {
   if (!Begin(name, walk)) return;
-  core::Issue(isa::vector::Compare{src0.type, comparison, CurrentMask(walk.repeats), kCompareMask,
-                                   InputOf(src0, walk.src0), InputOf(src1, walk.src1), name});
+  Issue(isa::vector::Compare{src0.type, comparison, CurrentMask(walk.repeats), kCompareMask,
+                             InputOf(src0, walk.src0), InputOf(src1, walk.src1), name});
 }
 
 void Compare(const char* name, Comparison comparison, void* dst, Elements src0, Elements src1,
              const Walk& walk) {
   if (!Begin(name, walk)) return;
-  core::Issue(isa::vector::Compare{src0.type, comparison, CurrentCount(walk.repeats), UbAt(dst),
-                                   InputOf(src0, walk.src0), InputOf(src1, walk.src1), name});
+  Issue(isa::vector::Compare{src0.type, comparison, CurrentCount(walk.repeats), UbAt(dst),
+                             InputOf(src0, walk.src0), InputOf(src1, walk.src1), name});
 }
 
 void CompareScalar(const char* name, Comparison comparison, void* dst, Elements src,
                    uint64_t scalar, const Walk& walk) {
   if (!BeginUnary(name, walk)) return;
-  core::Issue(isa::vector::Compare{src.type, comparison, CurrentCount(walk.repeats), UbAt(dst),
-                                   InputOf(src, walk.src0), Input::Scalar(scalar), name});
+  Issue(isa::vector::Compare{src.type, comparison, CurrentCount(walk.repeats), UbAt(dst),
+                             InputOf(src, walk.src0), Input::Scalar(scalar), name});
 }
 
 void Select(Elements dst, Elements src0, const void* src1, const Walk& walk, uint8_t mode) {
@@ -140,7 +139,7 @@ void Select(Elements dst, Elements src0, const void* src1, const Walk& walk, uin
   const bool has_scalar = kByMode[mode] == kConsecutive;
   Elements others = src0;
   others.pointer = src1;
-  core::Issue(isa::vector::Select{
+  Issue(isa::vector::Select{
       dst.type, kByMode[mode], CurrentMask(walk.repeats), has_scalar ? UbAt(src1) : kCompareMask,
       StreamOf(dst, walk.dst), InputOf(src0, walk.src0),
       has_scalar ? Input::Element(kCompareMask) : InputOf(others, walk.src1), kName});
@@ -149,42 +148,43 @@ void Select(Elements dst, Elements src0, const void* src1, const Walk& walk, uin
 void Reduce(const char* name, Reduction reduction, Group group, void* dst, Elements src,
             const Walk& walk, Order_t order, bool accumulates) {
   if (!Begin(name, walk)) return;
-  core::Issue(isa::vector::Reduce{name, src.type, reduction, group,
-                                  static_cast<isa::vector::ExtremeOrder>(order),
-                                  SampleSaturation().floats, CurrentMask(walk.repeats),
-                                  accumulates ? isa::vector::kAccumulator : UbAt(dst),
-                                  walk.dst.repeat, StreamOf(src, walk.src0)});
+  Issue(isa::vector::Reduce{name, src.type, reduction, group,
+                            static_cast<isa::vector::ExtremeOrder>(order),
+                            SampleSaturation().floats, CurrentMask(walk.repeats),
+                            accumulates ? isa::vector::kAccumulator : UbAt(dst), walk.dst.repeat,
+                            StreamOf(src, walk.src0)});
 }
 
 void Copy(Elements dst, Elements src, const Walk& walk) {
   constexpr const char* kName = "vcopy";
   if (!BeginUnary(kName, walk)) return;
   ascendc::vector::IssueCopy(
-      Elementwise(kName, Function::kCopy, dst, src.type, InputOf(src, walk.src0), {}, walk));
+      Elementwise(kName, Function::kCopy, dst, src.type, InputOf(src, walk.src0), {}, walk),
+      core::Route::kPointer);
 }
 
 void FillBlocks(Elements dst, Elements src, const Walk& walk) {
   constexpr const char* kName = "vbrcb";
   if (!BeginUnary(kName, walk)) return;
-  core::Issue(
+  Issue(
       isa::vector::Brcb{dst.type, walk.repeats, StreamOf(dst, walk.dst), UbAt(src.pointer), kName});
 }
 
 void GatherElements(Elements dst, const void* offsets, uint32_t base, const Walk& walk) {
   constexpr const char* kName = "vgather";
   if (!BeginUnary(kName, walk)) return;
-  core::Issue(isa::vector::Gather{isa::vector::Gather::Form::kElements, dst.type,
-                                  CurrentMask(walk.repeats), StreamOf(dst, walk.dst), UbAt(base),
-                                  UbAt(offsets), kName});
+  Issue(isa::vector::Gather{isa::vector::Gather::Form::kElements, dst.type,
+                            CurrentMask(walk.repeats), StreamOf(dst, walk.dst), UbAt(base),
+                            UbAt(offsets), kName});
 }
 
 void GatherBlocks(Elements dst, const void* offsets, uint32_t base, const Walk& walk) {
   constexpr const char* kName = "vgatherb";
   if (!BeginUnary(kName, walk)) return;
   const Strides strides = {std::max<uint16_t>(walk.dst.block, 1), walk.dst.repeat};
-  core::Issue(isa::vector::Gather{isa::vector::Gather::Form::kBlocks, dst.type,
-                                  Repeats::Whole(walk.repeats), StreamOf(dst, strides), UbAt(base),
-                                  UbAt(offsets), kName});
+  Issue(isa::vector::Gather{isa::vector::Gather::Form::kBlocks, dst.type,
+                            Repeats::Whole(walk.repeats), StreamOf(dst, strides), UbAt(base),
+                            UbAt(offsets), kName});
 }
 
 void GatherByBits(bool is_v2, Elements dst, Elements src0, const void* src1, const Walk& walk) {
@@ -198,7 +198,7 @@ void GatherByBits(bool is_v2, Elements dst, Elements src0, const void* src1, con
       Stop(FaultKind::kUnsupported, "use vreducev2", "vreduce: in counter mode, repeat must be 1");
   }
   const auto fixed_pattern = static_cast<uint8_t>(walk.src1.block);
-  core::Issue(isa::vector::GatherMask{
+  Issue(isa::vector::GatherMask{
       src0.type, fixed_pattern,
       mask.counter_mode ? static_cast<uint32_t>(mask.mask[0]) : isa::vector::LanesOf(src0.type),
       walk.repeats, UbAt(dst.pointer), StreamOf(src0, walk.src0),
@@ -208,7 +208,7 @@ void GatherByBits(bool is_v2, Elements dst, Elements src0, const void* src1, con
 void Transpose(Elements dst, Elements src) {
   constexpr const char* kName = "vtranspose";
   if (!Begin(kName)) return;
-  core::Issue(isa::vector::Transpose{
+  Issue(isa::vector::Transpose{
       .type = dst.type, .dst = UbAt(dst.pointer), .src = UbAt(src.pointer), .name = kName});
 }
 
@@ -220,14 +220,14 @@ void TransposeBlocks(const char* name, isa::ElementType type, ub_addr8_t dst, ub
   op.name = name;
   std::copy_n(AddressList(name, dst), std::size(op.dst), op.dst);
   std::copy_n(AddressList(name, src), std::size(op.src), op.src);
-  core::Issue(op);
+  Issue(op);
 }
 
 void SortGroups(Elements dst, const void* scores, const void* indices, uint8_t repeats) {
   constexpr const char* kName = "vbitsort";
   if (!Begin(kName)) return;
-  core::Issue(isa::vector::Sort32{dst.type, repeats, UbAt(dst.pointer), UbAt(scores), UbAt(indices),
-                                  kName});
+  Issue(isa::vector::Sort32{dst.type, repeats, UbAt(dst.pointer), UbAt(scores), UbAt(indices),
+                            kName});
 }
 
 void Merge(Elements dst, const void* const* lists, uint64_t lengths, uint8_t repeats,
@@ -241,7 +241,7 @@ void Merge(Elements dst, const void* const* lists, uint64_t lengths, uint8_t rep
     op.lengths[i] = static_cast<uint16_t>(lengths >> 16 * i);
     op.lists[i] = UbAt(lists[i]);
   }
-  core::Issue(op);
+  Issue(op);
 }
 
 }  // namespace aicsim::intrinsics::vector

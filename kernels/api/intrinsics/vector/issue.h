@@ -3,12 +3,18 @@
 
 #include "isa/vector/repeats.h"
 #include "kernels/api/intrinsics/vector/operands.h"
+#include "sim/core_api.h"
 
 namespace aicsim::intrinsics::vector {
 
 // False on a cube core, which drops the intrinsic. Stops where the architecture lacks it, or the
 // walk has a stride mode.
 bool Begin(const char* name, const Walk& = {});
+
+template <class Instruction>
+void Issue(const Instruction& instruction) {
+  core::Issue(instruction, core::Route::kPointer);
+}
 
 inline isa::Operand UbAt(uint32_t offset) {
   return {.address = offset, .memory = isa::Memory::kUb};

@@ -56,13 +56,13 @@ const uint32_t* AddressList(const char* name, uint8_t first) {
 void WriteCompareMask(const void* src) {
   constexpr const char* kName = "set_cmpmask";
   if (!Begin(kName)) return;
-  core::Issue(isa::vector::MoveCompareMask{kName, isa::vector::kCompareMask, UbAt(src)});
+  Issue(isa::vector::MoveCompareMask{kName, isa::vector::kCompareMask, UbAt(src)});
 }
 
 void ReadCompareMask(void* dst) {
   constexpr const char* kName = "get_cmpmask";
   if (!Begin(kName)) return;
-  core::Issue(isa::vector::MoveCompareMask{kName, UbAt(dst), isa::vector::kCompareMask});
+  Issue(isa::vector::MoveCompareMask{kName, UbAt(dst), isa::vector::kCompareMask});
 }
 
 int64_t Read(Result result) {
