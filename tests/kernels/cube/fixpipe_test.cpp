@@ -198,7 +198,7 @@ void ExpectScaled(Finished<T>& cube, QuantMode_t mode, double (*round)(double)) 
   cube.template Expect<U>(
       RowMajor(48), [&](auto dst) { Fixpipe(dst, cube.c, params); },
       [&](double x, int) { return round(x * 0x1.554p0); });
-  params.quantPre = QuantMode_t(mode + 1);
+  params.quantPre = QuantMode_t(mode - 1);
   cube.template Expect<U>(
       RowMajor(48),
       [&](auto dst) {

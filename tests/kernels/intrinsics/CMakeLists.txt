@@ -15,6 +15,7 @@ foreach(source ${sources})
     if(stem MATCHES "^(cube|fixpipe|transfer)")
       set(core cube)
     endif()
-    aicsim_add_test(${name} SOURCES ${source} ARCH 2201 CORE ${core} LIBRARIES aicsim_ub_bench GTest::gmock)
+    aicsim_add_test(${name} SOURCES ${source} ARCH 2201 CORE ${core}
+                    LIBRARIES aicsim_ub_bench aicsim_test_matrix GTest::gmock)
   endif()
 endforeach()

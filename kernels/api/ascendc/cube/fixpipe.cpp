@@ -50,8 +50,8 @@ constexpr Conversion kConversions[] = {
     {VQF322F32_PRE, "VQF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kPerColumn},
 };
 
-const Conversion& ConversionOf(const char* call, QuantMode_t mode, ElementType to) {
-  const bool to_fp8 = (mode == QF322FP8_PRE || mode == VQF322FP8_PRE) && Bits(to) == 8;
+const Conversion& ConversionOf(const char* call, QuantMode_t mode, ElementType from) {
+  const bool to_fp8 = (mode == QF322FP8_PRE || mode == VQF322FP8_PRE) && IsFloat(from);
   if (to_fp8 || (mode >= VQF322HIF8_PRE && mode <= QF322HIF8_PRE_HYBRID))
     Stop(isa::FaultKind::kUnsupported, "", "{}: fp8 and hif8 results are not supported", call);
   const auto* found = std::ranges::find(kConversions, mode, &Conversion::mode);
@@ -63,7 +63,7 @@ const Conversion& ConversionOf(const char* call, QuantMode_t mode, ElementType t
 }
 
 Scaling ScalingOf(const char* call, QuantMode_t mode, ElementType from, ElementType to) {
-  const Conversion& conversion = ConversionOf(call, mode, to);
+  const Conversion& conversion = ConversionOf(call, mode, from);
   const ElementType as_named = to == ElementType::kU8 ? ElementType::kI8 : to;
   if (mode == NoQuant ? from != to : from != conversion.from || as_named != conversion.to) {
     const std::string message = fmt::format("{}: quantPre is {}, which does not turn {} into {}",
