@@ -34,11 +34,14 @@ constexpr bool IsDevicePointer(uint64_t pointer) {
   return pointer >> kDeviceSpanBits == kDeviceSpanBase >> kDeviceSpanBits;
 }
 
-// The span opens with one unmapped window per on-chip memory, for pointers such as GetPhyAddr's.
+// The span opens with one unmapped window per on-chip memory, for references to its elements.
 // The low 32 bits of such a pointer are the offset into the running core's memory.
 constexpr uint64_t WindowPointer(Memory memory, uint64_t offset) {
   return kDeviceSpanBase + (static_cast<uint64_t>(memory) << 32) + offset;
 }
+
+// A kernel's own pointers into those memories are plain offsets. No host address is below this.
+inline constexpr uint64_t kOffsetLimit = uint64_t{2} << 20;
 
 inline constexpr uint64_t kGmBase = kDeviceSpanBase + (uint64_t{16} << 32);
 

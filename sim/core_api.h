@@ -9,6 +9,7 @@
 #include "isa/instruction.h"
 #include "isa/operand.h"
 #include "models/kernel_type.h"
+#include "sim/uses.h"
 
 namespace aicsim::isa {
 struct Registers;
@@ -65,8 +66,8 @@ void Barrier(isa::Pipe pipe);
 void BarrierAll();
 
 // Modes 0, 1, 2 and 4 of the manual. On 2201 a wait holds the scalar unit whatever `pipe` says.
-void CrossCoreSetFlag(int mode, isa::Pipe pipe, int id);
-void CrossCoreWaitFlag(int mode, isa::Pipe pipe, int id);
+AICSIM_USES(signal) void CrossCoreSetFlag(int mode, isa::Pipe pipe, int id);
+AICSIM_USES(signal) void CrossCoreWaitFlag(int mode, isa::Pipe pipe, int id);
 
 // The mutexes of 3510.
 void Lock(isa::Pipe pipe, int id);
@@ -74,10 +75,12 @@ void Unlock(isa::Pipe pipe, int id);
 
 // Scalar loads and stores, in GM, UB or the result registers.
 void Load(const isa::Operand& from, void* value, size_t bytes, Route route = Route::kTensor);
+AICSIM_USES(move)
 void Store(const isa::Operand& to, const void* value, size_t bytes, Route route = Route::kTensor);
 // Auto-sync alone, for a reference that the kernel may then read or write through.
-void AutoSyncReference(const isa::Operand& at, size_t bytes);
+AICSIM_USES(move) void AutoSyncReference(const isa::Operand& at, size_t bytes);
 // One indivisible change of GM, past the data cache.
+AICSIM_USES(move)
 void AtomicUpdate(const isa::Operand& at, size_t bytes, void (*update)(void* value, void* context),
                   void* context);
 

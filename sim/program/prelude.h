@@ -55,6 +55,9 @@
 #define __schedmode__(mode)
 #define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))
 
+// The driver puts this in place of a cast from a number to a pointer, and later takes it out.
+extern "C" void* aicsim_on_chip(uint64_t offset) noexcept;
+
 // The driver looks for these calls in the code that a kernel reaches, and at file scope. The values
 // of KernelMetaType are those of models::KernelType.
 extern "C" inline int aicsim_declare_kernel_type(int /*type*/) { return 0; }

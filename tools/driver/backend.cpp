@@ -70,6 +70,10 @@ Part Clone(const Part& part) {
 
 void DropUnusedCode(Part& part) { RunPasses(part, "globaldce", false); }
 
+void FoldConstants(Part& part) {
+  RunPasses(part, "function(instsimplify,sccp,simplifycfg,instsimplify)", false);
+}
+
 void Optimise(Part& part, int level, bool vectorise) {
   // Only the code generator's errors matter; the optimiser's remarks would be noise.
   part.context->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});

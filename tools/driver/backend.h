@@ -9,6 +9,7 @@ namespace aicsim::driver {
 Part Clone(const Part& part);
 
 void DropUnusedCode(Part& part);
+void FoldConstants(Part& part);
 // `level` is the number in -O.
 void Optimise(Part& part, int level, bool vectorise);
 std::string EmitObject(Part& part, int level);

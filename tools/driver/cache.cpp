@@ -34,7 +34,9 @@ std::string RequestKey(const std::string& source, const CompileOptions& options)
   for (std::string& field : fields) field = options.prefix_map.Portable(field);
   for (const isa::Arch arch : options.archs) fields.push_back(std::to_string(isa::Index(arch)));
   for (const int value : {options.optimisation, int{options.debug}, int{options.auto_sync},
-                          int{options.is_device_language}, static_cast<int>(options.side)}) {
+                          int{options.is_device_language},
+                          options.default_type ? isa::Index(*options.default_type) : -1,
+                          static_cast<int>(options.side)}) {
     fields.push_back(std::to_string(value));
   }
   return Digest(fields);

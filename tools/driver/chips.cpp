@@ -57,4 +57,10 @@ std::string ArchitectureOfCore(llvm::StringRef core) {
                    "'; choose dav-c220 or dav-c310");
 }
 
+models::KernelType KernelTypeOfCore(llvm::StringRef core) {
+  if (core.ends_with_insensitive("-vec")) return models::KernelType::kVector;
+  if (core.ends_with_insensitive("-cube")) return models::KernelType::kCube;
+  return models::KernelType::kMix1To2;
+}
+
 }  // namespace aicsim::driver

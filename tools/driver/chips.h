@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "models/kernel_type.h"
+
 namespace aicsim::driver {
 
 // The platform of that name, or else, with a warning, one of the same family.
@@ -12,5 +14,6 @@ std::string PlatformOfChip(llvm::StringRef chip);
 
 // From a core such as dav-c220-vec to its architecture, as --npu-arch spells it.
 std::string ArchitectureOfCore(llvm::StringRef core);
+models::KernelType KernelTypeOfCore(llvm::StringRef core);
 
 }  // namespace aicsim::driver

@@ -10,6 +10,7 @@
 #include "tools/driver/instrument.h"
 #include "tools/driver/interface.h"
 #include "tools/driver/link.h"
+#include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/split.h"
 #include "tools/driver/unrolling.h"
 
@@ -21,7 +22,7 @@ using isa::CoreKind;
 // A parse, and what it says about its kernels.
 struct Copy {
   Part part;
-  KernelEvidence kernels = GatherEvidence(part);
+  KernelEvidence kernels;
   bool exports_helpers = llvm::any_of(*part.module, IsExportedHelper);
 
   bool MayRunOn(CoreKind kind) const { return exports_helpers || MayNeed(kernels, kind); }
@@ -39,7 +40,8 @@ class Compilation {
     }
     // This parse shows which others are needed. Unless the source can tell the two apart, it also
     // gives the host's code.
-    Copy first{frontend_.Parse({options_.archs.front(), CoreKind::kVector})};
+    const bool for_cube = options_.default_type == models::KernelType::kCube;
+    Copy first = Parse({options_.archs.front(), for_cube ? CoreKind::kCube : CoreKind::kVector});
     std::optional<Part> host;
     if (!first.part.asks_for_its_side || options_.side == Side::kDevice)
       host.emplace(Clone(first.part));
@@ -50,7 +52,7 @@ class Compilation {
     jobs.push_back(std::async(std::launch::async, [&] { return DeviceObjects(first); }));
     for (const isa::Arch arch : llvm::drop_begin(options_.archs)) {
       jobs.push_back(std::async(std::launch::async, [=, this] {
-        Copy copy{frontend_.Parse({arch, likely})};
+        Copy copy = Parse({arch, likely});
         return DeviceObjects(copy);
       }));
     }
@@ -62,6 +64,12 @@ class Compilation {
   }
 
  private:
+  Copy Parse(Core core) {
+    Part part = frontend_.Parse(core);
+    KernelEvidence kernels = GatherEvidence(part, options_.default_type);
+    return {std::move(part), std::move(kernels)};
+  }
+
   Compiled Finish(Part& host, Strings objects) const {
     const Inputs inputs = WithDriverContracts(frontend_.inputs());
     objects.push_back(InterfaceCheckObject(host, source_, inputs));
@@ -70,6 +78,7 @@ class Compilation {
 
   std::string HostObject(Part& part) const {
     KeepHostCode(part, options_, unit_);
+    DropOnChipMarks(*part.module);
     DropUnusedCode(part);
     Optimise(part, options_.optimisation, /*vectorise=*/true);
     return EmitObject(part, options_.optimisation);
@@ -83,7 +92,7 @@ class Compilation {
       return ObjectIfUsed(
           known, is_cube ? DecideTypes(known.kernels, {}) : DecideTypes({}, known.kernels));
     }
-    Copy other{frontend_.Parse({known.part.core.arch, other_kind})};
+    Copy other = Parse({known.part.core.arch, other_kind});
     const KernelTypes types = is_cube ? DecideTypes(known.kernels, other.kernels)
                                       : DecideTypes(other.kernels, known.kernels);
     auto job = std::async(std::launch::async, [&] { return ObjectIfUsed(other, types); });
@@ -99,12 +108,15 @@ class Compilation {
       return {};
     // Every optimising level gives kernels the same code, and so the same cycles.
     const int level = options_.optimisation == 0 ? 0 : 2;
+    part.has_on_chip_pointers =
+        copy.exports_helpers || llvm::any_of(*part.module, IsImportedHelper);
     KeepDeviceCode(part, types, options_, unit_);
     DropUnusedCode(part);
     MoveTablesToGm(part);
     UnrollOnlyInnermostOnRequest(part);
     PrepareDeviceCode(part);
     Optimise(part, level, /*vectorise=*/false);
+    if (TraceOnChipPointers(part) && level != 0) FoldConstants(part);
     InstrumentDeviceCode(part);
     AdmitIncomingPointers(part);
     return {EmitObject(part, level)};

@@ -21,6 +21,8 @@
 #include "tools/driver/installation.h"
 #include "tools/driver/launch_functions.h"
 #include "tools/driver/missing_names.h"
+#include "tools/driver/on_chip_pointers.h"
+#include "tools/driver/pointer_casts.h"
 #include "tools/driver/rewriter.h"
 #include "tools/driver/type_numbers.h"
 
@@ -82,6 +84,17 @@ bool IsWorkspace(const clang::ParmVarDecl& parameter) {
   });
 }
 
+void MarkUsesOfNamespace(llvm::Function& function, const clang::FunctionDecl& declaration) {
+  const auto* scope = llvm::dyn_cast<clang::NamespaceDecl>(declaration.getDeclContext());
+  if (scope == nullptr) return;
+  for (const clang::NamespaceDecl* opening : scope->redecls()) {
+    for (const auto* annotation : opening->specific_attrs<clang::AnnotateAttr>()) {
+      if (annotation->getAnnotation().starts_with(kUsesMark))
+        function.addFnAttr(annotation->getAnnotation());
+    }
+  }
+}
+
 // Generates IR, then moves the annotations of sim/program/prelude.h onto it as marks.
 class MarkingAction : public clang::EmitLLVMOnlyAction {
  public:
@@ -96,6 +109,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
                                                         llvm::StringRef file) override {
     NumberTypesAndFormats(compiler.getPreprocessor());
     auto generator = WithDeviceRules(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file), part_);
+    generator = WithMarkedPointerCasts(std::move(generator), part_);
     if (for_host_) generator = WithoutDeviceBodies(std::move(generator));
     return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
   }
@@ -106,6 +120,8 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     part_.module = takeModule();
     if (!part_.module) return;
     DescribeNarrowingReport(*part_.module);
+    PlaceOnChipArrays(*part_.module);
+    DescribeOnChipMark(*part_.module);
     // This table would keep every annotated function alive.
     if (auto* table = part_.module->getNamedGlobal("llvm.global.annotations")) {
       table->eraseFromParent();
@@ -124,6 +140,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
 
   void Mark(llvm::Function& function, const clang::FunctionDecl& declaration) {
     if (for_host_) TrapIfEmptied(function, declaration);
+    if (function.isDeclaration()) MarkUsesOfNamespace(function, declaration);
     std::optional<KernelType> type;
     for (const auto* annotation : declaration.specific_attrs<clang::AnnotateAttr>()) {
       const llvm::StringRef name = annotation->getAnnotation();

@@ -13,6 +13,7 @@
 
 #include "isa/operand.h"
 #include "models/core/instrumentation.h"
+#include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/operation_tally.h"
 #include "tools/driver/own_memory.h"
 #include "tools/driver/polls.h"
@@ -315,7 +316,25 @@ class FunctionInstrumenter {
                                  builder_.getInt64(isa::kDeviceSpanBase >> isa::kDeviceSpanBits));
   }
 
+  // UB is the only on-chip memory that the scalar unit reaches.
+  void MoveOffsetsToUbWindow(Instruction& access) {
+    const auto pointers = AccessedPointers(access);
+    for (Use& pointer : access.operands()) {
+      const bool is_stored_value = llvm::isa<StoreInst>(access) && pointer.getOperandNo() == 0;
+      if (is_stored_value || !is_contained(pointers, pointer) || IsOwnMemory(pointer) ||
+          !MayBeOffset(part_, access, pointer))
+        continue;
+      Value* address = builder_.CreatePtrToInt(pointer, builder_.getInt64Ty());
+      Value* in_window =
+          builder_.CreateAdd(address, builder_.getInt64(isa::WindowPointer(isa::Memory::kUb, 0)));
+      pointer = builder_.CreateSelect(
+          builder_.CreateICmpULT(address, builder_.getInt64(isa::kOffsetLimit)),
+          builder_.CreateIntToPtr(in_window, pointer->getType()), pointer);
+    }
+  }
+
   void RouteIfDeviceAccess(Instruction& access, const ScalarOperations& if_own) {
+    MoveOffsetsToUbWindow(access);
     Value* on_device = nullptr;
     for (Value* pointer : AccessedPointers(access)) {
       if (IsOwnMemory(pointer)) continue;

@@ -14,12 +14,11 @@ namespace {
 
 using isa::CoreKind;
 using llvm::Function;
-using llvm::StringRef;
 using models::KernelType;
 
-enum class Role : uint8_t { kOutside, kOther, kCube, kVector, kMove, kSignal };
+enum class Role : uint8_t { kOther, kCube, kVector, kMove, kSignal };
 
-// What a function of aicsim's does, going by its namespace.
+// As sim/uses.h declares it.
 Role RoleOf(const Function& function) {
   const auto uses = [&](const char* unit) {
     return function.hasFnAttribute(std::string(kUsesMark) + unit);
@@ -28,26 +27,6 @@ Role RoleOf(const Function& function) {
   if (uses("vector")) return Role::kVector;
   if (uses("move")) return Role::kMove;
   if (uses("signal")) return Role::kSignal;
-  const StringRef symbol = function.getName();
-  if (!symbol.contains("aicsim") && !symbol.contains("AscendC")) return Role::kOutside;
-  llvm::ItaniumPartialDemangler demangler;
-  const std::string mangled = symbol.str();
-  if (demangler.partialDemangle(mangled.c_str()) || !demangler.isFunction()) return Role::kOutside;
-  const auto take = [](char* text) {
-    return std::string(std::unique_ptr<char, decltype(&free)>(text, free).get());
-  };
-  const std::string scope = take(demangler.getFunctionDeclContextName(nullptr, nullptr));
-  const std::string name = take(demangler.getFunctionBaseName(nullptr, nullptr));
-  if (!scope.starts_with("aicsim") && !scope.starts_with("AscendC")) return Role::kOutside;
-  if (name.starts_with("CrossCore") || name == "SyncAllCores") return Role::kSignal;
-  // The entry points are out of line; what is inline only prepares their arguments.
-  if (!function.isDeclaration()) return Role::kOther;
-  if (scope == "aicsim::ascendc::cube") return Role::kCube;
-  if (scope == "aicsim::ascendc::vector") return Role::kVector;
-  if (scope == "aicsim::ascendc::transfer") return Role::kMove;
-  if (name == "Store" || name == "StoreElement" || name == "AtomicUpdate" ||
-      name == "AutoSyncReference")
-    return Role::kMove;
   return Role::kOther;
 }
 
@@ -174,7 +153,7 @@ class Gatherer {
       const Role role = roles_[function];
       evidence.computes |= role == own;
       evidence.signals |= role == Role::kSignal;
-      if (role == Role::kOutside && IsImportedHelper(*function)) {
+      if (IsImportedHelper(*function)) {
         evidence.unseen_helper = llvm::demangle(function->getName());
       }
       for (const llvm::Instruction& instruction : instructions(function)) {
@@ -227,6 +206,7 @@ KernelType Decide(const Evidence* cube, const Evidence* vector) {
     if (declared && declared != copy->declared) refuse("declares a different type on each core");
     declared = copy->declared;
   }
+  if (!declared) declared = any.by_default;
   for (const CoreKind kind : {CoreKind::kCube, CoreKind::kVector}) {
     const Evidence* copy = kind == CoreKind::kCube ? cube : vector;
     if (!copy && (!declared || CoresPerBlock(*declared, kind) != 0)) {
@@ -248,18 +228,20 @@ KernelType Decide(const Evidence* cube, const Evidence* vector) {
 
 }  // namespace
 
-KernelEvidence GatherEvidence(Part& part) {
+KernelEvidence GatherEvidence(Part& part, std::optional<KernelType> by_default) {
   KernelEvidence evidence;
   Gatherer gatherer(part);
   for (const Function* kernel : DefinedKernels(*part.module)) {
-    evidence.emplace(kernel->getName(), gatherer.Gather(*kernel));
+    evidence.emplace(kernel->getName(), gatherer.Gather(*kernel)).first->second.by_default =
+        by_default;
   }
   return evidence;
 }
 
 bool MayNeed(const KernelEvidence& kernels, CoreKind kind) {
   return llvm::any_of(llvm::make_second_range(kernels), [&](const Evidence& kernel) {
-    return !kernel.declared || CoresPerBlock(*kernel.declared, kind) != 0;
+    const auto type = kernel.declared ? kernel.declared : kernel.by_default;
+    return !type || CoresPerBlock(*type, kind) != 0;
   });
 }
 

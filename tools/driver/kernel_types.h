@@ -16,6 +16,7 @@ struct Evidence {
   std::string name;
   std::string place;  // "file:line".
   std::optional<models::KernelType> declared = {};
+  std::optional<models::KernelType> by_default = {};  // From the flags.
   bool computes = false;  // It reaches an instruction that only its kind of core has.
   bool signals = false;   // It reaches a cross-core flag.
   // The places in the user's code that lead to a copy, a scalar store or a cross-core flag.
@@ -27,7 +28,7 @@ struct Evidence {
 using KernelEvidence = std::map<std::string, Evidence>;
 using KernelTypes = std::map<std::string, models::KernelType>;
 
-KernelEvidence GatherEvidence(Part& part);
+KernelEvidence GatherEvidence(Part& part, std::optional<models::KernelType> by_default);
 
 // Whether these kernels may run on `kind`, as far as the other kind's copy shows.
 bool MayNeed(const KernelEvidence& kernels, isa::CoreKind kind);

@@ -24,9 +24,12 @@ constexpr Family kFamilies[] = {
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
      "set_(atomic|va_reg|mov_pad))_[a-z]|"
      "^(mad|vsel|vcmax|vcmin|vcpadd|vcopy|vaxpy|vmla|vgatherb?|vreducev2|vbitsort|vmrgsort4|"
-     "sbitset[01]|[gs]et_(ctrl|cmpmask|fpc|fmatrix|deqscale)|get_(imm|coreid)|"
-     "h(set|wait)_flag|(ld|st)_dev)$",
+     "[gs]et_(cmpmask|fpc|fmatrix|deqscale|lpcnt|condition_flag)|h(set|wait)_flag|"
+     "get_(arch_ver|pc|(overflow_)?status|(para|stack_phy|sys_va|l2_vaddr)_base|l2_in_main)|"
+     "(set|wait)_intra_block|__pto_(set|wait)_flag)$",
      "the compiler's intrinsics"},
+    {"^rt(DevBinary|Register|Binary|Function|KernelLaunch|ArgsEx|TaskCfg)",
+     "launches of device binaries"},
     {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
      "VectorPadding|(Init|Read|Write)SpmBuffer)$",
      "the API of older chips"},

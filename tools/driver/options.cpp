@@ -47,6 +47,14 @@ void WarnIgnored(StringRef option) {
   llvm::errs() << "aicsim cc: warning: " << option << " has no effect on the simulator\n";
 }
 
+// The options that the vendor's own projects pass for the layout of a device binary.
+bool IsOfDeviceBinary(StringRef option) {
+  return option == "-cce-aicore-dcci-insert-for-scalar=false" ||
+         IsOneOf(option.split('=').first,
+                 {"-cce-aicore-stack-size", "-cce-aicore-function-stack-size",
+                  "-cce-aicore-record-overflow", "-cce-aicore-addr-transform"});
+}
+
 void AddArchitecture(StringRef name, CompileOptions& options) {
   const std::string lower = name.lower();
   std::string known;
@@ -105,6 +113,7 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
       AddArchitecture(argument, options.compile);
     } else if (argument.consume_front("--cce-aicore-arch=")) {
       AddArchitecture(ArchitectureOfCore(argument), options.compile);
+      options.compile.default_type = KernelTypeOfCore(argument);
       options.compile.is_device_language = true;
     } else if (argument == "--cce-pto-auto-enable") {
       throw InputError(argument.str() + ": aicsim does not support PTO's automatic mode");
@@ -274,7 +283,7 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
       if (!language_given) throw InputError(text + " is not supported; use -x asc");
       options.compile.is_device_language |= argument->getValue() == StringRef("cce");
     } else if (option.matches(ids::OPT_mllvm)) {
-      WarnIgnored(text);
+      if (!IsOfDeviceBinary(argument->getValue())) WarnIgnored(text);
     } else if (option.matches(ids::OPT_Action_Group)) {
       throw InputError(text + " is not supported");
     } else if (!IsToolkitInclude(*argument) && !TakeDepfileOption(*argument, options) &&

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "isa/target.h"
+#include "models/kernel_type.h"
 #include "tools/driver/files.h"
 
 namespace aicsim::driver {
@@ -20,7 +21,8 @@ struct CompileOptions {
   int optimisation = 2;
   bool debug = false;
   bool auto_sync = true;
-  bool is_device_language = false;  // The flags say so, whatever the source holds.
+  bool is_device_language = false;                 // The flags say so, whatever the source holds.
+  std::optional<models::KernelType> default_type;  // Of a kernel that declares none.
   Side side = Side::kBoth;
   PrefixMap prefix_map;
 };

@@ -21,6 +21,8 @@ inline constexpr const char* kUsesMark = "aicsim.uses.";     // Followed by a un
 inline constexpr const char* kBytesMark = "aicsim.bytes";
 // Of a kernel's parameter that is __kfc_workspace__.
 inline constexpr const char* kWorkspaceMark = "aicsim.workspace";
+// Annotates an array such as `__ubuf__ float x[64]`, followed by the number of its isa::Memory.
+inline constexpr const char* kArrayMark = "aicsim.array.";
 
 // What a source is parsed for.
 struct Core {
@@ -36,7 +38,8 @@ struct Part {
   Origins origins;
   std::unique_ptr<llvm::LLVMContext> context = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> module = {};
-  bool asks_for_its_side = false;  // The source names a macro that differs on the host.
+  bool asks_for_its_side = false;     // The source names a macro that differs on the host.
+  bool has_on_chip_pointers = false;  // Or another file may pass it some.
 };
 
 // The size of an argument that is passed as a pointer to its bytes, or zero.

@@ -7,13 +7,31 @@
 #include <optional>
 #include <vector>
 
+#include "isa/target.h"
+#include "tools/driver/part.h"
+
 namespace aicsim::driver {
 namespace {
 
 using llvm::StringRef;
 
-constexpr StringRef kAddressSpaces[] = {"__gm__", "__ubuf__", "__cbuf__", "__ca__",
-                                        "__cb__", "__cc__",   "__fbuf__", "__biasbuf__"};
+struct AddressSpace {
+  StringRef qualifier;
+  isa::Memory memory;
+};
+
+constexpr AddressSpace kAddressSpaces[] = {
+    {"__gm__", isa::Memory::kGm},   {"__ubuf__", isa::Memory::kUb},
+    {"__cbuf__", isa::Memory::kL1}, {"__ca__", isa::Memory::kL0a},
+    {"__cb__", isa::Memory::kL0b},  {"__cc__", isa::Memory::kL0c},
+    {"__fbuf__", isa::Memory::kFb}, {"__biasbuf__", isa::Memory::kBt}};
+
+std::optional<isa::Memory> MemoryOf(StringRef qualifier) {
+  for (const AddressSpace& space : kAddressSpaces) {
+    if (space.qualifier == qualifier) return space.memory;
+  }
+  return std::nullopt;
+}
 
 // Indices are signed and may run off either end, where every token is empty.
 class Tokens {
@@ -139,6 +157,8 @@ class Rewriter {
       } else if (IsTraitThatRemovesAddressSpace(i)) {
         Replace(i, i + 1,
                 "::aicsim::ascendc::Qualified<__COUNTER__, " + tokens_[i + 1].str() + "> ");
+      } else if (tokens_[i] != "__gm__" && MemoryOf(tokens_[i]) && DeclaresArray(i)) {
+        MarkOnChipArray(i);
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
       } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
@@ -181,8 +201,8 @@ class Rewriter {
   // As in `struct Plain<__gm__ T> { using type = T; };`, which would redefine the primary template.
   // With no address spaces there is none to remove. Any other body could tell them apart.
   bool IsTraitThatRemovesAddressSpace(int qualifier) const {
-    if (!llvm::is_contained(kAddressSpaces, tokens_[qualifier]) ||
-        !tokens_.IsAny(qualifier - 3, {"struct", "class"}) || tokens_[qualifier - 1] != "<")
+    if (!MemoryOf(tokens_[qualifier]) || !tokens_.IsAny(qualifier - 3, {"struct", "class"}) ||
+        tokens_[qualifier - 1] != "<")
       return false;
     const StringRef type = tokens_[qualifier + 1];
     const int body = qualifier + 4;
@@ -191,11 +211,38 @@ class Rewriter {
             tokens_.Match(body, {"typedef", type, tokens_[body + 2], ";", "}"}));
   }
 
-  // As in `const __gm__ int table[4] = {`, with no pointer or reference among the specifiers.
-  bool DefinesTable(int qualifier) const {
+  // The first bracket of an array with no pointer or reference among its specifiers.
+  std::optional<int> DeclaresArray(int qualifier) const {
     int i = qualifier + 1;
-    while (tokens_.IsName(i) || tokens_[i] == "::") ++i;
-    if (tokens_[i] != "[" || !tokens_.IsName(i - 1)) return false;
+    for (int angles = 0; i < tokens_.size(); ++i) {
+      if (tokens_.IsAny(i, {"alignas", "__align__", "__attribute__", "decltype"})) {
+        i = tokens_.Partner(i + 1).value_or(tokens_.size());
+      } else if (tokens_[i] == "<" || (angles > 0 && tokens_[i] == ">")) {
+        angles += tokens_[i] == "<" ? 1 : -1;
+      } else if (angles == 0 ? !tokens_.IsName(i) && tokens_[i] != "::" : tokens_[i] == ";") {
+        break;
+      }
+    }
+    // A type alone, as in `using Row = __ubuf__ float[8]`, declares none.
+    if (tokens_[i] != "[" || !tokens_.IsName(i - 1) ||
+        (i == qualifier + 2 && !tokens_.IsName(qualifier - 1)))
+      return std::nullopt;
+    return i;
+  }
+
+  void MarkOnChipArray(int qualifier) {
+    if (tokens_[qualifier - 1] == "extern") {
+      return Replace(qualifier, qualifier,
+                     " __attribute__((unavailable(\"aicsim does not support dynamic UB\"))) ");
+    }
+    const int memory = isa::Index(*MemoryOf(tokens_[qualifier]));
+    Replace(qualifier, qualifier,
+            " __attribute__((annotate(\"" + (kArrayMark + std::to_string(memory)) + "\"))) ");
+  }
+
+  // As in `const __gm__ int table[4] = {`.
+  bool DefinesTable(int qualifier) const {
+    int i = DeclaresArray(qualifier).value_or(-1);
     while (tokens_[i] == "[") i = tokens_.Partner(i).value_or(tokens_.size()) + 1;
     return tokens_.Match(i, {"=", "{"}) || tokens_[i] == "{";
   }
@@ -282,7 +329,7 @@ std::string Rewrite(std::string text, bool fixed_key) {
   const auto mentions = [&](StringRef word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
       !mentions("bisheng") && !mentions("TILING_KEY_") && !mentions("vf_") &&
-      llvm::none_of(kAddressSpaces, mentions))
+      llvm::none_of(kAddressSpaces, [&](const auto& space) { return mentions(space.qualifier); }))
     return text;
   return Rewriter(text, fixed_key).Run();
 }

@@ -11,6 +11,7 @@
 #include "kernels/api/intrinsics/cube_load.h"
 #include "kernels/api/intrinsics/cube_unsupported.h"
 #include "kernels/api/intrinsics/fixpipe.h"
+#include "kernels/api/intrinsics/scalar.h"
 #include "kernels/api/intrinsics/system.h"
 #include "kernels/api/intrinsics/transfer.h"
 #include "kernels/api/intrinsics/vector.h"

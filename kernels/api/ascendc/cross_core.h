@@ -5,11 +5,12 @@
 
 #include "kernels/api/ascendc/tensor.h"
 #include "kernels/api/ascendc/types.h"
+#include "kernels/api/intrinsics/system.h"
 #include "sim/core_api.h"
 
 namespace aicsim::ascendc {
 
-void SyncAllCores(bool vector_only);
+AICSIM_USES(signal) void SyncAllCores(bool vector_only);
 void SyncAllByPolling(const isa::Operand& workspace, const isa::Operand& ub_workspace,
                       bool vector_only, int32_t used_cores);
 // Waits until the slot of this block and event holds `from`, then changes it to `to`.
@@ -42,8 +43,7 @@ void WaitEvent(uint16_t flagId) {
   CrossCoreWaitFlag<0, pipe>(flagId);
 }
 
-// The simulated flag hardware needs no address.
-inline void SetSyncBaseAddr(uint64_t /*config*/) { aicsim::core::SpendOperations(1); }
+inline void SetSyncBaseAddr(uint64_t config) { set_ffts_base_addr(config); }
 
 template <bool isAIVOnly = true>
 void SyncAll() {

@@ -74,6 +74,15 @@ std::string Rows(const uint8_t* data, ElementType type, uint32_t count,
 
 }  // namespace
 
+isa::Memory MemoryToDump(const void* pointer, isa::ElementType type) {
+  if (reinterpret_cast<uintptr_t>(pointer) >= isa::kOffsetLimit) return OperandAt(pointer).memory;
+  if (core::Target().core == isa::CoreKind::kVector) return isa::Memory::kUb;
+  if (!isa::IsAnyOf(type, isa::ElementType::kF32, isa::ElementType::kI32)) return isa::Memory::kL1;
+  core::Fail({isa::FaultKind::kUnsupported,
+              "asc_dump cannot tell whether this pointer is into L1 or L0C",
+              "use asc_dump_l1buf or asc_dump_cbuf"});
+}
+
 void Dump(const isa::Operand& at, ElementType type, uint32_t label, uint32_t count,
           const AscendC::ShapeInfo& shape) {
   if (at.memory != isa::Memory::kGm && isa::Owner(at.memory) != core::Target().core) return;

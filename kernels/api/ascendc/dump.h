@@ -12,6 +12,16 @@ namespace aicsim::ascendc {
 void Dump(const isa::Operand& at, isa::ElementType type, uint32_t label, uint32_t count,
           const AscendC::ShapeInfo& shape = {});
 
+// For a pointer whose type would name its memory to the vendor's compiler.
+isa::Memory MemoryToDump(const void* pointer, isa::ElementType type);
+
+template <class T>
+void DumpAt(isa::Memory memory, const T* pointer, uint32_t label, uint32_t count) {
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  Dump({.address = memory == isa::Memory::kGm ? address : address & UINT32_MAX, .memory = memory},
+       kElementType<T>, label, count);
+}
+
 }  // namespace aicsim::ascendc
 
 namespace AscendC {
@@ -41,25 +51,24 @@ inline void asc_prof_stop() {}
 #define TRACE_START(...) static_cast<void>(0)
 #define TRACE_STOP(...) static_cast<void>(0)
 
-// A pointer from GetPhyAddr knows its memory, so these are all one.
 template <class T>
 void asc_dump(const T* input, uint32_t desc, uint32_t dump_size) {
-  aicsim::ascendc::Dump(aicsim::ascendc::OperandAt(input), aicsim::ascendc::kElementType<T>, desc,
-                        dump_size);
+  using namespace aicsim::ascendc;
+  DumpAt(MemoryToDump(input, kElementType<T>), input, desc, dump_size);
 }
 template <class T>
 void asc_dump_gm(const T* input, uint32_t desc, uint32_t dump_size) {
-  asc_dump(input, desc, dump_size);
+  aicsim::ascendc::DumpAt(aicsim::isa::Memory::kGm, input, desc, dump_size);
 }
 template <class T>
 void asc_dump_ubuf(const T* input, uint32_t desc, uint32_t dump_size) {
-  asc_dump(input, desc, dump_size);
+  aicsim::ascendc::DumpAt(aicsim::isa::Memory::kUb, input, desc, dump_size);
 }
 template <class T>
 void asc_dump_l1buf(const T* input, uint32_t desc, uint32_t dump_size) {
-  asc_dump(input, desc, dump_size);
+  aicsim::ascendc::DumpAt(aicsim::isa::Memory::kL1, input, desc, dump_size);
 }
 template <class T>
 void asc_dump_cbuf(const T* input, uint32_t desc, uint32_t dump_size) {
-  asc_dump(input, desc, dump_size);
+  aicsim::ascendc::DumpAt(aicsim::isa::Memory::kL0c, input, desc, dump_size);
 }

@@ -7,6 +7,7 @@
 #include "isa/target.h"
 #include "kernels/api/ascendc/narrow_types.h"
 #include "sim/core_api.h"
+#include "sim/uses.h"
 
 // One address space serves all memories, and every function can run on either side.
 #ifndef __aicore__
@@ -90,6 +91,10 @@ enum KernelMetaType : uint8_t {
 };
 
 namespace aicsim::ascendc {
+
+namespace AICSIM_USES(vector) vector {}
+namespace AICSIM_USES(cube) cube {}
+namespace AICSIM_USES(move) transfer {}
 
 // PIPE_ALL names no single pipe: callers deal with it first.
 constexpr isa::Pipe PipeOf(pipe_t pipe) {

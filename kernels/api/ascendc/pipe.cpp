@@ -11,6 +11,7 @@
 #include "kernels/api/ascendc/bookkeeping.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/space.h"
+#include "kernels/api/ascendc/static_arrays.h"
 #include "kernels/api/ascendc/system.h"
 
 namespace aicsim::ascendc {
@@ -349,6 +350,7 @@ void TPipe::Init() {
   arena_->has_memory = true;
   arena_->pool_memory = Memory::kGm;
   arena_->spaces = WholeMemories();
+  for (Space& space : arena_->spaces) SkipStaticArrays(space);
   arena_->used_buffers = 0;
   BlockEventIds() = EventIds();
   for (int i = 0; i < kMatmulFlags && HoldsMatmulFlags(); ++i) {

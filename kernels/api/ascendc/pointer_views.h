@@ -7,7 +7,6 @@
 
 namespace aicsim::ascendc {
 
-// The pointer comes from GetPhyAddr, or is a plain offset into UB.
 template <class T>
 AscendC::LocalTensor<T> UbAt(const T* pointer) {
   return AscendC::LocalTensor<T>(

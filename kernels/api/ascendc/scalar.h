@@ -6,25 +6,7 @@
 #include "isa/arithmetic.h"
 #include "kernels/api/ascendc/types.h"
 #include "kernels/api/ascendc/vector/api.h"
-
-namespace aicsim::ascendc {
-
-int32_t RoundToInt32(float value, AscendC::RoundMode mode);
-half RoundToOddHalf(float value);
-
-}  // namespace aicsim::ascendc
-
-// Not templates, so that they never compete with a library's own min and max.
-#define AICSIM_MIN_AND_MAX(T)                         \
-  constexpr T min(T a, T b) { return b < a ? b : a; } \
-  constexpr T max(T a, T b) { return a < b ? b : a; }
-AICSIM_MIN_AND_MAX(int32_t)
-AICSIM_MIN_AND_MAX(uint32_t)
-AICSIM_MIN_AND_MAX(int64_t)
-AICSIM_MIN_AND_MAX(uint64_t)
-AICSIM_MIN_AND_MAX(float)
-AICSIM_MIN_AND_MAX(double)
-#undef AICSIM_MIN_AND_MAX
+#include "kernels/api/intrinsics/scalar.h"
 
 namespace AscendC {
 
@@ -39,23 +21,19 @@ constexpr int32_t CeilDivision(int32_t num1, int32_t num2) {
 template <int countValue>
 constexpr int64_t GetBitCount(uint64_t valueIn) {
   static_assert(countValue == 0 || countValue == 1, "a bit is 0 or 1");
-  return __builtin_popcountll(countValue == 1 ? valueIn : ~valueIn);
+  return countValue == 1 ? bcnt1(valueIn) : bcnt0(valueIn);
 }
 
 // The position of the lowest bit that equals countValue, or -1.
 template <int countValue>
 constexpr int64_t GetSFFValue(uint64_t valueIn) {
   static_assert(countValue == 0 || countValue == 1, "a bit is 0 or 1");
-  return __builtin_ffsll(static_cast<int64_t>(countValue == 1 ? valueIn : ~valueIn)) - 1;
+  return countValue == 1 ? sff1(valueIn) : sff0(valueIn);
 }
 
-constexpr int64_t CountLeadingZero(uint64_t valueIn) {
-  return valueIn == 0 ? 64 : __builtin_clzll(valueIn);
-}
+constexpr int64_t CountLeadingZero(uint64_t valueIn) { return clz(valueIn); }
 
-constexpr int64_t CountBitsCntSameAsSignBit(int64_t valueIn) {
-  return valueIn == 0 || valueIn == -1 ? -1 : __builtin_clrsbll(valueIn);
-}
+constexpr int64_t CountBitsCntSameAsSignBit(int64_t valueIn) { return sflbits(valueIn); }
 
 template <int countValue>
 constexpr int64_t ScalarGetCountOfValue(uint64_t valueIn) {
@@ -73,13 +51,16 @@ U Cast(T valueIn) {
   static_assert(std::is_same_v<T, float>, "the scalar Cast converts from float");
   if constexpr (std::is_same_v<U, half>) {
     static_assert(roundMode == CAST_ODD, "the scalar Cast to half has only CAST_ODD");
-    return aicsim::ascendc::RoundToOddHalf(valueIn);
+    return conv_f322f16o(valueIn);
   } else {
     static_assert(std::is_same_v<U, int32_t>, "the scalar Cast converts to half or int32_t");
     static_assert(roundMode == CAST_RINT || roundMode == CAST_ROUND || roundMode == CAST_FLOOR ||
                       roundMode == CAST_CEIL,
                   "the scalar Cast to int32_t has CAST_RINT, CAST_ROUND, CAST_FLOOR and CAST_CEIL");
-    return aicsim::ascendc::RoundToInt32(valueIn, roundMode);
+    return roundMode == CAST_RINT    ? conv_f322s32r(valueIn)
+           : roundMode == CAST_ROUND ? conv_f322s32a(valueIn)
+           : roundMode == CAST_FLOOR ? conv_f322s32f(valueIn)
+                                     : conv_f322s32c(valueIn);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "kernels/api/ascendc/tensor.h"
 #include "kernels/api/ascendc/types.h"
+#include "kernels/api/intrinsics/system.h"
 #include "sim/core_api.h"
 
 namespace aicsim::ascendc {
@@ -44,13 +45,7 @@ enum class DcciDst : uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHE
 
 template <class T, CacheLine entireType, DcciDst dcciDst = DcciDst::CACHELINE_OUT>
 void DataCacheCleanAndInvalid(const GlobalTensor<T>& dst) {
-  if constexpr (dcciDst == DcciDst::CACHELINE_UB) {
-    aicsim::core::SpendOperations(1);
-  } else if constexpr (entireType == CacheLine::ENTIRE_DATA_CACHE) {
-    aicsim::core::FlushCache();
-  } else {
-    aicsim::core::FlushCacheLine(dst.operand().address);
-  }
+  dcci(dst.GetPhyAddr(), aicsim::isa::Index(entireType), aicsim::isa::Index(dcciDst));
 }
 
 // Lines of UB are never cached, but the entire cache can be flushed from any tensor.
@@ -63,28 +58,19 @@ void DataCacheCleanAndInvalid(const LocalTensor<T>& /*dst*/) {
 
 template <class T>
 void DataCachePreload(const GlobalTensor<uint64_t>& src, T cacheOffset) {
-  aicsim::core::PreloadCacheLine(reinterpret_cast<uintptr_t>(src.GetPhyAddr()) + cacheOffset);
+  dc_preload(src.GetPhyAddr(), cacheOffset);
 }
-// The length is in units of 2 KiB.
-inline void ICachePreLoad(int64_t preFetchLen) {
-  aicsim::core::PreloadCode(int64_t{2048} * static_cast<int32_t>(preFetchLen));
-}
-inline int64_t GetICachePreloadStatus() { return aicsim::core::IsPreloadingCode() ? 1 : 0; }
+inline void ICachePreLoad(int64_t preFetchLen) { icache_preload(preFetchLen); }
+inline int64_t GetICachePreloadStatus() { return get_icache_prl_st(); }
 
 template <class T>
 T ReadGmByPassDCache(T* addr) {
-  static_assert(std::is_integral_v<T>, "ReadGmByPassDCache reads integers");
-  std::remove_cv_t<T> value = 0;
-  aicsim::core::Load(aicsim::ascendc::OperandAt(addr), &value, sizeof(T),
-                     aicsim::core::Route::kUncached);
-  return value;
+  return ld_dev(addr, 0);
 }
 
 template <class T>
 void WriteGmByPassDCache(T* addr, T value) {
-  static_assert(std::is_integral_v<T>, "WriteGmByPassDCache writes integers");
-  aicsim::core::Store(aicsim::ascendc::OperandAt(addr), &value, sizeof(T),
-                      aicsim::core::Route::kUncached);
+  st_dev(value, addr, 0);
 }
 
 template <class T>
@@ -117,5 +103,3 @@ T AtomicExch(T* address, T value) {
 }
 
 }  // namespace AscendC
-
-inline void icache_preload(int64_t length) { AscendC::ICachePreLoad(length); }

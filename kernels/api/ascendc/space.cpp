@@ -9,7 +9,7 @@ namespace aicsim::ascendc {
 namespace {
 
 const char* Name(HolderKind kind) {
-  constexpr const char* kNames[] = {"TQue", "TBuf", "TBufPool", "LocalTensor"};
+  constexpr const char* kNames[] = {"TQue", "TBuf", "TBufPool", "LocalTensor", "static array"};
   return kNames[isa::Index(kind)];
 }
 

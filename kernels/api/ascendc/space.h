@@ -10,7 +10,7 @@
 
 namespace aicsim::ascendc {
 
-enum class HolderKind : uint8_t { kQueue, kBuffer, kPool, kTensor };
+enum class HolderKind : uint8_t { kQueue, kBuffer, kPool, kTensor, kArray };
 
 struct SpaceRequest {
   HolderKind kind;

@@ -32,6 +32,7 @@ AscendC::TTagType& UserTagOf(AscendC::TBufHandle handle);
 
 // Element `index` of a tensor, with its bounds checked. A 4-bit value travels in a byte.
 void LoadElement(const isa::Operand& tensor, uint64_t index, uint32_t bits, void* value);
+AICSIM_USES(move)
 void StoreElement(const isa::Operand& tensor, uint64_t index, uint32_t bits, const void* value);
 void* ReferToElement(const isa::Operand& tensor, uint64_t index, uint32_t bits);
 
@@ -143,11 +144,8 @@ class LocalTensor : public BaseTensorTraitTensor<T> {
         aicsim::ascendc::ReferToElement(aicsim::ascendc::OperandOf(address_), offset, kBits));
   }
 
-  // The low 32 bits are the offset into the memory; the others say which memory it is.
-  uint64_t GetPhyAddr(uint32_t offset = 0) const {
-    const auto memory = aicsim::ascendc::MemoryOf(static_cast<TPosition>(address_.logicPos));
-    return aicsim::isa::WindowPointer(memory, address_.bufferAddr + Bytes(offset));
-  }
+  // The offset into the memory.
+  uint64_t GetPhyAddr(uint32_t offset = 0) const { return address_.bufferAddr + Bytes(offset); }
 
   int32_t GetPosition() const { return address_.logicPos; }
   uint32_t GetSize() const { return static_cast<uint32_t>(uint64_t{address_.dataLen} * 8 / kBits); }

@@ -34,7 +34,7 @@ TEST_F(Tensors, ViewsMoveTheAddressAndShrinkTheSize) {
   EXPECT_EQ(tensor[300].GetSize(), 0);
   EXPECT_EQ(tensor.ReinterpretCast<float>().GetSize(), 128);
   EXPECT_EQ(tensor.ReinterpretCast<int4b_t>()[64].GetSize(), 1024 - 64);
-  EXPECT_EQ(isa::OperandAt(tensor.GetPhyAddr(1)).memory, isa::Memory::kL1);
+  EXPECT_EQ(tensor.GetPhyAddr(1), tensor[1].address_.bufferAddr);
   tensor.SetSize(8);
   EXPECT_EQ(ascendc::OperandOf(tensor).extent, 16);
 
@@ -62,7 +62,7 @@ TEST_F(Tensors, ScalarAccessReachesUbAndGm) {
     const LocalTensor<int16_t> local(TPosition::VECCALC, 64, 32);
     for (uint32_t i = 0; i < 32; ++i) local.SetValue(31 - i, Global(in).GetValue(i));
     for (uint32_t i = 0; i < 32; ++i) Global(out).SetValue(i, local.GetValue(i));
-    EXPECT_EQ(reinterpret_cast<uintptr_t>(&local(3)), local.GetPhyAddr(3));
+    EXPECT_EQ(reinterpret_cast<uintptr_t>(&local(3)) & UINT32_MAX, local.GetPhyAddr(3));
     EXPECT_EQ(&Global(in)(3), in + 3);
   });
   for (int i = 0; i < 32; ++i) EXPECT_EQ(out[i], 31 - i);

@@ -1,7 +1,9 @@
 #include "kernels/api/ascendc/vector/control.h"
 
 #include "isa/registers.h"
+#include "kernels/api/ascendc/control_register.h"
 #include "kernels/api/ascendc/vector/issue.h"
+#include "kernels/api/intrinsics/scalar.h"
 
 namespace aicsim::ascendc {
 namespace {
@@ -35,11 +37,7 @@ SaturationMode ModeOf(ControlBit bit) {
 }
 
 int64_t BitOf(const isa::Registers& registers, ControlBit bit) {
-  const bool set = bit == kKeepInfinity       ? !registers.saturate_floats
-                   : bit == kSaturateIntegers ? registers.vector.saturate_integers
-                   : bit == kWrapCasts        ? registers.vector.wrap_casts
-                                              : true;
-  return set ? 1 : 0;
+  return static_cast<int64_t>(ControlWord(registers) >> bit & 1);
 }
 
 ControlBit BitFor(SaturationMode mode) {
@@ -68,9 +66,9 @@ void SetLeadingMask(int64_t lanes, isa::ElementType type) {
 void SetSaturation(SaturationMode mode, bool on) {
   const ControlBit bit = BitFor(mode);
   isa::Registers& registers = core::WriteRegisters();
-  if (bit == kKeepInfinity) registers.saturate_floats = on;
-  if (bit == kSaturateIntegers) registers.vector.saturate_integers = on;
-  if (bit == kWrapCasts) registers.vector.wrap_casts = !on;
+  const uint64_t word = ControlWord(registers);
+  SetControlWord(registers,
+                 on == (bit == kSaturateIntegers) ? sbitset1(word, bit) : sbitset0(word, bit));
 }
 
 bool Saturates(SaturationMode mode) {
