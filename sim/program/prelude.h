@@ -56,7 +56,7 @@
 #define __BLOCK_LOCAL__ __attribute__((section("aicsim_block_local")))
 
 // The driver puts this in place of a cast from a number to a pointer, and later takes it out.
-extern "C" void* aicsim_on_chip(uint64_t offset) noexcept;
+extern "C" void* aicsim_on_chip(__UINT64_TYPE__ offset) noexcept;
 
 // The driver looks for these calls in the code that a kernel reaches, and at file scope. The values
 // of KernelMetaType are those of models::KernelType.
