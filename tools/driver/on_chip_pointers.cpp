@@ -77,13 +77,14 @@ bool IsKernelArgument(const Value* value) {
 }
 
 // Unoptimised code keeps each pointer in a variable. False if more than stores can change it.
-bool AddStoredValues(const Value* variable, SetVector<const Value*>& values) {
-  return llvm::isa<AllocaInst>(variable) && all_of(variable->users(), [&](const User* user) {
-           const auto* store = dyn_cast<StoreInst>(user);
-           if (!store) return llvm::isa<LoadInst>(user);
-           values.insert(store->getValueOperand());
-           return store->getPointerOperand() == variable;
-         });
+bool AddStoredValues(const Value* place, SetVector<const Value*>& values) {
+  return all_of(place->users(), [&](const User* user) {
+    if (llvm::isa<GetElementPtrInst>(user)) return AddStoredValues(user, values);
+    const auto* store = dyn_cast<StoreInst>(user);
+    if (!store) return llvm::isa<LoadInst>(user);
+    values.insert(store->getValueOperand());
+    return store->getPointerOperand() == place;
+  });
 }
 
 // It comes only from the host, from constants such as nullptr, or from the core's own memory.
@@ -101,9 +102,9 @@ bool IsOffChip(const Value* pointer) {
     } else if (const auto* meeting = dyn_cast<PHINode>(source)) {
       sources.insert(meeting->value_op_begin(), meeting->value_op_end());
     } else if (const auto* load = dyn_cast<LoadInst>(source)) {
-      const Value* from = load->getPointerOperand();
-      const Value* object = getUnderlyingObject(from);
-      if (!IsKernelArgument(object) && !AddStoredValues(from, sources)) return false;
+      const Value* object = getUnderlyingObject(load->getPointerOperand());
+      if (IsKernelArgument(object)) continue;
+      if (!llvm::isa<AllocaInst>(object) || !AddStoredValues(object, sources)) return false;
     } else {
       return false;
     }

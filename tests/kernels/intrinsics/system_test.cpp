@@ -54,6 +54,7 @@ TEST_F(System, ControlBitsAreTheModesOfAscendC) {
     AscendC::SetHF32Mode(true);
     AscendC::SetMMRowMajor();
     EXPECT_EQ(get_ctrl() ^ saved, int64_t{0b100001} << 46);
+    set_ctrl(saved);
   });
 }
 

@@ -19,9 +19,10 @@ def test_arithmetic_on_offsets_is_the_chips(cc, level):
 def test_findings_tell_offset_zero_from_null_at_the_users_line(cc, level):
     source = cc.programs / "offsets.asc"
     program = cc.build(source, level)
-    kinds = ["uninitialized", "race", "out_of_bounds", "crash", "crash", "crash", "out_of_bounds"]
+    kinds = ["uninitialized", "race", "out_of_bounds", "crash", "crash", "crash", "crash"]
     for which, kind in enumerate(kinds):
-        finding = cc.summary(program, which, status=3 if which else 0)["findings"][0]
+        findings = cc.summary(program, which, status=3 if which else 0)["findings"]
+        finding = min(findings, key=lambda finding: finding["severity"] != "error")
         lines = {place["line"] for place in finding["locations"] if place["file"] == str(source)}
         assert (which, finding["kind"]) == (which, kind)
         assert lines == set(lines_marked(source, str(which)))
