@@ -81,7 +81,7 @@ bool AddStoredValues(const Value* place, SetVector<const Value*>& values) {
   return all_of(place->users(), [&](const User* user) {
     if (llvm::isa<GetElementPtrInst>(user)) return AddStoredValues(user, values);
     const auto* store = dyn_cast<StoreInst>(user);
-    if (!store) return llvm::isa<LoadInst>(user);
+    if (!store) return llvm::isa<LoadInst, MemSetInst, LifetimeIntrinsic>(user);
     values.insert(store->getValueOperand());
     return store->getPointerOperand() == place;
   });
@@ -103,8 +103,10 @@ bool IsOffChip(const Value* pointer) {
       sources.insert(meeting->value_op_begin(), meeting->value_op_end());
     } else if (const auto* load = dyn_cast<LoadInst>(source)) {
       const Value* object = getUnderlyingObject(load->getPointerOperand());
-      if (IsKernelArgument(object)) continue;
-      if (!llvm::isa<AllocaInst>(object) || !AddStoredValues(object, sources)) return false;
+      const bool is_argument = IsKernelArgument(object);
+      if (is_argument && PointeeBytes(*cast<Argument>(object)) == 0) continue;  // From GM.
+      if ((!is_argument && !llvm::isa<AllocaInst>(object)) || !AddStoredValues(object, sources))
+        return false;
     } else {
       return false;
     }
