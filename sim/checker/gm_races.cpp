@@ -20,12 +20,20 @@ bool IsClash(const Visitor& earlier, const Visitor& later) {
   return earlier.kind == AccessKind::kWrite && later.kind == AccessKind::kWrite;
 }
 
+// A load past the data cache sees the word before or after an atomic update, and never between.
+bool ReadsCounter(const Visitor& load, const Visitor& update) {
+  return load.lane == kScalarBlockingLane && load.kind == AccessKind::kRead &&
+         load.via == Via::kPipe && update.lane == kScalarBlockingLane &&
+         update.kind == AccessKind::kAtomic;
+}
+
 }  // namespace
 
 void GmRaces::BeginLaunch(size_t cores) { cores_.assign(cores, {}); }
 
 void GmRaces::EndLaunch() {
   JudgeClashes();
+  JudgeCounterReads();
   if (writers_.may_have_missed() ||
       std::ranges::any_of(histories_, [](const auto& of) { return of.second.may_have_missed(); }))
     log_.NoteForgetting(isa::Memory::kGm);
@@ -82,6 +90,7 @@ void GmRaces::Visit(const Event& event, Visitor visitor, const isa::Access& acce
 
 void GmRaces::Poll(const Event& event, const Visitor& poll, const isa::Access& access,
                    const Clock& clock) {
+  if (access.at.bypass_l2) polled_words_.insert(access.begin());
   if (const auto last = last_atomics_.find(access.begin()); last != last_atomics_.end())
     ordering_.Acquire(event, last->second);
   // The line that shows a write is at least as new as all that its writer knew.
@@ -135,6 +144,9 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
       reposted_.push_back(conflict.bytes);
     } else if (IsClash(earlier, visitor) || (clashes && !earlier.writes())) {
       clashes_.push_back({conflict, later});
+    } else if (ReadsCounter(earlier, visitor) || ReadsCounter(visitor, earlier)) {
+      counter_reads_.try_emplace({conflict.bytes.begin, earlier.site, visitor.site}, conflict,
+                                 later);
     } else {
       log_.AddUnordered(event, access, conflict, visitor);
     }
@@ -211,6 +223,17 @@ void GmRaces::JudgeClashes() {
   }
   clashes_.clear();
   reposted_.clear();
+}
+
+// A barrier looks at its counter on arrival, to learn which value to wait for.
+void GmRaces::JudgeCounterReads() {
+  for (const auto& [key, read] : counter_reads_) {
+    const auto& [conflict, later] = read;
+    if (!polled_words_.contains(conflict.bytes.begin))
+      log_.Add(Trouble::kUnordered, conflict, later.visitor, {.address = later.address});
+  }
+  counter_reads_.clear();
+  polled_words_.clear();
 }
 
 // A cached byte is as old as its line, so a write must be ordered before the fill.

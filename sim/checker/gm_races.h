@@ -67,6 +67,7 @@ class GmRaces {
   void WriteBack(const models::Event& event, Visitor visitor, const isa::Access& line,
                  const Clock& clock);
   void NoteCopy(const models::Event& event, const Visitor& reader, const isa::Access& source);
+  void JudgeCounterReads();
   bool IsRepost(const Visitor& visitor) const;
   uint64_t LineOf(uint64_t address) const { return address - address % line_bytes_; }
 
@@ -84,6 +85,9 @@ class GmRaces {
   IdleWrites idle_writes_;
   std::unordered_map<uint64_t, Clock> last_atomics_;  // Of the scalar units, by address.
   std::unordered_set<models::SiteId> reposting_;
+  // By word and sites. They are races unless the launch also polls the word.
+  std::map<std::tuple<uint64_t, models::SiteId, models::SiteId>, Clash> counter_reads_;
+  std::unordered_set<uint64_t> polled_words_;
   std::vector<Conflict> conflicts_;
 
   // Of the latest write.

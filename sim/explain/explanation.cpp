@@ -63,7 +63,7 @@ void SumByLine(const Recording& recording, const Totals& totals, Explanation& ex
   std::ranges::sort(explanation.lines, {}, [](const LineTime& line) {
     const std::vector<models::SourceLine>& stack = models::CallStack(line.site);
     const models::SourceLine place = stack.empty() ? models::SourceLine() : stack[0];
-    return std::tuple(-line.critical, place.file, place.line);
+    return std::tuple(-line.critical, place.file, place.line, timeline::ShortPlace(line.site));
   });
 }
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/explain/explanation.h"
+#include "sim/timeline/operation.h"
 
 namespace aicsim::explain {
 
@@ -16,6 +17,8 @@ Json At(SiteId site, Json fields = Json::object()) {
   const std::vector<models::SourceLine>& stack = models::CallStack(site);
   fields["file"] = stack.empty() ? "" : stack[0].file;
   fields["line"] = stack.empty() ? 0 : stack[0].line;
+  if (const models::SourceLine* caller = timeline::LibraryCaller(site))
+    fields["caller"] = {{"file", caller->file}, {"line", caller->line}};
   return fields;
 }
 

@@ -98,7 +98,9 @@ Cycles Totals::GmTime() const {
 models::SiteId LineIds::operator()(models::SiteId site) {
   const std::vector<models::SourceLine>& stack = models::CallStack(site);
   if (stack.empty()) return models::kUnknownSite;
-  return ids_.try_emplace({stack[0].file, stack[0].line}, site).first->second;
+  const models::SourceLine* caller = timeline::LibraryCaller(site);
+  const Line from = caller == nullptr ? Line() : Line(caller->file, caller->line);
+  return ids_.try_emplace({{stack[0].file, stack[0].line}, from}, site).first->second;
 }
 
 }  // namespace aicsim::explain

@@ -74,13 +74,14 @@ struct Totals {
   Cycles critical_launch = 0;  // The critical path before the first block and after the last.
 };
 
-// Gives all sites of one source line the same id.
+// Gives all sites of one source line the same id, but tells a library's callers apart.
 class LineIds {
  public:
   models::SiteId operator()(models::SiteId site);
 
  private:
-  std::map<std::pair<std::string, uint32_t>, models::SiteId> ids_;
+  using Line = std::pair<std::string, uint32_t>;
+  std::map<std::pair<Line, Line>, models::SiteId> ids_;
 };
 
 }  // namespace aicsim::explain

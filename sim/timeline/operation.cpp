@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "models/sync/cross_core.h"
@@ -122,11 +123,25 @@ OperationId OperationTable::Intern(const models::Event& event) {
   return cached.id;
 }
 
+const models::SourceLine* LibraryCaller(models::SiteId site) {
+  const std::vector<models::SourceLine>& stack = models::CallStack(site);
+  // aicsim's own kernels have relative names, and their templates are the kernel.
+  if (stack.empty() || !stack[0].file.starts_with('/')) return nullptr;
+  const auto folder = [](const models::SourceLine& at) {
+    return std::string_view(at.file).substr(0, at.file.rfind('/') + 1);
+  };
+  const auto own = std::ranges::find(stack, folder(stack.back()), folder);
+  return own == stack.begin() ? nullptr : &*own;
+}
+
 std::string ShortPlace(models::SiteId site) {
   const std::vector<models::SourceLine>& stack = models::CallStack(site);
   if (stack.empty()) return "";
-  return fmt::format("{}:{}", std::filesystem::path(stack[0].file).filename().string(),
-                     stack[0].line);
+  const auto text = [](const models::SourceLine& at) {
+    return fmt::format("{}:{}", std::filesystem::path(at.file).filename().string(), at.line);
+  };
+  const models::SourceLine* caller = LibraryCaller(site);
+  return caller == nullptr ? text(stack[0]) : text(stack[0]) + " from " + text(*caller);
 }
 
 }  // namespace aicsim::timeline

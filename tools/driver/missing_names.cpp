@@ -29,7 +29,7 @@ constexpr Family kFamilies[] = {
      "(set|wait)_intra_block|__pto_(set|wait)_flag)$",
      "the compiler's intrinsics"},
     {"^rt(DevBinary|Register|Binary|Function|KernelLaunch|ArgsEx|TaskCfg)",
-     "launches of device binaries"},
+     "the runtime for device binaries"},
     {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
      "VectorPadding|(Init|Read|Write)SpmBuffer)$",
      "the API of older chips"},

@@ -72,3 +72,38 @@ def test_a_declared_type_outranks_the_flag(cc):
     Path("cube.cpp").write_text("__global__ __cube__ void K() {}\nint main() { K<<<1>>>(); }")
     (launch,) = cc.summary(cc.build("cube.cpp", "--cce-aicore-arch=dav-c220-vec"))["launches"]
     assert launch["type"] == "cube"
+
+
+def test_the_explanation_tells_a_librarys_callers_apart(cc):
+    Path("loads.asc").write_text(
+        """#include "host.h"
+        #include "tiles.h"
+        KERNEL void Loads(int64_t* x) {
+          Load(Tile<int64_t>(0).data, x);
+          pipe_barrier(PIPE_ALL);
+          Load(Tile<int64_t>(256).data, x + 256);
+        }
+        int main() { Loads<<<1>>>(Zeros()); }"""
+    )
+    (launch,) = cc.summary(cc.build("loads.asc"))["launches"]
+    loads = [step for step in launch["explanation"]["critical_path"] if step["unit"] == "mte2"]
+    assert {Path(step["file"]).name for step in loads} == {"tiles.h"}
+    assert {step["caller"]["line"] for step in loads} == {4, 6}
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_only_a_barrier_may_look_at_its_counter_early(cc, waits):
+    Path("count.asc").write_text(
+        """#include "host.h"
+        __global__ __vector__ void Count(int32_t* count, bool waits) {
+          const int32_t target = ld_dev(count, 0) / 4 * 4 + 4;
+          set_st_atomic_cfg(ATOMIC_S32, ATOMIC_SUM);
+          st_atomic(1, count);
+          if (!waits) return;
+          while (ld_dev(count, 0) < target) {}
+        }
+        int main(int words, char**) { Count<<<4>>>((int32_t*)Zeros(), words > 1); }"""
+    )
+    arguments = ["waits"] if waits else []
+    findings = cc.summary(cc.build("count.asc"), *arguments, status=0 if waits else 3)["findings"]
+    assert {finding["kind"] for finding in findings} == (set() if waits else {"race"})

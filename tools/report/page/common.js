@@ -38,6 +38,9 @@ function addPlace(parent, at) {
   if (!at || !at.line) return;
   parent.append("a").attr("href", "#source").attr("title", at.file).text(placeText(at))
       .on("click", () => showSourceLine(at));
+  if (!at.caller) return;
+  parent.append("span").text(" from ");
+  addPlace(parent, at.caller);
 }
 
 function addSwatched(parent, name, text = name) {

@@ -1,10 +1,23 @@
 // The kernel's source, with each line's cycles beside it.
 let sourceLaunch;
 
+// By line. What a library's line takes also counts at the line that called it.
+function timesIn(file, lines) {
+  const times = new Map();
+  for (const entry of lines) {
+    const at = [entry, entry.caller].find((place) => place?.file === file);
+    if (!at) continue;
+    const sums = times.get(at.line) ?? {line: at.line};
+    for (const key of ["critical_cycles", "busy_cycles", "waiting_cycles", "lost_cycles"]) sums[key] = (sums[key] ?? 0) + entry[key];
+    times.set(at.line, sums);
+  }
+  return times;
+}
+
 function showSourceFile(file) {
   d3.select("#file").property("value", file);
   const {explanation, cycles} = sourceLaunch.summary;
-  const times = new Map((explanation?.lines ?? []).filter((at) => at.file === file).map((at) => [at.line, at]));
+  const times = timesIn(file, explanation?.lines ?? []);
   const body = bodyOf("source");
   const text = RUN.sources[file];
   if (typeof text !== "string") addNote(body, "The file could not be read when the report was written.");
