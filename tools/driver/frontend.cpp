@@ -110,7 +110,10 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     NumberTypesAndFormats(compiler.getPreprocessor());
     auto generator = WithDeviceRules(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file), part_);
     generator = WithMarkedPointerCasts(std::move(generator), part_);
-    if (for_host_) generator = WithoutDeviceBodies(std::move(generator));
+    if (for_host_) {
+      generator = WithoutDeviceBodies(std::move(generator));
+      ExcuseDeducedDeviceBodies(compiler);
+    }
     return old_aggregates_ ? WithOldAggregates(std::move(generator)) : std::move(generator);
   }
 

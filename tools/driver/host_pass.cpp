@@ -3,8 +3,11 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/Decl.h>
 #include <clang/AST/Stmt.h>
+#include <clang/Basic/DiagnosticIDs.h>
+#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
 #include <llvm/IR/IRBuilder.h>
 
 #include "tools/driver/installation.h"
@@ -63,7 +66,49 @@ class DeviceBodySkipper : public clang::MultiplexConsumer {
   std::vector<clang::FunctionDecl*> to_define_;
 };
 
+class DeducedBodyExcuser : public clang::DiagnosticConsumer {
+ public:
+  explicit DeducedBodyExcuser(clang::CompilerInstance& compiler)
+      : compiler_(compiler),
+        next_(compiler.getDiagnostics().getClient()),
+        owned_(compiler.getDiagnostics().takeClient()) {}
+
+  void EndSourceFile() override { next_->EndSourceFile(); }
+  void finish() override { next_->finish(); }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    if (level == clang::DiagnosticsEngine::Error && getNumErrors() == 0 &&
+        diagnostic.getID() >= clang::diag::DIAG_START_PARSE && IsInDeducedDeviceBody()) {
+      // The engine has counted the error already. This also drops its notes.
+      return compiler_.getDiagnostics().Reset(/*soft=*/true);
+    }
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    next_->HandleDiagnostic(level, diagnostic);
+  }
+
+ private:
+  // The host may evaluate a constexpr one, so that must be whole.
+  bool IsInDeducedDeviceBody() const {
+    if (!compiler_.hasSema()) return false;
+    for (const auto* scope = compiler_.getSema().CurContext; scope; scope = scope->getParent()) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
+      if (function && IsDeviceOnly(*function))
+        return !function->isConstexpr() && !NeedsDefinition(*function);
+    }
+    return false;
+  }
+
+  clang::CompilerInstance& compiler_;
+  clang::DiagnosticConsumer* next_;
+  std::unique_ptr<clang::DiagnosticConsumer> owned_;
+};
+
 }  // namespace
+
+void ExcuseDeducedDeviceBodies(clang::CompilerInstance& compiler) {
+  compiler.getDiagnostics().setClient(new DeducedBodyExcuser(compiler));  // It takes ownership.
+}
 
 void TrapIfEmptied(llvm::Function& function, const clang::FunctionDecl& declaration) {
   if (function.isDeclaration() || !NeedsDefinition(declaration)) return;

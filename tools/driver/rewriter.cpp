@@ -33,6 +33,10 @@ std::optional<isa::Memory> MemoryOf(StringRef qualifier) {
   return std::nullopt;
 }
 
+// The chip's assembly that has a meaning here. Code has no address, and `preload` needs none.
+constexpr std::pair<StringRef, StringRef> kRegisterReads[] = {
+    {"MOV %0, SYS_CNT", " = ::aicsim::intrinsics::SystemCounter()"}, {"MOV %0, PC", " = 0"}};
+
 // Indices are signed and may run off either end, where every token is empty.
 class Tokens {
  public:
@@ -68,6 +72,11 @@ class Tokens {
   // An identifier, other than a keyword that an expression may follow.
   bool IsName(int i) const {
     return i >= 0 && i < size() && tokens_[i].is_identifier && !IsAny(i, {"return", "else", "do"});
+  }
+
+  bool StartsLine(int i) const {
+    return i == 0 || StringRef((*this)[i - 1].end(), (*this)[i].begin() - (*this)[i - 1].end())
+                         .contains('\n');
   }
 
   // From token `i`, the first token in the direction of `step` at which all brackets are closed
@@ -161,6 +170,8 @@ class Rewriter {
         MarkOnChipArray(i);
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
+      } else if (tokens_.IsAny(i, {"asm", "__asm__"})) {
+        RewriteAssembly(i);
       } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
         Replace(i, i, "bfloat16_t");
       }
@@ -189,12 +200,29 @@ class Rewriter {
                      (tokens_[*close + 1] == "||" && TestsOnlyTheKey(*close + 2)));
   }
 
+  // As in `asm volatile("MOV %0, SYS_CNT\n" : "+l"(cycles))`.
+  void RewriteAssembly(int keyword) {
+    const int open = keyword + (tokens_.IsAny(keyword + 1, {"volatile", "__volatile__"}) ? 2 : 1);
+    if (tokens_[open] != "(" || tokens_[open + 2] != ":" || tokens_[open + 4] != "(" ||
+        !tokens_.IsAny(open + 3, {R"("+l")", R"("=l")"}))
+      return;
+    const auto close = tokens_.Partner(open + 4);
+    StringRef instruction = tokens_[open + 1].trim('"');
+    instruction.consume_back("\\n");
+    for (const auto& [read, value] : kRegisterReads) {
+      if (instruction != read || !close || tokens_[*close + 1] != ")") continue;
+      Replace(keyword, open + 3, "");
+      Replace(*close + 1, *close + 1, value.str());
+    }
+  }
+
   // Whether the bracket stands where no subscript or capture can.
   bool IsSpecifier(int bracket) const {
     return tokens_.IsAny(bracket - 1, {"__aicore__", "__global__", "__forceinline__", "inline",
                                        "static", "constexpr", "extern", "\"C\""}) ||
            tokens_.Match(bracket - 3, {"#", "define"}) ||
-           (tokens_.IsAny(bracket - 1, {"", ";", "{", "}", ">", ":"}) &&
+           ((tokens_.StartsLine(bracket) ||
+             tokens_.IsAny(bracket - 1, {";", "{", "}", ">", ":"})) &&
             tokens_.IsName(bracket + 3) && !tokens_.IsAny(bracket + 3, {"mutable", "noexcept"}));
   }
 
@@ -328,7 +356,7 @@ std::string Rewrite(std::string text, bool fixed_key) {
   // Most of what a program includes is the standard library, which need not be lexed.
   const auto mentions = [&](StringRef word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
-      !mentions("bisheng") && !mentions("TILING_KEY_") && !mentions("vf_") &&
+      !mentions("bisheng") && !mentions("MOV %0") && !mentions("TILING_KEY_") && !mentions("vf_") &&
       llvm::none_of(kAddressSpaces, [&](const auto& space) { return mentions(space.qualifier); }))
     return text;
   return Rewriter(text, fixed_key).Run();

@@ -175,3 +175,37 @@ def test_aggregates_follow_cpp17(cc):
 
 def test_the_host_sees_no_device_macro(cc):
     assert cc.run(cc.build(cc.programs / "sides.asc", "-Wall", "-Werror")).stdout == "71 2201\n2\n"
+
+
+def test_a_device_function_that_returns_auto_may_use_what_the_host_lacks(cc):
+    source = """
+        #ifdef __CCE_AICORE__
+        template <int kSize> struct Extent { int size = kSize; };
+        #endif
+        #define SIZE (7)
+        [aicore] inline int Seven() { return SIZE; }
+        template <int kSize> [aicore] inline auto Make() { using E = Extent<kSize>; return E(); }
+        __global__ __vector__ void Show() { cce::printf("%d\\n", Make<6>().size * Seven()); }
+        int main() { Show<<<1>>>(); HOST; }
+    """
+    Path("deduced.asc").write_text(source.replace("HOST", ""))
+    assert "42" in cc.summary(cc.build("deduced.asc"))["stdout"]
+    Path("wrong.asc").write_text(source.replace("HOST", "Extent<1> on_the_host"))
+    assert "wrong.asc:9" in cc.refusal("-c", "wrong.asc")
+
+
+def test_inline_assembly_reads_the_system_counter(cc):
+    Path("clock.asc").write_text(r"""
+        __global__ __vector__ void Time() {
+          uint64_t place = 0;
+          asm volatile("MOV %0, PC\n" : "+l"(place));
+          preload((void*)place, 1);
+          const uint64_t before = get_sys_cnt();
+          for (int i = 0; i < 1000; ++i) get_sys_cnt();
+          uint64_t now[1] = {};
+          asm volatile("MOV %0, SYS_CNT\n" : "+l"(now[0]));
+          cce::printf("between %d\n", before < now[0] && now[0] <= get_sys_cnt());
+        }
+        int main() { Time<<<1>>>(); }
+    """)
+    assert "between 1" in cc.summary(cc.build("clock.asc"))["stdout"]
