@@ -31,7 +31,7 @@ struct Product {
   bool sparse = false;
 };
 
-// The high half of `c` is the address of the bias in BT, unless `c` comes from GetPhyAddr.
+// The high half of `c` is the address of the bias in BT.
 AICSIM_USES(cube)
 void Multiply(const char* name, ProductTypes types, Address c, const void* a, const void* b,
               Product product);

@@ -27,7 +27,7 @@ struct Address {
   uint64_t value;
 };
 
-// An on-chip pointer is a literal offset or comes from GetPhyAddr, and its low 32 bits tell where.
+// The high half of an on-chip pointer may carry a second address.
 inline isa::Operand OperandIn(isa::Memory memory, Address at) {
   return {.address = memory == isa::Memory::kGm ? at.value : at.value & UINT32_MAX,
           .memory = memory};
