@@ -9,6 +9,7 @@
 
 #if __NPU_ARCH__ == 2201
 #define __CCE_AICORE__ 220
+#define AICSIM_C_API_2201 1  // The C API declares other functions for each architecture.
 #ifdef __DAV_CUBE__
 #define __DAV_C220_CUBE__ 1
 #else

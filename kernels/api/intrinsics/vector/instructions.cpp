@@ -205,16 +205,17 @@ void GatherByBits(bool is_v2, Elements dst, Elements src0, const void* src1, con
       fixed_pattern == 0 ? Stream::Strided(UbAt(src1), 1, 1, walk.src1.repeat) : Stream{}, name});
 }
 
+// Both architectures have the transpositions and the sorts.
 void Transpose(Elements dst, Elements src) {
   constexpr const char* kName = "vtranspose";
-  if (!Begin(kName)) return;
+  if (ascendc::vector::OnCubeCore()) return;
   Issue(isa::vector::Transpose{
       .type = dst.type, .dst = UbAt(dst.pointer), .src = UbAt(src.pointer), .name = kName});
 }
 
 void TransposeBlocks(const char* name, isa::ElementType type, ub_addr8_t dst, ub_addr8_t src,
                      const Walk& walk, bool dst_high_half, bool src_high_half) {
-  if (!Begin(name, walk)) return;
+  if (ascendc::vector::OnCubeCore()) return;
   isa::vector::TransDataTo5Hd op = {type,         dst_high_half,   src_high_half,
                                     walk.repeats, walk.dst.repeat, walk.src0.repeat};
   op.name = name;
@@ -225,7 +226,7 @@ void TransposeBlocks(const char* name, isa::ElementType type, ub_addr8_t dst, ub
 
 void SortGroups(Elements dst, const void* scores, const void* indices, uint8_t repeats) {
   constexpr const char* kName = "vbitsort";
-  if (!Begin(kName)) return;
+  if (ascendc::vector::OnCubeCore()) return;
   Issue(isa::vector::Sort32{dst.type, repeats, UbAt(dst.pointer), UbAt(scores), UbAt(indices),
                             kName});
 }
@@ -235,7 +236,7 @@ void Merge(Elements dst, const void* const* lists, uint64_t lengths, uint8_t rep
   isa::vector::MergeSort op = {dst.type, stop_when_exhausted, valid_bits, {},
                                repeats,  UbAt(dst.pointer)};
   op.name = "vmrgsort4";
-  if (!Begin(op.name)) return;
+  if (ascendc::vector::OnCubeCore()) return;
   for (uint32_t i = 0; i < isa::vector::MergeSort::kLists; ++i) {
     if ((valid_bits >> i & 1) == 0) continue;
     op.lengths[i] = static_cast<uint16_t>(lengths >> 16 * i);

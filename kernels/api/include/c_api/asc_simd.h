@@ -1,0 +1,13 @@
+// The C API, on the simulator. docs/intrinsics.md lists what it covers.
+#pragma once
+
+#include "c_api/atomic/atomic.h"
+#include "c_api/cache_ctrl/cache_ctrl.h"
+#include "c_api/cube_compute/cube_compute.h"
+#include "c_api/cube_datamove/cube_datamove.h"
+#include "c_api/misc/misc.h"
+#include "c_api/scalar_compute/scalar_compute.h"
+#include "c_api/sync/sync.h"
+#include "c_api/sys_var/sys_var.h"
+#include "c_api/vector_compute/vector_compute.h"
+#include "c_api/vector_datamove/vector_datamove.h"
