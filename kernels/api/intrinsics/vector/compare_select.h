@@ -67,10 +67,10 @@ AICSIM_COMPARISONS(ge, kGe)
 // The compare mask register holds, by `mode`: 0, the bits; 1, the scalar, while `src1` leads to the
 // bits; 2, the address of the bits.
 template <class T>
-void vsel(T* dst, const T* src0, const void* src1, AICSIM_BINARY_STRIDES, uint8_t mode = 0,
-          AICSIM_STRIDE_MODES) {
+void vsel(T* dst, const T* src0, const void* src1, AICSIM_BINARY_STRIDES,
+          aicsim::intrinsics::vector::Mode mode = 0, AICSIM_STRIDE_MODES) {
   aicsim::intrinsics::vector::Select(dst, src0, src1, AICSIM_BINARY_WALK(AICSIM_ANY_STRIDE_MODE),
-                                     mode);
+                                     mode.number);
 }
 // Bits 48 and 49 are the mode.
 template <class T>

@@ -65,10 +65,11 @@ void vreduce(T* dst, const T* src0, const void* src1, AICSIM_BINARY_STRIDES) {
 }
 template <class T>
 void vreducev2(T* dst, const T* src0, const void* src1, uint16_t repeat, uint8_t src0BlockStride,
-               uint8_t patternMode, uint16_t src0RepeatStride, uint8_t src1RepeatStride) {
+               aicsim::intrinsics::vector::Mode patternMode, uint16_t src0RepeatStride,
+               uint8_t src1RepeatStride) {
   aicsim::intrinsics::vector::GatherByBits(
       true, dst, src0, src1,
-      {repeat, {}, {src0BlockStride, src0RepeatStride}, {patternMode, src1RepeatStride}});
+      {repeat, {}, {src0BlockStride, src0RepeatStride}, {patternMode.number, src1RepeatStride}});
 }
 
 template <class T>

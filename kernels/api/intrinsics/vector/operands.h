@@ -31,6 +31,15 @@ uint64_t BitsOf(T scalar) {
   return bits;
 }
 
+// The vendor's compiler takes a number or any enumerator, even a scoped one.
+struct Mode {
+  uint8_t number;
+
+  template <class T>
+    requires std::is_integral_v<T> || std::is_enum_v<T>
+  Mode(T value) : number(static_cast<uint8_t>(value)) {}
+};
+
 struct Strides {
   uint16_t block = 1;
   uint16_t repeat = 8;
