@@ -16,7 +16,7 @@ const char* Name(const Event& event) {
     case EventKind::kWaitFlag:
       return "WaitFlag";
     case EventKind::kBarrier:
-      return "PipeBarrier";
+      return event.pipe == isa::Pipe::kScalar ? "DataSyncBarrier" : "PipeBarrier";
     case EventKind::kBarrierAll:
       return "PipeBarrier<PIPE_ALL>";
     case EventKind::kCrossCoreSet:

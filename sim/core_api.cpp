@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
+#include "isa/flag_message.h"
 #include "isa/vector/clobber.h"
 #include "models/core/scalar.h"
 #include "models/diagnosis/bounds.h"
@@ -175,6 +176,15 @@ void Load(const isa::Operand& from, void* value, size_t bytes, Route route) {
 }
 
 void Store(const isa::Operand& to, const void* value, size_t bytes, Route route) {
+  if (to.address == isa::kFlagAddress && route == Route::kUncached) {
+    uint64_t word = 0;
+    std::memcpy(&word, value, std::min(bytes, sizeof(word)));
+    const isa::FlagMessage message(word);
+    return OnScalar([&](Scalar& scalar) {
+      models::CrossCoreFlag(scalar, EventKind::kCrossCoreSet, message.mode, Pipe::kScalar,
+                            message.id, true);
+    });
+  }
   Move(ScalarAccess(to, bytes, AccessKind::kWrite), const_cast<void*>(value), route);
 }
 

@@ -47,7 +47,7 @@ void Barrier(Scalar& scalar, isa::Pipe pipe) {
   scalar.IssueSync(EventKind::kBarrier, pipe, {});
 }
 
-void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int id) {
+void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int id, bool stored) {
   const isa::SyncCapabilities& sync = Has(scalar).sync;
   const bool sets = kind == EventKind::kCrossCoreSet;
   const char* call = sets ? "CrossCoreSetFlag" : "CrossCoreWaitFlag";
@@ -59,7 +59,7 @@ void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int
     throw KernelFault(FaultKind::kParameter, fmt::format("{}: architecture {} has no mode {}", call,
                                                          Index(scalar.target().arch), mode));
   }
-  if (sets && pipe == isa::Pipe::kScalar && mode != 4) {
+  if (sets && pipe == isa::Pipe::kScalar && mode != 4 && !stored) {
     scalar.Report(isa::Severity::kError, FaultKind::kParameter,
                   fmt::format("{}: mode {} cannot follow PIPE_S", call, mode),
                   "name the pipe whose work the other core waits for, such as PIPE_MTE3");

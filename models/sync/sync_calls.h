@@ -11,7 +11,9 @@ class Scalar;
 void SetFlag(Scalar& scalar, isa::Pipe from, isa::Pipe to, int id);
 void WaitFlag(Scalar& scalar, isa::Pipe from, isa::Pipe to, int id);
 void Barrier(Scalar& scalar, isa::Pipe pipe);
-void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int id);
+// `stored` is for a flag that the scalar unit sends as a store, which follows no other pipe.
+void CrossCoreFlag(Scalar& scalar, EventKind kind, int mode, isa::Pipe pipe, int id,
+                   bool stored = false);
 void MutexOperation(Scalar& scalar, EventKind kind, isa::Pipe pipe, int id);
 
 }  // namespace aicsim::models

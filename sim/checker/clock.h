@@ -17,7 +17,8 @@ using Stamp = uint32_t;
 using Actor = uint32_t;
 
 // A lane is a pipe, except that the scalar unit has two. Its stores to UB are posted, and need a
-// flag like any pipe's. All else that it does is complete before it issues the next instruction.
+// flag like any pipe's, or a dsb. All else that it does is complete before it issues the next
+// instruction.
 using Lane = uint8_t;
 inline constexpr Lane kScalarStoreLane = isa::Index(isa::Pipe::kScalar);
 inline constexpr Lane kScalarBlockingLane = isa::kPipeCount;

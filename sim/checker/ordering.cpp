@@ -93,7 +93,7 @@ const Clock& Ordering::Begin(const Event& event) {
     case EventKind::kBarrier:
       clock.own[Index(event.pipe)] = stamp;
       ++pipe.epoch;
-      return clock;
+      break;
     case EventKind::kBarrierAll:
     case EventKind::kBlockEnd:
       DrainAll(core, stamp);

@@ -250,7 +250,8 @@ class Adviser {
     for (const Line& line : lines) {
       const Operation& sync = *line.operation;
       std::string what = sync.name;
-      if (sync.kind == EventKind::kBarrier) what += fmt::format("<{}>", sync.Detail());
+      if (sync.kind == EventKind::kBarrier && sync.pipe != isa::Pipe::kScalar)
+        what += fmt::format("<{}>", sync.Detail());
       if (sync.kind == EventKind::kWaitFlag)
         what += fmt::format("<{}>", models::EventName(sync.flag));
       Propose(kNeedlessSync,

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "acl/acl.h"
+#include "isa/flag_message.h"
 #include "isa/float16.h"
 #include "isa/operand.h"
 #include "sim/runtime/acl_errors.h"
@@ -73,9 +74,8 @@ aclError aclrtSynchronizeDevice() {
 
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t /*timeout*/) { return aclrtSynchronizeDevice(); }
 
-// Kernels only hand this to SetSyncBaseAddr. It lies in no allocation, so that a read of it faults.
 aclError aclrtGetHardwareSyncAddr(void** addr) {
-  return Return(__func__, addr, reinterpret_cast<void*>(isa::kGmBase - isa::kFractalBytes));
+  return Return(__func__, addr, reinterpret_cast<void*>(isa::kFlagAddress));
 }
 
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "kernels/api/ascendc/types.h"
+#include "kernels/api/intrinsics/system.h"
 #include "sim/core_api.h"
 
 namespace aicsim::ascendc {
@@ -37,10 +38,9 @@ void PipeBarrier() {
 
 enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
 
-// The simulated scalar unit finishes each access before the next, so only the call is paid for.
 template <MemDsbT arg0>
 void DataSyncBarrier() {
-  aicsim::core::SpendOperations(1);
+  dsb(static_cast<mem_dsb_t>(arg0));
 }
 
 template <pipe_t src, pipe_t dst>

@@ -62,6 +62,10 @@ int64_t CoreNumber() {
 
 int64_t SystemCounter() { return AscendC::GetSystemCycle(); }
 
+void AwaitScalarStores() {
+  models::Scalar::Running()->IssueSync(models::EventKind::kBarrier, isa::Pipe::kScalar, {});
+}
+
 void SetFlagAddress(uint64_t address) { Reach().flag_address = address; }
 int64_t FlagAddress() { return static_cast<int64_t>(Reach().flag_address); }
 

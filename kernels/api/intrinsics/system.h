@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "isa/flag_message.h"
 #include "kernels/api/ascendc/language.h"
 #include "kernels/api/ascendc/print_arguments.h"
 #include "sim/core_api.h"
@@ -15,6 +16,7 @@ int64_t ReadControl();
 void WriteControl(uint64_t word);
 int64_t CoreNumber();
 int64_t SystemCounter();
+void AwaitScalarStores();
 void SetFlagAddress(uint64_t address);
 int64_t FlagAddress();
 void SetStoreAtomic(uint64_t config);
@@ -54,8 +56,8 @@ inline void wait_flag_dev(int64_t id) {
 }
 // Bits 4 and 5 are the mode, and bits 8 to 11 the flag.
 inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
-  aicsim::core::CrossCoreSetFlag(static_cast<int>(config >> 4 & 3), aicsim::ascendc::PipeOf(pipe),
-                                 static_cast<int>(config >> 8 & 15));
+  const aicsim::isa::FlagMessage message(config);
+  aicsim::core::CrossCoreSetFlag(message.mode, aicsim::ascendc::PipeOf(pipe), message.id);
 }
 
 enum cache_line_t : uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
@@ -70,8 +72,11 @@ inline void dcci(const volatile void* address, uint64_t entire, uint64_t target 
 
 enum mem_dsb_t : uint8_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 
-// The simulated scalar unit finishes each access before the next, so only the call is paid for.
-inline void dsb(mem_dsb_t /*scope*/) { aicsim::core::SpendOperations(1); }
+// Only its stores to UB can be under way when the simulated scalar unit goes on.
+inline void dsb(mem_dsb_t scope) {
+  if (scope == DSB_ALL || scope == DSB_UB) return aicsim::intrinsics::AwaitScalarStores();
+  aicsim::core::SpendOperations(1);
+}
 
 inline void dc_preload(const volatile void* address, int64_t offset) {
   aicsim::core::PreloadCacheLine(aicsim::intrinsics::GmAddress(address, offset));

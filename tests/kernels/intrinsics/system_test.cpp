@@ -124,6 +124,51 @@ TEST_F(System, AtomicStoresOfAllCoresAddUp) {
               HasSubstr("a type of 2 B"));
 }
 
+TEST_F(System, ADataBarrierOrdersTheScalarStoresBeforeIt) {
+  int32_t* out = device.Upload(std::vector<int32_t>(8));
+  const auto findings = [&](const std::function<void()>& between) {
+    return Findings([&] {
+      const int32_t value = 7;
+      core::Store({.memory = isa::Memory::kUb}, &value, sizeof(value), core::Route::kPointer);
+      between();
+      copy_ubuf_to_gm_align_b32(out, nullptr, 0, 1, sizeof(value), 0, 0, 0, 0);
+    });
+  };
+  EXPECT_EQ(findings([] { dsb(DSB_UB); }), "");
+  EXPECT_EQ(*out, 7);
+  EXPECT_EQ(findings([] { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }), "");
+  EXPECT_THAT(findings([] { dsb(DSB_DDR); }), HasSubstr("error race"));
+  EXPECT_THAT(Findings([&] {
+                copy_gm_to_ubuf(nullptr, out, 0, 1, 1, 0, 0);
+                dsb(DSB_ALL);
+                copy_ubuf_to_gm(out, nullptr, 0, 1, 1, 0, 0);
+              }),
+              HasSubstr("error race"));
+}
+
+TEST_F(System, AStoreToTheFlagAddressSetsAFlagAndWaitsForNoPipe) {
+  void* address = nullptr;
+  aclrtGetHardwareSyncAddr(&address);
+  int32_t* data = device.Upload(std::vector<int32_t>(16));
+  const auto findings = [&](uint64_t message, bool drains) {
+    return Summarize(device.FindingsOf(KernelType::kMix1To1, [&] {
+      if (core::Target().core == isa::CoreKind::kCube) {
+        copy_gm_to_cbuf(nullptr, data, 0, 1, 1, 0, 0, PAD_NONE);
+        pipe_barrier(PIPE_ALL);
+        copy_cbuf_to_gm(data + 8, nullptr, 0, 1, 1, 0, 0);
+        if (drains) pipe_barrier(PIPE_ALL);
+        st_dev(message, static_cast<uint64_t*>(address), 0);
+      } else {
+        wait_flag_dev(5);
+        copy_gm_to_ubuf(nullptr, data + 8, 0, 1, 1, 0, 0);
+      }
+    }));
+  };
+  EXPECT_EQ(findings(0x521, true), "");
+  EXPECT_THAT(findings(0x521, false), HasSubstr("race"));
+  EXPECT_THAT(findings(0x421, true), HasSubstr("deadlock"));
+}
+
 TEST(Runtime, SharesItsStateWithAcl) {
   ASSERT_EQ(rtSetDevice(1), RT_ERROR_NONE);
   int32_t device = 0;
