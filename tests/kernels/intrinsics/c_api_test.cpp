@@ -84,6 +84,7 @@ struct Elementwise {
   std::function<void()> counted, synced, strided;
   double (*input)(int) = Mixed;
   double tolerance = 0;
+  bool sync_waits = true;
 };
 
 constexpr uint32_t kCount = 150;
@@ -111,7 +112,8 @@ void Check(const Elementwise& row) {
     }
   };
   expect(before.AfterBarrier(row.counted), kCount, {}, {}, {});
-  expect(before.After(row.synced), kCount, {}, {}, {});
+  expect(row.sync_waits ? before.After(row.synced) : before.AfterBarrier(row.synced), kCount, {},
+         {}, {});
   expect(before.AfterBarrier(row.strided), 2 * kLanes, {2, 17}, {3, 25}, {1, 9});
 }
 
@@ -135,7 +137,7 @@ TEST(CApi, Unary) {
   UNARY(float, float, asc_log, std::log(a), Positive, 1e-6);
   UNARY(float, float, asc_sqrt, std::sqrt(a), Positive, 1e-6);
   UNARY(float, float, asc_rcp, 1 / a, Positive, 1e-2);
-  UNARY(float, float, asc_rsqrt, 1 / std::sqrt(a), Positive, 1e-2);
+  UNARY(float, float, asc_rsqrt, 1 / std::sqrt(a), Positive, 1e-2, false);
   UNARY(int32_t, int32_t, asc_relu, std::max(a, 0.0));
   UNARY(int16_t, int16_t, asc_not, -1 - a);
   UNARY(int32_t, int32_t, asc_copy, a);
@@ -160,8 +162,8 @@ TEST(CApi, Binary) {
   BINARY(int16_t, int16_t, asc_add_relu, std::max(a + b, 0.0));
   BINARY(half, float, asc_add_relu, std::max(a + b, 0.0));
   BINARY(float, float, asc_sub_relu, std::max(a - b, 0.0));
-  BINARY(int8_t, half, asc_sub_relu, std::rint(std::max(a - b, 0.0)));
-  BINARY(int8_t, int16_t, asc_sub_relu, std::max(a - b, 0.0));
+  BINARY(int8_t, half, asc_sub_relu, std::rint(std::max(a - b, 0.0)), Mixed, 0, false);
+  BINARY(int8_t, int16_t, asc_sub_relu, std::max(a - b, 0.0), Mixed, 0, false);
 }
 
 TEST(CApi, WithAScalar) {
@@ -447,15 +449,19 @@ TEST(CApi, CopiesWithGapsPaddingAndAtomics) {
   }
 }
 
-TEST(CApi, OnlyASyncFormWaits) {
+TEST(CApi, ACallThatDoesNotWaitLeavesARace) {
   test::TestDevice device;
   float* gm = device.Upload(std::vector<float>(64));
-  const auto findings = device.FindingsOf(models::KernelType::kVector, [&] {
-    asc_duplicate(Ub<float>(0), 1, 64);
-    asc_copy_ub2gm(gm, Ub<float>(0), 256);
-  });
-  EXPECT_NE(test::Summarize(findings).find("error race"), std::string::npos)
-      << test::Summarize(findings);
+  void (*const calls[])(float*, float*, uint32_t) = {asc_sqrt, asc_rsqrt_sync};
+  for (const auto call : calls) {
+    const std::string findings =
+        test::Summarize(device.FindingsOf(models::KernelType::kVector, [&] {
+          asc_duplicate_sync(Ub<float>(256), 1, 64);
+          call(Ub<float>(0), Ub<float>(256), 64);
+          asc_copy_ub2gm(gm, Ub<float>(0), 256);
+        }));
+    EXPECT_NE(findings.find("error race"), std::string::npos) << findings;
+  }
 }
 
 TEST(CApi, CountsBits) {

@@ -38,9 +38,9 @@ AICSIM_BINARY_FORMS(asc_mul_add_relu, vmaddrelu, Real, T)
 AICSIM_BINARY_FORMS(asc_mul_cast_half2int8, vmulconv_f162s8, Is<half>, int8_t)
 AICSIM_BINARY_FORMS(asc_mul_cast_half2uint8, vmulconv_f162u8, Is<half>, uint8_t)
 
-#define AICSIM_THEN_RELU(name, intrinsic) \
-  AICSIM_BINARY_FORMS(name, intrinsic, Real, T) \
-  AICSIM_BINARY_FORMS(name, intrinsic, Is<int16_t>, T) \
+#define AICSIM_THEN_RELU(name, intrinsic)                                    \
+  AICSIM_BINARY_FORMS(name, intrinsic, Real, T)                              \
+  AICSIM_BINARY_FORMS(name, intrinsic, Is<int16_t>, T)                       \
   AICSIM_BINARY_FORMS(name, intrinsic##conv_f322f16, Is<float>, half, false) \
   AICSIM_BINARY_FORMS(name, intrinsic##conv_f162s8, Is<half>, int8_t, false) \
   AICSIM_BINARY_FORMS(name, intrinsic##conv_s162s8, Is<int16_t>, int8_t, false)
@@ -60,3 +60,15 @@ AICSIM_SCALAR_FORMS(asc_shiftleft, vshl, Integer, T, uint32_t)
 AICSIM_SCALAR_FORMS(asc_shiftright, vshr, Unsigned, T, uint32_t, false)
 AICSIM_SCALAR_FORMS(asc_shiftright, vshr, Signed, T, int32_t, false)
 AICSIM_SCALAR_FORMS(asc_shiftright_round, vshr, Signed, T, int32_t, true)
+
+// The vendor's library leaves the barrier out of these, so a program that relies on it has a race.
+inline void asc_rsqrt_sync(half* dst, half* src, uint32_t count) { asc_rsqrt(dst, src, count); }
+inline void asc_rsqrt_sync(float* dst, float* src, uint32_t count) { asc_rsqrt(dst, src, count); }
+#define AICSIM_NO_BARRIER(To, From)                                                \
+  inline void asc_sub_relu_sync(To* dst, From* src0, From* src1, uint32_t count) { \
+    asc_sub_relu(dst, src0, src1, count);                                          \
+  }
+AICSIM_NO_BARRIER(half, float)
+AICSIM_NO_BARRIER(int8_t, half)
+AICSIM_NO_BARRIER(int8_t, int16_t)
+#undef AICSIM_NO_BARRIER
