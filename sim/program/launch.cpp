@@ -89,6 +89,12 @@ uint32_t SubmitFor(const void* caller) {
   return host::ResultOf(Submit);
 }
 
+bool Withdraw() {
+  const bool staged = pending.back().kernel != nullptr;
+  pending.pop_back();
+  return staged;
+}
+
 }  // namespace aicsim::program
 
 void aicsim_stage_kernel(const AicsimKernel* kernel, const void* arguments) noexcept {

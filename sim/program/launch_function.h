@@ -10,6 +10,8 @@ namespace aicsim::program {
 
 // As Submit, for the host code that `caller` returns to. Returns the ACL code.
 uint32_t SubmitFor(const void* caller);
+// In place of Submit: launches nothing, and returns whether a kernel was called since Configure.
+bool Withdraw();
 
 // The host gives every pointer without its type, and a structure by its address.
 template <class Parameter, class Given>

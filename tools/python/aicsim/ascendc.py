@@ -1,4 +1,4 @@
-"""Kernels from Ascend C files."""
+"""Kernels from source files, and the host functions that launch them."""
 
 import ctypes
 import functools
@@ -22,19 +22,20 @@ from aicsim.session import Place, block_count, current_session
 _serial = itertools.count()
 
 
-def flag_list(flags: Sequence[str]) -> list[str]:
+def flag_list(flags: Sequence[Place]) -> list[str]:
     if isinstance(flags, str):
         raise InputError("flags must be a list, such as ['-DTILE=128']")
-    return list(flags)
+    return [os.fspath(flag) for flag in flags]
 
 
 class Kernel:
-    """A `__global__` function of an Ascend C file. Launch it as `kernel[blocks](arguments...)`.
+    """A function of a source file. Launch a `__global__` one as `kernel[blocks](arguments...)`,
+    and call a host function that launches kernels as `kernel(arguments...)`.
 
     `name` is spelled as in the source, such as "add<half>". `flags` are those of `aicsim cc`.
     """
 
-    def __init__(self, file: Place, name: str, flags: Sequence[str] = ()) -> None:
+    def __init__(self, file: Place, name: str, flags: Sequence[Place] = ()) -> None:
         self.file = Path(file).absolute()
         self.name = name
         if not self.file.is_file():
@@ -42,10 +43,19 @@ class Kernel:
         if set(str(self.file)) & set('"\n'):
             raise InputError(f"{self.file} cannot be included: its path has a quote or a newline")
         self._flags = flag_list(flags)
+        self._folder = os.getcwd()  # Paths among the flags start here, as `file` does.
         self._libraries: dict[int, ctypes.CDLL] = {}
 
     def __getitem__(self, launch: Any) -> Callable[..., None]:
-        return functools.partial(self._launch, block_count(launch))
+        blocks = block_count(launch)
+
+        def start(native: _native.Session, stage: int, arguments: list[int]) -> float:
+            return native.launch_ascendc(stage, blocks or native.ai_cores(), arguments)
+
+        return functools.partial(self._run, start)
+
+    def __call__(self, *arguments: Any) -> None:
+        self._run(lambda native, *rest: native.call_host_function(self.name, *rest), *arguments)
 
     def _library(self, architecture: int) -> ctypes.CDLL:
         if architecture not in self._libraries:
@@ -56,6 +66,7 @@ class Kernel:
                     *(f'-DAICSIM_SOURCE="{self.file}"', f"-DAICSIM_KERNEL={self.name}"),
                     *(str(Path(__file__).with_name("entry.asc")), *self._flags),
                     error=CompileError,
+                    cwd=self._folder if os.path.isdir(self._folder) else None,
                 )
                 try:
                     _native.load_library(path)
@@ -64,7 +75,7 @@ class Kernel:
                 self._libraries[architecture] = ctypes.CDLL(path)
         return self._libraries[architecture]
 
-    def _launch(self, blocks: int | None, *arguments: Any) -> None:
+    def _run(self, run: Callable[[_native.Session, int, list[int]], float], *arguments: Any) -> None:
         with current_session() as session:
             library = self._library(session.native.architecture())
             library.aicsim_python_parameters.restype = ctypes.c_char_p
@@ -77,13 +88,12 @@ class Kernel:
                 _convert(f"argument {number} of {self.name}", parameter, argument)
                 for number, parameter, argument in zip(itertools.count(1), parameters, arguments)
             ]
-            count = blocks or session.native.ai_cores()
             stage = ctypes.cast(library.aicsim_python_stage, ctypes.c_void_p).value or 0
 
             def start(addresses: list[int]) -> float:
                 pointers = (np.array(address, np.uint64) for address in addresses)
                 packed = [next(pointers) if isinstance(v, HostArray) else v for v in values]
-                return session.native.launch_ascendc(stage, count, [v.ctypes.data for v in packed])
+                return run(session.native, stage, [v.ctypes.data for v in packed])
 
             session.launch([value for value in values if isinstance(value, HostArray)], start)
 

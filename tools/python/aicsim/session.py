@@ -177,12 +177,13 @@ class Session:
                 stack.callback(self.native.free, base)
                 for index in members:
                     addresses[index] = base + arrays[index].address - begin
+            first = self.native.launch_count()
             duration = start(addresses)
             copies = [pair for pair in zip(arrays, addresses, strict=True) if pair[0].size]
             for array, address in copies:
                 self.native.note_read(address, array.size)
             try:
-                if keep and not self.timing_only and self.native.last_launch_completed():
+                if keep and not self.timing_only and self.native.completed_from(first):
                     _copy_back(copies)
             finally:
                 self.raise_findings()

@@ -3,6 +3,8 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <span>
+
 #include "kernels/asctile/kernel.h"
 #include "kernels/builtin/builtin.h"
 #include "sim/io/install_paths.h"
@@ -10,7 +12,7 @@
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/program/interface.h"
-#include "sim/program/launch.h"
+#include "sim/program/launch_function.h"
 #include "sim/runtime/session_environment.h"
 #include "tools/python/native/operators.h"
 
@@ -102,18 +104,46 @@ struct Session {
   }
   sim::Device& device() const { return get().device(); }
 
-  // Returns the duration. A fault is among the findings, so it is not thrown.
+  auto LaunchesFrom(size_t first) const { return std::span(device().launches()).subspan(first); }
+
+  // Returns the duration of what it launched. A fault is among the findings, so it is not thrown.
   double Launch(const std::function<void()>& launch) const {
     const py::gil_scoped_release others_may_run;
+    const size_t first = device().launches().size();
     try {
       launch();
     } catch (const KernelFault&) {
     }
-    const sim::LaunchProfile& profile = device().launches().back();
-    if (get().record().title.empty()) get().record().title = profile.kernel;
-    return profile.duration_us;
+    double duration_us = 0;
+    for (const sim::LaunchProfile& profile : LaunchesFrom(first)) {
+      if (get().record().title.empty()) get().record().title = profile.kernel;
+      duration_us += profile.duration_us;
+    }
+    return duration_us;
   }
 };
+
+// `stage` is aicsim_python_stage of entry.asc.
+void Stage(uintptr_t stage, const std::vector<uint64_t>& arguments) {
+  reinterpret_cast<void (*)(const uint64_t*)>(stage)(arguments.data());
+}
+
+// Calls a host function, and waits for what it queued, as its arrays are about to be freed.
+void CallHostFunction(const Session& session, const std::string& name, uintptr_t stage,
+                      const std::vector<uint64_t>& arguments) {
+  const auto finish = [&] {
+    sim::CurrentRuntime()->Synchronize(session.device());
+    return program::Withdraw();
+  };
+  program::Configure(0);  // Without it, the call of a kernel would end the interpreter.
+  try {
+    Stage(stage, arguments);
+  } catch (...) {
+    finish();
+    throw;
+  }
+  if (finish()) throw InputError(name + " is a kernel; launch it as kernel[blocks](arguments...)");
+}
 
 Session Open(const std::string& platform, const Strings& overrides, const std::string& out,
              bool timing_only, const std::string& start, int threads,
@@ -204,9 +234,14 @@ void DefineSession(py::module_& module) {
               const std::vector<uint64_t>& arguments) {
              return self.Launch([&] {
                program::Configure(blocks);
-               reinterpret_cast<void (*)(const uint64_t*)>(stage)(arguments.data());
+               Stage(stage, arguments);
                program::Submit();
              });
+           })
+      .def("call_host_function",
+           [](const Session& self, const std::string& name, uintptr_t stage,
+              const std::vector<uint64_t>& arguments) {
+             return self.Launch([&] { CallHostFunction(self, name, stage, arguments); });
            })
       .def("findings",
            [](const Session& self) {
@@ -218,8 +253,11 @@ void DefineSession(py::module_& module) {
              }
              return findings;
            })
-      .def("last_launch_completed",
-           [](const Session& self) { return self.device().launches().back().completed; })
+      .def("launch_count", [](const Session& self) { return self.device().launches().size(); })
+      .def("completed_from",
+           [](const Session& self, size_t first) {
+             return std::ranges::all_of(self.LaunchesFrom(first), &sim::LaunchProfile::completed);
+           })
       .def("failed_check",
            [](const Session& self) {
              const std::optional<sim::Check>& check = self.get().record().check;
