@@ -17,6 +17,7 @@ struct Family {
 constexpr Family kFamilies[] = {
     {"^([GS]et)?Hccl|^HCCL_|^Mc2(Init|Cc)Tiling|(^|/)hccl.*\\.h$",
      "HCCL, which needs several devices"},
+    {"^aclshmemx?_|^ACLSHMEMX?_", "SHMEM, which needs several devices"},
     {"^(MicroAPI|Reg|RegTensor|MaskReg)$|^(micro_api|reg_compute)/",
      "the register-based vector API"},
     {"^(Simt|threadIdx|blockIdx|blockDim)$|^simt_api/", "SIMT"},

@@ -174,11 +174,14 @@ bool IsVendorLibrary(StringRef name) {
   return std::filesystem::exists(ToolkitFolder() / "lib64" / ("lib" + name.str() + ".so"));
 }
 
-// The driver has these headers itself, as system headers.
+// The driver has these headers itself, as system headers: the toolkit's, and those of the vendor's
+// SHMEM library, whose own overload on address spaces.
 bool IsToolkitInclude(const llvm::opt::Arg& argument) {
+  if (!argument.getOption().matches(ids::OPT_I_Group) || argument.getNumValues() != 1) return false;
+  const std::filesystem::path folder = argument.getValue();
   std::error_code absent;
-  return argument.getOption().matches(ids::OPT_I_Group) && argument.getNumValues() == 1 &&
-         std::filesystem::equivalent(argument.getValue(), ToolkitFolder() / "include", absent);
+  return std::filesystem::equivalent(folder, ToolkitFolder() / "include", absent) ||
+         (exists(folder / "shmem.h", absent) && exists(folder / "host/shmem_host_def.h", absent));
 }
 
 // Returns whether the option was one of -M and its kin.

@@ -43,7 +43,18 @@ Space Space::Whole(isa::Memory memory) {
   return {memory, 0, bytes, isa::ManualName(memory)};
 }
 
-uint32_t Space::Take(const SpaceRequest& request) {
+uint32_t Space::Take(SpaceRequest request) {
+  // A board does not check, and generated code claims more than there is to place tiles by hand.
+  // Each access is still checked. UB is left out, as the library itself uses what is left of it.
+  const bool is_whole = end_ - begin_ == core::Target().memory_bytes[isa::Index(memory_)];
+  if (request.kind == HolderKind::kBuffer && memory_ != isa::Memory::kUb && is_whole &&
+      taken_from_end_ == 0 && next_ < end_ && request.bytes > end_ - next_) {
+    const std::string text = fmt::format("a {} passes the end of {} by {} B", Describe(request),
+                                         owner_, request.bytes - (end_ - next_));
+    core::Report(isa::Severity::kWarning, {isa::FaultKind::kCapacity, text.c_str(),
+                                           "ask for no more than the memory holds"});
+    request.bytes = end_ - next_;
+  }
   const uint32_t address = TakeAt(next_, request);
   next_ += static_cast<uint32_t>(request.count * request.bytes);
   return address;

@@ -152,6 +152,25 @@ TEST_F(Allocation, OverflowListsWhoHoldsTheSpace) {
   EXPECT_THAT(Findings([&] { take(UINT32_MAX); }), HasSubstr("error capacity"));
 }
 
+TEST_F(Allocation, ACubeMemoryMayBeClaimedPastItsEndButNotUsedThere) {
+  const auto findings = [&](uint32_t written, bool another) {
+    return Findings(
+        [=] {
+          TPipe pipe;
+          TBuf<TPosition::B2> buffers[2];
+          pipe.InitBuffer(buffers[0], 128 * 1024);
+          if (another) pipe.InitBuffer(buffers[1], 512);
+          InitConstValue(buffers[0].GetWithOffset<half>(256, written), {1, 1, 0, half(0)});
+        },
+        KernelType::kCube);
+  };
+  EXPECT_THAT(findings(64 * 1024 - 512, false),
+              AllOf(HasSubstr("warning capacity"), HasSubstr("passes the end of L0B by 65536 B"),
+                    testing::Not(HasSubstr("error"))));
+  EXPECT_THAT(findings(64 * 1024, false), HasSubstr("error out_of_bounds"));
+  EXPECT_THAT(findings(0, true), HasSubstr("error capacity: L0B overflows by 512 B"));
+}
+
 TEST_F(Allocation, MisuseStopsTheKernel) {
   EXPECT_THAT(Findings([] { TBuf<>().Get<float>(); }), HasSubstr("error queue: Get"));
   EXPECT_THAT(Findings([] {

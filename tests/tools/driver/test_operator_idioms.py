@@ -70,6 +70,10 @@ def test_nested_unrolling_does_not_multiply_the_code(cc):
         ("Hccl<1> a; Hccl<2> b; void f() { a.Init(); }", "Hccl of HCCL"),
         ('#include "lib/hccl/hccl.h"', "lib/hccl/hccl.h of HCCL"),
         (
+            "template <class T> void f(T x) { aclshmemx_mte_put_nbi(x); } void g() { f(1); }",
+            "aclshmemx_mte_put_nbi of SHMEM",
+        ),
+        (
             "namespace AscendC {} int x = AscendC::Frobnicate<int>(1);",
             "Frobnicate of the namespace",
         ),

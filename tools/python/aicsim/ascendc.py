@@ -75,7 +75,9 @@ class Kernel:
                 self._libraries[architecture] = ctypes.CDLL(path)
         return self._libraries[architecture]
 
-    def _run(self, run: Callable[[_native.Session, int, list[int]], float], *arguments: Any) -> None:
+    def _run(
+        self, run: Callable[[_native.Session, int, list[int]], float], *arguments: Any
+    ) -> None:
         with current_session() as session:
             library = self._library(session.native.architecture())
             library.aicsim_python_parameters.restype = ctypes.c_char_p
