@@ -4,9 +4,8 @@
 
 #include "acl/acl.h"
 
-// Names that Ascend C has too.
-namespace AscendC = std;
-struct TPipe {};
+// A name that kernel_operator.h has too.
+constexpr int GetTPipePtr = 0;
 
 #define T float
 #define KERNEL(name, step)                                                               \

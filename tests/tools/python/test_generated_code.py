@@ -76,7 +76,7 @@ def test_include_folders_start_where_the_kernel_was_made(tmp_path, monkeypatch):
 
 def test_a_library_through_ctypes_without_the_package(tmp_path):
     library = tmp_path / "generated.so"
-    build = [sys.executable, "-m", "aicsim", "cc", "--cce-aicore-arch=dav-c220", "-xcce", "-fPIC"]
+    build = [sys.executable, "-m", "aicsim", "cc", "--cce-aicore-arch=dav-c220-vec", "-xcce"]
     subprocess.run([*build, "--shared", SOURCE, "-lruntime", "-o", library], check=True)
     script = f"""from ctypes import *
 library, data, x, size = CDLL({str(library)!r}), c_void_p(), (c_float * 64)(4), c_size_t(256)
