@@ -27,7 +27,7 @@ constexpr Family kFamilies[] = {
      "^(mad|vsel|vcmax|vcmin|vcpadd|vcopy|vaxpy|vmla|vgatherb?|vreducev2|vbitsort|vmrgsort4|"
      "[gs]et_(cmpmask|fpc|fmatrix|deqscale|lpcnt|condition_flag)|h(set|wait)_flag|"
      "get_(arch_ver|pc|(overflow_)?status|(para|stack_phy|sys_va|l2_vaddr)_base|l2_in_main)|"
-     "(set|wait)_intra_block|__pto_(set|wait)_flag)$",
+     "__pto_(set|wait)_flag)$",
      "the compiler's intrinsics"},
     {"^rt(DevBinary|Register|Binary|Function|KernelLaunch|ArgsEx|TaskCfg)",
      "the runtime for device binaries"},

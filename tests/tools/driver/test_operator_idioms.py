@@ -87,6 +87,21 @@ def test_a_missing_name_gets_one_line(cc, code, line):
     assert f"error: aicsim does not support {line}" in only
 
 
+@pytest.mark.parametrize("name", ["set_intra_block", "wait_intra_block"])
+def test_a_flag_of_the_other_chip_is_refused_only_where_it_is_used(cc, name):
+    # Parsed late, Size would meet both of the names kSize.
+    Path("a.asc").write_text(
+        f"""template <pipe_t kPipe> __aicore__ void Signal(uint16_t id) {{ {name}(kPipe, id); }}
+        namespace first {{ constexpr int kSize = 1; }}
+        using namespace first;
+        template <class T> __aicore__ T Size() {{ return kSize; }}
+        constexpr int kSize = 2;
+        __global__ __vector__ void kernel(__gm__ int* x) {{ *x = Size<int>(); USE; }}"""
+    )
+    cc("-c", "a.asc", "-DUSE=")
+    assert f"does not support {name}" in cc.refusal("-c", "a.asc", "-DUSE=Signal<PIPE_V>(1)")
+
+
 def test_a_mistake_of_the_kernels_own_is_not_blamed_on_aicsim(cc):
     Path("a.asc").write_text("int x = own_name; int y = vsel();")
     assert "undeclared identifier 'own_name'" in cc.refusal("-c", "a.asc")
