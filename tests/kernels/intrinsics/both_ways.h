@@ -13,7 +13,7 @@ namespace aicsim::test {
 // An on-chip pointer from a literal offset.
 template <class T>
 T* At(uint64_t offset) {
-  return reinterpret_cast<T*>(offset);  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<T*>(offset);
 }
 
 inline void Order(pipe_t first, pipe_t then) {
