@@ -10,8 +10,8 @@ void Description::Fail(FaultKind kind, std::string_view message) const {
   throw KernelFault(kind, fmt::format("{}: {}", name, message));
 }
 
-void Description::Warn(FaultKind kind, std::string_view message) {
-  warnings.push_back({kind, fmt::format("{}: {}", name, message)});
+void Description::Warn(FaultKind kind, std::string_view message, Severity severity) {
+  warnings.push_back({kind, fmt::format("{}: {}", name, message), severity});
 }
 
 void Description::FailRange(const char* parameter, int64_t value, int64_t least,

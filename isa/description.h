@@ -20,6 +20,7 @@ class Description {
   struct Warning {
     FaultKind kind;
     std::string message;
+    Severity severity = Severity::kWarning;
   };
 
   const char* name = "";  // The API's name, such as "DataCopy". Set it first: messages use it.
@@ -87,7 +88,8 @@ class Description {
 
   // Both put the instruction's name before the message. Fail throws KernelFault.
   [[noreturn]] void Fail(FaultKind kind, std::string_view message) const;
-  void Warn(FaultKind kind, std::string_view message);
+  // With kError, the launch fails but the kernel goes on.
+  void Warn(FaultKind kind, std::string_view message, Severity severity = Severity::kWarning);
 
  private:
   [[noreturn]] void FailRange(const char* parameter, int64_t value, int64_t least,

@@ -56,6 +56,7 @@ void Move(isa::Access access, void* value, Route route) {
   OnScalar([&](Scalar& scalar) {
     models::DataCache& cache = scalar.data_cache();
     if (route == Route::kTensor || access.carried) scalar.AutoSyncScalar(access);
+    if (route == Route::kInterlocked) scalar.AutoFlag(Pipe::kVector, Pipe::kScalar);
     if (route != Route::kUncached || access.at.memory != isa::Memory::kGm) {
       cache.Access(access, value);
     } else {

@@ -36,6 +36,7 @@ enum class Route : uint8_t {
   // As kTensor, for a library that only stores what it computes from its loads. Undefined data is
   // then not reported at the loads, but goes on with the stores that follow them.
   kCarried,
+  kInterlocked,  // Of a result register for which the scalar unit waits by itself.
 };
 
 // An instruction for a pipe that this kind of core lacks is a fault. The vendor's API drops most

@@ -29,9 +29,8 @@ HWY_INLINE void ComputeAs(Arithmetic arithmetic, ElementType type, const Lanes<T
   };
   const auto relu = [](T a) { return a < 0 ? 0 : a; };
   const U bits = Bits(type);
-  // A signed left shift keeps the sign, and drops the bits below it.
-  const U sign = IsSigned(type) ? ~U(0) << (bits - 1) : 0;
-  const auto left = [=](U a, U b) { return b < bits ? (a << b & ~sign) | (a & sign) : 0; };
+  // The manual says that a signed left shift keeps the sign, but on the chip it does not.
+  const auto left = [=](U a, U b) { return b < bits ? a << b : 0; };
   const auto right = [=](T a, U b) { return b < bits ? a >> b : -T(a < 0); };
   const auto dropped = [=](T a, U b) { return b == 0 ? 0 : right(a, b - 1) & 1; };
   switch (arithmetic) {

@@ -89,10 +89,13 @@ void CheckOverlap(Description& description, const Stream& dst, const Schedule& w
   for (uint32_t repeat = 0; repeat <= last; ++repeat) {
     if (across && repeat >= 2) older.Set(dst, writes, repeat - 2, true);
     if (across && older.Meets(src, reads, repeat)) {
-      description.Fail(FaultKind::kParameter,
-                       fmt::format("{} overlaps dst, so that repeat {} reads what an earlier "
-                                   "repeat writes; the chip may give it the old or the new value",
-                                   parameter, repeat));
+      // Only those repeats are in doubt, and the kernel may never use them.
+      return description.Warn(
+          FaultKind::kParameter,
+          fmt::format("{} overlaps dst, so that repeat {} reads what an earlier "
+                      "repeat writes; the chip may give it the old or the new value",
+                      parameter, repeat),
+          Severity::kError);
     }
     if (adjacent && repeat >= 1 && reads_output(repeat, repeat - 1)) {
       description.Warn(

@@ -357,7 +357,7 @@ bool Scalar::TryInstruction(Operation& operation) {
                                  chip.platform.architecture, ManualName(description.pipe)));
   }
   for (isa::Description::Warning& warning : description.warnings)
-    Report(isa::Severity::kWarning, warning.kind, std::move(warning.message));
+    Report(warning.severity, warning.kind, std::move(warning.message));
   CheckBounds(description, chip.gm, core_, operation.event.site, launch().findings());
 
   operation.type = &type;

@@ -60,6 +60,8 @@ class Scalar final : public Pipe, private L2::Client {
   void IssueClobber(const isa::InstructionType& type, const void* instruction);
   // A flag, a barrier or a lock, which models/sync/sync_calls.h has checked.
   void IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic = false);
+  // A flag and its wait, with an id that no kernel can name.
+  void AutoFlag(isa::Pipe from, isa::Pipe to);
   // Waits, if auto-sync would, for the pipes that `access` depends on.
   void AutoSyncScalar(const isa::Access& access);
 
@@ -100,7 +102,6 @@ class Scalar final : public Pipe, private L2::Client {
   void Pass(Cycles cycles);
   void CheckBudget();
   void Describe(Operation& operation, const isa::InstructionType& type, const void* instruction);
-  void AutoFlag(isa::Pipe from, isa::Pipe to);
   void FetchCode(const Event& event);
   void AwaitRoom(const Pipe& pipe);
   void StallUntil(const Milestone& milestone);

@@ -176,6 +176,59 @@ TEST_F(VectorIntrinsicsOnFloats, LeaveResultsInRegisters) {
   EXPECT_EQ(results[3], 0x0002'0001);
 }
 
+TEST_F(VectorIntrinsicsOnFloats, WaitForTheKeptCountAndForNoOtherResult) {
+  int64_t kept = 0;
+  bench.Run([&] {
+    vreducev2(PointerTo<uint32_t>(0), PointerTo<uint32_t>(1), nullptr, 2, 1, 1, 8, 0);
+    kept = get_rsvd_cnt();
+  });
+  EXPECT_EQ(kept, 64);
+  const std::string findings = bench.Try([&] {
+    vcadd(dst, src, 1, 1, 1, 8, true);
+    get_acc_val();
+  });
+  EXPECT_TRUE(Mentions(findings, "error race"));
+}
+
+TEST_F(VectorIntrinsicsOnFloats, GoOnWhenLaterRepeatsReadTheFirstOnesResult) {
+  std::vector<Real> sums;
+  for (size_t i = 0; i < 64; ++i)
+    sums.push_back(bench.Get(source, i % 8) + bench.Get(source, 512 + i));
+  EXPECT_TRUE(Mentions(bench.Try([&] { vadd(src, src, src + 512, 3, 1, 0, 1, 8, 0, 8); }),
+                       "error parameter: vadd: src0 overlaps dst"));
+  EXPECT_EQ(bench.Values(source, 64), sums);
+}
+
+TEST_F(VectorIntrinsicsOnFloats, TakeScopedEnumeratorsAsModes) {
+  enum class Pattern : uint8_t { kOdd = 2 };
+  for (size_t i = 0; i < 32; ++i) bench.Expect(target, i, bench.Get(source, 2 * i + 1));
+  bench.Check(target, [&] { vreducev2(dst, src, src, 1, 1, Pattern::kOdd, 8, 0); });
+}
+
+TEST(VectorIntrinsics, ShiftIntoTheSignBit) {
+  UbBench bench;
+  const TensorAt<int16_t> target(0), source(1);
+  bench.Fill(source, INT16_MIN, INT16_MAX);
+  for (size_t i = 0; i < 128; ++i) bench.Expect(target, i, 8 * bench.Get(source, i));
+  bench.Check(target, [] { vshl(PointerTo<int16_t>(0), PointerTo<int16_t>(1), 3, 1, 1, 1, 8, 8); });
+}
+
+TEST_F(VectorIntrinsicsOnFloats, EscapeAutoSync) {
+  const auto findings_of = [&](const std::function<void()>& step) {
+    models::Kernel kernel{.type = models::KernelType::kVector};
+    kernel.auto_sync = true;
+    kernel.vector.entry = [&] {
+      AscendC::Duplicate<float>(target, 1.0f, 64);
+      step();
+    };
+    TestDevice device;
+    device.Launch(kernel, 1);
+    return Summarize(device.findings().all());
+  };
+  EXPECT_EQ(findings_of([&] { AscendC::Abs<float>(target, target, 64); }), "");
+  EXPECT_TRUE(Mentions(findings_of([&] { vabs(dst, dst, 1, 1, 1, 8, 8); }), "error race"));
+}
+
 TEST_F(VectorIntrinsicsOnFloats, AddNoBarrier) {
   const std::string findings = bench.Try([&] {
     vabs(dst, src, 1, 1, 1, 8, 8);

@@ -186,7 +186,7 @@ TEST(Elementwise, Bits) {
   Calls<int32_t> ints(ub, -2147483648.0L, 2147483647);
   ints.Unary(CALL(Relu), IS(Positive(a)));
   ints.Unary(CALL(ShiftRight), IS(std::floor(a / 32)), 0, 5);
-  ints.Unary(CALL(ShiftLeft), IS((Int(a * 8) & INT32_MAX) + (a < 0 ? Real{INT32_MIN} : 0)), 0, 3);
+  ints.Unary(CALL(ShiftLeft), IS(a * 8), 0, 3);
 
   const TensorAt<int16_t> x(0);
   for (const int value : {17, 15, -17}) {

@@ -85,14 +85,17 @@ uint64_t GatherByBits(Tensor dst, Tensor src, Tensor pattern, uint8_t fixed_patt
       pattern.address != nullptr ? Stream::Strided(At(pattern), 1, 1, params.src1RepeatStride)
                                  : Stream{}});
   OrderPipes(AscendC::HardEvent::V_S);
-  const uint64_t kept = ReadKeptCount();
+  uint64_t kept = 0;
+  core::Load(isa::vector::kKeptCount, &kept, sizeof(kept));
   AscendC::SetMaskNorm();
   return kept;
 }
 
 uint64_t ReadKeptCount() {
   uint64_t kept = 0;
-  if (!OnCubeCore()) core::Load(isa::vector::kKeptCount, &kept, sizeof(kept));
+  // The vendor's library and PTO both read it straight after the instruction, with no flag.
+  if (!OnCubeCore())
+    core::Load(isa::vector::kKeptCount, &kept, sizeof(kept), core::Route::kInterlocked);
   return kept;
 }
 

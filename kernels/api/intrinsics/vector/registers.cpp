@@ -3,6 +3,7 @@
 #include "isa/registers.h"
 #include "isa/vector/compare_select.h"
 #include "kernels/api/ascendc/vector/control.h"
+#include "kernels/api/ascendc/vector/gather.h"
 #include "kernels/api/ascendc/vector/issue.h"
 #include "kernels/api/intrinsics/vector/issue.h"
 
@@ -67,7 +68,8 @@ void ReadCompareMask(void* dst) {
 
 int64_t Read(Result result) {
   using namespace isa::vector;
-  constexpr isa::Operand kPlaces[] = {kAccumulator, kExtreme, kKeptCount, kMergedCounts};
+  constexpr isa::Operand kPlaces[] = {kAccumulator, kExtreme, kMergedCounts};
+  if (result == Result::kKeptCount) return static_cast<int64_t>(ascendc::vector::ReadKeptCount());
   int64_t value = 0;
   if (ascendc::vector::OnCubeCore()) return value;
   core::Load(kPlaces[isa::Index(result)], &value,

@@ -21,7 +21,7 @@ AICSIM_USES(vector) void LoadAddresses(ub_addr8_t, const void* list, vpart_t);
 AICSIM_USES(vector) void WriteCompareMask(const void* src);
 AICSIM_USES(vector) void ReadCompareMask(void* dst);
 
-enum class Result : uint8_t { kAccumulator, kExtreme, kKeptCount, kMergedCounts };
+enum class Result : uint8_t { kAccumulator, kExtreme, kMergedCounts, kKeptCount };
 AICSIM_USES(vector) int64_t Read(Result);
 
 }  // namespace aicsim::intrinsics::vector
