@@ -24,7 +24,7 @@ constexpr Family kFamilies[] = {
     {"^asc_[a-z]|^c_api/", "the C API"},
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
      "set_(atomic|va_reg|mov_pad))_[a-z]|"
-     "^(mad|vsel|vcmax|vcmin|vcpadd|vcopy|vaxpy|vmla|vgatherb?|vreducev2|vbitsort|vmrgsort4|"
+     "^(mad|"
      "[gs]et_(cmpmask|fpc|fmatrix|deqscale|lpcnt|condition_flag)|h(set|wait)_flag|"
      "get_(arch_ver|pc|(overflow_)?status|(para|stack_phy|sys_va|l2_vaddr)_base|l2_in_main)|"
      "__pto_(set|wait)_flag)$",

@@ -219,6 +219,8 @@ TEST_F(VectorIntrinsicsOnFloats, EscapeAutoSync) {
     kernel.auto_sync = true;
     kernel.vector.entry = [&] {
       AscendC::Duplicate<float>(target, 1.0f, 64);
+      pipe_barrier(PIPE_V);
+      step();
       step();
     };
     TestDevice device;

@@ -77,7 +77,7 @@ def test_nested_unrolling_does_not_multiply_the_code(cc):
             "namespace AscendC {} int x = AscendC::Frobnicate<int>(1);",
             "Frobnicate of the namespace",
         ),
-        ("void f() { vmrgsort4(0); vmrgsort4(1); }", "vmrgsort4 of the compiler's intrinsics"),
+        ("void f() { get_pc(); get_pc(); }", "get_pc of the compiler's intrinsics"),
     ],
 )
 def test_a_missing_name_gets_one_line(cc, code, line):
