@@ -1,6 +1,7 @@
 #include "isa/cube/load_3d.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -220,6 +221,24 @@ void DescribeSource(Description& description, const Load3d& load, const Unrolled
   if (taps.first < taps.end) read({matrix.planes, matrix.planes + 1}, taps);
 }
 
+// L1 is read half a fractal at a time. This is what such reads fetch in vain: the pixels that the
+// filter steps over, and the ends of the image's lines. At worst each pixel takes a read.
+uint64_t BytesSkipped(const Load3d& load, const Unrolled& matrix, const Tile& tile) {
+  constexpr int64_t kLeastReads = 2;
+  const uint8_t stride = std::max<uint8_t>(load.along_width.stride, 1);
+  int64_t skipped = 0;
+  for (int64_t down = 0; down < tile.down; ++down) {
+    const int64_t above = down % tile.down_each * kRows;
+    const int64_t first = CornerOf(load, down / tile.down_each).row + above;
+    const int64_t last =
+        std::min(first + std::min(kRows, load.m_extension - above), matrix.rows) - 1;
+    const int64_t lines = last / matrix.per_line - first / matrix.per_line + 1;
+    const int64_t reads = kLeastReads * stride + (lines > 1 ? lines : 0);
+    skipped += (std::has_single_bit(stride) ? std::min(reads, kRows) : kRows) - kLeastReads;
+  }
+  return skipped * tile.across * kFractal / kLeastReads;
+}
+
 // Builds fractals of the unrolled matrix. What lies outside the matrix is zero.
 class Fetcher {
  public:
@@ -324,8 +343,9 @@ void Load3d::Describe(Description& description) const {
     DescribeSource(description, *this, matrix, CornerOf(*this, i), tile.across_each);
   const Bursts written = tile.Written();
   description.Write("dst", dst, written);
-  description.work = TransferWork{src.memory, dst.memory, TransferForm::kImg2Col, written.bytes(),
-                                  written.bytes()};
+  description.work =
+      TransferWork{src.memory, dst.memory, TransferForm::kImg2Col,
+                   written.bytes() + BytesSkipped(*this, matrix, tile), written.bytes()};
 }
 
 void Load3d::Execute(const Memories& memories) const {

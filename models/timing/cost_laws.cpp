@@ -65,7 +65,11 @@ Cost TransferCost(const Platform& platform, const isa::TransferWork& work, int c
                       static_cast<double>(work.source_bytes) / paths.l0c_read_bytes_per_cycle);
   }
   Cost cost{.occupancy = moving + path.instruction_cycles, .latency = path.latency_cycles};
-  if (work.form == isa::TransferForm::kImg2Col) cost.latency += paths.img2col_latency_cycles;
+  if (work.form == isa::TransferForm::kImg2Col) {
+    cost.occupancy += static_cast<double>(work.source_bytes - work.target_bytes) /
+                      static_cast<double>(paths.l1_bank_groups * isa::kBlockBytes);
+    cost.latency += paths.img2col_latency_cycles;
+  }
   return cost;
 }
 

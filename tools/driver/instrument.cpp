@@ -18,6 +18,7 @@
 #include "tools/driver/own_memory.h"
 #include "tools/driver/polls.h"
 #include "tools/driver/undefined_values.h"
+#include "tools/driver/word_moves.h"
 
 namespace aicsim::driver {
 namespace {
@@ -410,6 +411,7 @@ void PrepareDeviceCode(Part& part) {
     // The same operations remain, and are counted, whichever CPU the host's code is tuned for.
     for (const char* name : {"target-cpu", "target-features", "tune-cpu"})
       function.removeFnAttr(name);
+    KeepCopyLoops(function);
     for (Instruction& instruction : instructions(function)) {
       if (IsCall(instruction)) {
         cast<CallBase>(instruction).setCannotMerge();
@@ -420,7 +422,10 @@ void PrepareDeviceCode(Part& part) {
       }
     }
     const DISubprogram* source = function.getSubprogram();
-    if (source && part.origins.Of(*source->getFile()) == Origin::kUser) FillLocals(function);
+    if (source && part.origins.Of(*source->getFile()) == Origin::kUser) {
+      FillLocals(function);
+      KeepArrayInitialisers(function);
+    }
   }
 }
 

@@ -4,9 +4,11 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <optional>
 #include <utility>
 
 #include "tools/driver/undefined_values.h"
+#include "tools/driver/word_moves.h"
 
 namespace aicsim::driver {
 namespace {
@@ -15,7 +17,6 @@ using namespace llvm;
 
 // The API's tensors and parameters are no longer. The vendor's compiler dissolves their copies.
 constexpr uint64_t kMostBytesInRegisters = 128;
-constexpr uint64_t kWordBytes = 8;
 
 bool IsMachineOperation(const Instruction& instruction) {
   if (FillsLocal(instruction) || MarkedDivisor(instruction) || llvm::isa<MemIntrinsic>(instruction))
@@ -32,6 +33,12 @@ bool IsMachineOperation(const Instruction& instruction) {
   if (const auto* branch = dyn_cast<BranchInst>(&instruction)) return branch->isConditional();
   return !llvm::isa<PHINode, AllocaInst, FreezeInst, ExtractValueInst, InsertValueInst,
                     UnreachableInst>(instruction);
+}
+
+std::optional<uint64_t> ShortLength(const MemIntrinsic& bulk) {
+  const auto* bytes = dyn_cast<ConstantInt>(bulk.getLength());
+  if (!bytes || bytes->getZExtValue() > kMostBytesInRegisters) return std::nullopt;
+  return bytes->getZExtValue();
 }
 
 bool IsFloatDivision(const Instruction& instruction) {
@@ -58,6 +65,7 @@ models::ScalarOperations OperationTally::Add(const Instruction& instruction) {
   models::ScalarOperations if_own;
   if (!llvm::isa<LoadInst>(instruction) && NeedsLoadInFlight(instruction))
     in_flight_.insert(&instruction);
+  if (const auto* copy = dyn_cast<MemTransferInst>(&instruction)) AddShortCopy(*copy, if_own);
   if (!IsMachineOperation(instruction)) return if_own;
 
   counts_.floats += ConversionsAround(instruction);
@@ -101,6 +109,18 @@ void OperationTally::AddAccess(const Instruction& access, models::ScalarOperatio
   }
 }
 
+// From memory to memory, all its loads travel together.
+void OperationTally::AddShortCopy(const MemTransferInst& copy, models::ScalarOperations& if_own) {
+  const uint64_t bytes = ShortLength(copy).value_or(0);
+  if (bytes == 0 || memory_.StaysInRegisters(copy.getSource()) ||
+      memory_.StaysInRegisters(copy.getDest()))
+    return;
+  auto& counts = IsOwnMemory(copy.getSource()) && IsOwnMemory(copy.getDest()) ? counts_ : if_own;
+  ++counts.loads;
+  counts.accesses += 2 * divideCeil(bytes, kWordBytes) - 1;
+  in_flight_.clear();
+}
+
 // The optimiser drops them where computing in half gives the same, which not every chip can do.
 uint64_t OperationTally::ConversionsAround(const Instruction& instruction) const {
   if (!llvm::isa<BinaryOperator, FCmpInst>(instruction) ||
@@ -127,9 +147,7 @@ bool OperationTally::NeedsLoadInFlight(const Instruction& instruction) const {
 
 Value* WordsMoved(Instruction& instruction) {
   const auto* bulk = dyn_cast<MemIntrinsic>(&instruction);
-  if (!bulk || FillsLocal(instruction)) return nullptr;
-  const auto* bytes = dyn_cast<ConstantInt>(bulk->getLength());
-  if (bytes && bytes->getZExtValue() <= kMostBytesInRegisters) return nullptr;
+  if (!bulk || FillsLocal(instruction) || ShortLength(*bulk)) return nullptr;
   IRBuilder<> builder(&instruction);
   return builder.CreateUDiv(builder.CreateZExt(bulk->getLength(), builder.getInt64Ty()),
                             builder.getInt64(kWordBytes));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include "models/timing/scalar_operations.h"
 #include "tools/driver/own_memory.h"
@@ -25,6 +25,7 @@ class OperationTally {
 
  private:
   void AddAccess(const llvm::Instruction& access, models::ScalarOperations& counts);
+  void AddShortCopy(const llvm::MemTransferInst& copy, models::ScalarOperations& if_own);
   uint64_t ConversionsAround(const llvm::Instruction& instruction) const;
   bool CallsUsersCode(const llvm::Instruction& instruction);
   bool NeedsLoadInFlight(const llvm::Instruction& instruction) const;

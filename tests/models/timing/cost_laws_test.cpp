@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "isa/cube/load_3d.h"
+#include "isa/description.h"
 #include "sim/io/platform_file.h"
 #include "tests/support/test_device.h"
 
@@ -83,6 +85,33 @@ TEST(OnChipTransfer, L0bFillsAtHalfTheRateOfL0aOn2201) {
   EXPECT_EQ(load(A2(), Memory::kL0a), 128 + A2().on_chip.l1_to_l0a.instruction_cycles);
   EXPECT_EQ(load(A2(), Memory::kL0b), 256 + A2().on_chip.l1_to_l0b.instruction_cycles);
   EXPECT_EQ(load(A5(), Memory::kL0a), load(A5(), Memory::kL0b));
+}
+
+// The expected cycles are those of the vendor's table of peak rates.
+TEST(OnChipTransfer, A3dLoadSlowsWithItsStrideAndTheLinesInAFractal) {
+  const auto per_fractal = [](Memory to, uint8_t stride, int per_line) {
+    const isa::Load3d load{.dst = {.memory = to},
+                           .src = {.memory = Memory::kL1},
+                           .channels = 32,
+                           .m_extension = 64,
+                           .k_extension = 32,
+                           .along_width = {.stride = stride},
+                           .image = {64, static_cast<uint16_t>(per_line * stride)}};
+    isa::Description description;
+    description.Reset({isa::Arch::k2201, isa::CoreKind::kCube});
+    load.Describe(description);
+    return (CostOf(A2(), description.work).occupancy - A2().on_chip.l1_to_l0a.instruction_cycles) /
+           8;
+  };
+  EXPECT_EQ(per_fractal(Memory::kL0a, 1, 16), 2);
+  EXPECT_EQ(per_fractal(Memory::kL0a, 1, 4), 6);
+  EXPECT_EQ(per_fractal(Memory::kL0a, 1, 1), 16);
+  EXPECT_EQ(per_fractal(Memory::kL0a, 2, 16), 4);
+  EXPECT_EQ(per_fractal(Memory::kL0a, 4, 8), 10);
+  EXPECT_EQ(per_fractal(Memory::kL0a, 3, 16), 16);
+  EXPECT_EQ(per_fractal(Memory::kL0b, 1, 16), 4);
+  EXPECT_EQ(per_fractal(Memory::kL0b, 2, 8), 8);
+  EXPECT_EQ(per_fractal(Memory::kL0b, 3, 16), 18);
 }
 
 TEST(VectorCost, SourcesInTheSameGroupsHalveTheRate) {

@@ -4,7 +4,7 @@ import pytest
 
 STEPS = 1024
 LINES = 64  # Of each array in the program.
-LOOPS = ["Multiply", "Divide", "Float", "Half", "Chase", "Pair", "Stack"]
+LOOPS = ["Multiply", "Divide", "Float", "Half", "Chase", "Pair", "Stack", "Assign", "Bytes"]
 
 
 def counts(cc, key, steps=STEPS):
@@ -32,10 +32,10 @@ def per_step(cc, key):
         ("multiply_cycles", {"Multiply": 1}),
         ("divide_cycles", {"Divide": 1}),
         ("float_cycles", {"Float": 3, "Half": 4}),
-        ("branch_cycles", dict.fromkeys(LOOPS, 1)),
+        ("branch_cycles", dict.fromkeys(LOOPS, 1) | {"Text": 17}),
         # A load that needs another waits again; one that does not travels with it.
-        ("cache_hit_cycles", {"Chase": 2, "Pair": 1}),
-        ("cache_access_cycles", {"Pair": 1, "Stack": 1}),
+        ("cache_hit_cycles", {"Chase": 2, "Pair": 1, "Assign": 1, "Bytes": 1, "Text": 16}),
+        ("cache_access_cycles", {"Pair": 1, "Stack": 1, "Assign": 13, "Bytes": 1, "Text": 16}),
     ],
 )
 def test_each_class_has_its_price(cc, key, expected):
