@@ -43,6 +43,7 @@ class Chip::Top : public sc_core::sc_module {
     l2_.HostWrite(range,
                   environment_.start == Start::kWarm || environment_.platform.l2_policy.warm_start);
   }
+  void Prefetch(isa::ByteRange range) { l2_.Prefetch(range); }
   void HostFree(isa::ByteRange range) {
     l2_.HostFree(range);
     environment_.translation.Unmap(range);
@@ -135,6 +136,8 @@ LaunchOutcome Chip::RunUntilALaunchEnds() {
 void Chip::Settle() { simulation_->top.Settle(); }
 
 void Chip::HostWrite(isa::ByteRange range) { simulation_->top.HostWrite(range); }
+
+void Chip::Prefetch(isa::ByteRange range) { simulation_->top.Prefetch(range); }
 
 void Chip::HostFree(isa::ByteRange range) { simulation_->top.HostFree(range); }
 

@@ -67,6 +67,8 @@ class Chip {
 
   // The host wrote these bytes of GM.
   void HostWrite(isa::ByteRange range);
+  // It asks for these to be in L2.
+  void Prefetch(isa::ByteRange range);
   // The host freed these.
   void HostFree(isa::ByteRange range);
 

@@ -25,6 +25,7 @@ l2:
   sector_bytes: [512, fitted, copies with short rows]
   warm_start: [false, guessed, "a choice, so that inputs start in HBM"]
   atomic_factor: [1.2, fitted, single-core split-K]
+  write_blocking: [1, fitted, attention on 16 cores; repeated adds agree]
   dirty_share: [0.8, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [146, fitted, single-core loads]
   allocate_cycles: [55, fitted, single-core add]
@@ -147,6 +148,7 @@ launch:
   core_ns: [26, fitted, task time less core time of repeated launches]
   turnaround_ns: [500, fitted, an empty kernel of 2048 blocks]
   tail_ns: [210, guessed, its share of an empty kernel's time]
+  gap_ns: [3500, fitted, "attention timed by events, so with a share of the host's own delay"]
 
 icache:
   cube_bytes: [32768, documented]
@@ -270,4 +272,5 @@ vector:
   vtranspose: {b16: 2, b32: 2, latency: 22, source: guessed}
   vnchwconv: {b16: 2, b32: 2, latency: 22, source: guessed}
   vbitsort: {b16: [16, documented], b32: [16, documented], latency: [22, guessed]}
-  vmrgsort: {b16: 16, b32: 16, latency: [22, guessed]}
+  # Loops over lists of unknown content reach the documented peak of 16.
+  vmrgsort: {b16: 48, b32: 48, latency: [22, guessed], source: [fitted, top-k of random rows]}

@@ -15,6 +15,7 @@ mte1.queue_depth: [42, fitted, how long Fixpipe waits on the unit flag]
 mte2.queue_depth: [16, fitted, the same in single-buffered matmuls]
 
 l2:
+  write_blocking: [0, fitted, short matmuls]
   bytes: [134217728, documented]
   sector_bytes: [128, documented]
   dirty_share: [0.97, fitted, "add, GELU and ND2NZ"]
@@ -85,6 +86,7 @@ launch:
   source: [fitted, "task time less core time, and short matmuls"]
   start_ns: 500
   core_ns: 2
+  gap_ns: [3500, guessed, as fitted for 2201]
 
 tlb:
   source: [fitted, short matmuls under the profiler]
@@ -169,4 +171,5 @@ vector:
   vgather: {b16: 2, b32: 2, latency: [31, guessed]}
   vgatherb: {b16: 2, b32: 2, latency: [31, guessed]}
   vreduce: {b16: 5, b32: 5, latency: [31, guessed]}
+  vmrgsort: {b16: 16, b32: 16}
   vscatter: {b16: 2, b32: 2, latency: [31, guessed]}

@@ -46,9 +46,12 @@ void L2::RestartTime() {
 void L2::HostWrite(isa::ByteRange range, bool stays) {
   if (range.empty()) return;
   // A warm line is clean: the host's copy has reached HBM as well.
-  const isa::Bursts bytes{.length = range.end - range.begin};
-  cache_.Touch(range.begin, bytes, L2Cache::Use::kDrop);
-  if (stays) cache_.Touch(range.begin, bytes, L2Cache::Use::kRead);
+  cache_.Touch(range.begin, {.length = range.end - range.begin}, L2Cache::Use::kDrop);
+  if (stays) Prefetch(range);
+}
+
+void L2::Prefetch(isa::ByteRange range) {
+  cache_.Touch(range.begin, {.length = range.end - range.begin}, L2Cache::Use::kRead);
 }
 
 void L2::Submit(const GmRequest& request, Client& client) {
@@ -128,6 +131,8 @@ void L2::Arrive(FlowId id) {
                           : UnhinderedHold(platform_, *request.work, demand, flow.congestion);
   flow.earliest_end = std::max(flow.sent + hold, request.earliest_release);
   queueing.AddWork(flow.sent, demand.l2_service);
+  if (const double share = platform_.l2_policy.write_blocking; writes && share > 0)
+    read_queueing_.AddWork(flow.sent, share * demand.l2_service);
 
   flow.parts = 1 + flow.fetches;
   if (writes) {

@@ -62,6 +62,7 @@ class L2 : public sc_core::sc_module, public sc_core::sc_interface {
   // While it is not busy. It keeps its contents.
   void RestartTime();
   void HostWrite(isa::ByteRange range, bool stays);
+  void Prefetch(isa::ByteRange range);
   void HostFree(isa::ByteRange range) { cache_.Release(range); }
 
  private:

@@ -46,6 +46,7 @@ struct LaunchTiming {
   double core_ns = 0;
   double turnaround_ns = 0;
   double tail_ns = 0;
+  double gap_ns = 0;
 };
 
 struct InstructionCacheTiming {
@@ -155,6 +156,7 @@ struct L2Policy {
   int64_t sector_bytes = 0;
   bool warm_start = false;
   double atomic_factor = 0;
+  double write_blocking = 0;
   Cycles fill_cycles = 0;
   double dirty_share = 1;
   double read_turn_ns = 0;

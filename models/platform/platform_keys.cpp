@@ -117,6 +117,7 @@ void AddLaunch(KeyList& keys, LaunchTiming& launch) {
   keys.Time("core_ns", launch.core_ns, "Starting each further core");
   keys.Time("turnaround_ns", launch.turnaround_ns, "Between two blocks on one core");
   keys.Time("tail_ns", launch.tail_ns, "From the last block's end to the task's end");
+  keys.Time("gap_ns", launch.gap_ns, "Between two launches of one stream; part of neither");
 }
 
 void AddInstructionCache(KeyList& keys, InstructionCacheTiming& cache) {
@@ -269,6 +270,8 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
   keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
   keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
               "L2 time of an atomic write, against a plain one");
+  keys.Factor("write_blocking", platform.l2_policy.write_blocking,
+              "How much of a write's L2 time reads also queue behind");
   keys.Time("read_turn_ns", platform.l2_policy.read_turn_ns,
             "How long a read keeps its line from the next request");
   keys.Time("write_turn_ns", platform.l2_policy.write_turn_ns,

@@ -236,6 +236,22 @@ aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t c
                   FillFootprint(devPtr, count), __func__, __builtin_return_address(0)});
 }
 
+aclError aclrtCmoAsync(void* src, size_t size, aclrtCmoType cmoType, aclrtStream stream) {
+  if (cmoType != ACL_RT_CMO_TYPE_PREFETCH)
+    return host::Fail(FaultKind::kUnsupported, "aclrtCmoAsync: only a prefetch is simulated");
+  if (size == 0) return ACL_SUCCESS;
+  const auto runtime = CurrentRuntime();
+  if (const aclError error = CheckRange(__func__, "source", src, size)) return error;
+  sim::Device* holder = runtime->HolderOf(src);
+  if (holder == nullptr)
+    return host::Fail(FaultKind::kParameter, "aclrtCmoAsync: the source is not device memory");
+  // It changes no byte, so it races with nothing.
+  return host::Enqueue(
+      __func__, stream,
+      sim::MemoryTask{
+          [=] { holder->Prefetch(src, size); }, {}, __func__, __builtin_return_address(0)});
+}
+
 void aicsim::host::SaveTilingData(void* buffer, size_t capacity, const void* data, size_t bytes) {
   if (CheckTarget("SaveToBuffer", buffer, capacity, bytes) == ACL_SUCCESS) {
     std::memcpy(buffer, data, bytes);

@@ -229,6 +229,10 @@ void Device::NoteCopy(const void* pointer, Device* from, const void* source, siz
   state_->Chip().HostWrite(range);
 }
 
+void Device::Prefetch(const void* pointer, size_t bytes) {
+  state_->Chip().Prefetch(RangeOf(pointer, bytes));
+}
+
 void Device::NoteHostRead(const void* pointer, size_t bytes) {
   if (!options().check_hazards) return;
   const isa::ByteRange range = RangeOf(pointer, bytes);

@@ -61,6 +61,8 @@ class Device {
   void NoteCopy(const void* pointer, Device* from, const void* source, size_t bytes);
   // The host takes these bytes as results, so never-written data among them is a finding.
   void NoteHostRead(const void* pointer, size_t bytes);
+  // Into L2, at once.
+  void Prefetch(const void* pointer, size_t bytes);
   void CopyToDevice(void* device, const void* host, size_t bytes);
   // Whether one live allocation holds all these bytes.
   bool Holds(const void* pointer, size_t bytes) const;

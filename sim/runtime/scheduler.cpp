@@ -115,7 +115,8 @@ void Scheduler::StartFirstTask(Stream& stream) {
     EndFirstTask(stream, now);  // First, since a copy may throw.
     perform();
   } else if (HasRoom(stream.context.device)) {
-    StartLaunch(stream, std::move(std::get<LaunchTask>(task.work)), now);
+    StartLaunch(stream, std::move(std::get<LaunchTask>(task.work)),
+                std::max(now, stream.launches_from));
   }
 }
 
@@ -132,6 +133,8 @@ void Scheduler::StartLaunch(Stream& stream, LaunchTask launch, models::Cycles ea
       if (!stream.fault) stream.fault = failure;
       if (stream.context.stops_on_failure) stream.context.stopped_by = failure;
     }
+    const models::Platform& platform = stream.context.device.platform();
+    stream.launches_from = end + platform.FromNanoseconds(platform.launch.gap_ns);
     stream.launch_under_way = false;
     EndFirstTask(stream, end);
   };

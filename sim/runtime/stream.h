@@ -71,6 +71,7 @@ struct Stream {
   std::deque<Task> tasks = {};  // The first may be a launch that is under way.
   bool launch_under_way = false;
   models::Cycles free_at = 0;             // When its latest finished task ended.
+  models::Cycles launches_from = 0;       // When its next launch may start.
   StreamClock clock = {};                 // After all that was queued in it.
   std::optional<StreamFault> fault = {};  // The first. It stays.
 };

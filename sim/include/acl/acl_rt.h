@@ -19,6 +19,7 @@ enum aclrtMemcpyKind : int {
 };
 
 enum aclrtMemAttr : int { ACL_DDR_MEM, ACL_HBM_MEM };
+enum aclrtCmoType : int { ACL_RT_CMO_TYPE_PREFETCH };
 enum aclrtRunMode : int { ACL_DEVICE, ACL_HOST };
 enum aclrtLastErrLevel : int { ACL_RT_THREAD_LEVEL };
 enum aclrtEventRecordedStatus : int {
@@ -88,6 +89,7 @@ aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t cou
                           aclrtMemcpyKind kind, aclrtStream stream);
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
                        size_t height, aclrtMemcpyKind kind);
+aclError aclrtCmoAsync(void* src, size_t size, aclrtCmoType cmoType, aclrtStream stream);
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count);
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
                           aclrtStream stream);

@@ -371,6 +371,20 @@ TEST(MemorySystem, OnlyStoresThatWaitForALineQueueWithTheMisses) {
   }
 }
 
+TEST(MemorySystem, ReadsQueueBehindWritesAsFarAsTheseBlockThem) {
+  const auto read_after_writes = [](double blocking) {
+    Platform platform = RoundPlatform();
+    platform.l2.loaded_latency_cycles = 800;
+    platform.l2_policy.write_blocking = blocking;
+    Bench memory(platform);
+    memory.l2().Prefetch({isa::kGmBase, isa::kGmBase + 16 * kMiB});
+    // Half of what L2 can write in the time over which it feels a load.
+    memory.Offer({0, {8 * kMiB}, AccessKind::kWrite}, 0);
+    return Total(memory.Send({8 * kMiB, {512}}, 1, 1));
+  };
+  EXPECT_NEAR(read_after_writes(1) - read_after_writes(0), 800.0 / 8, 1);
+}
+
 TEST(MemorySystem, TheSlowestOfManyRequestsQueuesLongest) {
   EXPECT_EQ(BeyondMeanDelay(120, 0), 0);
   EXPECT_EQ(BeyondMeanDelay(120, 1), 0);

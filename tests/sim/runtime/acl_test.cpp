@@ -134,7 +134,27 @@ TEST_F(Acl, EventsMeasureSimulatedTime) {
   aclrtRecordEvent(end, nullptr);
   ASSERT_EQ(aclrtEventElapsedTime(&ms, start, end), ACL_SUCCESS);
   const sim::Device& device = session.device();
-  EXPECT_FLOAT_EQ(ms * 1000, device.platform().Microseconds(device.launches()[1].cycles));
+  EXPECT_FLOAT_EQ(ms * 1000, device.platform().Microseconds(device.launches()[1].cycles) +
+                                 device.platform().launch.gap_ns / 1000);
+}
+
+TEST_F(Acl, APrefetchBringsItsBytesIntoL2) {
+  const auto time_of_load = [&](size_t prefetched) {
+    auto* words = static_cast<int32_t*>(DeviceBytes(1024));
+    aclrtMemset(words, 1024, 0, 1024);
+    EXPECT_EQ(aclrtCmoAsync(words, prefetched, ACL_RT_CMO_TYPE_PREFETCH, nullptr), ACL_SUCCESS);
+    Launch([=] {
+      AscendC::GlobalTensor<int32_t> tensor;
+      tensor.SetGlobalBuffer(words);
+      tensor.GetValue(128);
+    });
+    aclrtSynchronizeDevice();
+    return session.device().launches().back().cycles;
+  };
+  const models::Cycles hit = time_of_load(1024);
+  EXPECT_GT(time_of_load(512), hit + session.device().platform().hbm.latency_cycles);
+  EXPECT_THAT(Failure(aclrtCmoAsync(DeviceBytes(64), 4096, ACL_RT_CMO_TYPE_PREFETCH, nullptr)),
+              HasSubstr("past the end"));
 }
 
 TEST_F(Acl, GmAllocSharesMemoryWithKernels) {
