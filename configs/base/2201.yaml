@@ -25,7 +25,7 @@ l2:
   sector_bytes: [512, fitted, copies with short rows]
   warm_start: [false, guessed, "a choice, so that inputs start in HBM"]
   atomic_factor: [1.2, fitted, single-core split-K]
-  write_blocking: [1, fitted, attention on 16 cores; repeated adds agree]
+  write_blocking_share: [1, fitted, attention on 16 cores; repeated adds agree]
   dirty_share: [0.8, fitted, "add, GELU and ND2NZ"]
   fill_cycles: [146, fitted, single-core loads]
   allocate_cycles: [55, fitted, single-core add]

@@ -15,7 +15,7 @@ mte1.queue_depth: [42, fitted, how long Fixpipe waits on the unit flag]
 mte2.queue_depth: [16, fitted, the same in single-buffered matmuls]
 
 l2:
-  write_blocking: [0, fitted, short matmuls]
+  write_blocking_share: [0, fitted, short matmuls]
   bytes: [134217728, documented]
   sector_bytes: [128, documented]
   dirty_share: [0.97, fitted, "add, GELU and ND2NZ"]

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <vector>
 
 #include "isa/arithmetic.h"
 #include "isa/shadow.h"
@@ -85,6 +86,8 @@ namespace {
 HWY_EXPORT(SortGroups);
 
 constexpr SupportedTypes kScores = {types::kFloats, types::kFloats};
+
+constexpr uint32_t kLongestList = 4095;
 
 uint32_t ListCount(const MergeSort& op) { return std::bit_width(op.valid_bits); }
 
@@ -174,7 +177,7 @@ void MergeSort::Describe(Description& description) const {
   description.Touch(AccessKind::kWrite, "dst", dst, {bytes * repeats}, !stop_when_exhausted);
   constexpr const char* kNames[kLists] = {"src1", "src2", "src3", "src4"};
   for (uint32_t i = 0; i < ListCount(*this); ++i) {
-    description.RequireRange("elementLengths", lengths[i], 0, 4095);
+    description.RequireRange("elementLengths", lengths[i], 0, kLongestList);
     if (lengths[i] == 0) continue;
     RequireOperand(description, kNames[i], lists[i], sizeof(SortEntry));
     // Repeats run on past the first tensors, through the lists that follow them.
@@ -193,23 +196,32 @@ void MergeSort::Describe(Description& description) const {
 void MergeSort::Execute(const Memories& memories) const {
   const uint64_t total = TotalLength(*this);
   auto* out = memories.At<SortEntry>(dst);
+  // The low half of a key tells its place, which also breaks ties for the earlier list. The next
+  // key of a list is then one load away.
+  constexpr uint32_t kPlaces = kLongestList + 1;
+  thread_local std::vector<int64_t> room(size_t{kLists} * kPlaces);
+  int64_t* const keys = room.data();
   for (uint32_t repeat = 0; repeat < RepeatsOf(*this) && total != 0; ++repeat) {
+    const SortEntry* entries[kLists] = {};
+    int64_t heads[kLists];
+    for (uint32_t list = 0; list < kLists; ++list) {
+      const uint32_t length = list < ListCount(*this) ? lengths[list] : 0;
+      const uint32_t first = list * kPlaces;
+      if (length != 0) entries[list] = memories.At<SortEntry>(lists[list]) + repeat * total;
+      for (uint32_t i = 0; i < length; ++i)
+        keys[first + i] = int64_t{SortKey(Bits(type), entries[list][i].score)} << 32 | ~(first + i);
+      keys[first + length] = INT64_MIN;
+      heads[list] = keys[first];
+    }
     uint16_t taken[kLists] = {};
-    const auto head = [&](uint32_t list) {
-      return memories.At<SortEntry>(lists[list])[repeat * total + taken[list]];
-    };
-    // The low bits break ties for the earlier list, and tell which list won.
-    const auto key_of = [&](uint32_t list) {
-      if (list >= ListCount(*this) || taken[list] == lengths[list]) return INT64_MIN;
-      return int64_t{SortKey(Bits(type), head(list).score)} * kLists + (kLists - 1 - list);
-    };
-    int64_t keys[kLists] = {key_of(0), key_of(1), key_of(2), key_of(3)};
     for (uint64_t i = 0; i < total; ++i) {
-      const int64_t best = std::max(std::max(keys[0], keys[1]), std::max(keys[2], keys[3]));
-      const uint32_t list = ~best & (kLists - 1);
-      *out++ = head(list);
-      if (++taken[list] == lengths[list] && stop_when_exhausted) break;
-      keys[list] = key_of(list);
+      const int64_t best = std::max(std::max(heads[0], heads[1]), std::max(heads[2], heads[3]));
+      const uint32_t place = ~static_cast<uint32_t>(best);
+      const int64_t next = keys[place + 1];
+      *out++ = entries[place / kPlaces][place % kPlaces];
+      taken[place / kPlaces] = place % kPlaces + 1;
+      if (stop_when_exhausted && next == INT64_MIN) break;
+      for (int64_t& head : heads) head = __builtin_unpredictable(head == best) ? next : head;
     }
     std::memcpy(memories.At(kMergedCounts), taken, sizeof(taken));
   }

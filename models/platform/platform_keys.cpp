@@ -270,7 +270,7 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
   keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
   keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
               "L2 time of an atomic write, against a plain one");
-  keys.Factor("write_blocking", platform.l2_policy.write_blocking,
+  keys.Factor("write_blocking_share", platform.l2_policy.write_blocking,
               "How much of a write's L2 time reads also queue behind");
   keys.Time("read_turn_ns", platform.l2_policy.read_turn_ns,
             "How long a read keeps its line from the next request");

@@ -48,24 +48,24 @@ cases:
   dk_gelu_eltwise_c0: {left_out: *registers}
   dk_gelu_eltwise_c2: {left_out: *registers}
   pto_fa_128x1024:
-    left_out: &intrinsics Needs the compiler's intrinsics.
-  pto_fa_128x2048: {left_out: *intrinsics}
-  pto_fa_128x4096: {left_out: *intrinsics}
-  pto_fa_128x8192: {left_out: *intrinsics}
-  pto_fa_512x1024: {left_out: *intrinsics}
-  pto_fa_512x2048: {left_out: *intrinsics}
-  pto_fa_512x4096: {left_out: *intrinsics}
-  pto_fa_512x8192: {left_out: *intrinsics}
-  pto_fa_2048x1024: {left_out: *intrinsics}
-  pto_fa_2048x2048: {left_out: *intrinsics}
-  pto_fa_2048x4096: {left_out: *intrinsics}
-  pto_fa_2048x8192: {left_out: *intrinsics}
-  pto_topk_float_4800: {left_out: *intrinsics}
-  pto_topk_float_2304: {left_out: *intrinsics}
-  pto_topk_half_4800: {left_out: *intrinsics}
-  pto_conv_3: {left_out: *intrinsics}
+    left_out: &pto The kernel is written in PTO, which is not part of this project. It was run by hand.
+  pto_fa_128x2048: {left_out: *pto}
+  pto_fa_128x4096: {left_out: *pto}
+  pto_fa_128x8192: {left_out: *pto}
+  pto_fa_512x1024: {left_out: *pto}
+  pto_fa_512x2048: {left_out: *pto}
+  pto_fa_512x4096: {left_out: *pto}
+  pto_fa_512x8192: {left_out: *pto}
+  pto_fa_2048x1024: {left_out: *pto}
+  pto_fa_2048x2048: {left_out: *pto}
+  pto_fa_2048x4096: {left_out: *pto}
+  pto_fa_2048x8192: {left_out: *pto}
+  pto_topk_float_4800: {left_out: *pto}
+  pto_topk_float_2304: {left_out: *pto}
+  pto_topk_half_4800: {left_out: *pto}
+  pto_conv_3: {left_out: *pto}
   pto_dhrystone_a2_1000:
-    left_out: &dhrystone Its time follows the exact text of the benchmark, which is not part of this project.
+    left_out: &dhrystone Its time follows the exact text of the benchmark, which is not part of this project. It was run by hand.
   pto_dhrystone_a2_2000: {left_out: *dhrystone}
   pto_dhrystone_a2_3000: {left_out: *dhrystone}
   pto_dhrystone_a2_4000: {left_out: *dhrystone}
