@@ -37,12 +37,10 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const llvm::Module& module, int
                                   std::nullopt, *llvm::CodeGenOpt::getLevel(level)));
 }
 
-void RunPasses(Part& part, const std::string& passes, bool vectorise) {
+void RunPasses(Part& part, const std::string& passes, bool interleave) {
   const auto machine = MakeMachine(*part.module, 2);
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMPassBuilderOptionsSetLoopVectorization(options, vectorise);
-  LLVMPassBuilderOptionsSetLoopInterleaving(options, vectorise);
-  LLVMPassBuilderOptionsSetSLPVectorization(options, vectorise);
+  LLVMPassBuilderOptionsSetLoopInterleaving(options, interleave);
   llvm::cantFail(
       llvm::unwrap(LLVMRunPasses(llvm::wrap(part.module.get()), passes.c_str(),
                                  reinterpret_cast<LLVMTargetMachineRef>(machine.get()), options)));
@@ -77,7 +75,15 @@ void FoldConstants(Part& part) {
 void Optimise(Part& part, int level, bool vectorise) {
   // Only the code generator's errors matter; the optimiser's remarks would be noise.
   part.context->setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo*, void*) {});
+  // A pipeline that is named by its level vectorises whatever the options say; this stops it.
+  for (llvm::Function& function : *part.module) {
+    if (!vectorise && !function.isDeclaration())
+      function.addFnAttr(llvm::Attribute::NoImplicitFloat);
+  }
   RunPasses(part, "default<O" + std::to_string(level) + ">", vectorise);
+  // The code generator may still use the host's wide moves, as the operations are counted by then.
+  for (llvm::Function& function : *part.module)
+    function.removeFnAttr(llvm::Attribute::NoImplicitFloat);
 }
 
 std::string EmitObject(Part& part, int level) {

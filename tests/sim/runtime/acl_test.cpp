@@ -134,8 +134,7 @@ TEST_F(Acl, EventsMeasureSimulatedTime) {
   aclrtRecordEvent(end, nullptr);
   ASSERT_EQ(aclrtEventElapsedTime(&ms, start, end), ACL_SUCCESS);
   const sim::Device& device = session.device();
-  EXPECT_FLOAT_EQ(ms * 1000, device.platform().Microseconds(device.launches()[1].cycles) +
-                                 device.platform().launch.gap_ns / 1000);
+  EXPECT_FLOAT_EQ(ms * 1000, device.platform().Microseconds(device.launches()[1].cycles));
 }
 
 TEST_F(Acl, APrefetchBringsItsBytesIntoL2) {

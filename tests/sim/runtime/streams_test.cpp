@@ -97,6 +97,17 @@ TEST_F(Streams, RunOnlyAsFarAsTheHostWaits) {
   EXPECT_EQ(launches().size(), 2);
 }
 
+TEST_F(Streams, LeaveAGapBetweenTheirLaunches) {
+  Spend(first, "a", kLong);
+  Spend(first, "b", kLong);
+  aclrtSynchronizeDevice();
+  const models::Platform& platform = session.device().platform();
+  EXPECT_EQ(Named("a").place.begin, 0);
+  EXPECT_NEAR(Named("b").place.begin - Named("a").cycles,
+              platform.FromNanoseconds(platform.launch.gap_ns), 1);
+  EXPECT_GT(platform.launch.gap_ns, 0);
+}
+
 TEST_F(Streams, OverlapWhereCoresAreFree) {
   aclrtEvent start = Record(first);
   Spend(first, "a", kLong, 24);
