@@ -7,6 +7,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -25,6 +26,10 @@ std::unique_ptr<llvm::TargetMachine> MakeMachine(const llvm::Module& module, int
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
+    // As far as at -O3, with which the vendor builds operators. That dissolves a tiling's copy
+    // loop.
+    constexpr const char* kUnrolling = "unroll-threshold-default";
+    llvm::cl::getRegisteredOptions()[kUnrolling]->addOccurrence(0, kUnrolling, "300");
   });
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(module.getTargetTriple(), error);
