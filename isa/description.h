@@ -26,8 +26,7 @@ class Description {
   const char* name = "";  // The API's name, such as "DataCopy". Set it first: messages use it.
   Pipe pipe = Pipe::kScalar;
   UnitFlag unit_flag = UnitFlag::kOff;
-  bool steered = false;      // Which results are defined depends on the values of a source.
-  bool on_pointers = false;  // An intrinsic, which auto-sync does not see. The scalar unit sets it.
+  bool steered = false;  // Which results are defined depends on the values of a source.
   // Of an atomic store: updates in different modes do not commute. 0 where it is not known.
   uint8_t atomic_mode = 0;
   const char* unset = nullptr;  // A register that it uses, but that the kernel has not set.
@@ -40,7 +39,6 @@ class Description {
     target_ = &target;
     unit_flag = UnitFlag::kOff;
     steered = false;
-    on_pointers = false;
     atomic_mode = 0;
     unset = nullptr;
     work = {};

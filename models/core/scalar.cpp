@@ -376,7 +376,6 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction, bo
   Operation& operation = Prepare(EventKind::kInstruction, isa::Pipe::kScalar,
                                  environment().platform.scalar.issue_cycles);
   Describe(operation, type, instruction);
-  operation.description.on_pointers = !on_tensors;
   const isa::Description& description = operation.description;
   launch().progress().NoteInstruction(core_, description);
   if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work))

@@ -24,6 +24,11 @@ Lane LaneOf(const models::Event& event, const isa::Access& access) {
                                                                  : kScalarBlockingLane;
 }
 
+bool IsVectorReadFirst(const Visitor& earlier, const Visitor& later) {
+  return later.lane == Index(isa::Pipe::kVector) && earlier.lane == later.lane &&
+         earlier.actor == later.actor && !earlier.writes();
+}
+
 }  // namespace
 
 struct Checker::Parts {
@@ -125,7 +130,9 @@ struct Checker::Parts {
                                  isa::IsAnyOf(+isa::vector::Clobber::kName, visitor.instruction,
                                               conflict.earlier.instruction);
       if (kept_in_order && conflict.earlier.lane == visitor.lane) continue;
-      if (event != nullptr) {
+      if (IsVectorReadFirst(conflict.earlier, visitor)) {
+        log.Add(RaceLog::Trouble::kReadFirst, conflict, visitor, access.at);
+      } else if (event != nullptr) {
         log.AddUnordered(*event, access, conflict, visitor);
       } else {
         log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);

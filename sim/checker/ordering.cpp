@@ -23,8 +23,7 @@ void Ordering::BeginLaunch(const models::Platform& platform, const models::Kerne
   cores_.resize(platform.cube_cores * models::kCoresPerGroup);
   actors_ = 0;
   cross_core_.clear();
-  auto_syncs_ = kernel.auto_sync;
-  hardware_orders_vectors_ = CapabilitiesOf(platform.arch()).vector.orders_itself;
+  vector_orders_itself_ = CapabilitiesOf(platform.arch()).vector.orders_itself;
   vectors_per_block_ = CoresPerBlock(kernel.type, isa::CoreKind::kVector);
 }
 
@@ -182,9 +181,7 @@ void Ordering::EndInstruction(const Event& event) {
   Core& core = cores_[event.core];
   if (event.description->unit_flag == isa::UnitFlag::kFlip) NoteUnitFlip(event);
   bool orders_itself =
-      event.pipe == isa::Pipe::kMte1 ||
-      (event.pipe == isa::Pipe::kVector &&
-       (hardware_orders_vectors_ || (auto_syncs_ && !event.description->on_pointers)));
+      event.pipe == isa::Pipe::kMte1 || (event.pipe == isa::Pipe::kVector && vector_orders_itself_);
   if (const auto* cube = std::get_if<isa::CubeWork>(&event.description->work)) {
     orders_itself = CeilDiv(cube->m, isa::kFractalRows) * CeilDiv(cube->n, isa::kFractalRows) >=
                     kSelfOrderingFractals;

@@ -80,8 +80,7 @@ class Ordering {
   std::vector<Core> cores_;
   std::unordered_map<models::EventId, CrossCoreSet> cross_core_;
   Actor actors_ = 0;
-  bool auto_syncs_ = false;
-  bool hardware_orders_vectors_ = false;
+  bool vector_orders_itself_ = false;
   size_t vectors_per_block_ = 0;
 };
 

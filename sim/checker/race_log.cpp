@@ -62,7 +62,13 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
       from, ManualName(PipeOf(second.lane)));
 }
 
+bool IsHarmless(Trouble trouble) {
+  return isa::IsAnyOf(trouble, Trouble::kEqualBytes, Trouble::kReadFirst);
+}
+
 const char* Reason(Trouble trouble, const Visitor& first, const Visitor& second) {
+  if (trouble == Trouble::kReadFirst)
+    return "without the barrier that the manual asks for, but the read comes first";
   if (trouble == Trouble::kEqualBytes) return "and nothing orders them, but the bytes are equal";
   if (first.core == second.core && first.actor != second.actor)
     return "in two blocks that share the core only by chance";
@@ -117,7 +123,7 @@ models::Finding RaceLog::Describe(Trouble trouble, const Conflict& conflict, con
             fmt::format("{} {} here", ManualName(PipeOf(visitor.lane)), Verb(visitor))};
   };
   return {
-      .severity = trouble == Trouble::kEqualBytes ? isa::Severity::kWarning : isa::Severity::kError,
+      .severity = IsHarmless(trouble) ? isa::Severity::kWarning : isa::Severity::kError,
       .kind = isa::FaultKind::kRace,
       .message = fmt::format("{} in {}: {} {}, {} {}, {}", Hazard(first, second),
                              Place(conflict, later, where), Who(first, two_cores), Verb(first),
@@ -134,7 +140,7 @@ RaceLog::Held& RaceLog::Hold(Trouble trouble, const Conflict& conflict, const Vi
   const bool copies = where.memory == isa::Memory::kGm && reader.lane == Index(isa::Pipe::kMte2);
   const auto [entry, added] =
       index_.try_emplace({std::min(earlier.site, later.site), std::max(earlier.site, later.site),
-                          copies, trouble == Trouble::kEqualBytes},
+                          copies, IsHarmless(trouble)},
                          held_.size());
   if (added) {
     held_.push_back({Describe(trouble, conflict, later, where),

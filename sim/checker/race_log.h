@@ -22,6 +22,7 @@ class RaceLog {
     kDirtyLine,  // `earlier` is a scalar store that has not left its core's cache.
     kEqualBytes,       // Unordered, but the write puts there what is there already.
     kUncomputedBytes,  // A timing-only run cannot tell whether they do.
+    kReadFirst,        // The vector pipe reads in order, so its later write cannot overtake.
   };
 
   RaceLog(const models::GlobalMemory& gm, UndefinedFlow& flow, models::Findings& findings)

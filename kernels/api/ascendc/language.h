@@ -72,6 +72,8 @@ enum event_t : int32_t {
   EVENT_ID7,
 };
 
+// Clang's own cannot be passed by value on the host.
+#define __fp16 half
 using float16_t = half;
 using float32_t = float;
 

@@ -219,8 +219,7 @@ TEST_F(VectorIntrinsicsOnFloats, EscapeAutoSync) {
     kernel.auto_sync = true;
     kernel.vector.entry = [&] {
       AscendC::Duplicate<float>(target, 1.0f, 64);
-      pipe_barrier(PIPE_V);
-      step();
+      AscendC::Duplicate<float>(target[64], 1.0f, 64);
       step();
     };
     TestDevice device;
@@ -229,6 +228,15 @@ TEST_F(VectorIntrinsicsOnFloats, EscapeAutoSync) {
   };
   EXPECT_EQ(findings_of([&] { AscendC::Abs<float>(target, target, 64); }), "");
   EXPECT_TRUE(Mentions(findings_of([&] { vabs(dst, dst, 1, 1, 1, 8, 8); }), "error race"));
+}
+
+TEST_F(VectorIntrinsicsOnFloats, OnlyWarnOfAWriteBehindARead) {
+  const std::string findings = bench.Try([&] {
+    vabs(dst, src, 1, 1, 1, 8, 8);
+    vector_dup(src, 1.0f, 1, 1, 1, 8, 8);
+  });
+  EXPECT_TRUE(Mentions(findings, "warning race"));
+  EXPECT_FALSE(Mentions(findings, "error"));
 }
 
 TEST_F(VectorIntrinsicsOnFloats, AddNoBarrier) {
