@@ -122,3 +122,13 @@ def test_a_template_that_nothing_uses_may_name_what_is_missing(cc):
     assert cc.run(cc.build("a.asc", "-DCALL=Run(out)")).stdout == "7\n"
     assert "does not support RpSort16" in cc.refusal("-c", "a.asc", "-DCALL=OldChip()")
     assert "no member named 'absent'" in cc.refusal("-c", "a.asc", "-DCALL=Typo()")
+
+
+def test_clangs_name_for_half_is_the_same_type(cc):
+    Path("fp16.asc").write_text(
+        """__aicore__ __fp16 Same(__fp16 value) { return value; }
+        __global__ __vector__ void negate(__gm__ half* x) { x[0] = Same(x[1]); }
+        static_assert(__is_same(__fp16, half));
+        int main() {}"""
+    )
+    assert Path(cc.build("fp16.asc")).exists()
