@@ -49,13 +49,13 @@ def test_one_lane_per_pipe_per_core(aicsim, mix, read_json):
 
 
 def test_launches_follow_each_other_in_a_program_that_runs_alone(planted, tmp_path, read_json):
-    environment = os.environ | {"AICSIM_OUT": str(tmp_path)}
+    environment = os.environ | {"AICSIM_OUT": str(tmp_path), "AICSIM_SET": "launch.gap_ns=2000"}
     subprocess.run([planted, "launches=3"], env=environment, check=True)
     lanes = lanes_of(read_json(tmp_path / "trace.json"))
     (launches,) = (slices for (_, name), slices in lanes.items() if name == "launches")
     durations = [run["duration_us"] for run in read_json(tmp_path / "summary.json")["launches"]]
     assert [end / 1000 for _, end, _ in launches] == pytest.approx(
-        list(itertools.accumulate(durations)), abs=0.001
+        list(itertools.accumulate(durations, lambda end, duration: end + 2 + duration)), abs=0.001
     )
     loads = lanes["core0.veccore0", "mte2"]
     assert [sum(b <= s[0] < e for s in loads) for b, e, _ in launches] == [64, 64, 64]
