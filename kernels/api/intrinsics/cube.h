@@ -31,6 +31,14 @@ struct Product {
   bool sparse = false;
 };
 
+// Any other bit counts as an offset, and so is refused.
+constexpr Product UnpackProduct(uint64_t config) {
+  constexpr uint64_t kKnownBits = 0xc580'000f'ffff'ffff;
+  return {Field<11, 0>(config),  Field<23, 12>(config),      Field<35, 24>(config),
+          Field<56, 55>(config), Field<58, 58>(config),      Field<62, 62>(config),
+          Field<63, 63>(config), (config & ~kKnownBits) != 0};
+}
+
 // The high half of `c` is the address of the bias in BT.
 AICSIM_USES(cube)
 void Multiply(const char* name, ProductTypes types, Address c, const void* a, const void* b,
@@ -67,11 +75,8 @@ inline uint64_t WithBias(Address c, Address bias) {
          featOffset != 0 || smaskOffset != 0 || isWeightOffset});                         \
   }                                                                                       \
   __VA_ARGS__ void name(C* c, const A* a, const B* b, uint64_t config) {                  \
-    using aicsim::intrinsics::Field;                                                      \
-    name(c, a, b, Field<11, 0>(config), Field<23, 12>(config), Field<35, 24>(config),     \
-         Field<43, 36>(config), Field<50, 44>(config), Field<56, 55>(config),             \
-         Field<57, 57>(config), Field<58, 58>(config), Field<62, 62>(config),             \
-         Field<63, 63>(config));                                                          \
+    aicsim::intrinsics::Multiply(#name, types, c, a, b,                                   \
+                                 aicsim::intrinsics::UnpackProduct(config));              \
   }
 AICSIM_MAD(mad, A, B, (aicsim::intrinsics::kProductTypes<C, A, B>),
            template <class C, class A, class B>

@@ -172,6 +172,23 @@ TEST(MadIntrinsics, StartFromZeroFromCOrFromABias) {
   });
 }
 
+TEST(MadIntrinsics, Bit58OfThePackedWordAlignsK) {
+  Cube<float> cube;
+  const Matrix left = Matrix::Random(32, 16);
+  const Matrix right = Matrix::Random(8, 16);
+  const float* in_l0 = At<float>(0);
+  constexpr uint64_t kFromZero = 0x8000'0000'1000'8020;  // m is 32, k 8 and n 16.
+  EXPECT_EQ(cube.Result(32, 16,
+                        [&] {
+                          cube.PlaceA(left);
+                          cube.PlaceB(right);
+                          mad(At<float>(0), in_l0, in_l0, kFromZero | uint64_t{1} << 58);
+                        }),
+            Matrix::Of(32, 8, [&](int i, int j) { return left(i, j); }) * right);
+  cube.ExpectFault("mad: aicsim has no featOffset",
+                   [&] { mad(At<float>(0), in_l0, in_l0, kFromZero | uint64_t{1} << 57); });
+}
+
 TEST(MadIntrinsics, MultiplyFourBitValues) {
   Cube<int4b_t> cube;
   const Matrix left = Matrix::Random(16, 128);
