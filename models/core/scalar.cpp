@@ -400,15 +400,15 @@ void Scalar::IssueClobber(const isa::InstructionType& type, const void* instruct
 }
 
 void Scalar::IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic) {
-  if (kind == EventKind::kBarrierAll) auto_sync_.NoteBarrierAll();
-  if (kind == EventKind::kBarrier && pipe == isa::Pipe::kVector && !automatic)
-    auto_sync_.NoteVectorBarrier();
   Environment& chip = environment();
   Operation& operation = Prepare(kind, pipe, chip.platform.scalar.sync_cycles);
   operation.event.flag = flag;
   operation.event.automatic = automatic;
   if (chip.drops_sync && flag.mode != kMessageMode && chip.drops_sync(operation.event))
     return chip.operations.Return(operation);
+  if (kind == EventKind::kBarrierAll) auto_sync_.NoteBarrierAll();
+  if (kind == EventKind::kBarrier && pipe == isa::Pipe::kVector && !automatic)
+    auto_sync_.NoteVectorBarrier();
   if (kind == EventKind::kSetFlag)
     interlock->flags().IssueSet(operation.event, launch().findings());
   if (kind == EventKind::kBarrierAll)

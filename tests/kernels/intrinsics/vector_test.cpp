@@ -228,6 +228,13 @@ TEST_F(VectorIntrinsicsOnFloats, EscapeAutoSync) {
   };
   EXPECT_EQ(findings_of([&] { AscendC::Abs<float>(target, target, 64); }), "");
   EXPECT_TRUE(Mentions(findings_of([&] { vabs(dst, dst, 1, 1, 1, 8, 8); }), "error race"));
+  const auto around_a_call = [&] {
+    pipe_barrier(PIPE_V);
+    vabs(dst, dst, 1, 1, 1, 8, 8);
+    AscendC::Duplicate<float>(source, 1.0f, 64);
+    vabs(dst, dst, 1, 1, 1, 8, 8);
+  };
+  EXPECT_TRUE(Mentions(findings_of(around_a_call), "error race"));
 }
 
 TEST_F(VectorIntrinsicsOnFloats, OnlyWarnOfAWriteBehindARead) {
