@@ -58,6 +58,8 @@
 
 // The driver puts this in place of a cast from a number to a pointer, and later takes it out.
 extern "C" void* aicsim_on_chip(__UINT64_TYPE__ offset) noexcept;
+// Likewise around each read of a pointer that is declared __gm__.
+extern "C" void* aicsim_in_gm(const volatile void* pointer) noexcept;
 
 // The driver looks for these calls in the code that a kernel reaches, and at file scope. The values
 // of KernelMetaType are those of models::KernelType.

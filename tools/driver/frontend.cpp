@@ -123,6 +123,7 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     part_.module = takeModule();
     if (!part_.module) return;
     DescribeNarrowingReport(*part_.module);
+    TraceGmPointers(*part_.module);
     PlaceOnChipArrays(*part_.module);
     DescribeOnChipMark(*part_.module);
     // This table would keep every annotated function alive.

@@ -114,7 +114,34 @@ bool IsOffChip(const Value* pointer) {
   return true;
 }
 
+void NoteOffChip(Module& module, function_ref<bool(const Value*)> is_off_chip) {
+  for (Function& function : module) {
+    for (Instruction& access : instructions(function)) {
+      if (!llvm::isa<LoadInst, StoreInst, MemIntrinsic>(access)) continue;
+      for (const Use& operand : access.operands()) {
+        if (operand->getType()->isPointerTy() && is_off_chip(operand))
+          access.setMetadata(OffChipNote(operand.getOperandNo()),
+                             MDNode::get(module.getContext(), {}));
+      }
+    }
+  }
+}
+
 }  // namespace
+
+void TraceGmPointers(Module& module) {
+  Function* mark = module.getFunction(kGmMark);
+  if (!mark) return;
+  NoteOffChip(module, [&](const Value* pointer) {
+    const auto* call = dyn_cast<CallInst>(getUnderlyingObject(pointer));
+    return call && call->getCalledFunction() == mark;
+  });
+  for (User* user : make_early_inc_range(mark->users())) {
+    auto* call = cast<CallInst>(user);
+    call->replaceAllUsesWith(call->getArgOperand(0));
+    call->eraseFromParent();
+  }
+}
 
 void PlaceOnChipArrays(Module& module) {
   for (Function& function : module) {
@@ -157,15 +184,7 @@ bool TraceOnChipPointers(Part& part) {
   const bool has_marks = mark && !mark->use_empty();
   part.has_on_chip_pointers |= has_marks;
   if (!part.has_on_chip_pointers) return false;
-  for (Function& function : module) {
-    for (Instruction& access : instructions(function)) {
-      if (!llvm::isa<LoadInst, StoreInst, MemIntrinsic>(access)) continue;
-      for (const Use& operand : access.operands()) {
-        if (operand->getType()->isPointerTy() && IsOffChip(operand))
-          access.setMetadata(OffChipNote(operand.getOperandNo()), MDNode::get(*part.context, {}));
-      }
-    }
-  }
+  NoteOffChip(module, IsOffChip);
   DropOnChipMarks(module);
   return has_marks;
 }

@@ -11,6 +11,11 @@ namespace aicsim::driver {
 
 // The function of sim/program/prelude.h that stands for such a cast.
 inline constexpr const char* kOnChipMark = "aicsim_on_chip";
+// And the one that stands for a read of a pointer whose declaration names GM.
+inline constexpr const char* kGmMark = "aicsim_in_gm";
+
+// Drops those before the optimiser sees them, having noted the accesses that they lead to.
+void TraceGmPointers(llvm::Module& module);
 
 // Moves the arrays with a kArrayMark to their memories. It needs the front end's annotations.
 void PlaceOnChipArrays(llvm::Module& module);

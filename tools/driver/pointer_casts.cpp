@@ -42,9 +42,10 @@ class PointerCasts : public MultiplexConsumer {
         function->isDependentContext() || function->isInvalidDecl()) {
       return;
     }
-    // The mark is no constant, and a lambda is constexpr only because it can be.
+    // A lambda is constexpr only because it can be.
     const auto* method = dyn_cast<CXXMethodDecl>(function);
-    if (function->isConstexpr() && (method == nullptr || !method->getParent()->isLambda())) return;
+    is_constexpr_ =
+        function->isConstexpr() && (method == nullptr || !method->getParent()->isLambda());
     VisitInitializers(*function);
     Visit(function->getBody());
   }
@@ -74,12 +75,38 @@ class PointerCasts : public MultiplexConsumer {
 
     auto* conversion = dyn_cast<CastExpr>(statement);
     if (conversion == nullptr) return;
-    if (CastExpr* from_number = FromNumber(conversion)) {
-      Mark(*from_number, from_number->getSubExpr(), CK_IntegralCast);
+    CastExpr* from_number = FromNumber(conversion);
+    // A mark is no constant, so there it may only replace what is none either.
+    if (is_constexpr_ && (!from_number || from_number->getCastKind() != CK_IntegralToPointer))
+      return;
+    const auto read = [&] {
+      return Convert(conversion->getSubExpr(), conversion->getType(), CK_LValueToRValue);
+    };
+    if (from_number != nullptr) {
+      Mark(kOnChipMark, *from_number, from_number->getSubExpr(), CK_IntegralCast);
     } else if (ReadsConstantFromNumber(*conversion)) {
-      Mark(*conversion, Convert(conversion->getSubExpr(), conversion->getType(), CK_LValueToRValue),
-           CK_PointerToIntegral);
+      Mark(kOnChipMark, *conversion, read(), CK_PointerToIntegral);
+    } else if (ReadsGmPointer(*conversion)) {
+      Mark(kGmMark, *conversion, read(), CK_BitCast);
     }
+  }
+
+  // Of a variable or a member that is declared as `__gm__ T* name` or `GM_ADDR name`.
+  bool ReadsGmPointer(CastExpr& read) const {
+    if (read.getCastKind() != CK_LValueToRValue || !read.getType()->isObjectPointerType())
+      return false;
+    const Expr* place = read.getSubExpr()->IgnoreParens();
+    const ValueDecl* declaration = nullptr;
+    if (const auto* variable = dyn_cast<DeclRefExpr>(place)) declaration = variable->getDecl();
+    if (const auto* member = dyn_cast<MemberExpr>(place)) declaration = member->getMemberDecl();
+    if (declaration == nullptr || !declaration->getLocation().isFileID() ||
+        declaration->getLocation().isInvalid())
+      return false;
+    const SourceManager& sources = context_->getSourceManager();
+    const auto [file, offset] = sources.getDecomposedLoc(declaration->getLocation());
+    const StringRef before = sources.getBufferData(file).take_front(offset);
+    const StringRef type = before.substr(before.find_last_of(";,({}/\n") + 1);
+    return NamesGm(type) && type.count('*') == (type.contains("GM_ADDR") ? 0 : 1);
   }
 
   static bool IsSetBeforeTheRun(const Decl* declaration) {
@@ -116,14 +143,16 @@ class PointerCasts : public MultiplexConsumer {
   bool NamesGm(const ExplicitCastExpr& written) const {
     const SourceManager& sources = context_->getSourceManager();
     const char* text = sources.getCharacterData(sources.getSpellingLoc(written.getBeginLoc()));
-    const StringRef type(text, std::strcspn(text, "*);"));
+    return NamesGm({text, std::strcspn(text, "*);")});
+  }
+  static bool NamesGm(StringRef type) {
     return type.contains("__gm__") || type.contains("GM_ADDR");
   }
 
-  void Mark(CastExpr& conversion, Expr* source, CastKind to_number) {
+  void Mark(const char* name, CastExpr& conversion, Expr* source, CastKind to_parameter) {
     const ASTContext& context = *context_;
     auto* mark = context.getTranslationUnitDecl()
-                     ->lookup(&context.Idents.get(kOnChipMark))
+                     ->lookup(&context.Idents.get(name))
                      .find_first<FunctionDecl>();
     const SourceLocation at = conversion.getExprLoc();
     Expr* callee =
@@ -131,7 +160,7 @@ class PointerCasts : public MultiplexConsumer {
     conversion.setSubExpr(CallExpr::Create(
         context,
         Convert(callee, context.getPointerType(mark->getType()), CK_FunctionToPointerDecay),
-        {Convert(source, mark->getParamDecl(0)->getType(), to_number)}, mark->getReturnType(),
+        {Convert(source, mark->getParamDecl(0)->getType(), to_parameter)}, mark->getReturnType(),
         VK_PRValue, at, {}));
     conversion.setCastKind(CK_BitCast);
   }
@@ -152,6 +181,7 @@ class PointerCasts : public MultiplexConsumer {
 
   Part& part_;
   ASTContext* context_ = nullptr;
+  bool is_constexpr_ = false;  // The function being visited.
   llvm::DenseMap<FileID, bool> users_;
   llvm::DenseSet<const Stmt*> visited_;
 };

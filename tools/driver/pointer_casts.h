@@ -10,7 +10,7 @@
 namespace aicsim::driver {
 
 // `(T*)n` becomes `(T*)aicsim_on_chip(n)`, unless it names GM. Once it is IR, `(T*)0` would be the
-// same as nullptr.
+// same as nullptr. A read of a pointer `p` that is declared in GM becomes `aicsim_in_gm(p)`.
 std::unique_ptr<clang::ASTConsumer> WithMarkedPointerCasts(std::unique_ptr<clang::ASTConsumer> next,
                                                            Part& part);
 

@@ -1,4 +1,4 @@
-// How the intrinsics of the transfer units and the cube take their arguments apart.
+// How the intrinsics take their arguments apart.
 #pragma once
 
 #include <cstdint>
@@ -27,10 +27,8 @@ struct Address {
   uint64_t value;
 };
 
-// The high half of an on-chip pointer may carry a second address.
-inline isa::Operand OperandIn(isa::Memory memory, Address at) {
-  return {.address = memory == isa::Memory::kGm ? at.value : at.value & UINT32_MAX,
-          .memory = memory};
-}
+// The high half of an on-chip pointer may carry a second address. Stops the kernel if the pointer
+// is into GM instead, which the vendor's compiler would refuse.
+isa::Operand OperandIn(isa::Memory memory, Address at);
 
 }  // namespace aicsim::intrinsics

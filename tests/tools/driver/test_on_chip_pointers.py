@@ -19,7 +19,7 @@ def test_arithmetic_on_offsets_is_the_chips(cc, level):
 def test_findings_tell_offset_zero_from_null_at_the_users_line(cc, level):
     source = cc.programs / "offsets.asc"
     program = cc.build(source, level)
-    kinds = ["uninitialized", "race", "out_of_bounds", "crash", "crash", "crash", "crash"]
+    kinds = ["uninitialized", "race", "out_of_bounds", *["crash"] * 5, *["parameter"] * 2]
     for which, kind in enumerate(kinds):
         findings = cc.summary(program, which, status=3 if which else 0)["findings"]
         finding = min(findings, key=lambda finding: finding["severity"] != "error")

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/vector/repeats.h"
+#include "kernels/api/intrinsics/fields.h"
 #include "kernels/api/intrinsics/vector/operands.h"
 #include "sim/core_api.h"
 
@@ -19,9 +20,7 @@ void Issue(const Instruction& instruction) {
 inline isa::Operand UbAt(uint32_t offset) {
   return {.address = offset, .memory = isa::Memory::kUb};
 }
-inline isa::Operand UbAt(const void* pointer) {
-  return UbAt(static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer)));
-}
+inline isa::Operand UbAt(const void* pointer) { return OperandIn(isa::Memory::kUb, pointer); }
 
 inline isa::vector::Stream StreamOf(Elements elements, Strides strides) {
   return isa::vector::Stream::Strided(UbAt(elements.pointer), Bits(elements.type), strides.block,

@@ -4,25 +4,21 @@
 #include "kernels/api/intrinsics/vector/issue.h"
 
 namespace aicsim::intrinsics::vector {
-namespace {
-
-uint16_t Field(uint64_t config, int first, int bits) { return config >> first & ((1 << bits) - 1); }
-
-}  // namespace
 
 Walk UnpackUnary(uint64_t config) {
-  const auto dst_repeat = static_cast<uint16_t>(Field(config, 32, 8) | Field(config, 52, 4) << 8);
-  return {Field(config, 56, 8),
-          {Field(config, 0, 16), dst_repeat},
-          {Field(config, 16, 16), Field(config, 40, 12)},
+  const auto dst_repeat = static_cast<uint16_t>(Field<39, 32>(config) | Field<55, 52>(config) << 8);
+  return {Field<63, 56>(config),
+          {Field<15, 0>(config), dst_repeat},
+          {Field<31, 16>(config), Field<51, 40>(config)},
           {}};
 }
 
 Walk UnpackBinary(uint64_t config) {
   const auto strides = [config](int operand) {
-    return Strides{Field(config, 8 * operand, 8), Field(config, 24 + 8 * operand, 8)};
+    const uint64_t own = config >> 8 * operand;
+    return Strides{Field<7, 0>(own), Field<31, 24>(own)};
   };
-  return {Field(config, 56, 8), strides(0), strides(1), strides(2), Field(config, 54, 2) != 0};
+  return {Field<63, 56>(config), strides(0), strides(1), strides(2), Field<55, 54>(config) != 0};
 }
 
 bool Begin(const char* name, const Walk& walk) {

@@ -1,0 +1,17 @@
+#include "kernels/api/intrinsics/fields.h"
+
+#include "kernels/api/ascendc/fault.h"
+
+namespace aicsim::intrinsics {
+
+isa::Operand OperandIn(isa::Memory memory, Address at) {
+  if (memory == isa::Memory::kGm) return {.address = at.value};
+  if (isa::IsDevicePointer(at.value) && at.value >= isa::kGmBase) {
+    ascendc::Stop(isa::FaultKind::kParameter, "check the order of the arguments",
+                  "this intrinsic takes a pointer into {}, but got one into GM",
+                  isa::ManualName(memory));
+  }
+  return {.address = at.value & UINT32_MAX, .memory = memory};
+}
+
+}  // namespace aicsim::intrinsics
