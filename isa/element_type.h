@@ -18,6 +18,13 @@ enum class ElementType : uint8_t {
   kF16,
   kBf16,
   kF32,
+  // The narrow floats of 3510.
+  kF8E4M3,
+  kF8E5M2,
+  kHiF8,
+  kF8E8M0,
+  kF4E2M1,
+  kF4E1M2,
 };
 
 enum class NumberKind : uint8_t { kSigned, kUnsigned, kFloat };
@@ -42,6 +49,12 @@ inline constexpr ElementTraits kElementTraits[] = {
     {ElementType::kF16, NumberKind::kFloat, 16, "f16"},
     {ElementType::kBf16, NumberKind::kFloat, 16, "bf16"},
     {ElementType::kF32, NumberKind::kFloat, 32, "f32"},
+    {ElementType::kF8E4M3, NumberKind::kFloat, 8, "f8e4m3"},
+    {ElementType::kF8E5M2, NumberKind::kFloat, 8, "f8e5m2"},
+    {ElementType::kHiF8, NumberKind::kFloat, 8, "hif8"},
+    {ElementType::kF8E8M0, NumberKind::kFloat, 8, "f8e8m0"},
+    {ElementType::kF4E2M1, NumberKind::kFloat, 4, "f4e2m1"},
+    {ElementType::kF4E1M2, NumberKind::kFloat, 4, "f4e1m2"},
 };
 inline constexpr int kElementTypeCount = sizeof(kElementTraits) / sizeof(ElementTraits);
 static_assert([] {
@@ -63,6 +76,8 @@ constexpr uint64_t Bytes(ElementType type, uint64_t count = 1) {
 }
 
 constexpr bool IsFloat(ElementType type) { return TraitsOf(type).kind == NumberKind::kFloat; }
+
+constexpr bool IsNarrowFloat(ElementType type) { return IsFloat(type) && Bits(type) <= 8; }
 
 constexpr const char* Name(ElementType type) { return TraitsOf(type).name; }
 

@@ -25,6 +25,7 @@ struct TransferWork {
   TransferForm form = TransferForm::kPlain;
   uint64_t source_bytes = 0;
   uint64_t target_bytes = 0;  // Differs where the transfer converts or pads.
+  uint32_t scale_bytes = 0;   // MX scales, which move after the data.
 };
 
 struct CubeWork {
@@ -34,6 +35,7 @@ struct CubeWork {
   uint32_t k = 0;
   bool hf32 = false;
   bool sparse = false;
+  bool scaled = false;  // MX.
 };
 
 // The vector unit's own operations. Each has a rate in the platform file, under its Name.
@@ -137,7 +139,25 @@ struct VectorWork {
   bool fused = false;  // Part of a longer function on registers, which starts and drains once.
 };
 
+namespace reg {
+class Program;
+}
+namespace simt {
+struct Activity;
+}
+
+// A vector function of register instructions.
+struct RegisterWork {
+  const reg::Program* program = nullptr;
+};
+
+// A block of threads. What they did is known once they have run.
+struct SimtWork {
+  const simt::Activity* activity = nullptr;
+};
+
 // std::monostate is an instruction that a zero count turned into no operation.
-using Work = std::variant<std::monostate, TransferWork, CubeWork, VectorWork>;
+using Work =
+    std::variant<std::monostate, TransferWork, CubeWork, VectorWork, RegisterWork, SimtWork>;
 
 }  // namespace aicsim::isa
