@@ -1,0 +1,38 @@
+// The operations that touch no memory (IsComputed), on the bytes of registers.
+#pragma once
+
+#include <cstddef>
+
+#include "isa/description.h"
+#include "isa/reg/program.h"
+
+namespace aicsim::isa::reg {
+
+// The same step for several rounds of a loop at once. Each pointer leads to `registers` registers
+// laid end to end: kRegisterBytes each for data, and kMaskBytes for a mask. They are aligned to 32
+// bytes, may be read 64 bytes past their end, and no result overlaps anything else.
+struct Operands {
+  size_t registers = 1;
+  // Never null: an operand that the step lacks leads to zeros. The source of kMaskFromSpr holds the
+  // low and then the high mask register in its first 16 bytes.
+  const std::byte* sources[3] = {};
+  const std::byte* mask = nullptr;    // Null where every lane is active.
+  const std::byte* merged = nullptr;  // What the target held. Null without kMerges.
+  std::byte* results[2] = {};         // As KindOfResult says. All their bytes are to be written.
+};
+
+// Fails if the chip has no such operation for these types and modes. It is called once for each
+// Call, with the description named after it.
+void CheckTypes(const Step& step, Description& description);
+
+// Uses none of the step's Results.
+void Compute(const Step& step, const Operands& operands);
+
+// Says which bits of the results are undefined. `bits` has a bit set for each undefined bit of the
+// operands, and its `mask` is null if none of the mask's is. `values` holds the real operands and
+// results. In a timing-only run only its `mask` and its other masks that scalars made are real, and
+// `has_values` is false.
+void FollowUndefined(const Step& step, const Operands& bits, const Operands& values,
+                     bool has_values);
+
+}  // namespace aicsim::isa::reg
