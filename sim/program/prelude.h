@@ -18,6 +18,7 @@
 #else
 #define __CCE_AICORE__ 310
 #define __DAV_C310__ 1
+#define AICSIM_HAS_REGISTERS 1
 #ifdef __DAV_CUBE__
 #define __DAV_C310_CUBE__ 1
 #else

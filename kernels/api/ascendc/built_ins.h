@@ -15,3 +15,7 @@
 #include "kernels/api/intrinsics/system.h"
 #include "kernels/api/intrinsics/transfer.h"
 #include "kernels/api/intrinsics/vector.h"
+
+#ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/registers/types.h"
+#endif

@@ -5,9 +5,13 @@
 
 #include "isa/architecture.h"
 
-#define __simd_vf__ _Pragma("GCC error \"aicsim does not support the register-based vector API\"")
+#ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/registers/types.h"
+#else
+#define __simd_vf__ _Pragma("GCC error \"this architecture has no register-based vector API\"")
 #define __simd_callee__ __simd_vf__
 #define __VEC_SCOPE__ __simd_vf__
+#endif
 #define __simt_vf__ _Pragma("GCC error \"aicsim does not support SIMT\"")
 #define __simt_callee__ __simt_vf__
 
@@ -47,11 +51,6 @@ using float8_e5m2_t = fp8_e5m2_t;
 using float8_e8m0_t = fp8_e8m0_t;
 using float4_e2m1x2_t = fp4x2_e2m1_t;
 using float4_e1m2x2_t = fp4x2_e1m2_t;
-
-template <auto function, class... Arguments>
-void asc_vf_call(const Arguments&...) {
-  static_assert(function == nullptr, "aicsim does not support the register-based vector API");
-}
 
 namespace AscendC {
 inline constexpr uint32_t VECTOR_REG_WIDTH = 256;

@@ -64,7 +64,6 @@ def test_the_tables_and_the_headers_agree():
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("__simd_vf__ void f() {}", "register-based vector API"),
         ("__simt_vf__ void f() {}", "SIMT"),
         ("bool f() { return TILING_KEY_IS(1); }", "tiling keys"),
         ("void f(AscendC::LocalTensor<fp8_e5m2_t> t) { DumpTensor(t, 0, 1); }", "MX float"),
