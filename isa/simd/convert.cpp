@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "isa/narrow_float.h"
 #include "isa/simd/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -52,6 +53,7 @@ HWY_EXPORT(Widen16);
 HWY_EXPORT(Narrow16);
 
 void Widen(ElementType type, const void* from, float* to, size_t count) {
+  if (IsNarrowFloat(type)) return NarrowToFloats(type, from, to, count);
   if (type == ElementType::kF32) {
     std::memmove(to, from, count * sizeof(float));
     return;
@@ -61,6 +63,7 @@ void Widen(ElementType type, const void* from, float* to, size_t count) {
 }
 
 void Narrow(ElementType type, const float* from, void* to, size_t count, bool saturate) {
+  if (IsNarrowFloat(type)) return FloatsToNarrow(type, {.saturate = saturate}, from, to, count);
   if (type == ElementType::kF32) {
     std::memmove(to, from, count * sizeof(float));
     return;

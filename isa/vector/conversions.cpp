@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "isa/narrow_float.h"
 #include "isa/simd/convert.h"
 #include "isa/simd/targets.h"
 #include "isa/vector/loop.h"
@@ -230,6 +231,7 @@ const WideInt* Load(ElementType type, const void* from, WideInt* buffer, size_t 
 
 void Store(ElementType type, Rounding rounding, bool saturate, const float* from, void* to,
            size_t count) {
+  if (IsNarrowFloat(type)) return FloatsToNarrow(type, {rounding, saturate}, from, to, count);
   alignas(64) float rounded[kMaxRun];
   if (IsFloat(type)) {
     if (type != kF32 && !IsNearestEven(rounding)) {

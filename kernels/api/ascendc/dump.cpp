@@ -15,8 +15,9 @@ using isa::ElementType;
 
 const char* DumpName(ElementType type) {
   constexpr const char* kNames[isa::kElementTypeCount] = {
-      "int4",   "int8",  "uint8",  "int16",   "uint16",   "int32",
-      "uint32", "int64", "uint64", "float16", "bfloat16", "float32"};
+      "int4",          "int8",        "uint8",    "int16",       "uint16",      "int32",
+      "uint32",        "int64",       "uint64",   "float16",     "bfloat16",    "float32",
+      "float8_e4m3fn", "float8_e5m2", "hifloat8", "float8_e8m0", "float4_e2m1", "float4_e1m2"};
   return kNames[isa::Index(type)];
 }
 
@@ -25,6 +26,7 @@ std::string ElementText(const uint8_t* data, ElementType type, uint64_t index) {
   uint64_t bits = 0;
   std::memcpy(&bits, data + index * width / 8, isa::Bytes(type));
   bits >>= index * width % 8;
+  if (IsNarrowFloat(type)) return fmt::format("{:f}", isa::NarrowToFloat(type, bits));
   switch (type) {
     case ElementType::kF16:
       return fmt::format("{:f}", isa::F16ToFloat(bits));

@@ -19,9 +19,10 @@ constexpr isa::ElementType ElementTypeOf() {
     return kF32;
   } else if constexpr (std::is_same_v<T, Int4>) {
     return kI4;
+  } else if constexpr (NarrowFloat<T>) {
+    return T::kNarrowType;
   } else {
-    static_assert(std::is_integral_v<T>,
-                  "aicsim does not support this element type, nor any 8-bit, 4-bit or MX float");
+    static_assert(std::is_integral_v<T>, "aicsim does not support this element type");
     constexpr isa::ElementType kByWidth[][2] = {
         {kU8, kI8}, {kU16, kI16}, {kU32, kI32}, {kU64, kI64}};
     return kByWidth[__builtin_ctz(sizeof(T))][std::is_signed_v<T>];

@@ -12,8 +12,39 @@
 
 using int4b_t = aicsim::ascendc::Int4;
 
+#ifdef AICSIM_HAS_NARROW_FLOATS
+using fp4x2_e1m2_t = float4_e1m2x2_t;
+using fp4x2_e2m1_t = float4_e2m1x2_t;
+using fp8_e4m3fn_t = float8_e4m3_t;
+using fp8_e5m2_t = float8_e5m2_t;
+using fp8_e8m0_t = float8_e8m0_t;
+
+namespace AscendC {
+using ::hifloat8_t;
+// In L0A and L0B, these have scales beside them.
+using mx_fp8_e4m3_t =
+    aicsim::isa::NarrowFloat<aicsim::isa::ElementType::kF8E4M3, aicsim::ascendc::Mx>;
+using mx_fp8_e5m2_t =
+    aicsim::isa::NarrowFloat<aicsim::isa::ElementType::kF8E5M2, aicsim::ascendc::Mx>;
+using mx_fp8_e8m0_t =
+    aicsim::isa::NarrowFloat<aicsim::isa::ElementType::kF8E8M0, aicsim::ascendc::Mx>;
+}  // namespace AscendC
+#else
+// Without narrow floats, the vendor's headers make these plain bytes.
+using fp4x2_e1m2_t = uint8_t;
+using fp4x2_e2m1_t = uint8_t;
+using fp8_e4m3fn_t = uint8_t;
+using fp8_e5m2_t = uint8_t;
+using fp8_e8m0_t = uint8_t;
+#endif
+
 namespace AscendC {
 
+using ::fp4x2_e1m2_t;
+using ::fp4x2_e2m1_t;
+using ::fp8_e4m3fn_t;
+using ::fp8_e5m2_t;
+using ::fp8_e8m0_t;
 using ::int4b_t;
 
 inline constexpr int32_t MIX = 0;
@@ -184,7 +215,7 @@ using PrimT = typename GetPrimType<T>::Type;
 
 template <class T>
 struct SizeOfBits {
-  static constexpr uint32_t value = std::is_same_v<T, int4b_t> ? 4 : 8 * sizeof(T);
+  static constexpr uint32_t value = aicsim::ascendc::kIsFourBits<T> ? 4 : 8 * sizeof(T);
 };
 
 template <class T, class U>
@@ -230,7 +261,7 @@ inline constexpr isa::ElementType kElementType =
 template <class T>
 constexpr uint64_t BytesOf(uint64_t count) {
   using Element = AscendC::PrimT<T>;
-  return std::is_same_v<Element, int4b_t> ? count / 2 : count * sizeof(Element);
+  return kIsFourBits<Element> ? count / 2 : count * sizeof(Element);
 }
 
 constexpr isa::Memory MemoryOf(AscendC::Hardware hardware) {

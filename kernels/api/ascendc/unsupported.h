@@ -26,60 +26,14 @@
 #define TILING_KEY_LIST(key, ...) \
   AICSIM_IS_ANY_KEY(key, __VA_ARGS__ __VA_OPT__(, ) key, key, key, key, key, key, key)
 
-// Libraries may name these types and compare others with them. No instruction takes one.
 #ifdef AICSIM_HAS_NARROW_FLOATS
-struct hifloat8_t {
-  uint8_t bits;
-};
-struct fp8_e4m3fn_t {
-  uint8_t bits;
-};
-struct fp8_e5m2_t {
-  uint8_t bits;
-};
-struct fp8_e8m0_t {
-  uint8_t bits;
-};
-struct fp4x2_e2m1_t {
-  uint8_t bits;
-};
-struct fp4x2_e1m2_t {
-  uint8_t bits;
-};
-using float8_e4m3_t = fp8_e4m3fn_t;
-using float8_e5m2_t = fp8_e5m2_t;
-using float8_e8m0_t = fp8_e8m0_t;
-using float4_e2m1x2_t = fp4x2_e2m1_t;
-using float4_e1m2x2_t = fp4x2_e1m2_t;
-
 namespace AscendC {
 inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
 inline constexpr uint32_t ONE_BLOCK_SIZE = 32;  // Code for 2201 has its own.
-
-struct mx_fp8_e4m3_t {
-  uint8_t bits;
-};
-struct mx_fp8_e5m2_t {
-  uint8_t bits;
-};
-using ::hifloat8_t;
 }  // namespace AscendC
-#else
-// Without them, the vendor's headers make these plain bytes.
-using fp4x2_e1m2_t = uint8_t;
-using fp4x2_e2m1_t = uint8_t;
-using fp8_e4m3fn_t = uint8_t;
-using fp8_e5m2_t = uint8_t;
-using fp8_e8m0_t = uint8_t;
 #endif
 
 namespace AscendC {
-
-using ::fp4x2_e1m2_t;
-using ::fp4x2_e2m1_t;
-using ::fp8_e4m3fn_t;
-using ::fp8_e5m2_t;
-using ::fp8_e8m0_t;
 
 template <class... Arguments>
 int64_t CheckLocalMemoryIA(const Arguments&...)

@@ -66,7 +66,7 @@ def test_the_tables_and_the_headers_agree():
     [
         ("__simt_vf__ void f() {}", "SIMT"),
         ("bool f() { return TILING_KEY_IS(1); }", "tiling keys"),
-        ("void f(AscendC::LocalTensor<fp8_e5m2_t> t) { DumpTensor(t, 0, 1); }", "MX float"),
+        ("void f(AscendC::LocalTensor<long double> t) { DumpTensor(t, 0, 1); }", "element type"),
         ("void f() { AscendC::GetProgramCounter(); }", "GetProgramCounter"),
     ],
 )

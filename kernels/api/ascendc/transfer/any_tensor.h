@@ -11,7 +11,7 @@ template <class T>
 constexpr isa::ElementType MovedTypeOf() {
   using Element = std::remove_cv_t<AscendC::PrimT<T>>;
   using enum isa::ElementType;
-  if constexpr (std::is_integral_v<Element> ||
+  if constexpr (std::is_integral_v<Element> || NarrowFloat<Element> ||
                 AscendC::SupportType<Element, float, half, bfloat16_t, int4b_t>()) {
     return kElementType<T>;
   } else {
