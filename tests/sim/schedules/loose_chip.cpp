@@ -103,7 +103,10 @@ class LooseChip {
       run_.order += ~weight * std::exchange(*target, *result).writer;
     };
     pipe.free = Add({{pipe.free, core.scalar}, {}, pipe.agent});
-    pipe.flying.push_back(Add({{Add({{pipe.free}, read, pipe.agent + 1})}, write, pipe.agent + 2}));
+    const size_t has_read = Add({{pipe.free}, read, pipe.agent + 1});
+    // The vector unit is one pipeline, so only its writes can lag.
+    if (unit == Unit::kVector) pipe.free = has_read;
+    pipe.flying.push_back(Add({{has_read}, write, pipe.agent + 2}));
   }
 
   void Perform(Core& core, const Step& step, Slot* gm, uint32_t factor) {
