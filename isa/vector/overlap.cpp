@@ -9,6 +9,10 @@
 namespace aicsim::isa::vector {
 namespace {
 
+// By how many repeats the reads run ahead of the writes. PTO's in-place conversions show two on
+// cards; the manual promises none.
+constexpr uint32_t kReadAhead = 2;
+
 // One bit for each byte of a range.
 class ByteSet {
  public:
@@ -87,7 +91,7 @@ void CheckOverlap(Description& description, const Stream& dst, const Schedule& w
   };
   bool adjacent = across;
   for (uint32_t repeat = 0; repeat <= last; ++repeat) {
-    if (across && repeat >= 2) older.Set(dst, writes, repeat - 2, true);
+    if (across && repeat > kReadAhead) older.Set(dst, writes, repeat - kReadAhead - 1, true);
     if (across && older.Meets(src, reads, repeat)) {
       // Only those repeats are in doubt, and the kernel may never use them.
       return description.Warn(
@@ -97,12 +101,13 @@ void CheckOverlap(Description& description, const Stream& dst, const Schedule& w
                       parameter, repeat),
           Severity::kError);
     }
-    if (adjacent && repeat >= 1 && reads_output(repeat, repeat - 1)) {
+    for (uint32_t lag = 1; adjacent && lag <= std::min(repeat, kReadAhead); ++lag) {
+      if (!reads_output(repeat, repeat - lag)) continue;
       description.Warn(
           FaultKind::kParameter,
-          fmt::format("{} overlaps dst, so that repeat {} reads what the one before "
+          fmt::format("{} overlaps dst, so that repeat {} reads what repeat {} "
                       "writes; it gets the old value only since reads run ahead of writes",
-                      parameter, repeat));
+                      parameter, repeat, repeat - lag));
       adjacent = false;
     }
     const bool coincide = same_walk && Span(dst, writes, repeat, repeat).begin ==

@@ -133,6 +133,7 @@ struct Checker::Parts {
       if (IsVectorReadFirst(conflict.earlier, visitor)) {
         log.Add(RaceLog::Trouble::kReadFirst, conflict, visitor, access.at);
       } else if (event != nullptr) {
+        has_raced = true;
         log.AddUnordered(*event, access, conflict, visitor);
       } else {
         log.Add(RaceLog::Trouble::kUnordered, conflict, visitor, access.at);
@@ -165,6 +166,7 @@ struct Checker::Parts {
         undefined.FollowOverrun(event, access);
     }
     if (Refills::IsFill(event) && VisitRefill(event, clock, epoch)) return;
+    has_raced = false;
     for (const isa::Access& access : event.description->accesses) {
       const Visitor visitor = VisitorOf(event, access, clock);
       if (access.at.memory == isa::Memory::kGm) {
@@ -175,6 +177,10 @@ struct Checker::Parts {
         VisitPlaces(event, visitor, access, clock, epoch);
       }
     }
+    // A loop that goes on past its rows reads further than it needs, too.
+    if (event.pipe == isa::Pipe::kVector && event.kind == EventKind::kInstruction && !has_raced &&
+        event.site != models::kUnknownSite && event.description->accesses.size() > 1)
+      log.NoteSoundRead(event.site);
   }
 
   bool IsPoll(const models::Event& event) {
@@ -226,6 +232,7 @@ struct Checker::Parts {
   isa::Places places;  // Of the latest steered instruction.
   isa::Description reach;
   std::vector<Conflict> conflicts;
+  bool has_raced = false;  // An on-chip access of the current event.
   LoadLoop loop;
   const Clock* loop_clock = nullptr;  // Null while no loop is open.
 };

@@ -11,6 +11,13 @@ constexpr uint32_t kEpochsKept = 12;
 constexpr size_t kLeastRecords = 32;
 constexpr size_t kMostRecords = 1024;
 
+// One conflict stands for all the writes that a read meets, so that all their data is followed.
+void Widen(Conflict& conflict, isa::ByteRange more) {
+  const isa::Access known{.at = {.address = conflict.address}, .bursts = conflict.bursts};
+  conflict.address = std::min(known.begin(), more.begin);
+  conflict.bursts = {std::max(known.end(), more.end) - conflict.address};
+}
+
 }  // namespace
 
 void LocalHistory::Clear() {
@@ -165,8 +172,8 @@ void LocalHistory::Stream::FindConflict(const Visitor& visitor, const isa::Burst
     const isa::ByteRange shared = SharedBytes(record.begin, record.bursts(), begin, bursts);
     if (shared.empty()) continue;
     if (std::exchange(found, true)) {
-      conflicts.back().stands_for_more = true;
-      return;
+      Widen(conflicts.back(), {record.begin, record.end});
+      continue;
     }
     conflicts.push_back({VisitorOf(record), shared, record.begin, record.bursts()});
     if (visitor.writes()) return;

@@ -194,7 +194,7 @@ TEST_F(VectorIntrinsicsOnFloats, GoOnWhenLaterRepeatsReadTheFirstOnesResult) {
   std::vector<Real> sums;
   for (size_t i = 0; i < 64; ++i)
     sums.push_back(bench.Get(source, i % 8) + bench.Get(source, 512 + i));
-  EXPECT_TRUE(Mentions(bench.Try([&] { vadd(src, src, src + 512, 3, 1, 0, 1, 8, 0, 8); }),
+  EXPECT_TRUE(Mentions(bench.Try([&] { vadd(src, src, src + 512, 4, 1, 0, 1, 8, 0, 8); }),
                        "error parameter: vadd: src0 overlaps dst"));
   EXPECT_EQ(bench.Values(source, 64), sums);
 }

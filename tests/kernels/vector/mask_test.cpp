@@ -93,10 +93,11 @@ TEST_F(Masks, BadCallsAreNamed) {
       {[&] { SetCtrlSpr<53, 53>(1); }, "CTRL[53:53] is not supported"},
       {[&] { SetMaskCount(), Abs(x, y, 64, 1, {}); },
        "error state: Abs: the mask is in counter mode"},
-      {[&] { Abs(x[128], x, 192); }, "error parameter: Abs: src overlaps dst, so that repeat 2"},
+      {[&] { Abs(x[128], x, 192); }, "warning parameter: Abs: src overlaps dst, so that repeat 2"},
+      {[&] { Abs(x[192], x, 256); }, "error parameter: Abs: src overlaps dst, so that repeat 3"},
       {[&] { Add(x, x, y, 64, 2, {1, 1, 1, 0, 0, 8}); }, "src0 overlaps dst"},
       {[&] { Abs(x, x[8], 64); }, "warning parameter: Abs: src and dst overlap in part"},
-      {[&] { Cast(x, x.ReinterpretCast<half>(), RoundMode::CAST_NONE, 256); }, "src overlaps dst"},
+      {[&] { Cast(x, x.ReinterpretCast<half>(), RoundMode::CAST_NONE, 512); }, "src overlaps dst"},
   };
   for (const auto& [call, text] : cases) EXPECT_TRUE(Mentions(ub.Try(call), text)) << text;
 }
@@ -114,6 +115,8 @@ TEST_F(Masks, ARepeatReadsAheadOfTheOneBefore) {
   const std::vector<Real> values = ub.Values(x, 2000);
   EXPECT_TRUE(Mentions(ub.Try([&] { Abs(x[64], x, 2000); }), "warning parameter"));
   EXPECT_EQ(ub.Values(x, 2000, 64), values);
+  EXPECT_FALSE(Mentions(ub.Try([&] { Abs(x[192], x[64], 2000); }), "error"));
+  EXPECT_EQ(ub.Values(x, 2000, 192), values);
 }
 
 TEST_F(Masks, LegalOverlapsPass) {

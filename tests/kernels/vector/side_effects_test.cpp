@@ -194,7 +194,7 @@ TEST_F(SideEffects, InPlaceALaterRepeatMayReadOnlyWhatIsUnchanged) {
 
   SetOffsets(ub, 128, [](size_t i) { return 127 - i; });
   EXPECT_TRUE(Mentions(ub.Try([&] { Gather(x, x, offsets, 0, 128); }), "repeat 1 reads what"));
-  EXPECT_TRUE(Mentions(ub.Try([&] { Brcb(x, x, 3, {}); }), "error parameter: Brcb"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Brcb(x, x, 4, {}); }), "error parameter: Brcb"));
 
   const auto transpose = [&](uint32_t shift) {
     LocalTensor<half> to[16], from[16];
