@@ -13,11 +13,13 @@
 
 #include "isa/operand.h"
 #include "models/core/instrumentation.h"
+#include "sim/program/literal_stack.h"
 #include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/operation_tally.h"
 #include "tools/driver/own_memory.h"
 #include "tools/driver/polls.h"
 #include "tools/driver/undefined_values.h"
+#include "tools/driver/unset_members.h"
 #include "tools/driver/word_moves.h"
 
 namespace aicsim::driver {
@@ -317,8 +319,20 @@ class FunctionInstrumenter {
                                  builder_.getInt64(isa::kDeviceSpanBase >> isa::kDeviceSpanBits));
   }
 
-  // UB is the only on-chip memory that the scalar unit reaches.
-  void MoveOffsetsToUbWindow(Instruction& access) {
+  // Where the running core keeps this address if it lies in the stack, or else `other`.
+  Value* InStackOr(Value* address, Value* other) {
+    if (!stack_) {
+      IRBuilder<> entry(&*function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      stack_ = entry.CreateCall(module_.getOrInsertFunction("aicsim_stack", entry.getPtrTy()));
+    }
+    Value* offset = builder_.CreateSub(address, builder_.getInt64(kAicsimStackBase));
+    return builder_.CreateSelect(
+        builder_.CreateICmpULT(offset, builder_.getInt64(kAicsimStackBytes)),
+        builder_.CreateGEP(builder_.getInt8Ty(), stack_, offset), other);
+  }
+
+  // Besides its stack, UB is the only memory that the scalar unit reaches with a small address.
+  void ResolveSmallAddresses(Instruction& access) {
     const auto pointers = AccessedPointers(access);
     for (Use& pointer : access.operands()) {
       const bool is_stored_value = llvm::isa<StoreInst>(access) && pointer.getOperandNo() == 0;
@@ -331,11 +345,12 @@ class FunctionInstrumenter {
       pointer = builder_.CreateSelect(
           builder_.CreateICmpULT(address, builder_.getInt64(isa::kOffsetLimit)),
           builder_.CreateIntToPtr(in_window, pointer->getType()), pointer);
+      if (part_.has_stack_literals) pointer = InStackOr(address, pointer);
     }
   }
 
   void RouteIfDeviceAccess(Instruction& access, const ScalarOperations& if_own) {
-    MoveOffsetsToUbWindow(access);
+    ResolveSmallAddresses(access);
     Value* on_device = nullptr;
     for (Value* pointer : AccessedPointers(access)) {
       if (IsOwnMemory(pointer)) continue;
@@ -390,6 +405,7 @@ class FunctionInstrumenter {
   IRBuilder<> builder_;
   AllocaInst* frame_ = nullptr;
   Value* core_ = nullptr;
+  Value* stack_ = nullptr;
   Value* caller_ = nullptr;
   DenseMap<Type*, AllocaInst*> staging_;
   std::vector<Instruction*> accesses_;  // The user's.
@@ -404,6 +420,11 @@ void TrapBefore(UnreachableInst& end) {
 }  // namespace
 
 void PrepareDeviceCode(Part& part) {
+  const auto is_users = [&](const Function& function) {
+    const DISubprogram* source = function.getSubprogram();
+    return source && part.origins.Of(*source->getFile()) == Origin::kUser;
+  };
+  for (Function& function : make_filter_range(*part.module, is_users)) SkipUnsetMembers(function);
   for (Function& function : *part.module) {
     if (function.isIntrinsic()) continue;
     // A core has no exceptions, and their clean-up paths would only slow the compilation.
@@ -421,8 +442,7 @@ void PrepareDeviceCode(Part& part) {
         TrapBefore(*end);
       }
     }
-    const DISubprogram* source = function.getSubprogram();
-    if (source && part.origins.Of(*source->getFile()) == Origin::kUser) {
+    if (is_users(function)) {
       FillLocals(function);
       KeepArrayInitialisers(function);
     }

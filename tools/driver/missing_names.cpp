@@ -31,6 +31,7 @@ constexpr Family kFamilies[] = {
      "the compiler's intrinsics"},
     {"^rt(DevBinary|Register|Binary|Function|KernelLaunch|ArgsEx|TaskCfg)",
      "the runtime for device binaries"},
+    {"^aclrt(StreamAttr|[GS]etStreamAttribute$)|^ACL_STREAM_ATTR_", "ACL's stream attributes"},
     {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
      "VectorPadding|(Init|Read|Write)SpmBuffer)$",
      "the API of older chips"},

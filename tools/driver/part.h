@@ -40,6 +40,7 @@ struct Part {
   std::unique_ptr<llvm::Module> module = {};
   bool asks_for_its_side = false;     // The source names a macro that differs on the host.
   bool has_on_chip_pointers = false;  // Or another file may pass it some.
+  bool has_stack_literals = false;    // It casts a constant address in the stack to a pointer.
 };
 
 // The size of an argument that is passed as a pointer to its bytes, or zero.

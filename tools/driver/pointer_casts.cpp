@@ -6,6 +6,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 
+#include "sim/program/literal_stack.h"
 #include "tools/driver/on_chip_pointers.h"
 
 namespace aicsim::driver {
@@ -136,14 +137,25 @@ class PointerCasts : public MultiplexConsumer {
         isa::IsAnyOf(step->getCastKind(), CK_IntegralToPointer, CK_NullToPointer) &&
         step->getSubExpr()->getType()->isIntegralOrEnumerationType() &&
         !llvm::isa<GNUNullExpr>(step->getSubExpr()->IgnoreParens());
-    return converts && !NamesGm(*written) ? step : nullptr;
+    if (!converts) return nullptr;
+    const StringRef type = TypeText(*written);
+    if (NamesGm(type)) return nullptr;
+    if (!type.contains("__ubuf__") && IsInStack(*step->getSubExpr()))
+      part_.has_stack_literals = true;
+    return step;
   }
 
-  // The qualifier is an empty macro, so only the text has it.
-  bool NamesGm(const ExplicitCastExpr& written) const {
+  bool IsInStack(const Expr& number) const {
+    Expr::EvalResult value;
+    return !number.isValueDependent() && number.EvaluateAsInt(value, *context_) &&
+           value.Val.getInt().getLimitedValue() - kAicsimStackBase < kAicsimStackBytes;
+  }
+
+  // A memory's qualifier is an empty macro, so only the text has it.
+  StringRef TypeText(const ExplicitCastExpr& written) const {
     const SourceManager& sources = context_->getSourceManager();
     const char* text = sources.getCharacterData(sources.getSpellingLoc(written.getBeginLoc()));
-    return NamesGm({text, std::strcspn(text, "*);")});
+    return {text, std::strcspn(text, "*);")};
   }
   static bool NamesGm(StringRef type) {
     return type.contains("__gm__") || type.contains("GM_ADDR");

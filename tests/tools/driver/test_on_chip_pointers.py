@@ -29,6 +29,24 @@ def test_findings_tell_offset_zero_from_null_at_the_users_line(cc, level):
     assert cc.summary(program, len(kinds))["findings"] == []
 
 
+@LEVELS
+def test_each_block_has_a_fresh_stack_at_its_literal_address(cc, level):
+    program = cc.build(cc.programs / "literal_stack.asc", level)
+    summary = cc.summary(program)
+    assert summary["findings"] == []
+    assert summary["stdout"].splitlines() == [f"{1000 + 0xAA} {2000 + 0xAA}"] * 2
+    assert cc.summary(program, "past the end", status=3)["findings"]
+
+
+def test_a_pointer_into_ub_never_reaches_the_stack(cc):
+    Path("far.asc").write_text(
+        "__global__ __vector__ void Far() { *(__ubuf__ int*)0x100000 = 1; }\n"
+        "int main() { Far<<<1>>>(); }"
+    )
+    (finding,) = cc.summary(cc.build("far.asc"), status=3)["findings"]
+    assert finding["kind"] == "out_of_bounds"
+
+
 def test_an_array_that_does_not_fit_is_reported(cc):
     Path("big.asc").write_text(
         "__global__ __vector__ void Big() {\n__ubuf__ float big[1 << 16];\nbig[0] = 1;\n}\n"

@@ -77,6 +77,7 @@ def test_nested_unrolling_does_not_multiply_the_code(cc):
             "namespace AscendC {} int x = AscendC::Frobnicate<int>(1);",
             "Frobnicate of the namespace",
         ),
+        ("aclrtStreamAttrValue value;", "aclrtStreamAttrValue of ACL's stream attributes"),
         ("void f() { get_pc(); get_pc(); }", "get_pc of the compiler's intrinsics"),
     ],
 )
