@@ -17,5 +17,6 @@
 #include "kernels/api/intrinsics/vector.h"
 
 #ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/intrinsics/register.h"
 #include "kernels/api/registers/types.h"
 #endif
