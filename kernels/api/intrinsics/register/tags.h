@@ -12,9 +12,6 @@ using Tag = std::integral_constant<decltype(kValue), kValue>;
 
 }  // namespace aicsim::intrinsics::reg
 
-// Libraries name the compiler's namespace.
-namespace __cce_simd {
-
 #define AICSIM_TAG(name, value) inline constexpr aicsim::intrinsics::reg::Tag<value> name
 
 // What inactive lanes of the target become.
@@ -147,13 +144,6 @@ AICSIM_TAG(ROUND_C, ROUND::C);
 AICSIM_TAG(ROUND_Z, ROUND::Z);
 AICSIM_TAG(ROUND_O, ROUND::O);
 AICSIM_TAG(ROUND_H, ROUND::H);
-using RoundRType = aicsim::intrinsics::reg::Tag<ROUND::R>;
-using RoundAType = aicsim::intrinsics::reg::Tag<ROUND::A>;
-using RoundFType = aicsim::intrinsics::reg::Tag<ROUND::F>;
-using RoundCType = aicsim::intrinsics::reg::Tag<ROUND::C>;
-using RoundZType = aicsim::intrinsics::reg::Tag<ROUND::Z>;
-using RoundOType = aicsim::intrinsics::reg::Tag<ROUND::O>;
-using RoundHType = aicsim::intrinsics::reg::Tag<ROUND::H>;
 
 enum class RoundingSaturation : uint8_t { RS_DISABLE_VALUE, RS_ENABLE_VALUE };
 AICSIM_TAG(RS_DISABLE, RoundingSaturation::RS_DISABLE_VALUE);
@@ -196,6 +186,14 @@ AICSIM_TAG(SPR_AR, Spr::AR);
 
 #undef AICSIM_TAG
 
+// Libraries name this namespace of the compiler's.
+namespace __cce_simd {
+using RoundRType = aicsim::intrinsics::reg::Tag<ROUND::R>;
+using RoundAType = aicsim::intrinsics::reg::Tag<ROUND::A>;
+using RoundFType = aicsim::intrinsics::reg::Tag<ROUND::F>;
+using RoundCType = aicsim::intrinsics::reg::Tag<ROUND::C>;
+using RoundZType = aicsim::intrinsics::reg::Tag<ROUND::Z>;
+using RoundOType = aicsim::intrinsics::reg::Tag<ROUND::O>;
+using RoundHType = aicsim::intrinsics::reg::Tag<ROUND::H>;
 }  // namespace __cce_simd
-
 using namespace __cce_simd;
