@@ -32,6 +32,7 @@ struct CubeCapabilities {
   bool l0_fill = false;
   bool l1_boundary = false;  // A 3D load can wrap around in L1.
   bool int4 = false;
+  bool narrow_floats = false;  // fp8, hif8 and MX, with the buffers for its scales.
   bool sparse = false;
   bool optional_gemv = false;
   bool bf16_bias = false;
@@ -138,6 +139,7 @@ inline constexpr Capabilities kArchitectures[] = {
               .most_chip_gap = UINT16_MAX},
      .cube = {.zn_l0a = true,
               .window_loads = true,
+              .narrow_floats = true,
               .optional_gemv = true,
               .bf16_bias = true,
               .bias_unit_bytes = 32,

@@ -151,13 +151,6 @@ constexpr std::array<float, 256> ValuesOf(ElementType type) {
   return values;
 }
 
-const float* TableOf(ElementType type) {
-  static constexpr std::array<float, 256> kTables[] = {ValuesOf(kF8E4M3), ValuesOf(kF8E5M2),
-                                                       ValuesOf(kHiF8),   ValuesOf(kF8E8M0),
-                                                       ValuesOf(kF4E2M1), ValuesOf(kF4E1M2)};
-  return kTables[Index(type) - Index(kF8E4M3)].data();
-}
-
 // What to add to a significand, so that dropping its last `dropped` bits rounds it.
 uint32_t Increment(Rounding rounding, bool negative, uint32_t significand, int dropped) {
   const uint32_t step = 1u << dropped;
@@ -205,7 +198,14 @@ void EncodeRun(Narrowing how, const float* from, uint8_t* to, size_t count) {
 
 }  // namespace
 
-float NarrowToFloat(ElementType type, uint8_t code) { return TableOf(type)[code]; }
+const float* NarrowValues(ElementType type) {
+  static constexpr std::array<float, 256> kTables[] = {ValuesOf(kF8E4M3), ValuesOf(kF8E5M2),
+                                                       ValuesOf(kHiF8),   ValuesOf(kF8E8M0),
+                                                       ValuesOf(kF4E2M1), ValuesOf(kF4E1M2)};
+  return kTables[Index(type) - Index(kF8E4M3)].data();
+}
+
+float NarrowToFloat(ElementType type, uint8_t code) { return NarrowValues(type)[code]; }
 
 uint8_t FloatToNarrow(ElementType type, float value, const Narrowing& how) {
   uint8_t code = 0;
@@ -214,7 +214,7 @@ uint8_t FloatToNarrow(ElementType type, float value, const Narrowing& how) {
 }
 
 void NarrowToFloats(ElementType type, const void* from, float* to, size_t count) {
-  const float* values = TableOf(type);
+  const float* values = NarrowValues(type);
   const auto* codes = static_cast<const uint8_t*>(from);
   if (Bits(type) == 8) {
     for (size_t i = 0; i < count; ++i) to[i] = values[codes[i]];

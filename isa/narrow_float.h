@@ -23,6 +23,9 @@ struct Narrowing {
   ElementType source = ElementType::kF32;
 };
 
+// The value of each of 256 codes. A 4-bit type ignores the high half.
+const float* NarrowValues(ElementType type);
+
 // Exact. A 4-bit code is in the low half of its byte.
 float NarrowToFloat(ElementType type, uint8_t code);
 uint8_t FloatToNarrow(ElementType type, float value, const Narrowing& = {});

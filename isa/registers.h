@@ -23,6 +23,7 @@ struct Registers {
   TransferModes transfer;
   CubeModes cube;
   bool saturate_floats = false;  // 16-bit floats clamp instead of giving inf and NaN.
+  bool keep_fp8_nan = false;     // Saturating casts to fp8 leave NaN as it is.
   SetRegisters is_set;
 };
 

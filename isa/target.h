@@ -15,8 +15,9 @@ inline constexpr int kPipeCount = 7;
 
 // kSpr holds the result registers that the vector pipe writes and the scalar unit reads, such as
 // the compare mask. As a memory, they are ordered and checked like any other data.
-enum class Memory : uint8_t { kGm, kL1, kL0a, kL0b, kL0c, kUb, kBt, kFb, kSpr };
-inline constexpr int kMemoryCount = 9;
+// The last two hold the scales of MX matrices.
+enum class Memory : uint8_t { kGm, kL1, kL0a, kL0b, kL0c, kUb, kBt, kFb, kSpr, kL0aMx, kL0bMx };
+inline constexpr int kMemoryCount = 11;
 
 inline constexpr uint32_t kSprBytes = 256;
 inline constexpr uint32_t kBlockBytes = 32;
@@ -43,8 +44,8 @@ constexpr const char* Name(Pipe pipe) {
 }
 
 constexpr const char* Name(Memory memory) {
-  constexpr const char* kNames[kMemoryCount] = {"gm", "l1", "l0a", "l0b", "l0c",
-                                                "ub", "bt", "fb",  "spr"};
+  constexpr const char* kNames[kMemoryCount] = {"gm", "l1", "l0a", "l0b",    "l0c",   "ub",
+                                                "bt", "fb", "spr", "l0a_mx", "l0b_mx"};
   return kNames[Index(memory)];
 }
 
@@ -55,9 +56,13 @@ constexpr const char* ManualName(Pipe pipe) {
 }
 
 constexpr const char* ManualName(Memory memory) {
-  constexpr const char* kNames[kMemoryCount] = {"GM", "L1", "L0A", "L0B", "L0C",
-                                                "UB", "BT", "FB",  "SPR"};
+  constexpr const char* kNames[kMemoryCount] = {"GM", "L1", "L0A", "L0B",    "L0C",   "UB",
+                                                "BT", "FB", "SPR", "L0A_MX", "L0B_MX"};
   return kNames[Index(memory)];
+}
+
+constexpr bool IsScaleBuffer(Memory memory) {
+  return IsAnyOf(memory, Memory::kL0aMx, Memory::kL0bMx);
 }
 
 // The kind of core that an on-chip memory belongs to.

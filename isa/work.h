@@ -25,7 +25,6 @@ struct TransferWork {
   TransferForm form = TransferForm::kPlain;
   uint64_t source_bytes = 0;
   uint64_t target_bytes = 0;  // Differs where the transfer converts or pads.
-  uint32_t scale_bytes = 0;   // MX scales, which move after the data.
 };
 
 struct CubeWork {
@@ -35,7 +34,6 @@ struct CubeWork {
   uint32_t k = 0;
   bool hf32 = false;
   bool sparse = false;
-  bool scaled = false;  // MX.
 };
 
 // The vector unit's own operations. Each has a rate in the platform file, under its Name.

@@ -11,6 +11,8 @@ l1.bank_groups: [8, documented]
 l1.banks_per_group: [2, documented]
 l0a.bytes: [65536, documented]
 l0b.bytes: [65536, documented]
+l0a_mx.bytes: [4096, documented, only 3510 has it]
+l0b_mx.bytes: [4096, documented, only 3510 has it]
 l0c.bytes: [131072, documented]
 bt.bytes: [1024, documented]
 fb.bytes: [2048, documented]
@@ -123,7 +125,11 @@ fill:
   bytes_per_cycle: [256, guessed]
   instruction_cycles: [2, guessed]
   latency_cycles: [40, guessed]
-# Only 3510 has these three paths.
+# Only 3510 has these four paths.
+l1_to_mx:
+  bytes_per_cycle: [32, documented]
+  instruction_cycles: [0, guessed]
+  latency_cycles: [30, guessed, as for the matrix]
 l0c_to_ub:
   bytes_per_cycle: [128, documented]
   instruction_cycles: [0, guessed]
@@ -192,6 +198,8 @@ cube:
   f16_depth: [16, documented]
   i8_depth: [32, documented]
   i4_depth: [64, documented]
+  f8_depth: [32, documented, only 3510 has it]
+  f4_depth: [64, documented, only 3510 has it]
   f32_depth: [4, documented]
   hf32_depth: [8, documented]
   instruction_cycles: [2, fitted, back-to-back Mmads]

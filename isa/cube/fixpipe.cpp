@@ -48,7 +48,7 @@ void CheckConversion(const Description& description, const Fixpipe& fixpipe) {
   const ElementType to = fixpipe.dst_type;
   const bool scaled = fixpipe.scaling != Fixpipe::Scaling::kNone;
   const FixpipeCapabilities& has = description.has().fixpipe;
-  const bool scalable = Bits(to) == 8 ||
+  const bool scalable = IsAnyOf(to, kI8, kU8) ||
                         (from == kI32 && (to == kF16 || (to == kI16 && has.shifts_sums))) ||
                         (has.scales_to_floats && IsFloat(to) && (from == kF32 || to == kBf16));
   if ((from != kF32 && from != kI32) ||

@@ -37,6 +37,7 @@ struct Fixpipe {
   Operand quant_table;  // In FB.
   StoreMode store;
   const char* unset = nullptr;  // A register that gave a field, though nothing had set it.
+  bool hybrid = false;          // How a hif8 result is rounded.
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

@@ -147,7 +147,7 @@ void LoadTransposed::Describe(Description& description) const {
   RequireCubeType(description, type);
   if (dst.memory == Memory::kL0a)
     RequireCapability(description, !description.has().cube.zn_l0a, "this load into L0A");
-  if (type == ElementType::kI4) description.RequireMemory("a 4-bit dst", dst, Memory::kL0b);
+  if (Bits(type) == 4) description.RequireMemory("a 4-bit dst", dst, Memory::kL0b);
   if (repeats == 0) return;
   const uint32_t fractals = SquareOf(type).fractals();
   const auto step = [](uint64_t gap) { return (gap + 1) * kFractal; };

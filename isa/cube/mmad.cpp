@@ -31,6 +31,7 @@ struct Layout {
         across(CeilDiv(mmad.n, kResultColumns)),
         deep(CeilDiv(mmad.k, C0(mmad.a_type))),
         b_deep(mmad.sparse ? CeilDiv(deep, 2) : deep),
+        scale_deep(CeilDiv(uint32_t{mmad.k}, kTermsPerScaleFractal)),
         flat_a(mmad.m == 1 && mmad.gemv && !mmad.sparse) {
     if (flat_a) {
       a_steps = {.across = kBlockBytes};
@@ -46,22 +47,50 @@ struct Layout {
   uint32_t across;
   uint32_t deep;
   uint32_t b_deep;
+  uint32_t scale_deep;
   bool flat_a;
   FractalSteps a_steps;
 };
 
+// The scales of a flat row are flat too.
+Scales ScalesIn(const Memories& memories, const Operand& matrix, const Layout& layout) {
+  const bool flat = layout.flat_a && matrix.memory == Memory::kL0a;
+  return {memories.At<uint8_t>(ScalesOf(matrix)), size_t{layout.scale_deep} * kScaleFractalBytes,
+          flat ? kScalesPerFractalLine : kScaleFractalBytes};
+}
+
+bool TakesInputs(const Mmad& mmad) {
+  using enum ElementType;
+  const auto both = [&](auto... types) {
+    return IsAnyOf(mmad.a_type, types...) && IsAnyOf(mmad.b_type, types...);
+  };
+  if (both(kF8E4M3, kF8E5M2)) return true;
+  if (mmad.scaled) return both(kF4E2M1, kF4E1M2);
+  return mmad.a_type == mmad.b_type && both(kI4, kI8, kHiF8, kF16, kBf16, kF32);
+}
+
 void CheckTypes(const Description& description, const Mmad& mmad) {
   using enum ElementType;
-  const bool integer = mmad.a_type == kI8 || mmad.a_type == kI4;
-  if (mmad.a_type != mmad.b_type || !(integer || IsFloat(mmad.a_type)) ||
-      mmad.c_type != (integer ? kI32 : kF32)) {
-    description.Fail(FaultKind::kUnsupported,
-                     fmt::format("the cube does not multiply {} by {} into {}", Name(mmad.a_type),
-                                 Name(mmad.b_type), Name(mmad.c_type)));
+  if (!TakesInputs(mmad) || mmad.c_type != (IsFloat(mmad.a_type) ? kF32 : kI32)) {
+    description.Fail(
+        FaultKind::kUnsupported,
+        fmt::format("the cube does not multiply {} by {} into {}{}", Name(mmad.a_type),
+                    Name(mmad.b_type), Name(mmad.c_type), mmad.scaled ? " with scales" : ""));
   }
+  if (IsNarrowFloat(mmad.a_type))
+    RequireCapability(description, description.has().cube.narrow_floats, "narrow floats");
   if (mmad.a_type == kI4)
     RequireCapability(description, description.has().cube.int4, "4-bit products");
   if (mmad.sparse) RequireCapability(description, description.has().cube.sparse, "sparse matrices");
+}
+
+void DescribeScales(Description& description, const Mmad& mmad, const Layout& layout) {
+  RequireMultiple(description, "k", mmad.k, kTermsPerScaleFractal);
+  const uint64_t line_bytes = uint64_t{layout.scale_deep} * kScalesPerFractalLine;
+  description.Read("the scales of fm", ScalesOf(mmad.a),
+                   {line_bytes * (layout.flat_a ? 1 : layout.down * kFractalRows)});
+  description.Read("the scales of filter", ScalesOf(mmad.b),
+                   {line_bytes * layout.across * kFractalRows});
 }
 
 // Makes a dense zN matrix of bytes from `rows` rows of 4-bit elements.
@@ -143,6 +172,14 @@ struct Lines {
     }
   }
 
+  // A scale may be NaN, so it spoils its whole line.
+  void FlagScales(const Scales& scales) {
+    for (size_t at = 0; at < flags.size(); at += kTermsPerScale) {
+      if (scales.At(at / terms, at % terms / kTermsPerScale) != 0)
+        std::fill_n(&flags[at / terms * terms], terms, 1);
+    }
+  }
+
   const uint8_t* operator[](size_t line) const { return &flags[line * terms]; }
   size_t Count(size_t line) const { return std::count((*this)[line], (*this)[line] + terms, 1); }
 
@@ -158,12 +195,16 @@ class UndefinedSums {
         columns_(layout.across * kResultColumns),
         a_(A(mmad, layout, shadow.bits)),
         b_(B(mmad, layout, shadow.bits)) {
+    if (mmad.scaled) {
+      a_.FlagScales(ScalesIn(shadow.bits, mmad.a, layout));
+      b_.FlagScales(ScalesIn(shadow.bits, mmad.b, layout));
+    }
     for (uint32_t row = 0; row < rows_; ++row) in_row_.push_back(a_.Count(row));
     for (uint32_t column = 0; column < columns_; ++column) in_column_.push_back(b_.Count(column));
-    // Kernels pad k with zeros on one side only, which is enough for integers.
+    // Kernels pad k with zeros on one side only, which is enough for types that have no NaN.
     const auto has_tail = [&](size_t count) { return count != 0 && count < mmad.k; };
     zeros_count_ =
-        !IsFloat(mmad.a_type) && !mmad.sparse &&
+        (!IsFloat(mmad.a_type) || Bits(mmad.a_type) == 4) && !mmad.sparse &&
         (std::ranges::any_of(in_row_, has_tail) || std::ranges::any_of(in_column_, has_tail));
     shadow.asks_for_values = zeros_count_;
     if (!zeros_count_ || shadow.values == nullptr) return;
@@ -226,8 +267,10 @@ void Mmad::Describe(Description& description) const {
   description.RequireMemory("fm", a, Memory::kL0a);
   description.RequireMemory("filter", b, Memory::kL0b);
   description.RequireAligned("dst", c, kResultFractalBytes);
-  description.RequireAligned("fm", a, kFractalBytes);
-  description.RequireAligned("filter", b, kFractalBytes);
+  const uint32_t alignment =
+      scaled ? kFractalRows * Bytes(a_type, kTermsPerScaleFractal) : kFractalBytes;
+  description.RequireAligned("fm", a, alignment);
+  description.RequireAligned("filter", b, alignment);
   description.RequireRange("m", m, 0, kMaxSide);
   description.RequireRange("n", n, 0, kMaxSide);
   description.RequireRange("k", k, 0, kMaxSide);
@@ -244,6 +287,7 @@ void Mmad::Describe(Description& description) const {
     description.Read("fm", a, {row_bytes * layout.down});
   }
   description.Read("filter", b, {uint64_t{layout.b_deep} * layout.across * kFractal});
+  if (scaled) DescribeScales(description, *this, layout);
   if (initial == Initial::kBias) {
     description.RequireMemory("bias", bias, Memory::kBt);
     description.RequireAligned("bias", bias, StartAlignment(Memory::kBt));
@@ -259,6 +303,7 @@ void Mmad::Execute(const Memories& memories) const {
   alignas(64) static constexpr std::byte kZeros[kResultRowBytes] = {};
   const Layout layout(*this, memories.target.arch);
   Product product = {.type = a_type,
+                     .b_type = b_type,
                      .m = m,
                      .n = n,
                      .k = k,
@@ -269,6 +314,10 @@ void Mmad::Execute(const Memories& memories) const {
                      .c = memories.At(c),
                      .c_column_step = size_t{layout.down} * kResultFractalBytes,
                      .initial = kZeros};
+  if (scaled) {
+    product.a_scales = ScalesIn(memories, a, layout);
+    product.b_scales = ScalesIn(memories, b, layout);
+  }
   if (hf32) {
     constexpr int kF32MantissaBits = 23;
     product.rounding = {

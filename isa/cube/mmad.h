@@ -26,6 +26,7 @@ struct Mmad {
   bool gemv = true;           // With m = 1, A is a flat row.
   bool k_aligned_16 = false;  // The k pitch of an fp32 zZ matrix is a multiple of 16, not 8.
   bool sparse = false;        // B holds two of every four terms, as LoadSparse left it.
+  bool scaled = false;        // MX: A and B have scales, where ScalesOf says.
   bool hf32 = false;
   bool hf32_ties_toward_zero = false;
   bool saturate_floats = false;

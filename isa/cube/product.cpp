@@ -7,7 +7,9 @@
 
 #include "isa/arithmetic.h"
 #include "isa/cube/read_ahead.h"
+#include "isa/cube/scaled_product.h"
 #include "isa/cube/scratch.h"
+#include "isa/narrow_float.h"
 #include "isa/simd/targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -125,6 +127,109 @@ struct ByteFormat {
   }
 };
 
+// The rows of A, and the columns of B, through a format that treats all of them alike.
+template <class Format>
+struct Plain {
+  using Sums = typename Format::Sums;
+  using Word = typename Sums::Word;
+  using Unit = typename Format::Unit;
+  static constexpr size_t kWords = kBlockBytes / sizeof(Unit);
+
+  HWY_INLINE void WidenRow(Word* to, const std::byte* from, size_t, size_t) const {
+    format.Widen(to, from);
+  }
+
+  // One fractal, into rows of the panel that are `kColumns` apart.
+  template <size_t kColumns>
+  HWY_INLINE void WidenColumns(Word* to, const std::byte* from, size_t, size_t) const {
+    alignas(64) std::byte turned[kFractalBytes];
+    Transpose<Unit, kFractalRows, kWords>(turned, from);
+    HWY_UNROLL(16)
+    for (size_t i = 0; i < kFractalRows * kWords; i += kWords) {
+      format.Widen(to + i / kResultColumns * kColumns + i % kResultColumns,
+                   turned + i * sizeof(Unit));
+    }
+  }
+
+  Format format;
+};
+
+// Narrow floats, each times its scale. `depth` counts fractals along k.
+template <size_t kBits>
+struct NarrowFloats {
+  using Sums = FloatSums;
+  static constexpr size_t kWords = kBlockBytes * 8 / kBits;
+  static constexpr size_t kGroups = kWords / kTermsPerScale;
+
+  explicit NarrowFloats(const Product& product)
+      : a_values(NarrowValues(product.type)),
+        b_values(NarrowValues(product.b_type)),
+        a_scales(product.a_scales),
+        b_scales(product.b_scales) {}
+
+  HWY_INLINE float Scale(const Scales& scales, size_t line, size_t group) const {
+    return scales.codes != nullptr ? scale_values[scales.At(line, group)] : 1;
+  }
+
+  // Takes each code from the low bits of its lane.
+  static HWY_INLINE Sums::Vector Values(const float* values, IntegerSums::Vector codes) {
+    codes = hn::And(codes, hn::Set(kIntegers, (1 << kBits) - 1));
+    if constexpr (kLanes == 1 << kBits) {
+      return hn::TableLookupLanes(hn::LoadU(kFloats, values), hn::IndicesFromVec(kFloats, codes));
+    } else {
+      return hn::GatherIndex(kFloats, values, codes);
+    }
+  }
+
+  HWY_INLINE void WidenRow(float* to, const std::byte* from, size_t row, size_t depth) const {
+    const auto* codes = reinterpret_cast<const uint8_t*>(from);
+    [[maybe_unused]] uint16_t pairs[kBlockBytes];
+    if constexpr (kBits == 4) {
+      for (size_t i = 0; i < kBlockBytes; ++i) pairs[i] = codes[i] | codes[i] >> 4 << 8;
+      codes = reinterpret_cast<const uint8_t*>(pairs);
+    }
+    const hn::Rebind<uint8_t, decltype(kIntegers)> bytes;
+    for (size_t group = 0; group < kGroups; ++group) {
+      const auto scale = hn::Set(kFloats, Scale(a_scales, row, depth * kGroups + group));
+      for (size_t i = group * kTermsPerScale; i < (group + 1) * kTermsPerScale; i += kLanes) {
+        const auto value = Values(a_values, hn::PromoteTo(kIntegers, hn::LoadU(bytes, codes + i)));
+        hn::StoreU(hn::Mul(value, scale), kFloats, to + i);
+      }
+    }
+  }
+
+  template <size_t kColumns>
+  HWY_INLINE void WidenColumns(float* to, const std::byte* from, size_t first, size_t depth) const {
+    constexpr size_t kTermsPerUnit = 16 / kBits;
+    alignas(64) uint16_t turned[kFractalBytes / 2];
+    Transpose<uint16_t, kFractalRows, kBlockBytes / 2>(reinterpret_cast<std::byte*>(turned), from);
+    float scales[kGroups][kResultColumns];
+    for (size_t group = 0; group < kGroups; ++group) {
+      for (size_t column = 0; column < kResultColumns; ++column)
+        scales[group][column] = Scale(b_scales, first + column, depth * kGroups + group);
+    }
+    const hn::Rebind<uint16_t, decltype(kIntegers)> units;
+    for (size_t term = 0; term < kWords; term += kTermsPerUnit) {
+      for (size_t column = 0; column < kResultColumns; column += kLanes) {
+        const auto scale = hn::LoadU(kFloats, scales[term / kTermsPerScale] + column);
+        auto codes = hn::PromoteTo(
+            kIntegers, hn::LoadU(units, turned + term / kTermsPerUnit * kResultColumns + column));
+        HWY_UNROLL(4)
+        for (size_t i = 0; i < kTermsPerUnit; ++i, codes = hn::ShiftRight<kBits>(codes)) {
+          hn::StoreU(hn::Mul(Values(b_values, codes), scale), kFloats,
+                     to + (term + i) * kColumns + column);
+        }
+      }
+    }
+  }
+
+  const float* a_values;
+  const float* b_values;
+  const float* scale_values = NarrowValues(ElementType::kF8E8M0);
+  Scales a_scales;
+  Scales b_scales;
+};
+
 template <class Word>
 struct Widened {
   const Word* a;
@@ -204,22 +309,16 @@ void MultiplyPanels(const Product& product, Format format, size_t first,
                     typename Format::Sums::Word* panel,
                     const Widened<typename Format::Sums::Word>& in) {
   using Sums = typename Format::Sums;
-  using Unit = typename Format::Unit;
-  constexpr size_t kWords = kBlockBytes / sizeof(Unit);
+  constexpr size_t kWords = Format::kWords;
   constexpr size_t kColumns = kFractals * kResultColumns;
   constexpr size_t kRows = kFractals == kWidestPanel ? 4 : kTallestTile;
   for (; first + kFractals <= CeilDiv(product.n, kResultColumns); first += kFractals) {
     for (size_t depth = 0; depth * kWords < in.words; ++depth) {
       for (size_t f = 0; f < kFractals; ++f) {
-        alignas(64) std::byte turned[kFractalBytes];
-        Transpose<Unit, kFractalRows, kWords>(
-            turned, product.b + depth * product.b_k_step + (first + f) * kFractalBytes);
-        auto* to = panel + depth * kWords * kColumns + f * kResultColumns;
-        HWY_UNROLL(16)
-        for (size_t i = 0; i < kFractalRows * kWords; i += kWords) {
-          format.Widen(to + i / kResultColumns * kColumns + i % kResultColumns,
-                       turned + i * sizeof(Unit));
-        }
+        format.template WidenColumns<kColumns>(
+            panel + depth * kWords * kColumns + f * kResultColumns,
+            product.b + depth * product.b_k_step + (first + f) * kFractalBytes,
+            (first + f) * kResultColumns, depth);
       }
     }
     if (product.m == 1) {
@@ -235,8 +334,8 @@ void MultiplyPanels(const Product& product, Format format, size_t first,
 template <class Format>
 void MultiplyAs(const Product& product, Format format, Scratch& scratch) {
   using Word = typename Format::Sums::Word;
-  constexpr size_t kWords = kBlockBytes / sizeof(typename Format::Unit);
-  const size_t words = CeilDiv(Bytes(product.type, product.k), sizeof(typename Format::Unit));
+  constexpr size_t kWords = Format::kWords;
+  const size_t words = CeilDiv(size_t{product.k}, C0(product.type) / kWords);
   const size_t pitch = RoundUp(words, kWords);
   const size_t rows = product.m == 1 ? 1 : RoundUp(product.m, kTallestTile);
   const size_t panel_words = pitch * kWidestPanel * kResultColumns;
@@ -248,7 +347,7 @@ void MultiplyAs(const Product& product, Format format, Scratch& scratch) {
     const std::byte* from =
         product.a + row / kFractalRows * steps.down + row % kFractalRows * kBlockBytes;
     for (size_t w = 0; w < words; w += kWords, from += steps.across)
-      format.Widen(a + row * pitch + w, from);
+      format.WidenRow(a + row * pitch + w, from, row, w / kWords);
     if constexpr (std::is_integral_v<Word>) {
       // The padding beside the last of an odd number of terms must not count.
       if (product.k % 2 != 0) reinterpret_cast<int16_t*>(a + row * pitch)[product.k] = 0;
@@ -260,13 +359,16 @@ void MultiplyAs(const Product& product, Format format, Scratch& scratch) {
 void MultiplyOnTarget(const Product& product, Scratch& scratch) {
   switch (product.type) {
     case ElementType::kF16:
-      return MultiplyAs(product, HalfFormat<true>(), scratch);
+      return MultiplyAs(product, Plain<HalfFormat<true>>(), scratch);
     case ElementType::kBf16:
-      return MultiplyAs(product, HalfFormat<false>(), scratch);
+      return MultiplyAs(product, Plain<HalfFormat<false>>(), scratch);
     case ElementType::kF32:
-      return MultiplyAs(product, FloatFormat{product.rounding}, scratch);
+      return MultiplyAs(product, Plain<FloatFormat>{{product.rounding}}, scratch);
+    case ElementType::kI8:
+      return MultiplyAs(product, Plain<ByteFormat>(), scratch);
     default:
-      return MultiplyAs(product, ByteFormat(), scratch);
+      if (Bits(product.type) == 4) return MultiplyAs(product, NarrowFloats<4>(product), scratch);
+      return MultiplyAs(product, NarrowFloats<8>(product), scratch);
   }
 }
 
@@ -279,6 +381,8 @@ namespace aicsim::isa {
 HWY_EXPORT(MultiplyOnTarget);
 
 void Multiply(const Product& product) {
+  if (product.a_scales.codes != nullptr && !ScalesFitFloats(product))
+    return MultiplyInDoubles(product);
   thread_local Scratch scratch;
   HWY_DYNAMIC_DISPATCH(MultiplyOnTarget)(product, scratch);
 }

@@ -5,7 +5,9 @@
 #include <cstring>
 
 #include "isa/memories.h"
+#include "isa/narrow_float.h"
 #include "isa/simd/convert.h"
+#include "isa/vector/functions.h"
 
 namespace aicsim::isa {
 
@@ -81,6 +83,10 @@ void Quantizer::Convert(std::byte* to, float* values) const {
     std::memcpy(to, values, columns_ * sizeof(float));
   } else if (Bits(fixpipe.dst_type) == 16) {
     simd::Narrow(fixpipe.dst_type, values, to, columns_, fixpipe.store.saturate_floats);
+  } else if (IsFloat(fixpipe.dst_type)) {
+    const auto rounding = fixpipe.hybrid ? vector::Rounding::kHybrid : vector::Rounding::kNone;
+    FloatsToNarrow(fixpipe.dst_type, {rounding, fixpipe.store.saturate_floats}, values, to,
+                   columns_);
   } else {
     NarrowToBytes(to, values);
   }

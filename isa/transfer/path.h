@@ -22,6 +22,7 @@ constexpr std::optional<Pipe> PipeOf(const OptionalPaths& has, Memory from, Memo
       break;
     case kL1:
       if (to_cube_input || to == kBt || (to == kUb && has.cube_vector)) return Pipe::kMte1;
+      if (IsScaleBuffer(to)) return Pipe::kMte1;
       if (to == kFb) return Pipe::kFixpipe;
       if (to == kGm && has.l1_to_gm) return Pipe::kMte3;
       break;

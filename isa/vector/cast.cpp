@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "isa/float16.h"
+#include "isa/narrow_float.h"
 #include "isa/shadow.h"
 #include "isa/vector/conversions.h"
 
@@ -22,6 +23,8 @@ constexpr uint8_t kExact = 0b1;
 constexpr uint8_t kRounded = 0b111110;
 constexpr uint8_t kEither = kExact | kRounded;
 constexpr uint8_t kOddToo = kEither | 0b1000000;
+constexpr uint8_t kRintOnly = 1 << Index(Rounding::kRint);
+constexpr uint8_t kRoundOrHybrid = 1 << Index(Rounding::kRound) | 1 << Index(Rounding::kHybrid);
 
 struct CastRule {
   ElementType from;
@@ -56,6 +59,15 @@ constexpr CastRule kRules[] = {
     {kI64, {kF32}, kRounded, kRounded},
     {kU16, {kU8, kU32}, 0, kExact},
     {kU32, {kU8, kI16, kU16}, 0, kExact},
+    {kF32, {kF8E4M3, kF8E5M2}, 0, kRintOnly},
+    {kF32, {kHiF8}, 0, kRoundOrHybrid},
+    {kF16, {kHiF8}, 0, kRoundOrHybrid},
+    {kBf16, {kF4E2M1, kF4E1M2}, 0, kRounded},
+    {kF8E4M3, {kF32}, 0, kExact},
+    {kF8E5M2, {kF32}, 0, kExact},
+    {kHiF8, {kF16, kF32}, 0, kExact},
+    {kF4E2M1, {kBf16}, 0, kExact},
+    {kF4E1M2, {kBf16}, 0, kExact},
 };
 
 int ModesOf(const Description& description, const Cast& cast) {
@@ -106,6 +118,11 @@ void CastFloats(const Cast& cast, const Run& run) {
     values = Load(cast.src_type, run.src[0], buffer, run.count);
   } else {
     IntegersToFloats(cast.src_type, cast.rounding, run.src[0], buffer, run.count);
+  }
+  if (IsNarrowFloat(cast.dst_type)) {
+    const Narrowing how = {cast.rounding, cast.saturation.floats, cast.saturation.keep_fp8_nan,
+                           cast.src_type};
+    return FloatsToNarrow(cast.dst_type, how, values, run.dst, run.count);
   }
   if (cast.src_type == cast.dst_type) {
     // The chip gives +0 for -0, as adding +0 does.
@@ -178,9 +195,9 @@ void Cast::Describe(Description& description) const {
   const ElementType widest = Wider(src_type, dst_type);
   const Schedule schedule = CheckedSchedule(description, repeats, widest);
   if (schedule.repeats() == 0) return RequireInUb(description, repeats, {dst.at, src.at});
-  if ((src_type == kI4 || dst_type == kI4) && SplitsAByte(schedule)) {
+  if ((Bits(src_type) == 4 || Bits(dst_type) == 4) && SplitsAByte(schedule)) {
     description.Fail(FaultKind::kParameter,
-                     "i4 elements come in pairs, so the count or mask must not split a byte");
+                     "4-bit elements come in pairs, so the count or mask must not split a byte");
   }
   description.work =
       VectorWork{src_type == kF32 && dst_type == kF16 ? VectorOp::kCastToHalf : VectorOp::kCast,

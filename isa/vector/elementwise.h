@@ -12,6 +12,7 @@ struct Saturation {
   bool floats = false;
   bool integers = false;
   bool casts = true;
+  bool keep_fp8_nan = false;
 
   // For a value that is converted to `type`.
   constexpr bool OfCastTo(ElementType type) const { return IsFloat(type) ? floats : casts; }

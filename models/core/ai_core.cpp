@@ -66,6 +66,14 @@ CubeCore::CubeCore(const sc_core::sc_module_name& name, Environment& environment
     mte3_->l1(l1_);
     mte3_->l2(l2);
   }
+  if (CapabilitiesOf(environment.platform.arch()).cube.narrow_floats) {
+    l0a_mx_ = std::make_unique<OnChipMemory>("l0a_mx", environment.platform, Memory::kL0aMx);
+    l0b_mx_ = std::make_unique<OnChipMemory>("l0b_mx", environment.platform, Memory::kL0bMx);
+    mte1_.l0a_mx(*l0a_mx_);
+    mte1_.l0b_mx(*l0b_mx_);
+    cube_.l0a_mx(*l0a_mx_);
+    cube_.l0b_mx(*l0b_mx_);
+  }
   Join(scalar_, interlock_, {&mte2_, &mte1_, &cube_, &fixpipe_, mte3_.get()});
 }
 

@@ -30,7 +30,8 @@ class CubeCore : public sc_core::sc_module {
   L0c l0c_;
   OnChipMemory fb_;
   Fixpipe fixpipe_;
-  std::unique_ptr<Mte3> mte3_;  // Where L1 has a path to GM.
+  std::unique_ptr<Mte3> mte3_;                     // Where L1 has a path to GM.
+  std::unique_ptr<OnChipMemory> l0a_mx_, l0b_mx_;  // Where the cube multiplies MX matrices.
 };
 
 class VectorCore : public sc_core::sc_module {

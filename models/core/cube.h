@@ -8,6 +8,7 @@ namespace aicsim::models {
 class Cube final : public Pipe {
  public:
   MemoryPort l0a{"l0a"}, l0b{"l0b"}, bt{"bt"};
+  MemoryPort l0a_mx{"l0a_mx"}, l0b_mx{"l0b_mx"};
   sc_core::sc_port<L0c> l0c{"l0c"};
 
   Cube(const sc_core::sc_module_name& name, Environment& environment)

@@ -24,6 +24,7 @@ class Mte1 final : public Pipe {
  public:
   sc_core::sc_port<L1> l1{"l1"};
   MemoryPort l0a{"l0a"}, l0b{"l0b"}, bt{"bt"}, ub{"ub"};
+  MemoryPort l0a_mx{"l0a_mx"}, l0b_mx{"l0b_mx"};
 
   Mte1(const sc_core::sc_module_name& name, Environment& environment)
       : Pipe(name, environment, isa::Pipe::kMte1) {}

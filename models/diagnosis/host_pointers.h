@@ -11,7 +11,7 @@ namespace aicsim::models {
 
 // Between the on-chip windows and GM, with room for offsets on both sides.
 inline constexpr uint64_t kHostStandIns = isa::kDeviceSpanBase + (uint64_t{12} << 32);
-static_assert(isa::kMemoryCount < 11 && kHostStandIns + (uint64_t{2} << 32) < isa::kGmBase);
+static_assert(isa::kMemoryCount <= 11 && kHostStandIns + (uint64_t{2} << 32) < isa::kGmBase);
 
 constexpr uint64_t StandInFor(uint64_t host_pointer) {
   return kHostStandIns + (host_pointer & UINT32_MAX);

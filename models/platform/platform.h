@@ -65,6 +65,8 @@ struct CubeTiming {
   double f16_depth = 0;
   double i8_depth = 0;
   double i4_depth = 0;
+  double f8_depth = 0;
+  double f4_depth = 0;
   double f32_depth = 0;
   double hf32_depth = 0;
   Cycles instruction_cycles = 0;
@@ -106,7 +108,7 @@ struct OnChipPath {
 };
 
 struct OnChipPaths {
-  OnChipPath l1_to_l0a, l1_to_l0b, l1_to_bt, l1_to_fb, l1_to_ub;
+  OnChipPath l1_to_l0a, l1_to_l0b, l1_to_mx, l1_to_bt, l1_to_fb, l1_to_ub;
   OnChipPath l0c_to_l1, l0c_to_ub, ub_to_l1, ub_to_ub, fill;
   double l0c_read_bytes_per_cycle = 0;
   Cycles img2col_latency_cycles = 0;

@@ -61,7 +61,7 @@ void AddChip(KeyList& keys, Platform& platform) {
   keys.Add("hbm.bytes", platform.memory_bytes[Index(Memory::kGm)], "bytes", "GM of the chip", kMiB,
            512 * kGiB);
   for (const Memory memory : {Memory::kL1, Memory::kL0a, Memory::kL0b, Memory::kL0c, Memory::kUb,
-                              Memory::kBt, Memory::kFb}) {
+                              Memory::kBt, Memory::kFb, Memory::kL0aMx, Memory::kL0bMx}) {
     keys.Add(fmt::format("{}.bytes", Name(memory)), platform.memory_bytes[Index(memory)], "bytes",
              fmt::format("{} of one {} core", ManualName(memory), Name(Owner(memory))), kKiB,
              64 * kMiB);
@@ -147,6 +147,8 @@ void AddCube(KeyList& keys, CubeTiming& cube) {
   depth("f16", cube.f16_depth, "half and bfloat16", kLeastRate);
   depth("i8", cube.i8_depth, "int8", kLeastRate);
   depth("i4", cube.i4_depth, "int4; 0 where the chip lacks it", 0);
+  depth("f8", cube.f8_depth, "fp8, hif8 and MXFP8", kLeastRate);
+  depth("f4", cube.f4_depth, "MXFP4", kLeastRate);
   depth("f32", cube.f32_depth, "float", kLeastRate);
   depth("hf32", cube.hf32_depth, "float in HF32 mode", kLeastRate);
   keys.Time("instruction_cycles", cube.instruction_cycles, "Added to each Mmad");
@@ -188,7 +190,8 @@ void AddOnChipPaths(KeyList& keys, OnChipPaths& paths) {
       {"l1_to_bt", &paths.l1_to_bt},   {"l1_to_fb", &paths.l1_to_fb},
       {"l1_to_ub", &paths.l1_to_ub},   {"l0c_to_l1", &paths.l0c_to_l1},
       {"l0c_to_ub", &paths.l0c_to_ub}, {"ub_to_l1", &paths.ub_to_l1},
-      {"ub_to_ub", &paths.ub_to_ub},   {"fill", &paths.fill}};
+      {"ub_to_ub", &paths.ub_to_ub},   {"fill", &paths.fill},
+      {"l1_to_mx", &paths.l1_to_mx}};
   for (const auto& [name, path] : named) {
     keys.Section(name);
     keys.Rate("bytes_per_cycle", path->bytes_per_cycle, "bytes per cycle", "Rate of one core");

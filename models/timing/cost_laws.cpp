@@ -22,6 +22,9 @@ const OnChipPath& PathOf(const OnChipPaths& paths, const isa::TransferWork& work
       return paths.l1_to_l0a;
     case Memory::kL0b:
       return paths.l1_to_l0b;
+    case Memory::kL0aMx:
+    case Memory::kL0bMx:
+      return paths.l1_to_mx;
     case Memory::kBt:
       return paths.l1_to_bt;
     case Memory::kFb:
@@ -38,6 +41,7 @@ const OnChipPath& PathOf(const OnChipPaths& paths, const isa::TransferWork& work
 }
 
 double CubeDepth(const CubeTiming& cube, ElementType type, bool hf32) {
+  if (IsNarrowFloat(type)) return Bits(type) == 8 ? cube.f8_depth : cube.f4_depth;
   switch (type) {
     case ElementType::kF16:
     case ElementType::kBf16:

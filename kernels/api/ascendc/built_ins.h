@@ -9,6 +9,7 @@
 #include "kernels/api/ascendc/language.h"
 #include "kernels/api/intrinsics/cube.h"
 #include "kernels/api/intrinsics/cube_load.h"
+#include "kernels/api/intrinsics/cube_mx.h"
 #include "kernels/api/intrinsics/cube_unsupported.h"
 #include "kernels/api/intrinsics/fixpipe.h"
 #include "kernels/api/intrinsics/scalar.h"

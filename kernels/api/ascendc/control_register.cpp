@@ -13,6 +13,7 @@ void ForEachBit(Registers& registers, Visit visit) {
   visit(46, registers.cube.hf32, false);
   visit(47, registers.cube.hf32_ties_toward_zero, false);
   visit(48, registers.saturate_floats, true);
+  if (core::Target().has().cube.narrow_floats) visit(50, registers.keep_fp8_nan, false);
   visit(51, registers.cube.mmad_walks_rows, false);
   visit(53, registers.vector.saturate_integers, false);
   visit(56, registers.vector.counter_mode, false);

@@ -73,5 +73,13 @@ constexpr bfloat16_t ToBfloat16(float fVal) { return fVal; }
 constexpr float ToFloat(bfloat16_t bVal) { return bVal; }
 constexpr bfloat16_t Cast(float fVal) { return fVal; }
 constexpr float Cast(bfloat16_t bVal) { return bVal; }
+template <aicsim::ascendc::NarrowFloat T, class U = float>
+U Cast(T bVal) {
+  return bVal;
+}
+template <aicsim::ascendc::NarrowFloat T, class U = float>
+U ToFloat(T bVal) {
+  return bVal;
+}
 
 }  // namespace AscendC

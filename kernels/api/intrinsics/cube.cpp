@@ -30,6 +30,7 @@ void Multiply(const char* name, ProductTypes types, Address c, const void* a, co
                             .unit_flag = product.unit_flag,
                             .k_aligned_16 = product.k_aligned_16,
                             .sparse = product.sparse,
+                            .scaled = types.scaled,
                             .name = name});
 }
 

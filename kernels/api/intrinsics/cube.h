@@ -13,11 +13,12 @@ struct ProductTypes {
   isa::ElementType c;
   isa::ElementType a;
   isa::ElementType b;
+  bool scaled;
 };
 
-template <class C, class A, class B>
+template <class C, class A, class B, bool kScaled = false>
 inline constexpr ProductTypes kProductTypes = {
-    ascendc::ElementTypeOf<C>(), ascendc::ElementTypeOf<A>(), ascendc::ElementTypeOf<B>()};
+    ascendc::ElementTypeOf<C>(), ascendc::ElementTypeOf<A>(), ascendc::ElementTypeOf<B>(), kScaled};
 
 struct Product {
   uint16_t m;
@@ -79,6 +80,9 @@ inline uint64_t WithBias(Address c, Address bias) {
                                  aicsim::intrinsics::UnpackProduct(config));              \
   }
 AICSIM_MAD(mad, A, B, (aicsim::intrinsics::kProductTypes<C, A, B>),
+           template <class C, class A, class B>
+)
+AICSIM_MAD(mad_mx, A, B, (aicsim::intrinsics::kProductTypes<C, A, B, true>),
            template <class C, class A, class B>
 )
 AICSIM_MAD(mad_s4, void, void,

@@ -28,7 +28,7 @@ enum QuantMode_t : uint8_t {
   QF322BF16_PRE = 34,
   VQS322BF16_PRE = 35,
   QS322BF16_PRE = 36,
-  // The simulator has no 8-bit floats, and refuses these. 3510 gives two of them the shifts' place.
+  // Only 3510 has these, and gives two of them the shifts' place.
   VQF322HIF8_PRE = 2,
   QF322HIF8_PRE = 3,
   VQF322HIF8_PRE_HYBRID = 4,

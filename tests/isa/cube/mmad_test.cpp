@@ -1,10 +1,12 @@
 // The product's bits, against its definition: one fused multiply-add per term, in ascending k.
 #include "isa/cube/mmad.h"
 
+#include <array>
 #include <bit>
 #include <cmath>
 
 #include "isa/arithmetic.h"
+#include "isa/cube/load_scales.h"
 #include "isa/float16.h"
 #include "tests/isa/cube/rig.h"
 
@@ -142,6 +144,31 @@ TEST(Mmad, SaturationModeClampsFloats) {
   ASSERT_TRUE(rig.Run(mmad));
   EXPECT_EQ(rig.At<float>(kC)[0], std::numeric_limits<float>::lowest());
   EXPECT_EQ(rig.At<float>(kC)[1], 0);
+}
+
+TEST(Mmad, NarrowFloatsKeepToTheirFootprintOnEveryTarget) {
+  Rig rig(Arch::k3510);
+  Dice dice;
+  for (int round = 0; round < 24; ++round) {
+    const ElementType type = std::array{kF8E4M3, kF8E5M2, kHiF8, kF4E2M1}[round % 4];
+    const bool scaled = type == kF4E2M1 || (type != kHiF8 && round % 8 < 4);
+    Mmad mmad = MmadOf(type, round % 3 == 0 ? 1 : 16 * dice.Between(1, 3), 16 * dice.Between(1, 7),
+                       scaled ? 64 * dice.Between(1, 3) : dice.Between(1, 100));
+    mmad.scaled = scaled;
+    // The first rounds meet scales that are too large for a float.
+    for (int i = 0; round == 8 && i < 4096; ++i) {
+      for (const Operand& matrix : {kA, kB}) rig.At<uint8_t>(ScalesOf(matrix))[i] = dice(120, 134);
+    }
+    EXPECT_TRUE(rig.Run(mmad));
+    EXPECT_TRUE(rig.Run(LoadScales{ScalesOf(kA) + 8192,
+                                   {.memory = Memory::kL1},
+                                   dice(0, 3),
+                                   dice(0, 3),
+                                   dice(1, 4),
+                                   dice(1, 4),
+                                   dice(0, 9),
+                                   dice(4, 9)}));
+  }
 }
 
 }  // namespace

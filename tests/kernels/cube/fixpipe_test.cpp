@@ -267,7 +267,8 @@ TEST(Fixpipe, BadCallsAreNamed) {
                    [&] { Fixpipe(halves, cube.c, cube.Rows(NoQuant)); });
   cube.ExpectFault("2201 does not quantise f32 to f16",
                    [&] { Fixpipe(halves, cube.c, cube.Rows(QF322F16_PRE)); });
-  cube.ExpectFault("fp8 and hif8", [&] { Fixpipe(halves, cube.c, cube.Rows(QF322FP8_PRE)); });
+  cube.ExpectFault("QF322FP8_PRE, which does not turn f32 into f16",
+                   [&] { Fixpipe(halves, cube.c, cube.Rows(QF322FP8_PRE)); });
   cube.ExpectFault("2201 has no path from L0C to UB",
                    [&] { Fixpipe(Local<float>(VECIN), cube.c, cube.Rows(NoQuant)); });
   cube.ExpectFault("an unconverted or ND result in L1",

@@ -55,6 +55,8 @@ TEST(Hierarchy, HasTheNamesOfTimelinesAndKeys) {
             }
             for (int i = 1; i < isa::kMemoryCount; ++i) {
               const auto memory = static_cast<isa::Memory>(i);
+              if (IsScaleBuffer(memory) && !CapabilitiesOf(rig.platform.arch()).cube.narrow_floats)
+                continue;
               if (Owner(memory) == models::KindOf(core)) look(core, Name(memory));
             }
           }

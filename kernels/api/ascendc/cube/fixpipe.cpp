@@ -48,13 +48,22 @@ constexpr Conversion kConversions[] = {
     {VQF322BF16_PRE, "VQF322BF16_PRE", ElementType::kF32, ElementType::kBf16, Scaling::kPerColumn},
     {QF322F32_PRE, "QF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kOneWord},
     {VQF322F32_PRE, "VQF322F32_PRE", ElementType::kF32, ElementType::kF32, Scaling::kPerColumn},
+    {QF322FP8_PRE, "QF322FP8_PRE", ElementType::kF32, ElementType::kF8E4M3, Scaling::kOneWord},
+    {VQF322FP8_PRE, "VQF322FP8_PRE", ElementType::kF32, ElementType::kF8E4M3, Scaling::kPerColumn},
+    {QF322HIF8_PRE, "QF322HIF8_PRE", ElementType::kF32, ElementType::kHiF8, Scaling::kOneWord},
+    {VQF322HIF8_PRE, "VQF322HIF8_PRE", ElementType::kF32, ElementType::kHiF8, Scaling::kPerColumn},
+    {QF322HIF8_PRE_HYBRID, "QF322HIF8_PRE_HYBRID", ElementType::kF32, ElementType::kHiF8,
+     Scaling::kOneWord},
+    {VQF322HIF8_PRE_HYBRID, "VQF322HIF8_PRE_HYBRID", ElementType::kF32, ElementType::kHiF8,
+     Scaling::kPerColumn},
 };
 
 const Conversion& ConversionOf(const char* call, QuantMode_t mode, ElementType from) {
-  const bool to_fp8 = (mode == QF322FP8_PRE || mode == VQF322FP8_PRE) && IsFloat(from);
-  if (to_fp8 || (mode >= VQF322HIF8_PRE && mode <= QF322HIF8_PRE_HYBRID))
-    Stop(isa::FaultKind::kUnsupported, "", "{}: fp8 and hif8 results are not supported", call);
-  const auto* found = std::ranges::find(kConversions, mode, &Conversion::mode);
+  // Two numbers have a meaning for each type of sum.
+  const auto* found = std::ranges::find_if(
+      kConversions, [&](const Conversion& row) { return row.mode == mode && row.from == from; });
+  if (found == std::end(kConversions))
+    found = std::ranges::find(kConversions, mode, &Conversion::mode);
   if (found == std::end(kConversions)) {
     Stop(isa::FaultKind::kUnsupported, "", "{}: aicsim has no quantPre {}", call,
          static_cast<int>(mode));
@@ -92,6 +101,7 @@ isa::Fixpipe InstructionOf(const char* call, const cube::Elements& dst, const cu
                           .n = params.nSize,
                           .src_stride = params.srcStride,
                           .dst_stride = params.dstStride};
+  fixpipe.hybrid = isa::IsAnyOf(params.quantPre, QF322HIF8_PRE_HYBRID, VQF322HIF8_PRE_HYBRID);
   fixpipe.quant_word = core::Registers().cube.quant_word;
   fixpipe.quant_table = {.address = core::Registers().cube.quant_table, .memory = isa::Memory::kFb};
   fixpipe.store = StoreModeFor(fixpipe.dst);

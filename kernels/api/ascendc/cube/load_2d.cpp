@@ -2,7 +2,9 @@
 
 #include "isa/cube/fractal.h"
 #include "isa/cube/load_2d.h"
+#include "isa/cube/load_scales.h"
 #include "isa/transfer/fill.h"
+#include "kernels/api/ascendc/fault.h"
 
 namespace aicsim::ascendc::cube {
 namespace {
@@ -66,6 +68,23 @@ void Load(const AnyTensor& dst, const AnyTensor& src,
                 "LoadDataWithTranspose: only architecture 3510 takes LoadData2dTransposeParamsV2"});
   }
   LoadSquares(dst, src, params, 1, params.srcFracGap);
+}
+
+void LoadScaled(const AnyTensor& dst, const AnyTensor& src, const AnyTensor& scales,
+                const AscendC::LoadData2DParamsV2& params,
+                const AscendC::LoadData2DMxParams& scale_params) {
+  using enum isa::ElementType;
+  if (!OnCubeCore()) return;
+  if (dst.type() != src.type() || !isa::IsAnyOf(src.type(), kF8E4M3, kF8E5M2, kF4E2M1, kF4E1M2)) {
+    Stop(isa::FaultKind::kUnsupported, "",
+         "LoadData: with scales, dst and src must be of one fp8 or fp4 type, not {} and {}",
+         Name(dst.type()), Name(src.type()));
+  }
+  Load(dst, src, params);
+  core::Issue(isa::LoadScales{ScalesOf(dst.operand()), scales.operand(),
+                              scale_params.xStartPosition, scale_params.yStartPosition,
+                              scale_params.xStep, scale_params.yStep, scale_params.srcStride,
+                              scale_params.dstStride});
 }
 
 void LoadSparse(const AnyTensor& dst, const AnyTensor& src, const AnyTensor& index,

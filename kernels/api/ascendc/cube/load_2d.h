@@ -50,6 +50,26 @@ struct LoadData2DParamsV2 {
   uint8_t sid = 0;
 };
 
+// Counts fractals of 16 x 2 scales: x across the rows of A or the columns of B, and y along k.
+struct LoadData2DMxParams {
+  LoadData2DMxParams() = default;
+  LoadData2DMxParams(uint16_t x_start, uint16_t y_start, uint8_t x_step, uint8_t y_step,
+                     uint16_t src_stride, uint16_t dst_stride)
+      : xStartPosition(x_start),
+        yStartPosition(y_start),
+        xStep(x_step),
+        yStep(y_step),
+        srcStride(src_stride),
+        dstStride(dst_stride) {}
+
+  uint16_t xStartPosition = 0;
+  uint16_t yStartPosition = 0;
+  uint8_t xStep = 0;
+  uint8_t yStep = 0;
+  uint16_t srcStride = 0;
+  uint16_t dstStride = 0;
+};
+
 // The source's index and stride count squares.
 struct LoadData2dTransposeParams {
   LoadData2dTransposeParams() = default;
@@ -116,6 +136,9 @@ void Load(const AnyTensor& dst, const AnyTensor& src,
           const AscendC::LoadData2dTransposeParams& params);
 void Load(const AnyTensor& dst, const AnyTensor& src,
           const AscendC::LoadData2dTransposeParamsV2& params);
+void LoadScaled(const AnyTensor& dst, const AnyTensor& src, const AnyTensor& scales,
+                const AscendC::LoadData2DParamsV2& params,
+                const AscendC::LoadData2DMxParams& scale_params);
 void LoadSparse(const AnyTensor& dst, const AnyTensor& src, const AnyTensor& index,
                 const AscendC::LoadData2DParams& params);
 void Fill(const AnyTensor& dst, const AscendC::InitConstValueParams<uint64_t>& params);
@@ -143,6 +166,13 @@ template <class T>
 void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src,
               const LoadData2DParamsV2& params) {
   aicsim::ascendc::cube::Load(dst, src, params);
+}
+
+template <class T, class U = T>
+void LoadData(const LocalTensor<U>& dst, const LocalTensor<T>& src,
+              const LocalTensor<fp8_e8m0_t>& srcMx, const LoadData2DParamsV2& params,
+              const LoadData2DMxParams& mxParams) {
+  aicsim::ascendc::cube::LoadScaled(dst, src, srcMx, params, mxParams);
 }
 
 template <class T>

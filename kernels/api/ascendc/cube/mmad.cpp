@@ -9,7 +9,8 @@ namespace {
 using Initial = isa::Mmad::Initial;
 
 isa::Mmad InstructionOf(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b,
-                        const AscendC::MmadParams& params) {
+                        const AscendC::MmadParams& params, Factors factors) {
+  constexpr const char* kNames[] = {"Mmad", "MmadWithSparse", "MmadMx"};
   if (params.disableGemv && !core::Target().has().cube.optional_gemv)
     core::Fail({isa::FaultKind::kUnsupported, "Mmad: only architecture 3510 has disableGemv"});
   return {.c = c.operand(),
@@ -23,7 +24,10 @@ isa::Mmad InstructionOf(const AnyTensor& c, const AnyTensor& a, const AnyTensor&
           .k = params.k,
           .unit_flag = params.unitFlag,
           .gemv = !params.disableGemv,
-          .k_aligned_16 = params.kDirectionAlign};
+          .k_aligned_16 = params.kDirectionAlign,
+          .sparse = factors == Factors::kSparse,
+          .scaled = factors == Factors::kScaled,
+          .name = kNames[isa::Index(factors)]};
 }
 
 }  // namespace
@@ -37,21 +41,19 @@ void IssueMmad(isa::Mmad mmad) {
 }
 
 void Mmad(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b,
-          const AscendC::MmadParams& params, bool sparse) {
+          const AscendC::MmadParams& params, Factors factors) {
   if (!OnCubeCore()) return;
-  isa::Mmad mmad = InstructionOf(c, a, b, params);
-  mmad.sparse = sparse;
-  if (sparse) mmad.name = "MmadWithSparse";
+  isa::Mmad mmad = InstructionOf(c, a, b, params, factors);
   // Without a tensor of its own, the bias is at the start of BT.
-  if (!params.cmatrixInitVal || (params.isBias && !sparse))
+  if (!params.cmatrixInitVal || (params.isBias && !mmad.sparse))
     mmad.initial = params.cmatrixSource ? Initial::kBias : Initial::kC;
   IssueMmad(mmad);
 }
 
 void MmadWithBias(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b, const AnyTensor& bias,
-                  const AscendC::MmadParams& params) {
+                  const AscendC::MmadParams& params, Factors factors) {
   if (!OnCubeCore()) return;
-  isa::Mmad mmad = InstructionOf(c, a, b, params);
+  isa::Mmad mmad = InstructionOf(c, a, b, params, factors);
   mmad.bias = bias.operand();
   if (bias.type() != c.type())
     core::Fail({isa::FaultKind::kUnsupported, "Mmad: bias must have the type of dst"});

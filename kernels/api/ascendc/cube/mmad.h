@@ -59,10 +59,19 @@ inline void SetMMColumnMajor() { SetMMLayoutTransform(false); }
 
 namespace aicsim::ascendc::cube {
 
+enum class Factors : uint8_t { kDense, kSparse, kScaled };
+
+// Mmad is MmadMx for the types that exist only with scales.
+template <class T>
+inline constexpr Factors kFactorsOf = Factors::kDense;
+template <isa::ElementType kType, class Tag>
+  requires(Bits(kType) == 4 || std::is_same_v<Tag, Mx>)
+inline constexpr Factors kFactorsOf<isa::NarrowFloat<kType, Tag>> = Factors::kScaled;
+
 void Mmad(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b,
-          const AscendC::MmadParams& params, bool sparse = false);
+          const AscendC::MmadParams& params, Factors factors = Factors::kDense);
 void MmadWithBias(const AnyTensor& c, const AnyTensor& a, const AnyTensor& b, const AnyTensor& bias,
-                  const AscendC::MmadParams& params);
+                  const AscendC::MmadParams& params, Factors factors = Factors::kDense);
 
 }  // namespace aicsim::ascendc::cube
 
@@ -71,13 +80,27 @@ namespace AscendC {
 template <class T, class U, class S>
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
           const MmadParams& params) {
-  aicsim::ascendc::cube::Mmad(dst, fm, filter, params);
+  aicsim::ascendc::cube::Mmad(dst, fm, filter, params, aicsim::ascendc::cube::kFactorsOf<PrimT<U>>);
 }
 
 template <class T, class U, class S, class V>
 void Mmad(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
           const LocalTensor<V>& bias, const MmadParams& params) {
-  aicsim::ascendc::cube::MmadWithBias(dst, fm, filter, bias, params);
+  aicsim::ascendc::cube::MmadWithBias(dst, fm, filter, bias, params,
+                                      aicsim::ascendc::cube::kFactorsOf<PrimT<U>>);
+}
+
+template <class T, class U, class S>
+void MmadMx(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+            const MmadParams& params) {
+  aicsim::ascendc::cube::Mmad(dst, fm, filter, params, aicsim::ascendc::cube::Factors::kScaled);
+}
+
+template <class T, class U, class S, class V>
+void MmadMx(const LocalTensor<T>& dst, const LocalTensor<U>& fm, const LocalTensor<S>& filter,
+            const LocalTensor<V>& bias, const MmadParams& params) {
+  aicsim::ascendc::cube::MmadWithBias(dst, fm, filter, bias, params,
+                                      aicsim::ascendc::cube::Factors::kScaled);
 }
 
 template <class T = int32_t, class U = int8_t>
@@ -85,7 +108,7 @@ void MmadWithSparse(const LocalTensor<T>& dst, const LocalTensor<U>& fm,
                     const LocalTensor<U>& filter, const MmadParams& params) {
   static_assert(std::is_same_v<PrimT<T>, int32_t> && std::is_same_v<PrimT<U>, int8_t>,
                 "MmadWithSparse multiplies int8_t into int32_t");
-  aicsim::ascendc::cube::Mmad(dst, fm, filter, params, true);
+  aicsim::ascendc::cube::Mmad(dst, fm, filter, params, aicsim::ascendc::cube::Factors::kSparse);
 }
 
 }  // namespace AscendC

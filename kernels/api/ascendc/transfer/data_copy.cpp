@@ -61,8 +61,11 @@ void CopyCount(const AnyTensor& dst, const AnyTensor& src, uint32_t count, uint8
   if (!relayed && !IsIssuedHere(dst, src)) return;
   isa::DataCopy copy = CopyBetween(dst, src, sub_block);
   const uint32_t unit = CopyUnit(core::Target().arch, copy.dst.memory);
-  copy.block_len = Bytes(copy.type, count) / unit;
-  copy.dropped_bytes = Bytes(copy.type, count) % unit;
+  // Only to and from GM does the vendor's count of fp4 go by halves of a byte.
+  const bool on_chip = dst.memory() != isa::Memory::kGm && src.memory() != isa::Memory::kGm;
+  const uint64_t bytes = on_chip && IsNarrowFloat(copy.type) ? count : Bytes(copy.type, count);
+  copy.block_len = bytes / unit;
+  copy.dropped_bytes = bytes % unit;
   relayed ? Relay(copy) : IssueCopy(copy);
 }
 

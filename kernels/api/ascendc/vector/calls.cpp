@@ -25,6 +25,11 @@ void RequireForm(Function function, Tensor dst, const Source& src0, const Source
 void Apply(Function function, Tensor dst, const Source& src0, const Source& src1, const Walk& walk,
            bool keep_subnormals) {
   if (OnCubeCore()) return;
+  if (function == Function::kDuplicate && IsNarrowFloat(dst.type)) {
+    Source bytes = src0;
+    bytes.tensor = AsMoved(src0.tensor);
+    return Apply(function, AsMoved(dst), bytes, src1, walk);
+  }
   const bool bitwise = function == Function::kAnd || function == Function::kOr;
   if (bitwise && walk.counted && Bits(dst.type) == 32 && !IsFloat(dst.type) &&
       Unit().memory_based()) {

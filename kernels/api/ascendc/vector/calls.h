@@ -24,6 +24,12 @@ struct Tensor {
 
 inline Tensor Unless(bool omitted, Tensor tensor) { return omitted ? Tensor{} : tensor; }
 
+// Calls that only move narrow floats count their bytes.
+inline Tensor AsMoved(Tensor tensor) {
+  if (IsNarrowFloat(tensor.type)) tensor.type = isa::ElementType::kU8;
+  return tensor;
+}
+
 // A tensor, its first element, a scalar, or nothing.
 struct Source {
   enum class Kind : uint8_t { kNone, kTensor, kScalar, kFirstElement };

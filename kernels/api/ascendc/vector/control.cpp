@@ -14,15 +14,17 @@ using isa::FaultKind;
 // The bits of the CTRL register that have a meaning here.
 enum ControlBit : uint8_t {
   kKeepInfinity = 48,
+  kKeepFp8Nan = 50,
   kSaturateIntegers = 53,
   kWrapCasts = 59,
   kGlobal = 60
 };
 
 ControlBit CheckedBit(int first, int last) {
-  const bool known = first == kKeepInfinity ||
-                     (vector::Unit().saturation_modes &&
-                      (first == kSaturateIntegers || first == kWrapCasts || first == kGlobal));
+  const bool known =
+      first == kKeepInfinity ||
+      (vector::Unit().saturation_modes && (first == kKeepFp8Nan || first == kSaturateIntegers ||
+                                           first == kWrapCasts || first == kGlobal));
   if (first != last || !known) {
     Stop(FaultKind::kUnsupported, "",
          "CTRL[{}:{}] is not supported; only single saturation bits are", last, first);
@@ -32,6 +34,7 @@ ControlBit CheckedBit(int first, int last) {
 
 SaturationMode ModeOf(ControlBit bit) {
   return bit == kKeepInfinity ? SaturationMode::FLOAT
+         : bit == kKeepFp8Nan ? SaturationMode::FLOAT8
          : bit == kWrapCasts  ? SaturationMode::CAST
                               : SaturationMode::INT;
 }
@@ -41,8 +44,7 @@ int64_t BitOf(const isa::Registers& registers, ControlBit bit) {
 }
 
 ControlBit BitFor(SaturationMode mode) {
-  if (mode == SaturationMode::FLOAT8)
-    Stop(FaultKind::kUnsupported, "", "SaturationMode::FLOAT8 is not supported");
+  if (mode == SaturationMode::FLOAT8) return CheckedBit(kKeepFp8Nan, kKeepFp8Nan);
   return mode == SaturationMode::FLOAT  ? kKeepInfinity
          : mode == SaturationMode::CAST ? kWrapCasts
                                         : kSaturateIntegers;

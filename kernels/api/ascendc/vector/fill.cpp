@@ -52,6 +52,8 @@ void CopyLanes(Tensor dst, Tensor src, const Walk& walk) {
     Stop(isa::FaultKind::kUnsupported, "",
          "Copy: architecture {} has no form with a count; use DataCopy",
          Index(core::Target().arch));
+  dst = AsMoved(dst);
+  src = AsMoved(src);
   RequireRange("Copy", "dstRepeatSize", walk.dst.repeat, 0, 4095);
   RequireRange("Copy", "srcRepeatSize", walk.src0.repeat, 0, 4095);
   const uint32_t lanes = LanesOf(dst.type);

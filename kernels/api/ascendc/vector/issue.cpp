@@ -57,7 +57,7 @@ void RequireScalarForm(const char* call, const Source& src0, const Source& src1)
 isa::vector::Saturation SampleSaturation() {
   const isa::Registers& registers = core::Registers();
   return {registers.saturate_floats, registers.vector.saturate_integers,
-          !registers.vector.wrap_casts};
+          !registers.vector.wrap_casts, registers.keep_fp8_nan};
 }
 
 void RequireNormalMask(const char* call) {

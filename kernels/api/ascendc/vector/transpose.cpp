@@ -25,6 +25,7 @@ void TransposeAs(Tensor dst, Tensor src, Tensor work, const AscendC::TransposePa
     Stop(isa::FaultKind::kUnsupported, "",
          "Transpose: with TransposeParamsExt, the type must be ND2ND_B16, NCHW2NHWC or NHWC2NCHW");
   }
+  dst = AsMoved(dst);
   const uint32_t plane = uint32_t{params.hSize} * params.wSize;
   RequireRange("Transpose", "cSize", params.cSize, 0, 4095);
   RequireRange("Transpose", "hSize * wSize", plane, 0, 4095);
