@@ -5,6 +5,7 @@
 
 #include "isa/description.h"
 #include "isa/reg/program.h"
+#include "isa/registers.h"
 
 namespace aicsim::isa::reg {
 
@@ -25,7 +26,13 @@ struct Operands {
 // Call, with the description named after it.
 void CheckTypes(const Step& step, Description& description);
 
-// Uses none of the step's Results.
+// The step's flags once CTRL has had its say on saturation. Compute needs these.
+uint8_t FlagsUnder(const Step& step, const Registers& registers);
+
+// What the step reads in `sources[which]`.
+RegisterKind KindOfSource(const Step& step, uint32_t which);
+
+// Of the step's Results it only asks whether there is a carry.
 void Compute(const Step& step, const Operands& operands);
 
 // Says which bits of the results are undefined. `bits` has a bit set for each undefined bit of the

@@ -136,6 +136,7 @@ enum Flag : uint8_t {
   kSaturates = 8,
   kKeepsSubnormals = 16,
   kUsesAr = 32,
+  kKeepsNan = 64,  // From CTRL, and not from the call: see FlagsUnder.
 };
 
 struct Operation {

@@ -48,6 +48,17 @@ constexpr bool ReadsTarget(Arithmetic arithmetic) {
   return IsAnyOf(arithmetic, kMulAddDst, kMulAdd, kMulAddRelu);
 }
 
+constexpr bool IsUnary(Arithmetic arithmetic) {
+  using enum Arithmetic;
+  return IsAnyOf(arithmetic, kAbs, kNeg, kRelu, kExp, kLn, kSqrt, kRsqrt, kReciprocal, kNot, kCopy);
+}
+
+// On an architecture that flushes any.
+constexpr bool FlushesSubnormals(Arithmetic arithmetic) {
+  using enum Arithmetic;
+  return IsAnyOf(arithmetic, kDiv, kExpSub, kExp, kLn, kSqrt, kRsqrt, kReciprocal);
+}
+
 constexpr bool IsLogical(Arithmetic arithmetic) {
   using enum Arithmetic;
   return IsAnyOf(arithmetic, kAnd, kOr, kNot);
@@ -77,19 +88,40 @@ void Compute(Arithmetic, Product, const Lanes<float>&);
 
 // Lanes hold values of `type`, each of which fits an int32_t. Results wrap at 32 bits.
 void Compute(Arithmetic, ElementType type, const Lanes<int32_t>&);
+// These hold `type` as it is stored.
+void Compute(Arithmetic, ElementType type, const Lanes<uint32_t>&);
+void Compute(Arithmetic, ElementType type, const Lanes<int64_t>&);
+void Compute(Arithmetic, ElementType type, const Lanes<uint64_t>&);
 
 // Any integer type, exactly, one element at a time.
 __extension__ using WideInt = __int128;
 void Compute(Arithmetic, ElementType type, const Lanes<WideInt>&);
 
-// One bit for each element, the lowest first. Any comparison with NaN is false, even kNe.
-void CompareFloats(Comparison, const float* a, const float* b, std::byte* bits, size_t count);
+// One bit for each element, the lowest first. Any comparison with NaN is false, except for kNe
+// with `nan_differs`.
+void CompareFloats(Comparison, bool nan_differs, const float* a, const float* b, std::byte* bits,
+                   size_t count);
+// For each kind of integer lane above.
+template <class Lane>
+void CompareIntegers(Comparison, const Lane* a, const Lane* b, std::byte* bits, size_t count);
 // Takes `a` where the bit is set, else `b`. Elements are `bytes` wide.
 void SelectLanes(size_t bytes, const std::byte* bits, const void* a, const void* b, void* out,
                  size_t count);
 
+constexpr Arithmetic ArithmeticOf(Reduction reduction) {
+  return reduction == Reduction::kSum   ? Arithmetic::kAdd
+         : reduction == Reduction::kMax ? Arithmetic::kMax
+                                        : Arithmetic::kMin;
+}
+// The value that leaves a result as it is.
+constexpr float IdentityOf(Reduction reduction) {
+  constexpr float kInfinity = __builtin_inff();
+  return reduction == Reduction::kSum ? 0 : reduction == Reduction::kMax ? -kInfinity : kInfinity;
+}
+
+inline constexpr uint32_t kFoldSlack = 32;
 // Combines neighbours with kAdd, kMax or kMin, `levels` times, rounding each sum to `type`.
-// The results replace the first values. There must be room for 32 floats past `count`.
+// The results replace the first values. There must be room for kFoldSlack floats past `count`.
 void FoldPairs(Arithmetic, ElementType type, bool saturate, int levels, float* values,
                size_t count);
 // The first position of `wanted`, which may be NaN, or `count`.

@@ -8,6 +8,7 @@
 #include "isa/float16.h"
 #include "isa/narrow_float.h"
 #include "isa/shadow.h"
+#include "isa/vector/cast_run.h"
 #include "isa/vector/conversions.h"
 
 namespace aicsim::isa::vector {
@@ -187,7 +188,25 @@ void ScaleToBytes(const Dequantize& op, const Memories& memories, const Schedule
   });
 }
 
+auto ConverterOf(const Cast& cast) {
+  const ElementType from = cast.src_type;
+  const ElementType to = cast.dst_type;
+  return IsFloat(from) || IsFloat(to)       ? CastFloats
+         : FitsInt32(from) && FitsInt32(to) ? CastIntegers<int32_t>
+                                            : CastIntegers<WideInt>;
+}
+
 }  // namespace
+
+void RequireRegisterCast(const Description& description, const Cast& cast) {
+  const int modes = ModesOf(description, cast);
+  if (modes == 0 || (modes != kExact && cast.rounding != Rounding::kNone))
+    RequireMode(description, cast);
+}
+
+void CastRun(const Cast& cast, const std::byte* from, std::byte* to, size_t count) {
+  ConverterOf(cast)(cast, {.dst = to, .src = {from}, .count = count});
+}
 
 void Cast::Describe(Description& description) const {
   Begin(description, is_truncate ? "Truncate" : name);
@@ -209,9 +228,7 @@ void Cast::Describe(Description& description) const {
 }
 
 void Cast::Execute(const Memories& memories) const {
-  const auto convert = IsFloat(src_type) || IsFloat(dst_type)       ? CastFloats
-                       : FitsInt32(src_type) && FitsInt32(dst_type) ? CastIntegers<int32_t>
-                                                                    : CastIntegers<WideInt>;
+  const auto convert = ConverterOf(*this);
   ForEachRun(memories, {repeats, LanesOf(Wider(src_type, dst_type))}, dst, {src},
              [&](const Run& run) { convert(*this, run); });
 }

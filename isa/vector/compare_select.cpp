@@ -30,21 +30,6 @@ Stream BitsOf(const Select& select, const Operand& at) {
                         select.use == Select::Bits::kSameEachRepeat ? 0 : LanesOf(select.type));
 }
 
-template <class Lane>
-void CompareLanes(Comparison comparison, const Lane* a, const Lane* b, std::byte* bits,
-                  size_t count) {
-  // The sign of each difference, as a float, compares with zero as the integers do.
-  static constexpr float kZeros[kMaxRun] = {};
-  alignas(64) float signs[kMaxRun];
-  for (size_t i = 0; i < count; ++i) signs[i] = static_cast<float>((a[i] > b[i]) - (a[i] < b[i]));
-  CompareFloats(comparison, signs, kZeros, bits, count);
-}
-
-void CompareLanes(Comparison comparison, const float* a, const float* b, std::byte* bits,
-                  size_t count) {
-  CompareFloats(comparison, a, b, bits, count);
-}
-
 // compare(run) sets the bits of a run, and those outside the mask are then cleared.
 template <class CompareRun>
 void ForEachComparison(const Compare& op, const Memories& memories, const Schedule& schedule,
@@ -67,8 +52,14 @@ void CompareAs(const Compare& op, const Memories& memories) {
   LaneReader<Lane> src0(op.src0, op.type, memories, schedule);
   LaneReader<Lane> src1(op.src1, op.type, memories, schedule);
   ForEachComparison(op, memories, schedule, [&](const Run& run) {
-    CompareLanes(op.comparison, src0.Read(run.src[0], run.count), src1.Read(run.src[1], run.count),
-                 run.dst, run.count);
+    const Lane* a = src0.Read(run.src[0], run.count);
+    const Lane* b = src1.Read(run.src[1], run.count);
+    if constexpr (std::is_same_v<Lane, float>) {
+      const bool nan_differs = !memories.target.has().vector.memory_based();
+      CompareFloats(op.comparison, nan_differs, a, b, run.dst, run.count);
+    } else {
+      CompareIntegers(op.comparison, a, b, run.dst, run.count);
+    }
   });
 }
 

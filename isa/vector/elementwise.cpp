@@ -19,11 +19,6 @@ bool MayAccumulate(const Elementwise& op) {
          (op.dst.repeat_stride == 0 || op.src1.stream.repeat_stride == 0);
 }
 
-bool FlushesSubnormals(Arithmetic arithmetic) {
-  using enum Arithmetic;
-  return IsAnyOf(arithmetic, kDiv, kExpSub, kExp, kLn, kSqrt, kRsqrt, kReciprocal);
-}
-
 Product ProductOf(const Elementwise& op, Arch arch) {
   if (CapabilitiesOf(arch).vector.fused_products) return Product::kExact;
   if (op.dst_type != kF16) return Product::kF32;
@@ -95,16 +90,6 @@ bool SubtractsItself(const Elementwise& op) {
   return InfoOf(op.function).arithmetic == Arithmetic::kSub && !IsFloat(op.src_type) && a && b &&
          a.at.address == b.at.address && a.block_stride == b.block_stride &&
          a.repeat_stride == b.repeat_stride;
-}
-
-// A defined 0 settles a bit of And, and a defined 1 a bit of Or.
-void FollowLogic(bool is_or, Factor a, Factor b, size_t bytes, std::byte* result) {
-  const auto lets_through = [is_or](Factor factor, size_t i) {
-    if (factor.values == nullptr) return factor.bits[i];
-    return factor.bits[i] | (is_or ? ~factor.values[i] : factor.values[i]);
-  };
-  for (size_t i = 0; i < bytes; ++i)
-    result[i] = (a.bits[i] & lets_through(b, i)) | (b.bits[i] & lets_through(a, i));
 }
 
 }  // namespace

@@ -158,9 +158,11 @@ void Compute(Arithmetic arithmetic, Product product, const Lanes<float>& lanes) 
   HWY_DYNAMIC_DISPATCH(ComputeFloats)(arithmetic, product, lanes);
 }
 
-void CompareFloats(Comparison comparison, const float* a, const float* b, std::byte* bits,
-                   size_t count) {
-  HWY_DYNAMIC_DISPATCH(CompareRun)(comparison, a, b, bits, count);
+void CompareFloats(Comparison comparison, bool nan_differs, const float* a, const float* b,
+                   std::byte* bits, size_t count) {
+  const bool inverts = nan_differs && comparison == Comparison::kNe;
+  HWY_DYNAMIC_DISPATCH(CompareRun)(inverts ? Comparison::kEq : comparison, a, b, bits, count);
+  for (size_t i = 0; inverts && i < count / 8; ++i) bits[i] = ~bits[i];
 }
 
 void FoldPairs(Arithmetic arithmetic, ElementType type, bool saturate, int levels, float* values,

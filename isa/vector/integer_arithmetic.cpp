@@ -5,6 +5,7 @@
 #include "isa/simd/targets.h"
 #include "isa/vector/arithmetic.h"
 #include "isa/vector/conversions.h"
+#include "isa/vector/loop.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "isa/vector/integer_arithmetic.cpp"
@@ -46,6 +47,7 @@ HWY_INLINE void ComputeAs(Arithmetic arithmetic, ElementType type, const Lanes<T
     case kMulAddDst: return map([](U a, U b, U c) { return a * b + c; });
     case kMulAdd: return map([](U a, U b, U c) { return a * c + b; });
     case kMulAddRelu: return map([=](U a, U b, U c) { return relu(a * c + b); });
+    case kAbsSub: return map([](U a, U b, U) { return T(a - b) < 0 ? b - a : a - b; });
     case kAbs: return map([](T a, T, T) { return a < 0 ? -U(a) : U(a); });
     case kNeg: return map([](U a, U, U) { return -a; });
     case kRelu: return map([=](T a, T, T) { return relu(a); });
@@ -56,7 +58,7 @@ HWY_INLINE void ComputeAs(Arithmetic arithmetic, ElementType type, const Lanes<T
     case kShiftRight: return map([=](T a, U b, T) { return right(a, b); });
     case kShiftRightRounded: return map([=](T a, U b, T) { return right(a, b) + dropped(a, b); });
     // Division by zero gives all ones.
-    case kDiv: return map([](T a, T b, T) { return b == 0 ? ~U(0) : b == -1 ? -U(a) : U(a / b); });
+    case kDiv: return map([](T a, T b, T) { return b == 0 ? ~U(0) : b < 0 && b == T(-1) ? -U(a) : U(a / b); });
     default: throw std::logic_error("this arithmetic has no integer form");
       // clang-format on
   }
@@ -64,6 +66,26 @@ HWY_INLINE void ComputeAs(Arithmetic arithmetic, ElementType type, const Lanes<T
 
 void ComputeInts(Arithmetic arithmetic, ElementType type, const Lanes<int32_t>& lanes) {
   ComputeAs<int32_t, uint32_t>(arithmetic, type, lanes);
+}
+
+void ComputeUnsigned(Arithmetic arithmetic, ElementType type, const Lanes<uint32_t>& lanes) {
+  ComputeAs<uint32_t, uint32_t>(arithmetic, type, lanes);
+}
+
+// The sign of each difference, as a float, compares with zero as the integers do.
+template <class T>
+HWY_INLINE void SignsAs(const T* a, const T* b, float* __restrict signs, size_t count) {
+  for (size_t i = 0; i < count; ++i) signs[i] = a[i] > b[i] ? 1.0f : a[i] < b[i] ? -1.0f : 0.0f;
+}
+
+void Signs(ElementType type, const void* a, const void* b, float* signs, size_t count) {
+  const auto as = [&]<class T>(T) HWY_ATTR {
+    SignsAs(static_cast<const T*>(a), static_cast<const T*>(b), signs, count);
+  };
+  if (type == ElementType::kI32) as(int32_t{});
+  if (type == ElementType::kU32) as(uint32_t{});
+  if (type == ElementType::kI64) as(int64_t{});
+  if (type == ElementType::kU64) as(uint64_t{});
 }
 
 template <class T>
@@ -90,8 +112,13 @@ void SelectRun(size_t bytes, const std::byte* bits, const void* a, const void* b
 }
 
 #if HWY_TARGET == HWY_STATIC_TARGET
-void ComputeWide(Arithmetic arithmetic, ElementType type, const Lanes<WideInt>& lanes) {
-  ComputeAs<WideInt, __uint128_t>(arithmetic, type, lanes);
+template <class T, class U>
+void ComputeWide(Arithmetic arithmetic, ElementType type, const Lanes<T>& lanes) {
+  ComputeAs<T, U>(arithmetic, type, lanes);
+}
+
+void WideSigns(const WideInt* a, const WideInt* b, float* signs, size_t count) {
+  SignsAs(a, b, signs, count);
 }
 #endif
 
@@ -102,15 +129,51 @@ HWY_AFTER_NAMESPACE();
 namespace aicsim::isa::vector {
 
 HWY_EXPORT(ComputeInts);
+HWY_EXPORT(ComputeUnsigned);
+HWY_EXPORT(Signs);
 HWY_EXPORT(SelectRun);
 
 void Compute(Arithmetic arithmetic, ElementType type, const Lanes<int32_t>& lanes) {
   HWY_DYNAMIC_DISPATCH(ComputeInts)(arithmetic, type, lanes);
 }
 
-void Compute(Arithmetic arithmetic, ElementType type, const Lanes<WideInt>& lanes) {
-  HWY_STATIC_DISPATCH(ComputeWide)(arithmetic, type, lanes);
+void Compute(Arithmetic arithmetic, ElementType type, const Lanes<uint32_t>& lanes) {
+  HWY_DYNAMIC_DISPATCH(ComputeUnsigned)(arithmetic, type, lanes);
 }
+
+void Compute(Arithmetic arithmetic, ElementType type, const Lanes<int64_t>& lanes) {
+  HWY_STATIC_DISPATCH(ComputeWide)<int64_t, uint64_t>(arithmetic, type, lanes);
+}
+
+void Compute(Arithmetic arithmetic, ElementType type, const Lanes<uint64_t>& lanes) {
+  HWY_STATIC_DISPATCH(ComputeWide)<uint64_t, uint64_t>(arithmetic, type, lanes);
+}
+
+void Compute(Arithmetic arithmetic, ElementType type, const Lanes<WideInt>& lanes) {
+  HWY_STATIC_DISPATCH(ComputeWide)<WideInt, __uint128_t>(arithmetic, type, lanes);
+}
+
+template <class Lane>
+void CompareIntegers(Comparison comparison, const Lane* a, const Lane* b, std::byte* bits,
+                     size_t count) {
+  using enum ElementType;
+  alignas(64) static constexpr float kZeros[kMaxRun] = {};
+  alignas(64) float signs[kMaxRun];
+  if constexpr (std::is_same_v<Lane, WideInt>) {
+    HWY_STATIC_DISPATCH(WideSigns)(a, b, signs, count);
+  } else {
+    constexpr bool kSigned = std::is_signed_v<Lane>;
+    const ElementType type = sizeof(Lane) == 4 ? (kSigned ? kI32 : kU32) : kSigned ? kI64 : kU64;
+    HWY_DYNAMIC_DISPATCH(Signs)(type, a, b, signs, count);
+  }
+  CompareFloats(comparison, false, signs, kZeros, bits, count);
+}
+
+template void CompareIntegers(Comparison, const int32_t*, const int32_t*, std::byte*, size_t);
+template void CompareIntegers(Comparison, const uint32_t*, const uint32_t*, std::byte*, size_t);
+template void CompareIntegers(Comparison, const int64_t*, const int64_t*, std::byte*, size_t);
+template void CompareIntegers(Comparison, const uint64_t*, const uint64_t*, std::byte*, size_t);
+template void CompareIntegers(Comparison, const WideInt*, const WideInt*, std::byte*, size_t);
 
 void SelectLanes(size_t bytes, const std::byte* bits, const void* a, const void* b, void* out,
                  size_t count) {

@@ -12,6 +12,7 @@ struct VectorModes {
   bool counter_mode = false;
   bool saturate_integers = false;  // Integer arithmetic clamps instead of wrapping.
   bool wrap_casts = false;         // Casts to an integer wrap instead of clamping.
+  bool own_saturation = false;     // Each register cast says if it saturates, and CTRL does not.
   bool fuses = false;              // While a library call runs as one function on registers.
   uint64_t deq_scale = 0;          // DEQSCALE: a half, a quantisation word, or a UB block number.
 };

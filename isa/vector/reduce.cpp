@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <limits>
 
 #include "isa/arithmetic.h"
 #include "isa/shadow.h"
@@ -17,7 +16,6 @@ namespace {
 // Repeats are folded in batches, since the last levels of one tree would not fill a host vector.
 constexpr uint32_t kBatch = 16;
 constexpr uint32_t kMaxLanes = LanesOf(ElementType::kF16);
-constexpr uint32_t kFoldSlack = 32;
 
 bool FindsExtreme(const Reduce& op) {
   return op.group == Group::kRepeat && op.reduction != Reduction::kSum;
@@ -54,11 +52,6 @@ struct Results {
     schedule = {written, groups};
   }
 };
-
-float IdentityOf(Reduction reduction) {
-  constexpr float kInfinity = std::numeric_limits<float>::infinity();
-  return reduction == Reduction::kSum ? 0 : reduction == Reduction::kMax ? -kInfinity : kInfinity;
-}
 
 // Lanes outside the mask get the value that leaves a result as it is.
 void LoadRepeat(const Reduce& op, const Memories& memories, const Schedule& schedule,
@@ -141,9 +134,7 @@ void Reduce::Execute(const Memories& memories) const {
   const Schedule schedule(repeats, LanesOf(type));
   const Results results(*this, schedule, memories.target.arch);
   const uint32_t groups = results.schedule.lanes;
-  const Arithmetic arithmetic = reduction == Reduction::kSum   ? Arithmetic::kAdd
-                                : reduction == Reduction::kMax ? Arithmetic::kMax
-                                                               : Arithmetic::kMin;
+  const Arithmetic arithmetic = ArithmeticOf(reduction);
   const bool wants_index = FindsExtreme(*this) && order != ExtremeOrder::kValue;
   alignas(64) float values[kBatch * kMaxLanes + kFoldSlack];
   alignas(64) float lanes[kMaxLanes];

@@ -35,6 +35,15 @@ const std::byte* ShadowReader::Values(const Run& run) {
                      static_cast<uint32_t>(run.count / schedule_.lanes), staging_);
 }
 
+void FollowLogic(bool is_or, Factor a, Factor b, size_t bytes, std::byte* result) {
+  const auto lets_through = [is_or](Factor factor, size_t i) {
+    if (factor.values == nullptr) return factor.bits[i];
+    return factor.bits[i] | (is_or ? ~factor.values[i] : factor.values[i]);
+  };
+  for (size_t i = 0; i < bytes; ++i)
+    result[i] = (a.bits[i] & lets_through(b, i)) | (b.bits[i] & lets_through(a, i));
+}
+
 void FlagProducts(Factor a, Factor b, uint32_t element_bits, size_t count, uint8_t* flags) {
   const size_t bytes = element_bits / 8;
   const auto any_set = [&](const std::byte* from, size_t i) {

@@ -41,5 +41,7 @@ struct Factor {
   const std::byte* values;
 };
 void FlagProducts(Factor a, Factor b, uint32_t element_bits, size_t count, uint8_t* flags);
+// A defined 0 settles a bit of And, and a defined 1 a bit of Or.
+void FollowLogic(bool is_or, Factor a, Factor b, size_t bytes, std::byte* result);
 
 }  // namespace aicsim::isa::vector

@@ -18,15 +18,14 @@ void ForEachBit(Registers& registers, Visit visit) {
   visit(53, registers.vector.saturate_integers, false);
   visit(56, registers.vector.counter_mode, false);
   visit(59, registers.vector.wrap_casts, false);
+  if (core::Target().has().vector.saturation_modes)
+    visit(60, registers.vector.own_saturation, true);
 }
-
-// The saturation bits hold for every instruction, as only register instructions have their own.
-constexpr uint64_t kGlobalSaturation = uint64_t{1} << 60;
 
 }  // namespace
 
 uint64_t ControlWord(const isa::Registers& registers) {
-  uint64_t word = core::Target().has().vector.saturation_modes ? kGlobalSaturation : 0;
+  uint64_t word = 0;
   ForEachBit(registers, [&](int bit, bool mode, bool is_inverted) {
     word |= uint64_t{mode != is_inverted} << bit;
   });

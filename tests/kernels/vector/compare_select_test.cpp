@@ -67,6 +67,15 @@ TEST(Compare, Only3510TakesPartOfARepeat) {
   CheckCompare<int16_t>(ub, 0, 6);
 }
 
+TEST(Compare, On3510NanDiffersFromItself) {
+  UbBench ub(k3510);
+  const TensorAt<uint8_t> bits(0);
+  const TensorAt<float> a(1);
+  for (size_t i = 0; i < 64; ++i) ub.Set(a, i, i % 5 == 0 ? NAN : i);
+  ExpectBits(ub, bits, 64, [](size_t i) { return i % 5 == 0; });
+  ub.Check(bits, [&] { Compare(bits, a, a, CMPMODE::NE, 64); });
+}
+
 template <class T>
 void CheckSelect(UbBench& ub) {
   const TensorAt<T> dst(0), a(1), b(2);

@@ -29,9 +29,10 @@ void Convert(Tensor dst, Tensor src, AscendC::RoundMode mode, const Walk& walk, 
   const ElementType widest = isa::vector::Wider(src.type, dst.type);
   const uint32_t lanes = isa::vector::LanesOf(widest);
   const MaskScope mask(is_truncate ? "Truncate" : "Cast", walk, widest);
+  isa::vector::Saturation saturation = SampleSaturation();
+  saturation.floats |= core::Registers().vector.own_saturation && !is_truncate;
   core::Issue(isa::vector::Cast{dst.type, src.type, static_cast<isa::vector::Rounding>(mode),
-                                SampleSaturation(), mask.repeats(),
-                                StreamOf(dst, walk, walk.dst, lanes),
+                                saturation, mask.repeats(), StreamOf(dst, walk, walk.dst, lanes),
                                 StreamOf(src, walk, walk.src0, lanes), is_truncate});
 }
 

@@ -81,8 +81,7 @@ void SetControlBits(int first, int last, int64_t value) {
   const ControlBit bit = CheckedBit(first, last);
   vector::RequireRange("SetCtrlSpr", "value", value, 0, 1);
   if (bit != kGlobal) return SetSaturation(ModeOf(bit), (value != 0) == (bit == kSaturateIntegers));
-  if (value == 0)
-    Stop(FaultKind::kUnsupported, "", "CTRL[60] = 0 serves only the register-based API");
+  core::WriteRegisters().vector.own_saturation = value == 0;
 }
 
 int64_t GetControlBits(int first, int last) {

@@ -56,8 +56,10 @@ void RequireScalarForm(const char* call, const Source& src0, const Source& src1)
 
 isa::vector::Saturation SampleSaturation() {
   const isa::Registers& registers = core::Registers();
-  return {registers.saturate_floats, registers.vector.saturate_integers,
-          !registers.vector.wrap_casts, registers.keep_fp8_nan};
+  // The library's own register casts ask for saturation.
+  const bool own = registers.vector.own_saturation;
+  return {registers.saturate_floats && !own, registers.vector.saturate_integers,
+          own || !registers.vector.wrap_casts, registers.keep_fp8_nan};
 }
 
 void RequireNormalMask(const char* call) {
