@@ -135,6 +135,7 @@ struct VectorWork {
   VectorStream src1 = {};
   uint32_t partial_writes = 0;  // Of packed results that fill only part of a block.
   bool fused = false;  // Part of a longer function on registers, which starts and drains once.
+  uint32_t loop = 0;   // Calls in a row that share a number but 0 are compiled into one loop.
 };
 
 namespace reg {

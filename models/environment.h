@@ -8,6 +8,7 @@
 #include "models/memory/code_map.h"
 #include "models/memory/translation.h"
 #include "models/timebase.h"
+#include "models/timing/vf/function_timer.h"
 
 namespace aicsim::models {
 
@@ -25,6 +26,7 @@ struct Environment : ChipSurroundings {
   CodeMap code;
   Executor executor;
   OperationPool operations;
+  vf::FunctionTimer function_timer{platform};
 };
 
 }  // namespace aicsim::models

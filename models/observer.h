@@ -23,6 +23,9 @@ struct Registers;
 namespace aicsim::models {
 
 class Executor;
+namespace vf {
+struct FunctionTime;
+}
 
 // Cores are numbered group by group: a cube core, then its two vector cores.
 using CoreId = int;
@@ -92,6 +95,7 @@ struct Event {
   const isa::InstructionType* type = nullptr;
   const void* instruction = nullptr;
   const isa::Memories* memories = nullptr;
+  const vf::FunctionTime* function = nullptr;  // For a vector function, and valid as long.
 
   Cycles released() const { return start + cost.occupancy; }
   Cycles end() const { return released() + cost.latency; }

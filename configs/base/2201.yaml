@@ -282,3 +282,52 @@ vector:
   vbitsort: {b16: [16, documented], b32: [16, documented], latency: [22, guessed]}
   # Loops over lists of unknown content reach the documented peak of 16.
   vmrgsort: {b16: 48, b32: 48, latency: [22, guessed], source: [fitted, top-k of random rows]}
+
+# Vector functions, which only 3510 has. Intervals are the manual's. Latencies, queues and
+# forwarding are those that VfSimulator and PTO's documents read from the vendor's simulator.
+vf:
+  source: documented
+  start_cycles: [21, documented, 23 to the first load]
+  drain_cycles: 12
+  loop_start_cycles: 2
+  loop_gap_cycles: 7
+  barrier_cycles: [4, guessed]
+  dispatch_width: 5
+  dispatch_cycles: 2
+  queue_entries: 58
+  physical_registers: 68
+  release_cycles: 4
+  ports: 2
+  port_queue_entries: 26
+  port_in_flight: 7
+  ub_ports: 2
+  forward_cycles: 3
+  alu_forward_cycles: 4
+  store_forward_cycles: 2
+  unary: {interval: 1, latency: 5}
+  logic: {interval: 1, latency: 6}
+  mask: {interval: 1, latency: [6, guessed, as logic]}
+  add: {interval: 1, latency: 7}
+  mul: {interval: 1, latency: 8}
+  integer_add: {interval: 2, latency: [8, guessed]}
+  integer_mul: {interval: 2, latency: [9, guessed]}
+  float_cast: {interval: 1, latency: 7}
+  cast: {interval: 2, latency: 8}
+  exp_b32: {interval: 4, latency: 16}
+  exp_b16: {interval: 8, latency: 21}
+  div_b32: {interval: 4, latency: 17}
+  div_b16: {interval: 8, latency: 22}
+  ln_b32: {interval: 4, latency: 18}
+  ln_b16: {interval: 8, latency: 23}
+  sum: {interval: 1, latency: 22}
+  extreme: {interval: 1, latency: 16}
+  block_sum: {interval: 1, latency: 19}
+  block_extreme: {interval: 1, latency: 13}
+  shuffle: {interval: 1, latency: [11, guessed, vdup forwards after 8]}
+  squeeze: {interval: 5, latency: [16, guessed]}
+  unsqueeze: {interval: 4, latency: [16, guessed]}
+  histogram: {interval: 8, latency: [22, guessed]}
+  load: {interval: 1, latency: 9}
+  gather: {interval: 2, latency: [16, guessed]}
+  store: {interval: 1, latency: 9}
+  scatter: {interval: 2, latency: [16, guessed]}

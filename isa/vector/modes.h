@@ -14,6 +14,7 @@ struct VectorModes {
   bool wrap_casts = false;         // Casts to an integer wrap instead of clamping.
   bool own_saturation = false;     // Each register cast says if it saturates, and CTRL does not.
   bool fuses = false;              // While a library call runs as one function on registers.
+  uint32_t loop = 0;               // As in VectorWork.
   uint64_t deq_scale = 0;          // DEQSCALE: a half, a quantisation word, or a UB block number.
 };
 

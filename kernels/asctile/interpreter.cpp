@@ -44,6 +44,7 @@ class Interpreter {
  private:
   // False if a loop's condition has ended it.
   bool Run(const Block& block, int64_t slot) {
+    tiles_.EndFusion();
     for (const Node* node : block) {
       if (work_[node->id]) {
         frame_.at = node->site;
@@ -55,6 +56,7 @@ class Interpreter {
       }
       tiles_.EndLifetimes(*node);
     }
+    tiles_.EndFusion();
     return true;
   }
 

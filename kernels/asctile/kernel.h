@@ -15,6 +15,7 @@ struct Options {
   Reuse reuse = Reuse::kNone;
   bool insert_sync = true;
   std::string cores = {};  // "cube", "vector" or "mix"; empty for those that it has work for.
+  bool fuses = false;      // Elementwise operations in a row become one loop over registers.
 };
 
 class CompiledKernel {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "isa/registers.h"
 #include "kernels/asctile/cube_ops.h"
 #include "kernels/asctile/ub_moves.h"
 #include "sim/core_api.h"
@@ -17,6 +18,10 @@ using isa::Pipe;
 // The scalar unit's work for each axis of a transfer: its address, and its clipped size.
 constexpr uint64_t kOperationsPerAxis = 4;
 
+bool IsElementwise(Op op) {
+  return isa::IsAnyOf(op, Op::kFull, Op::kElementwise, Op::kCompare, Op::kSelect, Op::kCast);
+}
+
 Part PartAt(const Shape& start, const Shape& shape) {
   const bool is_matrix = shape.size() == 2;
   return {static_cast<uint32_t>(is_matrix ? start[0] : 0), static_cast<uint32_t>(start.back()),
@@ -29,6 +34,7 @@ TileRunner::TileRunner(const CompiledKernel& kernel, Values& values)
     : allocation_(kernel.allocation),
       values_(values),
       core_(core::Target().core),
+      fuses_(kernel.options.fuses && !core::Target().has().vector.memory_based()),
       scratch_{allocation_.ub_bytes,
                core::Target().memory_bytes[Index(Memory::kUb)] - allocation_.ub_bytes, Memory::kUb},
       sync_(allocation_.buffers, kernel.options.insert_sync),
@@ -39,6 +45,7 @@ TileRunner::TileRunner(const CompiledKernel& kernel, Values& values)
 
 void TileRunner::Run(const Node& node, int64_t slot) {
   if (node.is_view()) return View(node);
+  if (!IsElementwise(node.op)) EndFusion();
   core::SpendOperations(kOperationsPerAxis * node.offsets.size());
   if (node.op == Op::kStore) return Store(node);
   if (node.op == Op::kScatter) return MoveIndexed(node, values_.tile(node.in[2]));
@@ -223,7 +230,10 @@ void TileRunner::Compute(const Node& node, const Tile& dst) {
   }
   uses_.push_back({dst.buffer, true});
   sync_.Before(Pipe::kVector, uses_);
+  const bool fuses = fuses_ && IsElementwise(node.op);
+  if (fuses) core::WriteRegisters().vector.loop = loop_;
   asctile::Compute(node, dst, inputs_, scratch_);
+  if (fuses) core::WriteRegisters().vector.loop = 0;
 }
 
 // In both cases the chip would give something other than what the source says.

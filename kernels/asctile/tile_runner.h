@@ -17,6 +17,8 @@ class TileRunner {
   // Hands back the buffers that nothing needs after this node.
   void EndLifetimes(const Node& node);
   Scalar ReadElement(const Tile& tile, uint32_t index);
+  // No later operation fuses with an earlier one.
+  void EndFusion() { ++loop_; }
   // Waits for every pipe.
   void Drain();
   void Finish();
@@ -42,6 +44,8 @@ class TileRunner {
   const Allocation& allocation_;
   Values& values_;
   isa::CoreKind core_;
+  bool fuses_;
+  uint32_t loop_ = 1;
   isa::Operand scratch_;
   Sync sync_;
   Handoffs handoffs_;

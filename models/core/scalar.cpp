@@ -378,8 +378,10 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction, bo
   Describe(operation, type, instruction);
   const isa::Description& description = operation.description;
   launch().progress().NoteInstruction(core_, description);
-  if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work))
+  if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work)) {
     work->fused = registers_.vector.fuses;
+    work->loop = registers_.vector.loop;
+  }
   if (auto_syncs_ && on_tensors) {
     const AutoSync::Needs needs = auto_sync_.Before(description);
     if (needs.flag_from_scalar) AutoFlag(isa::Pipe::kScalar, description.pipe);

@@ -1,8 +1,9 @@
 // The vector unit. A repeat takes its operation's cycles or those of UB's banks, whichever are
-// more.
+// more. A vector function takes what the model in models/timing/vf/ gives it.
 #pragma once
 
 #include "models/core/pipe.h"
+#include "models/timing/vf/fused_loop.h"
 
 namespace aicsim::models {
 
@@ -17,6 +18,7 @@ class Vector final : public Pipe {
   void BeginBlock(Launch& launch, Milestone start) override {
     Pipe::BeginBlock(launch, start);
     ub->Restart();
+    fused_loop_.End();
   }
 
  private:
@@ -26,14 +28,26 @@ class Vector final : public Pipe {
   }
 
   bool TryInstruction(Operation& operation) override {
-    const auto* work = std::get_if<isa::VectorWork>(&operation.description.work);
-    const Platform& platform = environment().platform;
-    Cost cost = work != nullptr ? VectorCost(platform, *work, ub->Feed(*work))
-                                : MoveCost(operation.description);
-    cost.occupancy += operation.mask_writes * platform.vector.mask_cycles;
+    Cost cost = CostOf(operation);
+    cost.occupancy += operation.mask_writes * environment().platform.vector.mask_cycles;
     ub->StartVectorWork(operation.event.start, cost);
     return Perform(operation, cost);
   }
+
+  Cost CostOf(Operation& operation) {
+    const isa::Work& work = operation.description.work;
+    if (const auto* call = std::get_if<isa::VectorWork>(&work)) {
+      const Cost cost = VectorCost(environment().platform, *call, ub->Feed(*call));
+      return call->loop == 0 ? cost : fused_loop_.Add(*call, cost);
+    }
+    if (const auto* function = std::get_if<isa::RegisterWork>(&work)) {
+      operation.event.function = &environment().function_timer.Time(*function->program);
+      return operation.event.function->AsCost();
+    }
+    return MoveCost(operation.description);
+  }
+
+  vf::FusedLoop fused_loop_{environment().function_timer};
 };
 
 }  // namespace aicsim::models

@@ -7,6 +7,7 @@
 
 #include "isa/target.h"
 #include "isa/work.h"
+#include "models/platform/register_timing.h"
 #include "models/timing/cost.h"
 
 namespace aicsim::models {
@@ -182,6 +183,7 @@ struct Platform {
   TlbTiming tlb;
   CubeTiming cube;
   VectorTiming vector;
+  RegisterTiming vf;
   UbBanks ub_banks;
   OnChipPaths on_chip;
   GmPaths gm;

@@ -184,6 +184,43 @@ void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
   keys.Time("read_write_cycles", banks.read_write_cycles, "A read and a write meeting in a bank");
 }
 
+void AddVectorFunctions(KeyList& keys, RegisterTiming& vf) {
+  const auto cycles = [&](const char* name, int64_t& field, const char* meaning, double least = 0) {
+    keys.Add(name, field, "cycles", meaning, least, 1000);
+  };
+  keys.Section("vf");
+  cycles("start_cycles", vf.start_cycles, "From a vector function's start to its first dispatch");
+  cycles("drain_cycles", vf.drain_cycles, "From its last result to its end");
+  cycles("loop_start_cycles", vf.loop_start_cycles, "Dispatch pauses as a loop starts");
+  cycles("loop_gap_cycles", vf.loop_gap_cycles, "Least between the starts of two loops");
+  cycles("barrier_cycles", vf.barrier_cycles, "A LocalMemBar, after its accesses have landed");
+  keys.Add("dispatch_width", vf.dispatch_width, "instructions", "Dispatched in a cycle", 1, 64);
+  cycles("dispatch_cycles", vf.dispatch_cycles, "From dispatch to the earliest start");
+  keys.Add("queue_entries", vf.queue_entries, "entries",
+           "Computations and stores that can wait for their operands", 1, 256);
+  keys.Add("physical_registers", vf.physical_registers, "registers",
+           "Data registers that results are renamed to", kDataRegisters + 4, 1024);
+  cycles("release_cycles", vf.release_cycles, "From a value's last use until its register is free");
+  keys.Add("ports", vf.ports, "ports", "Each starts one computation and writes one result a cycle",
+           1, 16);
+  keys.Add("port_queue_entries", vf.port_queue_entries, "entries",
+           "Ready computations that wait at a port, in order", 1, 256);
+  keys.Add("port_in_flight", vf.port_in_flight, "instructions", "Unfinished ones in a port", 1,
+           256);
+  keys.Add("ub_ports", vf.ub_ports, "ports", "Loads and stores at once; only one can be a store", 1,
+           16);
+  cycles("forward_cycles", vf.forward_cycles,
+         "A result can be used this long before it is written");
+  cycles("alu_forward_cycles", vf.alu_forward_cycles,
+         "The same, from an ALU to any but a special function or an access");
+  cycles("store_forward_cycles", vf.store_forward_cycles, "The same, to a store");
+  for (int index = 0; index < kRegisterOpCount; ++index) {
+    keys.Section(std::string("vf.") + Name(static_cast<RegisterOp>(index)));
+    cycles("interval", vf.ops[index].interval, "One register instruction holds its unit", 1);
+    cycles("latency", vf.ops[index].latency, "From its start until its result is written", 1);
+  }
+}
+
 void AddOnChipPaths(KeyList& keys, OnChipPaths& paths) {
   const std::pair<const char*, OnChipPath*> named[] = {
       {"l1_to_l0a", &paths.l1_to_l0a}, {"l1_to_l0b", &paths.l1_to_l0b},
@@ -310,6 +347,7 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
   AddSync(keys, platform.sync);
   AddCube(keys, platform.cube);
   AddVector(keys, platform.vector, platform.ub_banks);
+  AddVectorFunctions(keys, platform.vf);
   return keys.Take();
 }
 

@@ -8,6 +8,7 @@
 #include "sim/explain/changes.h"
 #include "sim/explain/critical_path.h"
 #include "sim/explain/idle_time.h"
+#include "sim/explain/vector_loops.h"
 
 namespace aicsim::explain {
 
@@ -129,6 +130,7 @@ Explanation Explain(const Recording& recording, const Launch& launch) {
   Explanation explanation{.cycles = launch.duration, .pipes = idle_time.Finish(totals)};
   explanation.on_critical_path = WalkCriticalPath(recording, launch, totals);
   SumByLine(recording, totals, explanation);
+  explanation.vector_loops = SumVectorLoops(recording, totals);
   AddChanges(recording, launch, totals, explanation);
   AddNotes(recording.platform(), launch, totals, explanation);
   SortByCycles(explanation.losses);

@@ -62,6 +62,18 @@ struct LineTime {
   Cycles critical = 0;
 };
 
+// A loop of a vector function, or with no turns what lies outside its loops. Per core, as in Loss.
+struct VectorLoop {
+  SiteId function = models::kUnknownSite;
+  SiteId site = models::kUnknownSite;     // Its first call.
+  SiteId culprit = models::kUnknownSite;  // The call that adds most to the bound.
+  std::string bound;
+  std::string advice;
+  double turns = 0;
+  Cycles cycles = 0;
+  Cycles least_cycles = 0;  // What its busiest port alone would take.
+};
+
 struct Explanation {
   Cycles cycles = 0;
   std::vector<PathPart> critical_path;  // Sums to `cycles`.
@@ -70,6 +82,7 @@ struct Explanation {
   std::vector<Loss> losses;
   std::vector<Change> changes;
   std::vector<LineTime> lines;
+  std::vector<VectorLoop> vector_loops;
   std::vector<std::string> notes;
   std::vector<bool> on_critical_path;  // By event id.
 };

@@ -32,7 +32,8 @@ Json Shares(const std::vector<Share>& shares) {
 
 std::string AsJson(const Explanation& explanation) {
   Json json;
-  for (const char* list : {"changes", "critical_path", "pipes", "losses", "lines"}) {
+  for (const char* list :
+       {"changes", "critical_path", "pipes", "losses", "lines", "vector_loops"}) {
     json[list] = Json::array();
   }
   for (const Change& change : explanation.changes) {
@@ -63,6 +64,15 @@ std::string AsJson(const Explanation& explanation) {
                                            {"busy_cycles", Rounded(line.busy)},
                                            {"waiting_cycles", Rounded(line.waiting)},
                                            {"lost_cycles", Rounded(line.lost)}}));
+  }
+  for (const VectorLoop& loop : explanation.vector_loops) {
+    json["vector_loops"].push_back(At(loop.site, {{"bound", loop.bound},
+                                                  {"advice", loop.advice},
+                                                  {"cycles", Rounded(loop.cycles)},
+                                                  {"least_cycles", Rounded(loop.least_cycles)},
+                                                  {"turns", Rounded(loop.turns)},
+                                                  {"function", At(loop.function)},
+                                                  {"culprit", At(loop.culprit)}}));
   }
   json["critical_units"] = Shares(explanation.critical_units);
   json["notes"] = explanation.notes;

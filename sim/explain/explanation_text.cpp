@@ -72,6 +72,21 @@ class Printer {
     return Section("time lost, per core", text);
   }
 
+  std::string VectorLoops() const {
+    std::string text;
+    size_t rows = 0;
+    for (const VectorLoop& loop : explanation_.vector_loops) {
+      if (!Matters(loop.cycles) || rows++ == kRowsShown) break;
+      const std::string pace =
+          loop.turns == 0 ? ""
+                          : fmt::format("{:.1f} cycles a turn, where the ports allow {:.1f}. ",
+                                        loop.cycles / loop.turns, loop.least_cycles / loop.turns);
+      text += Row(loop.cycles, loop.bound, {loop.site});
+      text += Wrapped(std::string(Amount(loop.cycles).size(), ' '), pace + loop.advice);
+    }
+    return Section("what bounds the loops of vector functions, per core", text);
+  }
+
   std::string Changes() const {
     std::string text;
     size_t rows = 0;
@@ -116,8 +131,8 @@ class Printer {
 
 std::string AsText(const Explanation& explanation, double clock_mhz) {
   const Printer printer(explanation, clock_mhz);
-  std::string text =
-      printer.CriticalPath() + printer.IdleTime() + printer.Losses() + printer.Changes();
+  std::string text = printer.CriticalPath() + printer.IdleTime() + printer.Losses() +
+                     printer.VectorLoops() + printer.Changes();
   for (const std::string& note : explanation.notes) text += Wrapped("  note        ", note);
   return text;
 }

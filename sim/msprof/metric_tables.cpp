@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "models/timing/vf/function_time.h"
 #include "sim/io/atomic_file.h"
 #include "sim/io/user_text.h"
 #include "sim/msprof/msprof.h"
@@ -113,8 +114,11 @@ struct Counters {
       ++(IsFloat(cube->type) ? float_mmads : integer_mmads);
     } else if (const auto* vector = std::get_if<isa::VectorWork>(&operation.work)) {
       cycles_by_type[Index(vector->type)] += record.occupancy;
-      bank_conflicts += record.lost[Index(models::Penalty::kBankConflict)];
+    } else if (operation.function != nullptr) {
+      cycles_by_type[Index(operation.function->type)] += record.occupancy;
     }
+    if (record.pipe == isa::Pipe::kVector)
+      bank_conflicts += record.lost[Index(models::Penalty::kBankConflict)];
   }
 };
 

@@ -33,6 +33,7 @@ std::string InstructionName(const timeline::Operation& operation) {
   if (operation.kind == EventKind::kWaitFlag) return "WAIT_FLAG";
   if (timeline::IsBarrier(operation.kind)) return "BAR";
   if (std::holds_alternative<isa::CubeWork>(operation.work)) return "MMAD";
+  if (operation.function != nullptr) return "VF";
   const auto* vector = std::get_if<isa::VectorWork>(&operation.work);
   if (vector == nullptr) return operation.name;
   std::string name = Name(vector->op);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/timing/vf/function_time.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -127,6 +129,7 @@ void Profiler::OnEvent(const models::Event& event) {
   core.l2_hits += event.cost.l2_hits;
   core.l2_misses += event.cost.l2_misses;
   CountWork(event.description->work, core);
+  if (event.function != nullptr) core.vector_elements += event.function->elements;
 }
 
 void Profiler::OnLaunchEnd(Cycles duration, bool completed) {

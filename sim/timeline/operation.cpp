@@ -7,6 +7,7 @@
 
 #include "models/sync/cross_core.h"
 #include "models/sync/flags.h"
+#include "models/timing/vf/function_time.h"
 
 namespace aicsim::timeline {
 
@@ -38,6 +39,8 @@ Operation Describe(const models::Event& event) {
                       .flag = event.flag};
   if (event.description == nullptr) return operation;
   operation.work = event.description->work;
+  if (event.function != nullptr)
+    operation.function = std::make_shared<models::vf::FunctionTime>(*event.function);
   operation.gm = GmBursts(*event.description);
   for (const isa::Access& access : event.description->accesses) {
     const int memory = isa::Index(access.at.memory);
@@ -65,6 +68,7 @@ std::string Operation::Detail() const {
   if (const auto* vector = std::get_if<isa::VectorWork>(&work)) {
     return fmt::format("{} x {}", vector->elements, Name(vector->type));
   }
+  if (function != nullptr) return fmt::format("{} register instructions", function->instructions);
   switch (kind) {
     case EventKind::kSetFlag:
     case EventKind::kWaitFlag:
@@ -107,6 +111,8 @@ OperationId OperationTable::Intern(const models::Event& event) {
       key[1] |= PackBytes(vector->type, vector->op) << 32;
       key[3] = vector->elements;
       key[4] = vector->repeats;
+    } else if (event.function != nullptr) {
+      key[3] = event.function->shape;
     }
     // Whatever else tells sizes and directions apart, as for scalar accesses.
     for (const isa::Access& access : description->accesses) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,7 +19,8 @@ struct Operation {
   isa::CoreKind core_kind = isa::CoreKind::kVector;
   bool automatic = false;
   models::Flag flag;
-  isa::Work work;
+  isa::Work work;  // What it points to is gone.
+  std::shared_ptr<const models::vf::FunctionTime> function;
   isa::Bursts gm;  // Its access to GM, if it has one.
   std::array<uint64_t, isa::kMemoryCount> bytes_read{};
   std::array<uint64_t, isa::kMemoryCount> bytes_written{};

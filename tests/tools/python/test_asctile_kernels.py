@@ -37,6 +37,25 @@ def test_padded_softmax(each_architecture, random, built_in, options):
     assert_allclose(y, powers / powers.sum(1, keepdims=True), rtol=1e-5)
 
 
+@asctile.jit
+def polynomial(x, y):
+    tile = asctile.copy_in(asctile.global_tensor(x, [4096]), [0], [4096])
+    result = ((tile * 3 + 2) * tile + 1) * tile + 5
+    asctile.copy_out(result, asctile.global_tensor(y, [4096]), [0])
+
+
+def test_fusion_saves_vector_time_and_changes_no_result(on_950, random):
+    x, results, cycles = random(4096), [], []
+    for vf_fusion in (0, 1):
+        results.append(np.zeros_like(x))
+        polynomial[1](x, results[-1], vf_fusion=vf_fusion)
+        (launch,) = aicsim.last_result().summary["launches"]
+        cycles.append(launch["pipes"]["vector"]["busy_us"] * launch["cycles"] / launch["duration_us"])
+    assert_array_equal(*results)
+    # Two ports share six instructions for each of 64 registers.
+    assert 64 * 6 / 2 < cycles[1] < 0.6 * cycles[0]
+
+
 @pytest.mark.parametrize("dtype, out", [("f2", "f2"), ("f2", "f4"), ("f4", "f4")])
 def test_ragged_matmuls(each_architecture, random, dtype, out):
     for case in range(5):

@@ -47,12 +47,18 @@ class Session:
     def upload(self, host: int, size: int, /) -> int: ...
     def note_read(self, address: int, size: int, /) -> None: ...
     def free(self, address: int, /) -> None: ...
-    def note(self, line: str, /) -> None: ...
     def run_builtin(
         self, name: str, assignments: list[str], inputs: dict[str, _Array], check: bool, /
     ) -> dict[str, _Array]: ...
     def compile(
-        self, program: Program, cv_ratio: int, reuse: int, insert_sync: bool, cores: str, /
+        self,
+        program: Program,
+        cv_ratio: int,
+        reuse: int,
+        insert_sync: bool,
+        cores: str,
+        fuses: bool,
+        /,
     ) -> CompiledKernel: ...
     # Both return the duration in microseconds.
     def launch(

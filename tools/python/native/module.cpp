@@ -208,19 +208,15 @@ void DefineSession(py::module_& module) {
                             size_t bytes) { self.device().NoteHostRead(pointer(address), bytes); })
       .def("free",
            [=](const Session& self, uintptr_t address) { self.device().Free(pointer(address)); })
-      .def("note",
-           [](const Session& self, const std::string& line) {
-             Strings& notes = self.get().record().notes;
-             if (std::ranges::count(notes, line) == 0) notes.push_back(line);
-           })
       .def("run_builtin", &RunBuiltin)
       .def(
           "compile",
           [](const Session& self, asctile::Program& program, int cv_ratio, int reuse,
-             bool insert_sync, const std::string& cores) {
+             bool insert_sync, const std::string& cores, bool fuses) {
             return std::make_unique<asctile::CompiledKernel>(
                 program, self.device().platform(),
-                asctile::Options{cv_ratio, static_cast<asctile::Reuse>(reuse), insert_sync, cores});
+                asctile::Options{cv_ratio, static_cast<asctile::Reuse>(reuse), insert_sync, cores,
+                                 fuses});
           },
           py::keep_alive<0, 2>())
       .def(

@@ -101,8 +101,22 @@ function showLosses(explanation, cycles) {
   addTable(body, losses, [{title: "to", text: (loss) => spaced(loss.kind)}, placeColumn, ...timeColumns(cycles)]);
 }
 
+function showVectorLoops(explanation, cycles) {
+  const loops = explanation.vector_loops.slice(0, MOST_ROWS);
+  d3.select("#loops").property("hidden", loops.length === 0);
+  const perTurn = (key) => (loop) => loop.turns > 0 ? (loop[key] / loop.turns).toFixed(1) : "";
+  addTable(bodyOf("loops"), loops, [
+    placeColumn, ...timeColumns(cycles),
+    {title: "a turn", class: "number", text: perTurn("cycles")},
+    {title: "ports allow", class: "number", text: perTurn("least_cycles")},
+    {title: "bound", class: "label", text: (loop) => spaced(loop.bound)},
+    {title: "advice", text: (loop) => loop.advice},
+  ]);
+}
+
 function showExplanation({explanation, cycles}) {
-  const views = {changes: showChanges, path: showCriticalPath, pipes: showPipes, losses: showLosses};
+  const views = {changes: showChanges, path: showCriticalPath, pipes: showPipes, losses: showLosses,
+                 loops: showVectorLoops};
   for (const [section, show] of Object.entries(views)) {
     d3.select(`#${section}`).property("hidden", !explanation);
     if (explanation) show(explanation, cycles);

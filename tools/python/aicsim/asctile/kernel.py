@@ -95,13 +95,10 @@ class JITFunction:
                     int(options.reuse),
                     bool(options.insert_sync),
                     options.cores,
+                    bool(options.vf_fusion),
                 )
             except InputError as error:
                 raise error if isinstance(error, CompileError) else CompileError(error) from None
-            if options.vf_fusion:
-                session.native.note(
-                    "vf_fusion is not modelled: vector operations are timed unfused"
-                )
 
             def start(addresses: list[int]) -> float:
                 pointers = iter(addresses)
