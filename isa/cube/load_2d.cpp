@@ -104,7 +104,7 @@ void Load2d::Execute(const Memories& memories) const {
 void Load2d::Follow(const Shadow& shadow) const { Execute(shadow.bits); }
 
 void Load2dV2::Describe(Description& description) const {
-  description.name = "LoadData";
+  description.name = name;
   RequireCapability(description, description.has().cube.window_loads, "LoadData2DParamsV2");
   const bool from_gm = src.memory == Memory::kGm;
   DescribePath(description, dst, src, IsCubeInput(dst) || (from_gm && dst.memory == Memory::kL1));

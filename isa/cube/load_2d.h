@@ -39,6 +39,7 @@ struct Load2dV2 {
   uint16_t k_step = 0;
   int32_t src_stride = 0;
   uint16_t dst_stride = 0;
+  const char* name = "LoadData";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

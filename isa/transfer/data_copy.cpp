@@ -32,7 +32,7 @@ void ForEachBlock(std::byte* to, const std::byte* from, const Sides& sides, Move
 }
 
 Sides SidesOf(const DataCopy& copy, Arch arch) {
-  const uint64_t unit = CopyUnit(arch, copy.dst.memory);
+  const uint64_t unit = CopyUnit(arch, copy.dst.memory) / (copy.half_units ? 2 : 1);
   const uint64_t read = copy.block_len * unit;
   const uint64_t written = copy.widen ? 2 * read : read;
   return {{read, copy.block_count, read + uint64_t{copy.src_gap} * kBlockBytes, copy.loop.count,

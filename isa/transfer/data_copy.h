@@ -21,6 +21,7 @@ struct DataCopy {
   Operand src;
   ElementType type = ElementType::kU8;  // The source's.
   bool widen = false;                   // To fp32, on the way to BT.
+  bool half_units = false;              // Of CopyUnit, as the intrinsic of 3510 counts FB.
   uint32_t block_count = 1;
   uint64_t block_len = 0;
   uint32_t src_gap = 0;  // Always in 32 bytes.

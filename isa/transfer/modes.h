@@ -14,7 +14,7 @@ struct AtomicMode {
   ElementType type = ElementType::kF32;
 };
 
-// Repeats a whole copy between GM and UB on 3510. Strides are bytes, start to start.
+// Repeats a whole copy to or from GM on 3510. Strides are bytes, start to start.
 struct CopyLoop {
   uint32_t count = 1;
   uint64_t src_stride = 0;
@@ -31,7 +31,7 @@ struct TransferModes {
   AtomicOp chosen_atomic = AtomicOp::kAdd;  // It stays while atomics are off.
   // The manual calls padding without a chosen value random. NaN shows a kernel that relies on it.
   uint64_t pad_value = UINT64_MAX;
-  CopyLoops gm_to_ub;
+  CopyLoops from_gm;  // To UB on a vector core, and to L1 on a cube core.
   CopyLoops ub_to_gm;
 };
 

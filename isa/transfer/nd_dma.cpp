@@ -75,7 +75,7 @@ void Move(const NdDma& copy, int level, std::byte* to, const std::byte* from) {
 }  // namespace
 
 void NdDma::Describe(Description& description) const {
-  description.name = "DataCopy";
+  description.name = name;
   RequireCapability(description, description.has().copy.nd_dma, "NdDmaParams");
   DescribePath(description, dst, src, src.memory == Memory::kGm && dst.memory == Memory::kUb);
   Walk from(Bytes(type));

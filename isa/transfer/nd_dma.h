@@ -25,6 +25,7 @@ struct NdDma {
   bool pad_with_nearest = false;
   uint64_t pad_value = 0;
   Dimension dimensions[kMaxDimensions];  // Innermost first.
+  const char* name = "DataCopy";
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

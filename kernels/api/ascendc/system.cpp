@@ -52,7 +52,7 @@ void InitSocState() {
     isa::Registers& registers = core::WriteRegisters();
     registers.vector.saturate_integers = defaults.vector.saturate_integers;
     registers.vector.wrap_casts = defaults.vector.wrap_casts;
-    registers.transfer.gm_to_ub = registers.transfer.ub_to_gm = {};
+    registers.transfer.from_gm = registers.transfer.ub_to_gm = {};
     registers.vector.deq_scale = half(1).bits;
     registers.is_set.deq_scale = true;
   }

@@ -6,6 +6,14 @@
 
 namespace aicsim::intrinsics {
 
+Product UnpackProduct(uint64_t config) {
+  const uint64_t option = uint64_t{1} << (core::Target().has().cube.optional_gemv ? 61 : 58);
+  const uint64_t known_bits = 0xc180'000f'ffff'ffff | option;
+  return {Field<11, 0>(config),  Field<23, 12>(config),      Field<35, 24>(config),
+          Field<56, 55>(config), (config & option) != 0,     Field<62, 62>(config),
+          Field<63, 63>(config), (config & ~known_bits) != 0};
+}
+
 void Multiply(const char* name, ProductTypes types, Address c, const void* a, const void* b,
               Product product) {
   using enum isa::Memory;
@@ -15,6 +23,7 @@ void Multiply(const char* name, ProductTypes types, Address c, const void* a, co
     ascendc::Stop(isa::FaultKind::kUnsupported, "",
                   "{}: aicsim has no featOffset, smaskOffset or isWeightOffset", name);
   }
+  const bool optional_gemv = core::Target().has().cube.optional_gemv;
   const isa::Mmad::Initial start = product.from_bias ? kBias : kC;
   ascendc::cube::IssueMmad({.c = OperandIn(kL0c, c),
                             .a = OperandIn(kL0a, a),
@@ -28,7 +37,8 @@ void Multiply(const char* name, ProductTypes types, Address c, const void* a, co
                             .n = product.n,
                             .k = product.k,
                             .unit_flag = product.unit_flag,
-                            .k_aligned_16 = product.k_aligned_16,
+                            .gemv = !(optional_gemv && product.option),
+                            .k_aligned_16 = !optional_gemv && product.option,
                             .sparse = product.sparse,
                             .scaled = types.scaled,
                             .name = name});

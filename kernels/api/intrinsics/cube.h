@@ -25,7 +25,7 @@ struct Product {
   uint16_t k;
   uint16_t n;
   uint8_t unit_flag;
-  bool k_aligned_16;
+  bool option;  // kDirectionAlign, or on 3510 disableGemv.
   bool from_bias;
   bool from_zero;
   bool offsets = false;  // Of the feature map, the mask or the weights, as older chips have.
@@ -33,12 +33,7 @@ struct Product {
 };
 
 // Any other bit counts as an offset, and so is refused.
-constexpr Product UnpackProduct(uint64_t config) {
-  constexpr uint64_t kKnownBits = 0xc580'000f'ffff'ffff;
-  return {Field<11, 0>(config),  Field<23, 12>(config),      Field<35, 24>(config),
-          Field<56, 55>(config), Field<58, 58>(config),      Field<62, 62>(config),
-          Field<63, 63>(config), (config & ~kKnownBits) != 0};
-}
+Product UnpackProduct(uint64_t config);
 
 // The high half of `c` is the address of the bias in BT.
 AICSIM_USES(cube)

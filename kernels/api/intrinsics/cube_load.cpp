@@ -2,15 +2,38 @@
 
 #include "isa/cube/fractal.h"
 #include "isa/cube/load_2d.h"
+#include "isa/registers.h"
 #include "isa/transfer/fill.h"
 #include "kernels/api/ascendc/cube/issue.h"
 #include "kernels/api/ascendc/cube/load_3d.h"
 #include "kernels/api/ascendc/fault.h"
+#include "kernels/api/intrinsics/3510/operand_registers.h"
 
 namespace aicsim::intrinsics {
 
 using ascendc::OnCubeCore;
 using isa::Memory;
+
+namespace {
+
+isa::Load3dRepeat UnpackRepeat(uint64_t config) {
+  return {Field<15, 0>(config), Field<23, 16>(config), Field<24, 24>(config),
+          Field<47, 32>(config)};
+}
+
+// On 3510 the right matrix has registers of its own, and a result may start at any row of fractals.
+void ApplyWindowWords(isa::Load3d& load, bool right_map) {
+  constexpr uint64_t kOneRepeat = 1 << 16;
+  const OperandWords& words = core::BlockState<OperandWords>();
+  const uint64_t repeat = words.window_repeats[right_map].value_or(kOneRepeat);
+  load.dst = load.dst + uint64_t{Field<63, 48>(repeat)} * isa::kFractalBytes;
+  if (!right_map) return;
+  load.repeat = UnpackRepeat(repeat);
+  load.pad_value = static_cast<uint32_t>(words.right_window_padding.value_or(0));
+  load.pad_value_is_set = words.right_window_padding.has_value();
+}
+
+}  // namespace
 
 void LoadFractals(Path path, isa::ElementType type, void* dst, const void* src, Fractals fractals,
                   bool transpose, addr_cal_mode_t mode, bool waits) {
@@ -59,21 +82,24 @@ void LoadWindow(Path path, isa::ElementType type, void* dst, const void* src,
                 const Window& window) {
   if (!OnCubeCore()) return;
   using ascendc::cube::FilterSide;
-  ascendc::cube::IssueImageLoad({.dst = OperandIn(path.to, dst),
-                                 .src = OperandIn(path.from, src),
-                                 .type = type,
-                                 .transpose = window.transpose,
-                                 .channels = window.channels,
-                                 .m_start = window.m_start,
-                                 .k_start = window.k_start,
-                                 .m_extension = window.m_extension,
-                                 .k_extension = window.k_extension,
-                                 .along_width = {FilterSide(window.filter_w, window.wide_filter),
-                                                 window.stride_w, window.dilation_w},
-                                 .along_height = {FilterSide(window.filter_h, window.tall_filter),
-                                                  window.stride_h, window.dilation_h},
-                                 .name = path.name},
-                                window.right_map, true);
+  isa::Load3d load = ascendc::cube::WithImageModes(
+      {.dst = OperandIn(path.to, dst),
+       .src = OperandIn(path.from, src),
+       .type = type,
+       .transpose = window.transpose,
+       .channels = window.channels,
+       .m_start = window.m_start,
+       .k_start = window.k_start,
+       .m_extension = window.m_extension,
+       .k_extension = window.k_extension,
+       .along_width = {FilterSide(window.filter_w, window.wide_filter), window.stride_w,
+                       window.dilation_w},
+       .along_height = {FilterSide(window.filter_h, window.tall_filter), window.stride_h,
+                        window.dilation_h},
+       .name = path.name},
+      window.right_map);
+  if (core::Target().has().cube.window_loads) ApplyWindowWords(load, window.right_map);
+  core::Issue(load);
 }
 
 void FillBlocks(const char* name, Memory memory, isa::ElementType type, void* dst, uint64_t config,
@@ -101,8 +127,9 @@ void SetFeatureMap(bool right, uint64_t config) {
 }
 
 void SetWindowRepeat(uint64_t config) {
-  AscendC::SetLoadDataRepeatWithStride(
-      {Field<15, 0>(config), Field<23, 16>(config), Field<24, 24>(config), Field<47, 32>(config)});
+  if (!OnCubeCore()) return;
+  core::WriteRegisters().cube.repeat = UnpackRepeat(config);
+  core::BlockState<OperandWords>().window_repeats[0] = config;
 }
 
 void SetWindowPadding(uint64_t bits) { ascendc::SetLoad3dPadBits(bits); }

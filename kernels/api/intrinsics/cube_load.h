@@ -19,9 +19,10 @@ namespace aicsim::intrinsics {
 // Loads move bits, so only the width of a type matters.
 template <class T>
 constexpr isa::ElementType WidthOf() {
-  static_assert(sizeof(T) <= 4, "fractals hold 8-bit, 16-bit and 32-bit types");
+  constexpr auto kBytes = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
+  static_assert(kBytes <= 4, "this intrinsic takes 8-bit, 16-bit and 32-bit types");
   using enum isa::ElementType;
-  return sizeof(T) == 1 ? kU8 : sizeof(T) == 2 ? kU16 : kU32;
+  return kBytes == 1 ? kU8 : kBytes == 2 ? kU16 : kU32;
 }
 
 struct Fractals {

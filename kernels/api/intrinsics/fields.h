@@ -28,7 +28,8 @@ struct Address {
 };
 
 // The high half of an on-chip pointer may carry a second address. Stops the kernel if the pointer
-// is into GM instead, which the vendor's compiler would refuse.
-isa::Operand OperandIn(isa::Memory memory, Address at);
+// is into GM instead, which the vendor's compiler would refuse. `l2_control` is 3510's policy for
+// GM.
+isa::Operand OperandIn(isa::Memory memory, Address at, uint8_t l2_control = 0);
 
 }  // namespace aicsim::intrinsics

@@ -1,10 +1,13 @@
 #include "kernels/api/intrinsics/fixpipe.h"
 
+#include <bit>
+
 #include "isa/registers.h"
 #include "isa/transfer/data_copy.h"
 #include "kernels/api/ascendc/cube/fixpipe.h"
 #include "kernels/api/ascendc/cube/issue.h"
 #include "kernels/api/ascendc/transfer/issue.h"
+#include "kernels/api/intrinsics/3510/operand_registers.h"
 
 namespace aicsim::intrinsics {
 namespace {
@@ -15,16 +18,45 @@ uint32_t TableUnit() { return CopyUnit(core::Target().arch, isa::Memory::kFb); }
 
 }  // namespace
 
+Result UnpackResult(const char* name, uint64_t xm, uint64_t xt) {
+  Result result = {Field<15, 4>(xm),  Field<31, 16>(xm), Field<63, 32>(xm),
+                   Field<15, 0>(xt),  Field<33, 32>(xt), Field<38, 34>(xt),
+                   Field<41, 39>(xt), Field<42, 42>(xt), Field<43, 43>(xt)};
+  if (!OnCubeCore() || !core::Target().has().fixpipe.element_strides) return result;
+  constexpr uint64_t kKnownBits = 0x4000'0fff'2000'ffff;
+  if (const uint64_t others = xt & ~kKnownBits) {
+    ascendc::Stop(isa::FaultKind::kUnsupported, "", "{}: aicsim does not support bit {} of xt",
+                  name, std::countr_zero(others));
+  }
+  result.quant_mode |= uint64_t{Field<29, 29>(xt)} << 5;
+  result.to_columns = Field<62, 62>(xt);
+  return result;
+}
+
 void CopyResult(Path path, isa::ElementType dst_type, isa::ElementType src_type, void* dst,
                 const void* src, const Result& result) {
   if (!OnCubeCore()) return;
   ascendc::RequireRange(path.name, "quantPre", result.quant_mode, 0, QS322BF16_PRE);
   AscendC::DataCopyCO12DstParams params(result.n, result.m, result.dst_stride, result.src_stride,
                                         static_cast<QuantMode_t>(result.quant_mode), result.relu,
-                                        result.channel_split, result.to_rows);
+                                        result.channel_split, result.to_rows || result.to_columns);
   params.unitFlag = result.unit_flag;
-  ascendc::cube::IssueResult(path.name, {OperandIn(path.to, dst), dst_type},
-                             {OperandIn(path.from, src), src_type}, params);
+  isa::Fixpipe fixpipe =
+      ascendc::cube::ResultOf(path.name, {OperandIn(path.to, dst, result.l2_control), dst_type},
+                              {OperandIn(path.from, src), src_type}, params);
+  if (core::Target().has().fixpipe.element_strides) fixpipe.dst_stride = result.dst_stride;
+  if (result.to_columns) {
+    if (result.to_rows)
+      ascendc::Stop(isa::FaultKind::kParameter, "", "{}: nz2ndEn and nz2dnEn are both set",
+                    path.name);
+    fixpipe.layout = isa::Fixpipe::Layout::kColumns;
+    fixpipe.src_row_stride = static_cast<uint32_t>(
+        Sample(path.name, "set_channel_para", core::BlockState<OperandWords>().result_row_stride));
+  }
+  ascendc::RequireRange(path.name, "dualDstCtl", result.halves, 0, 2);
+  fixpipe.split = static_cast<isa::Fixpipe::Split>(result.halves);
+  fixpipe.dst.sub_block = result.sub_block;
+  core::Issue(fixpipe);
 }
 
 void SetResultBatch(uint64_t config) {
@@ -49,7 +81,7 @@ int64_t FixpipeTables() {
                               uint64_t{modes.resets_unit_flags} << 63);
 }
 
-void SetLeakyReluSlope() {
+void SetUnreadRegister() {
   if (OnCubeCore()) core::WriteRegisters();
 }
 

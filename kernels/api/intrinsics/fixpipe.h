@@ -49,7 +49,15 @@ struct Result {
   uint8_t relu;
   bool channel_split;
   bool to_rows;
+  // The rest is 3510's.
+  bool to_columns = false;
+  uint8_t l2_control = 0;
+  uint8_t halves = 0;
+  bool sub_block = false;
 };
+
+// Stops the kernel on a bit of a stage that aicsim lacks.
+Result UnpackResult(const char* name, uint64_t xm, uint64_t xt);
 
 AICSIM_USES(cube)
 void CopyResult(Path path, isa::ElementType dst_type, isa::ElementType src_type, void* dst,
@@ -59,27 +67,27 @@ void SetResultBatch(uint64_t config);
 void SetQuantWord(uint64_t word);
 void SetFixpipeTables(uint64_t config);
 int64_t FixpipeTables();
-void SetLeakyReluSlope();
+void SetUnreadRegister();
 
 }  // namespace aicsim::intrinsics
 
-#define AICSIM_COPY_RESULT(name, to)                                                            \
-  template <class Dst, class Src>                                                               \
-  void name(Dst* dst, const Src* src, uint8_t /*sid*/, uint16_t nSize, uint16_t mSize,          \
-            uint32_t dstStride, uint16_t srcStride, uint8_t unitFlagMode, uint64_t quantPre,    \
-            uint8_t reluPre, bool channelSplit, bool nz2ndEn) {                                 \
-    aicsim::intrinsics::CopyResult({#name, aicsim::isa::Memory::to, aicsim::isa::Memory::kL0c}, \
-                                   aicsim::ascendc::ElementTypeOf<Dst>(),                       \
-                                   aicsim::ascendc::ElementTypeOf<Src>(), dst, src,             \
-                                   {nSize, mSize, dstStride, srcStride, unitFlagMode, quantPre, \
-                                    reluPre, channelSplit, nz2ndEn});                           \
-  }                                                                                             \
-  template <class Dst, class Src>                                                               \
-  void name(Dst* dst, const Src* src, uint64_t xm, uint64_t xt) {                               \
-    using aicsim::intrinsics::Field;                                                            \
-    name(dst, src, Field<3, 0>(xm), Field<15, 4>(xm), Field<31, 16>(xm), Field<63, 32>(xm),     \
-         Field<15, 0>(xt), Field<33, 32>(xt), Field<38, 34>(xt), Field<41, 39>(xt),             \
-         Field<42, 42>(xt), Field<43, 43>(xt));                                                 \
+#define AICSIM_COPY_RESULT(name, to)                                                               \
+  template <class Dst, class Src>                                                                  \
+  void name(Dst* dst, const Src* src, uint8_t /*sid*/, uint16_t nSize, uint16_t mSize,             \
+            uint32_t dstStride, uint16_t srcStride, uint8_t unitFlagMode, uint64_t quantPre,       \
+            uint8_t reluPre, bool channelSplit, bool nz2ndEn) {                                    \
+    aicsim::intrinsics::CopyResult({#name, aicsim::isa::Memory::to, aicsim::isa::Memory::kL0c},    \
+                                   aicsim::ascendc::ElementTypeOf<Dst>(),                          \
+                                   aicsim::ascendc::ElementTypeOf<Src>(), dst, src,                \
+                                   {nSize, mSize, dstStride, srcStride, unitFlagMode, quantPre,    \
+                                    reluPre, channelSplit, nz2ndEn});                              \
+  }                                                                                                \
+  template <class Dst, class Src>                                                                  \
+  void name(Dst* dst, const Src* src, uint64_t xm, uint64_t xt) {                                  \
+    using namespace aicsim;                                                                        \
+    intrinsics::CopyResult({#name, isa::Memory::to, isa::Memory::kL0c},                            \
+                           ascendc::ElementTypeOf<Dst>(), ascendc::ElementTypeOf<Src>(), dst, src, \
+                           intrinsics::UnpackResult(#name, xm, xt));                               \
   }
 AICSIM_COPY_RESULT(copy_matrix_cc_to_gm, kGm)
 AICSIM_COPY_RESULT(copy_matrix_cc_to_cbuf, kL1)
@@ -93,5 +101,5 @@ inline int64_t get_fpc() { return aicsim::intrinsics::FixpipeTables(); }
 // Only a reluPre above 1 reads the slope, and that is refused.
 template <class Slope>
 void set_lrelu_alpha(Slope /*alpha*/) {
-  aicsim::intrinsics::SetLeakyReluSlope();
+  aicsim::intrinsics::SetUnreadRegister();
 }

@@ -54,6 +54,7 @@ inline int64_t get_ffts_base_addr() { return aicsim::intrinsics::FlagAddress(); 
 inline void wait_flag_dev(int64_t id) {
   aicsim::core::CrossCoreWaitFlag(0, aicsim::isa::Pipe::kScalar, static_cast<uint16_t>(id));
 }
+#ifndef AICSIM_HAS_REGISTERS
 // These are 3510's. Sources for both chips name them in templates that 2201 never instantiates.
 template <class Id>
 void set_intra_block(pipe_t, Id) {
@@ -63,6 +64,7 @@ template <class Id>
 void wait_intra_block(pipe_t, Id) {
   static_assert(sizeof(Id) == 0, "aicsim does not support wait_intra_block");
 }
+#endif
 // Bits 4 and 5 are the mode, and bits 8 to 11 the flag.
 inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config) {
   const aicsim::isa::FlagMessage message(config);

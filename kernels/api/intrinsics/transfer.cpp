@@ -7,7 +7,6 @@
 #include "kernels/api/ascendc/transfer/settings.h"
 
 namespace aicsim::intrinsics {
-namespace {
 
 using ascendc::OnCubeCore;
 using isa::Memory;
@@ -22,8 +21,6 @@ isa::DataCopy BlockCopy(const Path& path, Address dst, Address src, const Bursts
           .name = path.name};
 }
 
-}  // namespace
-
 void CopyOnVectorCore(Path path, void* dst, const void* src, Bursts bursts) {
   if (!OnCubeCore()) ascendc::IssueCopy(BlockCopy(path, dst, src, bursts), core::Route::kPointer);
 }
@@ -34,13 +31,15 @@ void CopyOnCubeCore(Path path, void* dst, const void* src, Bursts bursts, pad_t 
     ascendc::Stop(isa::FaultKind::kUnsupported, "", "{}: aicsim supports no padMode but PAD_NONE",
                   path.name);
   }
-  ascendc::IssueCopy(BlockCopy(path, dst, src, bursts), core::Route::kPointer);
+  isa::DataCopy copy = BlockCopy(path, dst, src, bursts);
+  copy.half_units = path.to == Memory::kFb && core::Target().has().fixpipe.element_strides;
+  ascendc::IssueCopy(copy, core::Route::kPointer);
 }
 
-void CopyBias(uint64_t dst, const void* src, bool widen, Bursts bursts) {
+void CopyBias(uint64_t dst, const void* src, bool is_bf16, bool widen, Bursts bursts) {
   if (!OnCubeCore()) return;
   isa::DataCopy copy = BlockCopy({"copy_cbuf_to_bt", Memory::kBt, Memory::kL1}, dst, src, bursts);
-  if (widen) copy.type = isa::ElementType::kF16;
+  if (widen) copy.type = is_bf16 ? isa::ElementType::kBf16 : isa::ElementType::kF16;
   copy.widen = widen;
   ascendc::IssueCopy(copy, core::Route::kPointer);
 }

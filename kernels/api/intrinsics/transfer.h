@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "isa/transfer/modes.h"
+#include "kernels/api/ascendc/narrow_types.h"
 #include "kernels/api/intrinsics/fields.h"
 #include "sim/uses.h"
 
@@ -18,6 +19,10 @@ enum pad_t : uint8_t {
   PAD_MODE7,
   PAD_MODE8,
 };
+
+namespace aicsim::isa {
+struct DataCopy;
+}  // namespace aicsim::isa
 
 namespace aicsim::intrinsics {
 
@@ -50,10 +55,13 @@ struct Matrices {
   uint16_t dst_matrix_stride;
 };
 
+isa::DataCopy BlockCopy(const Path& path, Address dst, Address src, const Bursts& bursts);
+
 AICSIM_USES(vector) void CopyOnVectorCore(Path path, void* dst, const void* src, Bursts bursts);
 AICSIM_USES(cube)
 void CopyOnCubeCore(Path path, void* dst, const void* src, Bursts bursts, pad_t pad = PAD_NONE);
-AICSIM_USES(cube) void CopyBias(uint64_t dst, const void* src, bool widen, Bursts bursts);
+AICSIM_USES(cube)
+void CopyBias(uint64_t dst, const void* src, bool is_bf16, bool widen, Bursts bursts);
 AICSIM_USES(vector)
 void CopyBytes(Path path, isa::ElementType type, void* dst, const void* src, Bursts bursts,
                uint8_t left_padding, uint8_t right_padding);
@@ -96,7 +104,7 @@ inline void copy_gm_to_cbuf(void* dst, const void* src, uint64_t config, pad_t p
                                      aicsim::intrinsics::UnpackBursts(config), padMode);
 }
 
-// lenBurst and dstGap count 128 bytes.
+// lenBurst and dstGap count 128 bytes, and 64 on 3510.
 inline void copy_cbuf_to_fbuf(void* dst, const void* src, uint16_t nBurst, uint16_t lenBurst,
                               uint16_t srcGap, uint16_t dstGap) {
   aicsim::intrinsics::CopyOnCubeCore(AICSIM_PATH(copy_cbuf_to_fbuf, kFb, kL1), dst, src,
@@ -107,15 +115,18 @@ inline void copy_cbuf_to_fbuf(void* dst, const void* src, uint64_t config) {
                                      aicsim::intrinsics::UnpackBursts(config));
 }
 
-// lenBurst and dstGap count 64 bytes. convControl turns halves into floats.
-inline void copy_cbuf_to_bt(aicsim::intrinsics::Address dst, const void* src, uint16_t convControl,
-                            uint16_t nBurst, uint16_t lenBurst, uint16_t srcGap, uint16_t dstGap) {
-  aicsim::intrinsics::CopyBias(dst.value, src, convControl != 0,
+// lenBurst and dstGap count 64 bytes, and 32 on 3510. convControl turns 16-bit floats into floats.
+template <class T>
+void copy_cbuf_to_bt(aicsim::intrinsics::Address dst, const T* src, uint16_t convControl,
+                     uint16_t nBurst, uint16_t lenBurst, uint16_t srcGap, uint16_t dstGap) {
+  aicsim::intrinsics::CopyBias(dst.value, src, std::is_same_v<T, bfloat16_t>, convControl != 0,
                                {nBurst, lenBurst, srcGap, dstGap});
 }
-inline void copy_cbuf_to_bt(aicsim::intrinsics::Address dst, const void* src, uint64_t config) {
+template <class T>
+void copy_cbuf_to_bt(aicsim::intrinsics::Address dst, const T* src, uint64_t config) {
   using namespace aicsim::intrinsics;
-  CopyBias(dst.value, src, Field<3, 3>(config), UnpackBursts(config));
+  CopyBias(dst.value, src, std::is_same_v<T, bfloat16_t>, Field<3, 3>(config),
+           UnpackBursts(config));
 }
 
 // lenBurst and the gap in GM count bytes, the gap in UB 32 bytes, and the paddings elements.

@@ -254,14 +254,14 @@ template void Fixpipe(const AnyTensor&, const AnyTensor&, const AnyTensor*, Asce
 
 void CopyResult(const AnyTensor& dst, const AnyTensor& src,
                 const AscendC::DataCopyCO12DstParams& params) {
-  if (OnCubeCore()) IssueResult("DataCopy", ElementsOf(dst), ElementsOf(src), params);
+  if (OnCubeCore()) core::Issue(ResultOf("DataCopy", ElementsOf(dst), ElementsOf(src), params));
 }
 
-void IssueResult(const char* call, const Elements& dst, const Elements& src,
-                 const AscendC::DataCopyCO12DstParams& params) {
+isa::Fixpipe ResultOf(const char* call, const Elements& dst, const Elements& src,
+                      const AscendC::DataCopyCO12DstParams& params) {
   if (params.reluPre > 1 || params.clipReluPre != 0 || params.eltWiseOp != 0) {
     Stop(isa::FaultKind::kUnsupported, "",
-         "{}: this architecture has plain ReLU only, and no clipReluPre or eltWiseOp", call);
+         "{}: aicsim has plain ReLU only, and no clipReluPre or eltWiseOp", call);
   }
   isa::Fixpipe fixpipe =
       InstructionOf(call, dst, src, params.nz2ndEn ? CO2Layout::ROW_MAJOR : CO2Layout::NZ, params);
@@ -271,7 +271,7 @@ void IssueResult(const char* call, const Elements& dst, const Elements& src,
   fixpipe.unset = params.nz2ndEn && !core::Registers().is_set.fixpipe_batch
                       ? "the setting of SetFixpipeNz2ndFlag"
                       : UnsetScale(fixpipe.scaling);
-  core::Issue(fixpipe);
+  return fixpipe;
 }
 
 }  // namespace cube

@@ -1,6 +1,7 @@
 // Issues the cube core's instructions under its mode registers, for Ascend C and the intrinsics.
 #pragma once
 
+#include "isa/cube/fixpipe.h"
 #include "isa/cube/load_3d.h"
 #include "isa/cube/mmad.h"
 #include "kernels/api/ascendc/cube/fixpipe_params.h"
@@ -15,10 +16,11 @@ struct Elements {
 // The ninth bit of a filter's side travels apart from the others.
 constexpr uint16_t FilterSide(uint8_t low_bits, bool large) { return low_bits + (large ? 256 : 0); }
 
-// Without `strided`, the result is dense whatever the repeat's register says.
-void IssueImageLoad(isa::Load3d load, bool right_map, bool strided);
+// These two fill in what the registers say.
+isa::Load3d WithImageModes(isa::Load3d load, bool right_map);
+isa::Fixpipe ResultOf(const char* call, const Elements& dst, const Elements& src,
+                      const AscendC::DataCopyCO12DstParams& params);
+
 void IssueMmad(isa::Mmad mmad);
-void IssueResult(const char* call, const Elements& dst, const Elements& src,
-                 const AscendC::DataCopyCO12DstParams& params);
 
 }  // namespace aicsim::ascendc::cube

@@ -24,21 +24,23 @@ void cube::LoadImage(const AnyTensor& dst, const AnyTensor& src,
                              .stride = static_cast<uint8_t>(fields),
                              .dilation = static_cast<uint8_t>(fields >> 32)};
   };
-  IssueImageLoad({.dst = dst.operand(),
-                  .src = src.operand(),
-                  .type = src.type(),
-                  .transpose = params.enTranspose,
-                  .channels = params.channelSize,
-                  .m_start = extent(3),
-                  .k_start = extent(2),
-                  .m_extension = extent(1),
-                  .k_extension = extent(0),
-                  .along_width = axis(0, params.filterSizeW),
-                  .along_height = axis(1, params.filterSizeH)},
-                 params.fMatrixCtrl, strided);
+  isa::Load3d load = WithImageModes({.dst = dst.operand(),
+                                     .src = src.operand(),
+                                     .type = src.type(),
+                                     .transpose = params.enTranspose,
+                                     .channels = params.channelSize,
+                                     .m_start = extent(3),
+                                     .k_start = extent(2),
+                                     .m_extension = extent(1),
+                                     .k_extension = extent(0),
+                                     .along_width = axis(0, params.filterSizeW),
+                                     .along_height = axis(1, params.filterSizeH)},
+                                    params.fMatrixCtrl);
+  if (!strided) load.repeat.dst_stride = 0;
+  core::Issue(load);
 }
 
-void cube::IssueImageLoad(isa::Load3d load, bool right_map, bool strided) {
+isa::Load3d cube::WithImageModes(isa::Load3d load, bool right_map) {
   const isa::Registers& registers = core::Registers();
   load.image = registers.cube.feature_maps[right_map];
   load.pad_value = registers.cube.pad_value;
@@ -46,8 +48,7 @@ void cube::IssueImageLoad(isa::Load3d load, bool right_map, bool strided) {
   load.repeat = registers.cube.repeat;
   load.image_is_set = registers.is_set.feature_maps[right_map];
   load.pad_value_is_set = registers.is_set.load_padding;
-  if (!strided) load.repeat.dst_stride = 0;
-  core::Issue(load);
+  return load;
 }
 
 }  // namespace aicsim::ascendc

@@ -18,7 +18,7 @@ template <class Copy>
 void IssueCopy(Copy copy, core::Route route = core::Route::kTensor) {
   using enum isa::Memory;
   const isa::TransferModes& modes = core::Registers().transfer;
-  const isa::CopyLoops loops = copy.src.memory == kGm && copy.dst.memory == kUb ? modes.gm_to_ub
+  const isa::CopyLoops loops = copy.src.memory == kGm ? modes.from_gm
                                : copy.src.memory == kUb && copy.dst.memory == kGm
                                    ? modes.ub_to_gm
                                    : isa::CopyLoops();

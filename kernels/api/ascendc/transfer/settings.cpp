@@ -47,7 +47,7 @@ void SetLoopModePara(const LoopModeParams& loopParams, DataCopyMVType type) {
     }
   }
   isa::TransferModes& modes = core::WriteRegisters().transfer;
-  (inbound ? modes.gm_to_ub : modes.ub_to_gm) = loops;
+  if (!ascendc::OnCubeCore()) (inbound ? modes.from_gm : modes.ub_to_gm) = loops;
 }
 
 }  // namespace AscendC
