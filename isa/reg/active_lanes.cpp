@@ -13,13 +13,17 @@ constexpr uint64_t kStripes[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0
 
 template <uint32_t kWidth>
 MaskWords FromDense(const std::byte* bits) {
-  MaskWords words;
+  static constexpr auto kSpreadBytes = [] {
+    std::array<uint64_t, 256> table = {};
+    for (uint64_t byte = 0; byte < table.size(); ++byte) {
+      for (uint32_t bit = 0; bit < 8; ++bit) table[byte] |= (byte >> bit & 1) << bit * kWidth;
+    }
+    return table;
+  }();
+  MaskWords words = {};
   for (uint64_t& word : words) {
-    word = 0;
-    std::memcpy(&word, bits, sizeof(word) / kWidth);
-    bits += sizeof(word) / kWidth;
-    for (uint32_t width = 1; width < kWidth; width *= 2)
-      word = Spread(static_cast<uint32_t>(word), width);
+    for (uint32_t shift = 0; shift < 64; shift += 8 * kWidth)
+      word |= kSpreadBytes[std::to_integer<size_t>(*bits++)] << shift;
   }
   return words;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "isa/reg/compute.h"
 #include "isa/vector/conversions.h"
@@ -20,7 +21,7 @@ void ForEachRun(size_t lanes, Visit visit) {
 }
 
 constexpr size_t LanesIn(const Operands& operands, ElementType type) {
-  return operands.registers * (kRegisterBytes * 8 / Bits(type));
+  return operands.registers * kRegisterBytes * 8 >> std::countr_zero(Bits(type));
 }
 
 // As vector::Load and vector::Store, also for lanes that hold their type as it is stored.

@@ -112,6 +112,19 @@ void CastIntegers(const Cast& cast, const Run& run) {
         run.dst, run.count);
 }
 
+// To or from u32. Only saturation cares what the top bit means.
+void CastUnsigned(const Cast& cast, const Run& run) {
+  alignas(64) int32_t buffer[kMaxRun];
+  const int32_t* values = Load(cast.src_type, run.src[0], buffer, run.count);
+  if (cast.saturation.casts) {
+    const int32_t limit = cast.src_type == kU32 ? INT32_MAX : 0;
+    std::transform(values, values + run.count, buffer,
+                   [=](int32_t x) { return x < 0 ? limit : x; });
+    values = buffer;
+  }
+  Store(cast.dst_type, cast.saturation.casts, values, run.dst, run.count);
+}
+
 void CastFloats(const Cast& cast, const Run& run) {
   alignas(64) float buffer[kMaxRun];
   const float* values = buffer;
@@ -193,6 +206,7 @@ auto ConverterOf(const Cast& cast) {
   const ElementType to = cast.dst_type;
   return IsFloat(from) || IsFloat(to)       ? CastFloats
          : FitsInt32(from) && FitsInt32(to) ? CastIntegers<int32_t>
+         : Bits(Wider(from, to)) == 32      ? CastUnsigned
                                             : CastIntegers<WideInt>;
 }
 

@@ -186,6 +186,12 @@ WideInt ToWide(float whole) {
   return std::isnan(whole) ? 0 : static_cast<WideInt>(std::clamp(whole, -0x1p100f, 0x1p100f));
 }
 
+bool AllFitInt32(const float* values, size_t count) {
+  int outside = 0;
+  for (size_t i = 0; i < count; ++i) outside |= std::abs(values[i]) >= 0x1p31f ? 1 : 0;
+  return outside == 0;
+}
+
 float ToFloat(Rounding rounding, WideInt value) {
   const auto magnitude = static_cast<uint64_t>(value < 0 ? -value : value);
   const int dropped = std::max(static_cast<int>(std::bit_width(magnitude)) - 24, 0);
@@ -239,7 +245,7 @@ void Store(ElementType type, Rounding rounding, bool saturate, const float* from
       from = rounded;
     }
     if (type != kF32 || from != to) simd::Narrow(type, from, to, count, saturate);
-  } else if (saturate && FitsInt32(type)) {
+  } else if (FitsInt32(type) && (saturate || AllFitInt32(from, count))) {
     alignas(64) int32_t ints[kMaxRun];
     HWY_DYNAMIC_DISPATCH(FloatsToInts)(rounding, from, ints, count);
     Store(type, saturate, ints, to, count);
