@@ -2,6 +2,7 @@
 // translation, the kernels' code, the clock, and the host's means of running instructions.
 #pragma once
 
+#include "isa/reg/function_cache.h"
 #include "models/chip.h"
 #include "models/core/executor.h"
 #include "models/core/operation.h"
@@ -26,6 +27,7 @@ struct Environment : ChipSurroundings {
   CodeMap code;
   Executor executor;
   OperationPool operations;
+  isa::reg::FunctionCache functions;
   vf::FunctionTimer function_timer{platform};
 };
 

@@ -55,6 +55,8 @@ void Move(isa::Access access, void* value, Route route) {
   access.carried = route == Route::kCarried;
   OnScalar([&](Scalar& scalar) {
     models::DataCache& cache = scalar.data_cache();
+    if (scalar.recorder().is_open() && access.at.memory == isa::Memory::kUb)
+      scalar.recorder().BeforeScalarAccess(access, /*is_checked=*/true);
     if (route == Route::kTensor || access.carried) scalar.AutoSyncScalar(access);
     if (route == Route::kInterlocked) scalar.AutoFlag(Pipe::kVector, Pipe::kScalar);
     if (route != Route::kUncached || access.at.memory != isa::Memory::kGm) {
@@ -217,6 +219,8 @@ bool Inspect(const isa::Operand& at, void* value, size_t bytes) {
     view.Read("the tensor", at, {bytes});
     models::CheckBounds(view, environment.gm, scalar.core(), CurrentSite(),
                         scalar.launch().findings());
+    if (bytes != 0 && scalar.recorder().is_open() && at.memory == isa::Memory::kUb)
+      scalar.recorder().BeforeScalarAccess(view.accesses.front(), /*is_checked=*/false);
     computed = bytes == 0 || environment.executor.IsComputed(scalar.core(), view.accesses.front());
     environment.executor.Settle();
     if (computed) std::memcpy(value, scalar.memories().At(at), bytes);

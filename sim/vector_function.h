@@ -15,4 +15,7 @@ void EndVectorFunction();
 void Record(const char* call, const isa::reg::Operation& operation,
             isa::reg::Value* first = nullptr, isa::reg::Value* second = nullptr);
 
+// Waits for the vector functions that were issued.
+AICSIM_USES(vector) int64_t ReadAr();
+
 }  // namespace aicsim::core

@@ -1,6 +1,8 @@
 // A recorded vector function: its operations in program order, with every loop unrolled.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,6 +17,12 @@ using Result = uint32_t;
 inline constexpr Result kNoResult = UINT32_MAX;
 constexpr Result ResultOf(uint32_t step, uint32_t which = 0) { return step * 2 + which; }
 constexpr uint32_t StepOf(Result result) { return result / 2; }
+
+// A step's operands: its three sources, and then these two.
+using Slot = uint32_t;
+inline constexpr Slot kMaskSlot = 3;
+inline constexpr Slot kMergedSlot = 4;
+inline constexpr Slot kSlots = 5;
 
 // An Operation whose values are resolved.
 struct Step {
@@ -33,14 +41,24 @@ struct Step {
   Result sources[3] = {kNoResult, kNoResult, kNoResult};
   Result mask = kNoResult;
   Result merged = kNoResult;  // With kMerges: what the target held.
+  // Numbers for the kernel's variables that it writes or, if it is a store, that it reads.
+  uint16_t variables[2] = {};
+  uint16_t foreign = 0;  // A bit for each Slot whose value another vector function wrote.
+  // Not zero if the step computes nothing, and only names a register of Program::given().
+  uint16_t is_given = 0;
 
   constexpr bool Has(Flag flag) const { return (flags & flag) != 0; }
+  constexpr Result operand(Slot slot) const {
+    return slot < kMaskSlot ? sources[slot] : slot == kMaskSlot ? mask : merged;
+  }
 };
 
 // One place in the kernel that records steps.
 struct Call {
   const char* name = "";  // As the user wrote it.
   uint32_t site = 0;      // As core::CurrentSite gives it.
+
+  bool operator==(const Call&) const = default;
 };
 
 constexpr bool ReadsUb(Opcode opcode) {
@@ -113,21 +131,35 @@ constexpr RegisterKind KindOfResult(const Step& step, uint32_t which) {
   }
 }
 
+using RegisterBytes = std::array<std::byte, kRegisterBytes>;
+
 class Program {
  public:
   std::span<const Step> steps() const { return steps_; }
   std::span<const Call> calls() const { return calls_; }
   const Call& CallOf(const Step& step) const { return calls_[step.call]; }
+  // Registers whose bytes were known while recording. The step's `scalar` says which.
+  std::span<const RegisterBytes> given() const { return given_; }
 
   Step& AddStep() { return steps_.emplace_back(); }
   uint16_t AddCall(const Call& call) {
     calls_.push_back(call);
     return static_cast<uint16_t>(calls_.size() - 1);
   }
+  uint64_t AddGiven(const RegisterBytes& bytes) {
+    given_.push_back(bytes);
+    return given_.size() - 1;
+  }
+  void Clear() {
+    steps_.clear();
+    calls_.clear();
+    given_.clear();
+  }
 
  private:
   std::vector<Step> steps_;
   std::vector<Call> calls_;
+  std::vector<RegisterBytes> given_;
 };
 
 }  // namespace aicsim::isa::reg

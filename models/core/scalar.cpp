@@ -69,6 +69,7 @@ void Scalar::Abort() {
   interlock->Reset();
   for (Pipe* pipe : interlock->pipes()) pipe->Reset();
   kernel_.DropLibraryState();
+  recorder_.Reset();
   registers_ = {};
   modes_left_ = {};
   data_cache_.Discard();
@@ -222,6 +223,8 @@ void Scalar::Report(isa::Severity severity, FaultKind kind, std::string message,
 void Scalar::Spend(Cycles cycles) {
   const ScalarOperations own = kernel_.TakeOperations();
   turns_ += own.branches;
+  // A vector function's own loops run in the vector pipe, but an endless one must pass time.
+  if (recorder_.is_open() && own.branches < kAicsimCheckpointBranches) return Pass(cycles);
   const Cycles own_work = Price(own);
   own_work_ += own_work;
   Pass(cycles + own_work);
@@ -377,6 +380,8 @@ void Scalar::Issue(const isa::InstructionType& type, const void* instruction, bo
                                  environment().platform.scalar.issue_cycles);
   Describe(operation, type, instruction);
   const isa::Description& description = operation.description;
+  if (recorder_.is_open() && !std::holds_alternative<isa::RegisterWork>(description.work))
+    description.Fail(FaultKind::kState, "it cannot be called inside a vector function");
   launch().progress().NoteInstruction(core_, description);
   if (auto* work = std::get_if<isa::VectorWork>(&operation.description.work)) {
     work->fused = registers_.vector.fuses;
@@ -402,6 +407,10 @@ void Scalar::IssueClobber(const isa::InstructionType& type, const void* instruct
 }
 
 void Scalar::IssueSync(EventKind kind, isa::Pipe pipe, Flag flag, bool automatic) {
+  if (recorder_.is_open() && !automatic) {
+    Halt(FaultKind::kState, "pipes cannot be synchronised inside a vector function",
+         "move this call out of the function; inside it, LocalMemBar orders accesses to UB");
+  }
   Environment& chip = environment();
   Operation& operation = Prepare(kind, pipe, chip.platform.scalar.sync_cycles);
   operation.event.flag = flag;

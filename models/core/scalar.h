@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "isa/registers.h"
+#include "models/core/function_recorder.h"
 #include "models/core/native_kernel.h"
 #include "models/core/pipe.h"
 #include "models/diagnosis/mode_watch.h"
@@ -50,6 +51,9 @@ class Scalar final : public Pipe, private L2::Client {
   DataCache& data_cache() { return data_cache_; }
   InstructionCache& instruction_cache() { return instruction_cache_; }
   NativeKernel& kernel() { return kernel_; }
+  FunctionRecorder& recorder() { return recorder_; }
+  // The place in program order of the latest operation.
+  uint64_t sequence() const { return sequence_; }
   const isa::Registers& registers() const { return registers_; }
   isa::Registers& WriteRegisters();
   void WriteMask(uint64_t high, uint64_t low);
@@ -139,6 +143,7 @@ class Scalar final : public Pipe, private L2::Client {
   DataCache data_cache_;
   InstructionCache instruction_cache_;
   AutoSync auto_sync_;
+  FunctionRecorder recorder_{*this};
 };
 
 }  // namespace aicsim::models

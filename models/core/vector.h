@@ -2,7 +2,9 @@
 // more. A vector function takes what the model in models/timing/vf/ gives it.
 #pragma once
 
+#include "isa/reg/function.h"
 #include "models/core/pipe.h"
+#include "models/diagnosis/register_findings.h"
 #include "models/timing/vf/fused_loop.h"
 
 namespace aicsim::models {
@@ -28,10 +30,26 @@ class Vector final : public Pipe {
   }
 
   bool TryInstruction(Operation& operation) override {
+    if (std::holds_alternative<isa::RegisterWork>(operation.description.work) &&
+        !environment().timing_only && !Rehearse(operation))
+      return false;
     Cost cost = CostOf(operation);
     cost.occupancy += operation.mask_writes * environment().platform.vector.mask_cycles;
     ub->StartVectorWork(operation.event.start, cost);
     return Perform(operation, cost);
+  }
+
+  // False at a fault.
+  bool Rehearse(Operation& operation) {
+    try {
+      reinterpret_cast<isa::reg::VectorFunction*>(operation.instruction)
+          ->Rehearse(memories(), rehearsal_, operation.description);
+      operation.accesses = operation.description.accesses;
+    } catch (const isa::reg::CallFault& fault) {
+      launch().Stop(FindingOf(fault, operation.event.core));
+      return false;
+    }
+    return true;
   }
 
   Cost CostOf(Operation& operation) {
@@ -47,6 +65,7 @@ class Vector final : public Pipe {
     return MoveCost(operation.description);
   }
 
+  isa::reg::Rehearsal rehearsal_;
   vf::FusedLoop fused_loop_{environment().function_timer};
 };
 

@@ -5,11 +5,13 @@
 #include "isa/instruction.h"
 #include "isa/vector/clobber.h"
 #include "models/diagnosis/bounds.h"
+#include "models/diagnosis/register_findings.h"
 #include "sim/checker/gm_races.h"
 #include "sim/checker/load_loop.h"
 #include "sim/checker/local_history.h"
 #include "sim/checker/polling_sites.h"
 #include "sim/checker/refills.h"
+#include "sim/checker/register_calls.h"
 #include "sim/checker/scattered_history.h"
 #include "sim/checker/undefined_flow.h"
 
@@ -87,6 +89,7 @@ struct Checker::Parts {
   // Of an access that is only an upper bound. Without its places, only its first byte is sure.
   [[gnu::noinline]] void VisitPlaces(const models::Event& event, const Visitor& visitor,
                                      const isa::Access& bound, const Clock& clock, uint32_t epoch) {
+    if (FunctionOf(event) != nullptr) places = SourceOf(event, bound).places;
     if (!event.description->steered || places.offsets.empty())
       return VisitOnChip(visitor, {bound.at, {1}, bound.kind}, clock, epoch);
     if (places.length == 0) return;
@@ -144,8 +147,9 @@ struct Checker::Parts {
 
   static Visitor VisitorOf(const models::Event& event, const isa::Access& access,
                            const Clock& clock) {
-    return {event.description->name,
-            event.site,
+    const isa::reg::Call call = CallOf(event, access);
+    return {call.name,
+            call.site,
             static_cast<Stamp>(event.sequence),
             clock.actor,
             static_cast<uint16_t>(event.core),
@@ -282,6 +286,10 @@ void Checker::OnSteered(const models::Event& event) {
   parts_->places.offsets.clear();
   if (event.memories != nullptr)
     event.type->locate(event.instruction, *event.memories, parts_->places);
+  if (const isa::reg::VectorFunction* function = FunctionOf(event)) {
+    for (const isa::reg::Problem& problem : function->footprint().problems)
+      parts_->all_findings.Add(models::FindingOf(problem, event.core));
+  }
   parts_->undefined.OnSteered(event);
 }
 

@@ -7,6 +7,7 @@
 
 #include "isa/vector/indirect_mask.h"
 #include "models/diagnosis/bounds.h"
+#include "sim/checker/register_calls.h"
 
 namespace aicsim::sim {
 namespace {
@@ -91,12 +92,12 @@ void UndefinedFlow::ForEachUndefined(models::CoreId core, const Access& access, 
   });
 }
 
-OriginId UndefinedFlow::AfterRead(OriginId id, const Event& event) {
+OriginId UndefinedFlow::AfterRead(OriginId id, const Event& event, const Access& access) {
   const Origin& before = origins_[id];
   const bool mixes = !before.mixer && Mixes(event.description->work);
   if (before.cause == Origin::Cause::kRacesOnly || (before.reader && !mixes)) return id;
   Origin after = before;
-  if (!after.reader) after.reader = event.site;
+  if (!after.reader) after.reader = CallOf(event, access).site;
   if (mixes) after.mixer = event.site;
   return origins_.Add(after);
 }
@@ -168,12 +169,14 @@ void UndefinedFlow::OnSteered(const Event& event) {
   sources_.pieces.clear();
   sources_.unset_register.reset();
   if (instruction.unset != nullptr) {
-    sources_.unset_register = origins_.Add(
-        {.cause = Origin::Cause::kUnsetRegister, .what = instruction.unset, .reader = event.site});
+    sources_.unset_register = origins_.Add({.cause = Origin::Cause::kUnsetRegister,
+                                            .what = instruction.unset,
+                                            .reader = SiteOfUnset(event)});
   }
   std::optional<OriginId> last;
   OriginId last_read = 0;
   for (size_t i = 0; i < instruction.accesses.size(); ++i) {
+    if (FunctionOf(event) != nullptr) last.reset();
     const Access& access = instruction.accesses[i];
     // A write that is not exact leaves some of its bytes as they are.
     if (!access.reads() && access.exact) continue;
@@ -181,7 +184,7 @@ void UndefinedFlow::OnSteered(const Event& event) {
       if (access.reads()) {
         if (IsOwnSpill(access, piece)) return;
         if (std::exchange(last, piece.origin) != piece.origin)
-          last_read = AfterRead(piece.origin, event);
+          last_read = AfterRead(piece.origin, event, access);
         piece.origin = last_read;
       }
       sources_.pieces.push_back({i, piece});
@@ -211,7 +214,7 @@ void UndefinedFlow::OnScalarAccess(const Event& event, bool is_poll) {
   std::optional<OriginId> loaded;
   if (access.reads()) {
     ForEachUndefined(event.core, access, [&](const Piece& piece) {
-      const OriginId origin = AfterRead(piece.origin, event);
+      const OriginId origin = AfterRead(piece.origin, event, access);
       loaded = origins_.Merge(loaded.value_or(origin), origin);
     });
   }

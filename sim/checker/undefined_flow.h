@@ -78,7 +78,7 @@ class UndefinedFlow {
   void WithMemory(models::CoreId core, const isa::Operand& at, Visit&& visit);
   template <class Visit>
   void ForEachUndefined(models::CoreId core, const isa::Access& access, Visit&& visit);
-  OriginId AfterRead(OriginId id, const models::Event& event);
+  OriginId AfterRead(OriginId id, const models::Event& event, const isa::Access& access);
   void Define(const models::Event& event, const isa::Access& access);
   void Write(const models::Event& event, const isa::Operand& memory, std::span<const Piece> pieces);
   void Follow(const models::Event& event);

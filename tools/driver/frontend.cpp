@@ -25,6 +25,7 @@
 #include "tools/driver/pointer_casts.h"
 #include "tools/driver/rewriter.h"
 #include "tools/driver/type_numbers.h"
+#include "tools/driver/vector_scopes.h"
 
 namespace aicsim::driver {
 namespace {
@@ -154,8 +155,10 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
         MarkKernel(function, declaration);
       } else if (name.starts_with(kUsesMark)) {
         function.addFnAttr(name);
+      } else if (name == kVectorFunctionMark) {
+        if (!for_host_) MakeVectorScope(function);
       } else if (name == "aicsim.registers") {
-        Refuse(declaration, "aicsim does not support the register-based vector API");
+        Refuse(declaration, "this architecture has no register-based vector API");
       } else if (name.starts_with("aicsim.")) {
         const auto declared = DeclaredType(*annotation);
         if (!declared) {

@@ -31,8 +31,10 @@ class Frontend {
 
   const std::string& source_;
   const CompileOptions& options_;
-  llvm::IntrusiveRefCntPtr<SourceFiles> files_ =
-      llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice);
+  llvm::IntrusiveRefCntPtr<SourceFiles> files_ = llvm::makeIntrusiveRefCnt<SourceFiles>(
+      options_.side == Side::kDevice, llvm::any_of(options_.archs, [](isa::Arch arch) {
+        return !CapabilitiesOf(arch).vector.memory_based();
+      }));
   std::atomic<bool> skips_unused_templates_ = false;  // Once a parse has failed without it.
   // A host source keeps their names for itself. Device code in a header shows as a parse fails.
   std::atomic<bool> with_built_ins_ = false;

@@ -132,8 +132,8 @@ std::optional<int> CalleeStart(const Tokens& tokens, int last) {
 
 class Rewriter {
  public:
-  Rewriter(const std::string& text, bool fixed_key)
-      : text_(text), tokens_(text), fixed_key_(fixed_key) {
+  Rewriter(const std::string& text, bool fixed_key, bool has_registers)
+      : text_(text), tokens_(text), fixed_key_(fixed_key), has_registers_(has_registers) {
     for (int i = 0; i < tokens_.size(); ++i) {
       if (tokens_.IsName(i) && tokens_[i - 1] != "->") declared_.insert(tokens_[i]);
     }
@@ -154,7 +154,7 @@ class Rewriter {
         Replace(i, i + 5, " __vector__ ");
       } else if (tokens_.Match(i, {"bisheng", "::", "core_ratio", "("})) {
         Replace(i, i + 3, "clang::annotate(\"aicsim.mix\", ");
-      } else if (tokens_.IsAny(i, {"__simd_vf__", "__simd_callee__"})) {
+      } else if (!has_registers_ && tokens_.IsAny(i, {"__simd_vf__", "__simd_callee__"})) {
         DisableRegisterFunction(i);
       } else if (fixed_key_ && tokens_.Match(i, {"if", "("}) && TestsOnlyTheKey(i + 2)) {
         Replace(i, i, "if constexpr");
@@ -336,6 +336,7 @@ class Rewriter {
   const std::string& text_;
   Tokens tokens_;
   bool fixed_key_;
+  bool has_registers_;
   bool is_kernel_code_ = false;
   llvm::StringSet<> declared_;  // Or at least named other than after an arrow.
   std::vector<Edit> edits_;
@@ -352,14 +353,14 @@ bool HasDeviceCode(std::string_view text) {
   return false;
 }
 
-std::string Rewrite(std::string text, bool fixed_key) {
+std::string Rewrite(std::string text, bool fixed_key, bool has_registers) {
   // Most of what a program includes is the standard library, which need not be lexed.
   const auto mentions = [&](StringRef word) { return StringRef(text).contains(word); };
   if (!mentions("<<<") && !mentions("aic") && !mentions("aiv") && !mentions("__simd_") &&
       !mentions("bisheng") && !mentions("MOV %0") && !mentions("TILING_KEY_") && !mentions("vf_") &&
       llvm::none_of(kAddressSpaces, [&](const auto& space) { return mentions(space.qualifier); }))
     return text;
-  return Rewriter(text, fixed_key).Run();
+  return Rewriter(text, fixed_key, has_registers).Run();
 }
 
 }  // namespace aicsim::driver

@@ -33,7 +33,7 @@ const SourceFiles::Entry& SourceFiles::Load(const std::string& path) {
   if (const auto known = entries_.find(path); known != entries_.end()) return known->second;
   Input input = ReadInput(path);
   Entry entry{ProxyFileSystem::status(path), input.state,
-              Rewrite(std::move(input.bytes), fixed_key_)};
+              Rewrite(std::move(input.bytes), fixed_key_, has_registers_)};
   if (entry.status && IsFile(entry.state)) {
     entry.status = Status::copyWithNewSize(*entry.status, entry.text.size());
   } else if (entry.status && !entry.status->isDirectory()) {

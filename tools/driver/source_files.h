@@ -12,9 +12,11 @@ namespace aicsim::driver {
 
 class SourceFiles : public llvm::vfs::ProxyFileSystem {
  public:
-  // See Rewrite for `fixed_key`.
-  explicit SourceFiles(bool fixed_key)
-      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), fixed_key_(fixed_key) {}
+  // See Rewrite for both.
+  SourceFiles(bool fixed_key, bool has_registers)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()),
+        fixed_key_(fixed_key),
+        has_registers_(has_registers) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
@@ -32,6 +34,7 @@ class SourceFiles : public llvm::vfs::ProxyFileSystem {
   const Entry& Load(const std::string& path);
 
   bool fixed_key_;
+  bool has_registers_;
   std::mutex mutex_;
   std::map<std::string, Entry> entries_;
 };

@@ -1,0 +1,39 @@
+#include "isa/reg/function.h"
+
+namespace aicsim::isa::reg {
+
+PlannedFunction::PlannedFunction(const Program& program, const Target& target, bool goes_on)
+    : plan(program, target, goes_on) {
+  Trace trace;
+  Survey(plan, trace);
+  footprint = FunctionFootprint::Of(plan, std::move(trace), /*has_steered_steps=*/false);
+}
+
+void VectorFunction::Describe(Description& description) const {
+  description.name = "vector function";
+  description.pipe = Pipe::kVector;
+  description.steered = true;
+  description.work = RegisterWork{&function->plan.program};
+  description.accesses = function->footprint.accesses;
+  if (function->plan.uses_unset != nullptr) description.unset = "a vector register";
+}
+
+void VectorFunction::Rehearse(const Memories& memories, Rehearsal& room, Description& description) {
+  if (!function->plan.any_is_steered) return;
+  Trace trace;
+  room.journal.Clear();
+  Run(function->plan, memories, kept, room.journal, trace);
+  room.journal.Undo();
+  room.footprint =
+      FunctionFootprint::Of(function->plan, std::move(trace), /*has_steered_steps=*/true);
+  rehearsal = &room;
+  description.accesses = room.footprint.accesses;
+}
+
+void VectorFunction::Execute(const Memories& memories) const {
+  rehearsal != nullptr ? rehearsal->journal.Redo() : Run(function->plan, memories, kept);
+}
+
+void VectorFunction::Follow(const Shadow& shadow) const { reg::Follow(function->plan, shadow); }
+
+}  // namespace aicsim::isa::reg

@@ -1,0 +1,101 @@
+// Records the register instructions that a core's kernel code makes, and issues them as one.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "isa/footprint.h"
+#include "isa/reg/program.h"
+#include "models/diagnosis/source_sites.h"
+
+namespace aicsim::isa::reg {
+struct PlannedFunction;
+}
+
+namespace aicsim::models {
+
+class Scalar;
+
+class FunctionRecorder {
+ public:
+  static constexpr uint32_t kMostSteps = 1 << 21;
+
+  explicit FunctionRecorder(Scalar& scalar) : scalar_(scalar) {}
+
+  bool is_open() const { return depth_ != 0; }
+  // After a fault.
+  void Reset() { depth_ = 0; }
+
+  void Begin();
+  void End();
+  void Record(const char* name, const isa::reg::Operation& operation, isa::reg::Value* first,
+              isa::reg::Value* second);
+
+  // On the chip, a function's scalar loads and stores belong to the vector pipe. So the scalar unit
+  // waits for that pipe, after issuing what was recorded if that reaches the same bytes.
+  void BeforeScalarAccess(const isa::Access& access, bool is_checked);
+
+ private:
+  using Function = std::shared_ptr<const isa::reg::PlannedFunction>;
+  using Result = isa::reg::Result;
+  using Step = isa::reg::Step;
+
+  struct KnownCall {
+    const char* name;
+    SiteId site;
+    uint16_t next;  // The call that followed it last time.
+    uint64_t form;  // The opcode, the types, the modes and the flags, as they were asked for.
+    uint8_t flags;  // As the control register makes them.
+  };
+  // Steps that were issued before the function's end.
+  struct Part {
+    Function function;
+    std::vector<std::byte> registers;
+    std::vector<bool> flushed;
+  };
+  struct ScalarStore {
+    isa::ByteRange bytes;
+    SiteId site;
+    uint32_t next_step;
+  };
+  // Of one call's steps so far.
+  struct Reach {
+    isa::ByteRange bytes;
+    bool writes = false;
+  };
+
+  void BeginPart();
+  uint16_t FindCall(const char* name, SiteId site, uint64_t form, const isa::reg::Operation&);
+  Result Resolve(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
+  Result Import(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
+  Result Give(isa::reg::RegisterKind kind, const isa::reg::RegisterBytes& bytes);
+  uint16_t VariableOf(isa::reg::Value value) const;
+  void FinishAccess(Step& step);
+  void MarkFlushed(Result carry);
+  bool MayReach(const isa::Access& access);
+  Function Issue(std::vector<std::byte>* registers);
+
+  Scalar& scalar_;
+  uint32_t depth_ = 0;
+  SiteId site_ = kUnknownSite;
+  uint64_t first_id_ = 0;  // Of this part's values.
+  uint64_t hash_ = 0;
+  uint16_t last_call_ = 0;
+  isa::reg::Program program_;
+  std::vector<KnownCall> calls_;
+  std::vector<bool> flushed_;  // By Result: the carries that a StoreUnAlignPost has emptied.
+
+  bool has_waited_ = false;
+  std::vector<ScalarStore> scalar_stores_;
+  std::vector<Reach> reaches_;
+  size_t steps_in_reaches_ = 0;
+  std::unordered_map<uint64_t, Part> parts_;       // By first id.
+  std::unordered_map<uint64_t, Result> imported_;  // By id.
+
+  // With their places in the core's program order, until the vector pipe is past them.
+  std::deque<std::pair<uint64_t, Function>> in_flight_;
+};
+
+}  // namespace aicsim::models
