@@ -27,3 +27,7 @@
 #include "kernels/api/ascendc/unsupported.h"
 #include "kernels/api/ascendc/vector/api.h"
 #include "kernels/api/ascendc/vector/signatures.h"
+
+#ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/registers/api.h"
+#endif
