@@ -137,6 +137,7 @@ enum Flag : uint8_t {
   kKeepsSubnormals = 16,
   kUsesAr = 32,
   kKeepsNan = 64,  // From CTRL, and not from the call: see FlagsUnder.
+  kRefined = 128,  // A quotient is corrected to the nearest float, which only takes longer here.
 };
 
 struct Operation {

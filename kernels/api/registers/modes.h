@@ -108,6 +108,10 @@ struct DivSpecificMode {
   bool precisionMode = false;
   DivAlgo algo = DivAlgo::INTRINSIC;
   constexpr bool keeps_subnormals() const { return DivConfig{algo}.keeps_subnormals(); }
+  constexpr bool refines() const {
+    return precisionMode || algo == DivAlgo::PRECISION_0ULP_FTZ_TRUE ||
+           algo == DivAlgo::PRECISION_0ULP_FTZ_FALSE;
+  }
 };
 struct SqrtSpecificMode {
   MaskMergeMode mrgMode = MaskMergeMode::ZEROING;

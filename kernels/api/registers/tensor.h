@@ -154,10 +154,14 @@ void MergeByMoving(const char* call, R& target, Mask mask, Compute compute) {
 template <auto kMode>
 constexpr uint8_t FlagsOfZeroing() {
   if constexpr (std::is_pointer_v<decltype(kMode)>) {
-    return FlagsOfZeroing<kMode->mrgMode>() |
-           (kMode->keeps_subnormals() ? isa::reg::kKeepsSubnormals : 0);
+    uint8_t flags = FlagsOfZeroing<kMode->mrgMode>();
+    if (kMode->keeps_subnormals()) flags |= isa::reg::kKeepsSubnormals;
+    if constexpr (requires { kMode->refines(); })
+      flags |= kMode->refines() ? isa::reg::kRefined : 0;
+    return flags;
   } else {
-    static_assert(kMode != MaskMergeMode::MERGING, "this call supports only MaskMergeMode::ZEROING");
+    static_assert(kMode != MaskMergeMode::MERGING,
+                  "this call supports only MaskMergeMode::ZEROING");
     return 0;
   }
 }

@@ -45,9 +45,16 @@ Sequence Quotient(const Step& step) {
   // No source shows the compiler's sequence: this is a float quotient, corrected once.
   if (!IsFloat(step.type))
     return {{kCast, 2}, {kDiv32}, {kCast}, {kIntegerMul}, {kIntegerAdd}, {kLogic}, {kIntegerAdd}};
-  if (!step.Has(isa::reg::kKeepsSubnormals)) return One(divide);
+  Sequence quotient = One(divide);
+  // The remainders of the quotient and of its two neighbours choose among them.
+  if (step.Has(isa::reg::kRefined)) {
+    quotient = quotient + Sequence{{kLogic, 6}, {kIntegerAdd, 3}, {kLogic, 4}, {kIntegerAdd, 2},
+                                   {kMul, 3},   {kMul, 3},        {kUnary, 3}, {kLogic, 2},
+                                   {kLogic, 2}, {kLogic, 2}};
+  }
+  if (!step.Has(isa::reg::kKeepsSubnormals)) return quotient;
   const Sequence cases = Times(3, {{kLogic, 4}, {kMask, 3}, {kLogic, 4}, {kAdd, 2}});
-  return cases + One(divide) + cases;
+  return cases + quotient + cases;
 }
 
 // In pairs of 32-bit words.
