@@ -11,6 +11,8 @@
 
 namespace AscendC {
 
+inline constexpr uint32_t VECTOR_REG_WIDTH_2XVL = 2 * aicsim::isa::reg::kRegisterBytes;
+
 template <auto kFunction, class... Arguments>
 void VF_CALL(Arguments&&... arguments) {
   asc_vf_call<kFunction>(arguments...);
