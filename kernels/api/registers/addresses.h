@@ -49,13 +49,26 @@ constexpr Operation OperationOf(Opcode opcode, const DistRow<Dist, Kind> (&rows)
 
 template <class R>
 constexpr Operation OnUb(Opcode opcode, uint64_t address, int64_t count = 0) {
-  return {.opcode = opcode,
-          .type = kWidth<R>,
-          .count = static_cast<int32_t>(count),
-          .scalar = address};
+  return {
+      .opcode = opcode, .type = kWidth<R>, .count = static_cast<int32_t>(count), .scalar = address};
 }
 
 }  // namespace aicsim::registers
+
+namespace AscendC {
+
+// AR counts the bytes that Squeeze has passed to StoreUnAlign.
+template <SpecialPurposeReg spr>
+void ClearSpr() {
+  __VEC_SCOPE__ aicsim::core::Record("ClearSpr", {aicsim::isa::reg::Opcode::kClearAr});
+}
+
+template <SpecialPurposeReg spr>
+int64_t GetSpr() {
+  return aicsim::core::ReadAr();
+}
+
+}  // namespace AscendC
 
 namespace AscendC::Reg {
 
@@ -75,9 +88,7 @@ void LocalMemBar() {
       {.opcode = face::Opcode::kBarrier, .mode = face::Code(src), .part = face::Code(dst)});
 }
 
-template <SpecialPurposeReg spr>
-void ClearSpr() {
-  aicsim::core::Record("ClearSpr", {face::Opcode::kClearAr});
-}
+using AscendC::ClearSpr;
+using AscendC::GetSpr;
 
 }  // namespace AscendC::Reg
