@@ -140,6 +140,12 @@ class PointerCasts : public MultiplexConsumer {
     if (!converts) return nullptr;
     const StringRef type = TypeText(*written);
     if (NamesGm(type)) return nullptr;
+    if (type.contains("__ssbuf__")) {
+      DiagnosticsEngine& diagnostics = context_->getDiagnostics();
+      diagnostics.Report(written->getBeginLoc(),
+                         diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
+                                                     "aicsim does not support __ssbuf__"));
+    }
     if (!type.contains("__ubuf__") && IsInStack(*step->getSubExpr()))
       part_.has_stack_literals = true;
     return step;

@@ -48,6 +48,18 @@ inline void asc_time_stamp(uint32_t desc_id) { AscendC::PrintTimeStamp(desc_id);
 // These mark a stretch for the vendor's profiler. Here the whole kernel is always recorded.
 inline void asc_prof_start() {}
 inline void asc_prof_stop() {}
+#ifdef AICSIM_HAS_REGISTERS
+template <pipe_t pipe = PIPE_S>
+void asc_mark_stamp(uint16_t /*index*/) {}
+template <pipe_t pipe, uint16_t index>
+void asc_mark_stamp() {}
+namespace AscendC {
+template <pipe_t pipe>
+void MarkStamp(uint16_t /*index*/) {}
+template <pipe_t pipe, uint16_t index>
+void MarkStamp() {}
+}  // namespace AscendC
+#endif
 #define TRACE_START(...) static_cast<void>(0)
 #define TRACE_STOP(...) static_cast<void>(0)
 

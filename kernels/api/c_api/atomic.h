@@ -29,4 +29,6 @@ inline void asc_get_store_atomic_config(asc_store_atomic_config& config) {
 inline void asc_set_store_atomic_config_v1(uint16_t type, uint16_t op) {
   set_st_atomic_cfg(static_cast<atomic_type_t>(type & 7), static_cast<atomic_op_t>(op & 3));
 }
+#else
+AICSIM_UNSUPPORTED_CALL(asc_set_store_atomic_config_v2)
 #endif

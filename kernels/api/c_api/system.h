@@ -49,8 +49,12 @@ inline void asc_ub_dcci_single(void* dst) { dcci(dst, SINGLE_CACHE_LINE, CACHELI
 inline void asc_dcci_entire_all() { aicsim::c_api::FlushEntireCache(CACHELINE_ALL); }
 inline void asc_dcci_entire_out() { aicsim::c_api::FlushEntireCache(CACHELINE_OUT); }
 inline void asc_dcci_entire_atomic() { aicsim::c_api::FlushEntireCache(CACHELINE_ATOMIC); }
-inline void asc_datacache_preload(uint64_t* address, int64_t offset) { dc_preload(address, offset); }
-inline void asc_icache_preload(const void* addr, int64_t prefetch_len) { preload(addr, prefetch_len); }
+inline void asc_datacache_preload(uint64_t* address, int64_t offset) {
+  dc_preload(address, offset);
+}
+inline void asc_icache_preload(const void* addr, int64_t prefetch_len) {
+  preload(addr, prefetch_len);
+}
 inline int64_t asc_get_icache_preload_status() { return get_icache_prl_st(); }
 
 #ifdef AICSIM_C_API_2201
@@ -58,4 +62,22 @@ inline void asc_dcci_entire_ub() { aicsim::c_api::FlushEntireCache(CACHELINE_UB)
 inline int64_t asc_get_ffts_base_addr() { return get_ffts_base_addr(); }
 inline void asc_set_ffts_base_addr(uint64_t config) { set_ffts_base_addr(config); }
 AICSIM_UNSUPPORTED_CALL(asc_get_overflow_status)
+#else
+inline int32_t asc_float2int32_rd(float value) {
+  return static_cast<int32_t>(conv_f322s32f(value));
+}
+inline int32_t asc_float2int32_ru(float value) {
+  return static_cast<int32_t>(conv_f322s32c(value));
+}
+inline int32_t asc_float2int32_rn(float value) {
+  return static_cast<int32_t>(conv_f322s32r(value));
+}
+inline int32_t asc_float2int32_rna(float value) {
+  return static_cast<int32_t>(conv_f322s32a(value));
+}
+template <class T>
+void asc_store_dev(T* addr, std::type_identity_t<T> value) {
+  st_dev(value, addr, 0);
+}
+AICSIM_UNSUPPORTED_CALL(asc_dci)
 #endif

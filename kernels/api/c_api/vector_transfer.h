@@ -30,14 +30,6 @@ AICSIM_COPY(asc_copy_ub2gm, copy_ubuf_to_gm)
        uint8_t right_padding_num, uint32_t src_gap, uint32_t dst_gap),                         \
       intrinsic(dst, src, 0, n_burst, len_burst, left_padding_num, right_padding_num, src_gap, \
                 dst_gap))
-#else
-// On 3510 the plain copies move exactly `size` bytes, and bursts have other parameters.
-AICSIM_WITH_SYNC(AICSIM_ON_USE, asc_copy_gm2ub, (void* dst, void* src, uint32_t size),
-                 copy_gm_to_ubuf_align_b8(dst, src, 0, 1, size, 0, 0, 0, 0))
-AICSIM_WITH_SYNC(AICSIM_ON_USE, asc_copy_ub2gm, (void* dst, void* src, uint32_t size),
-                 copy_ubuf_to_gm_align_b8(dst, src, 0, 1, size, 0, 0, 0, 0))
-#define AICSIM_EXACT_BURSTS(name, intrinsic, Types)
-#endif
 
 namespace aicsim::c_api {
 
@@ -52,7 +44,6 @@ AICSIM_EXACT_COPY(asc_copy_gm2ub_align, copy_gm_to_ubuf_align_b32, Any32)
 AICSIM_EXACT_COPY(asc_copy_ub2gm_align, copy_ubuf_to_gm_align_b8, Integer8)
 AICSIM_EXACT_COPY(asc_copy_ub2gm_align, copy_ubuf_to_gm_align_b16, Any16)
 AICSIM_EXACT_COPY(asc_copy_ub2gm_align, copy_ubuf_to_gm_align_b32, Any32)
-#ifdef AICSIM_C_API_2201
 AICSIM_EXACT_COPY(asc_copy_ub2gm_align, copy_ubuf_to_gm_align_b32, Any64)
 #endif
 #undef AICSIM_COPY

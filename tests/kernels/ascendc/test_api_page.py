@@ -56,7 +56,8 @@ def test_the_tables_and_the_headers_agree():
     assert refused & listed == set()
     assert refused - quoted_names(PAGE.partition("## Not supported")[2]) == set()
 
-    names = [clang(f"-D__NPU_ARCH__={arch}", "-Xclang", "-ast-list") for arch in (2201, 3510)]
+    prelude = ("-include", "sim/program/prelude.h")
+    names = [clang(f"-D__NPU_ARCH__={a}", *prelude, "-Xclang", "-ast-list") for a in (2201, 3510)]
     declared = re.findall(r"(\w+)$", "".join(done.stdout for done in names), flags=re.M)
     macros = re.findall(r"^#define (\w+)", clang("-E", "-dM").stdout, flags=re.M)
     assert listed - set(declared) - set(macros) == set()

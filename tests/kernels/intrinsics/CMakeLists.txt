@@ -1,6 +1,6 @@
 # A program for each file: intrinsics_vector_test from vector_test.cpp. The driver compiles a
 # *_test.asc, which may have kernels and launches; the host's compiler a *_test.cpp, for the cube
-# core if its name begins with cube, fixpipe or transfer.
+# core if its name begins with cube, fixpipe or transfer, and for 3510 if its name says so.
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp *_test.asc)
 foreach(source ${sources})
   cmake_path(GET source STEM stem)
@@ -15,7 +15,11 @@ foreach(source ${sources})
     if(stem MATCHES "^(cube|fixpipe|transfer)")
       set(core cube)
     endif()
-    aicsim_add_test(${name} SOURCES ${source} ARCH 2201 CORE ${core}
+    set(arch 2201)
+    if(stem MATCHES "_3510_")
+      set(arch 3510)
+    endif()
+    aicsim_add_test(${name} SOURCES ${source} ARCH ${arch} CORE ${core}
                     LIBRARIES aicsim_ub_bench aicsim_test_matrix GTest::gmock)
   endif()
 endforeach()

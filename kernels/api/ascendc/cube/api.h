@@ -7,3 +7,7 @@
 #include "kernels/api/ascendc/cube/load_3d.h"
 #include "kernels/api/ascendc/cube/mmad.h"
 #include "kernels/api/ascendc/cube/unsupported.h"
+
+#ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/ascendc/cube/bit_mode.h"
+#endif

@@ -5,6 +5,9 @@
 
 #include "kernels/api/intrinsics/system.h"
 
+// Libraries name the SSBuffer in templates. The driver refuses a cast to it that is compiled.
+#define __ssbuf__
+
 namespace aicsim::intrinsics {
 
 inline constexpr int kIntraBlockMode = 4;

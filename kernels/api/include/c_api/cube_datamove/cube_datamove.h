@@ -5,4 +5,7 @@
 
 #ifdef AICSIM_C_API_2201
 #include "kernels/api/c_api/2201/cube_load.h"
+#else
+#include "kernels/api/c_api/3510/cube.h"
+#include "kernels/api/c_api/3510/transfer.h"
 #endif
