@@ -1,5 +1,7 @@
 #include "sim/vector_function.h"
 
+#include <cstring>
+
 #include "isa/errors.h"
 #include "isa/reg/interpreter.h"
 #include "models/core/scalar.h"
@@ -34,6 +36,16 @@ int64_t ReadAr() {
   int64_t bytes = 0;
   Load(isa::reg::kAr, &bytes, sizeof bytes, Route::kInterlocked);
   return bytes;
+}
+
+bool InVectorFunction() { return Recorder().is_open(); }
+
+Inspected InspectRegister(isa::reg::Value value, void* bytes) {
+  const std::byte* held = Recorder().Inspect(value);
+  if (held == nullptr) return Inspected::kNotWritten;
+  if (models::Scalar::Running()->environment().timing_only) return Inspected::kNotComputed;
+  std::memcpy(bytes, held, isa::reg::kRegisterBytes);
+  return Inspected::kCopied;
 }
 
 }  // namespace aicsim::core

@@ -18,4 +18,10 @@ void Record(const char* call, const isa::reg::Operation& operation,
 // Waits for the vector functions that were issued.
 AICSIM_USES(vector) int64_t ReadAr();
 
+bool InVectorFunction();
+
+enum class Inspected : uint8_t { kCopied, kNotWritten, kNotComputed };
+// For a dump: copies a data register's bytes, once the operations so far have run.
+Inspected InspectRegister(isa::reg::Value value, void* bytes);
+
 }  // namespace aicsim::core

@@ -103,6 +103,10 @@ inline Result FunctionRecorder::Resolve(Value value, Slot slot, uint16_t& foreig
   return value.id == 0 ? kNoResult : Import(value, slot, foreign);
 }
 
+const std::byte* FunctionRecorder::Part::BytesOf(Result result) const {
+  return &registers[function->plan.schedule.PlaceOf(result) - Schedule::kConstants];
+}
+
 // An earlier part has run, so the bytes of its results are known.
 [[gnu::noinline]] Result FunctionRecorder::Import(Value value, Slot slot, uint16_t& foreign) {
   const auto found = parts_.find(value.id / kIdsPerPart * kIdsPerPart);
@@ -117,7 +121,7 @@ inline Result FunctionRecorder::Resolve(Value value, Slot slot, uint16_t& foreig
   const Plan& plan = part.function->plan;
   const RegisterKind kind = KindOfResult(plan.step(StepOf(result)), result % 2);
   RegisterBytes bytes = {};
-  std::memcpy(bytes.data(), &part.registers[plan.schedule.PlaceOf(result) - Schedule::kConstants],
+  std::memcpy(bytes.data(), part.BytesOf(result),
               kind == RegisterKind::kMask ? kMaskBytes : kRegisterBytes);
   return imported_[value.id] = Give(kind, bytes);
 }
@@ -242,19 +246,36 @@ bool FunctionRecorder::MayReach(const isa::Access& access) {
   });
 }
 
+const FunctionRecorder::Part& FunctionRecorder::EndPart() {
+  Part& part = parts_[first_id_];
+  part.flushed = flushed_;
+  part.function = Issue(&part.registers);
+  BeginPart();
+  has_waited_ = false;
+  return part;
+}
+
+void FunctionRecorder::WaitForPipe() {
+  if (!std::exchange(has_waited_, true)) scalar_.AutoFlag(isa::Pipe::kVector, isa::Pipe::kScalar);
+}
+
+const std::byte* FunctionRecorder::Inspect(Value value) {
+  if (!is_open()) return nullptr;
+  if (value.id - first_id_ < kIdsPerPart) EndPart();
+  WaitForPipe();
+  const auto found = parts_.find(value.id / kIdsPerPart * kIdsPerPart);
+  return found == parts_.end() ? nullptr : found->second.BytesOf(value.id % kIdsPerPart);
+}
+
 void FunctionRecorder::BeforeScalarAccess(const isa::Access& access, bool is_checked) {
   const isa::ByteRange bytes{access.begin(), access.end()};
   if (MayReach(access)) {
-    Part& part = parts_[first_id_];
-    part.flushed = flushed_;
-    part.function = Issue(&part.registers);
+    const Part& part = EndPart();
     const ScalarAccess scalar{bytes, access.writes(), CurrentSite()};
     if (const auto problem = CheckAfterSteps(*part.function, scalar); problem && is_checked)
       scalar_.launch().findings().Add(FindingOf(*problem, scalar_.core()));
-    BeginPart();
-    has_waited_ = false;
   }
-  if (!std::exchange(has_waited_, true)) scalar_.AutoFlag(isa::Pipe::kVector, isa::Pipe::kScalar);
+  WaitForPipe();
   if (access.writes())
     scalar_stores_.push_back(
         {bytes, CurrentSite(), static_cast<uint32_t>(program_.steps().size())});

@@ -36,6 +36,8 @@ class FunctionRecorder {
   // On the chip, a function's scalar loads and stores belong to the vector pipe. So the scalar unit
   // waits for that pipe, after issuing what was recorded if that reaches the same bytes.
   void BeforeScalarAccess(const isa::Access& access, bool is_checked);
+  // For a dump: runs what was recorded. Null if this function has not written the data register.
+  const std::byte* Inspect(isa::reg::Value value);
 
  private:
   using Function = std::shared_ptr<const isa::reg::PlannedFunction>;
@@ -54,6 +56,8 @@ class FunctionRecorder {
     Function function;
     std::vector<std::byte> registers;
     std::vector<bool> flushed;
+
+    const std::byte* BytesOf(Result result) const;
   };
   struct ScalarStore {
     isa::ByteRange bytes;
@@ -67,6 +71,8 @@ class FunctionRecorder {
   };
 
   void BeginPart();
+  const Part& EndPart();
+  void WaitForPipe();
   uint16_t FindCall(const char* name, SiteId site, uint64_t form, const isa::reg::Operation&);
   Result Resolve(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
   Result Import(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);

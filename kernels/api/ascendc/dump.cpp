@@ -7,11 +7,14 @@
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/print.h"
 #include "kernels/api/ascendc/system.h"
+#include "kernels/api/registers/dump.h"
 
 namespace aicsim::ascendc {
 namespace {
 
 using isa::ElementType;
+
+constexpr const char* kNotComputed = "(not computed in a timing-only run)";
 
 const char* DumpName(ElementType type) {
   constexpr const char* kNames[isa::kElementTypeCount] = {
@@ -88,13 +91,28 @@ isa::Memory MemoryToDump(const void* pointer, isa::ElementType type) {
 void Dump(const isa::Operand& at, ElementType type, uint32_t label, uint32_t count,
           const AscendC::ShapeInfo& shape) {
   if (at.memory != isa::Memory::kGm && isa::Owner(at.memory) != core::Target().core) return;
-  core::BarrierAll();
+  if (!core::InVectorFunction()) core::BarrierAll();
   std::vector<uint8_t> data(isa::Bytes(type, count));
   const std::string values = core::Inspect(at, data.data(), data.size())
                                  ? Rows(data.data(), type, count, shape)
-                                 : "(not computed in a timing-only run)";
+                                 : kNotComputed;
   Print("DumpTensor: desc=%u, addr=%p, data_type=%s, position=%s, dump_size=%u\n%s\n",
         {label, at.address, DumpName(type), isa::ManualName(at.memory), count, values.c_str()});
+}
+
+void DumpRegister(isa::reg::Value value, ElementType type, uint32_t label, uint32_t count) {
+  uint8_t data[isa::reg::kRegisterBytes];
+  if (isa::Bytes(type, count) > sizeof data) {
+    Stop(isa::FaultKind::kParameter, "", "dump_size is {}, but a register holds {} elements of {}",
+         count, sizeof data * 8 / isa::Bits(type), isa::Name(type));
+  }
+  const core::Inspected outcome = core::InspectRegister(value, data);
+  const std::string values = outcome == core::Inspected::kCopied ? Rows(data, type, count, {})
+                             : outcome == core::Inspected::kNotComputed
+                                 ? kNotComputed
+                                 : "(not written in this vector function)";
+  Print("DumpTensor: desc=%u, data_type=%s, position=REG, dump_size=%u\n%s\n",
+        {label, DumpName(type), count, values.c_str()});
 }
 
 }  // namespace aicsim::ascendc

@@ -3,6 +3,7 @@
 
 #include "kernels/api/registers/arithmetic.h"
 #include "kernels/api/registers/casts.h"
+#include "kernels/api/registers/dump.h"
 #include "kernels/api/registers/loads.h"
 #include "kernels/api/registers/masks.h"
 #include "kernels/api/registers/rearrange.h"

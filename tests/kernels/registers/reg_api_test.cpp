@@ -1,6 +1,7 @@
 // AscendC::Reg on elements of up to 32 bits, against plain loops.
 #include <algorithm>
 
+#include "kernels/api/ascendc/dump.h"
 #include "tests/kernels/registers/reg_bench.h"
 
 namespace aicsim::test {
@@ -279,26 +280,27 @@ TEST_F(RegApi, UnalignedAccessesStream) {
       });
 }
 
+void KeepPositives() {
+  Reg::UnalignReg out;
+  for (size_t i = 0; i < 3; ++i) {
+    RegTensor<float> value;
+    MaskReg positive;
+    Reg::LoadAlign(value, PointerTo<float>(1) + i * kLanes);
+    Reg::Compares<float, CMPMODE::GT>(positive, value, 0, Reg::CreateMask<float>());
+    Reg::Squeeze<float, Reg::GatherMaskMode::STORE_REG>(value, value, positive);
+    Reg::StoreUnAlign(PointerTo<float>(0), value, out);
+  }
+  Reg::StoreUnAlignPost(PointerTo<float>(0), out);
+}
+
 TEST_F(RegApi, SqueezeAppendsAndCountsInAr) {
   Fill<float>(-4, 4);
-  std::vector<Real> kept = bench_.Values(a_, 3 * kLanes);
+  std::vector<Real> kept = bench_.Values(a_, size_t{3} * kLanes);
   std::erase_if(kept, [](Real value) { return value <= 0; });
-  Check(
-      kept.size(), [&](size_t i) { return kept[i]; },
-      [] {
-        Reg::ClearSpr<AscendC::SpecialPurposeReg::AR>();
-        Reg::UnalignReg out;
-        for (size_t i = 0; i < 3; ++i) {
-          RegTensor<float> value;
-          MaskReg positive;
-          Reg::LoadAlign(value, PointerTo<float>(1) + i * kLanes);
-          Reg::Compares<float, CMPMODE::GT>(positive, value, 0, Reg::CreateMask<float>());
-          Reg::Squeeze<float, Reg::GatherMaskMode::STORE_REG>(value, value, positive);
-          Reg::StoreUnAlign(PointerTo<float>(0), value, out);
-        }
-        Reg::StoreUnAlignPost(PointerTo<float>(0), out);
-      });
-  bench_.Run([&] {
+  for (size_t i = 0; i < kept.size(); ++i) bench_.Expect(d_, i, kept[i]);
+  bench_.Check(d_, [&] {
+    AscendC::ClearSpr<AscendC::SpecialPurposeReg::AR>();
+    AscendC::VF_CALL<KeepPositives>();
     EXPECT_EQ(Reg::GetSpr<AscendC::SpecialPurposeReg::AR>(), kept.size() * sizeof(float));
   });
 }
@@ -315,6 +317,27 @@ TEST_F(RegApi, AMaskSurvivesUb) {
         Reg::LoadAlign(m, place - 16);
         Reg::Select(d, a, b, m);
       }));
+}
+
+TEST_F(RegApi, DumpsShowTheMiddleOfAFunction) {
+  Fill<int32_t>(0, 9);
+  testing::internal::CaptureStdout();
+  Check(
+      kLanes, [](size_t i) { return 2 * (5 + i); },
+      [] {
+        RegTensor<int32_t> value;
+        const MaskReg all = Reg::CreateMask<int32_t>();
+        asc_dump(value, 1, 2);
+        Reg::Arange(value, 5);
+        asc_dump_reg<int32_t>(value, 2, 3);
+        Reg::Add(value, value, value, all);
+        Reg::StoreAlign(PointerTo<int32_t>(0), value, all);
+        asc_dump_ubuf(PointerTo<int32_t>(0), 3, 2);
+      });
+  const std::string printed = testing::internal::GetCapturedStdout();
+  EXPECT_TRUE(Mentions(printed, "dump_size=2\n(not written in this vector function)"));
+  EXPECT_TRUE(Mentions(printed, "desc=2, data_type=int32, position=REG, dump_size=3\n[5, 6, 7]"));
+  EXPECT_TRUE(Mentions(printed, "position=UB, dump_size=2\n[10, 12]"));
 }
 
 }  // namespace
