@@ -3,6 +3,7 @@
 // that a tile of C stays in registers while a word of A, broadcast, meets a row of the panel.
 #include "isa/cube/product.h"
 
+#include <bit>
 #include <cstring>
 
 #include "isa/arithmetic.h"
@@ -154,6 +155,53 @@ struct Plain {
   Format format;
 };
 
+// Gives the values of the codes in the low bits of each lane. Gathers are slow, so registers of 16
+// lanes hold the table instead.
+template <size_t kBits>
+class CodeTable {
+  using Codes = IntegerSums::Vector;
+  static constexpr size_t kPairs = 128;
+
+ public:
+  explicit CodeTable(ElementType type) : values_(NarrowValues(type)) {
+    for (size_t code = 0; kBits == 8 && kLanes == 16 && code < kPairs; ++code) {
+      pairs_[code] =
+          std::bit_cast<float>(std::bit_cast<uint32_t>(values_[code]) >> 16 |
+                               (std::bit_cast<uint32_t>(values_[kPairs + code]) & 0xffff0000));
+    }
+  }
+
+  HWY_INLINE FloatSums::Vector operator[](Codes codes) const {
+    if constexpr (kLanes != 16) {
+      return hn::GatherIndex(kFloats, values_,
+                             hn::And(codes, hn::Set(kIntegers, (1 << kBits) - 1)));
+    } else {
+      const auto lanes = hn::IndicesFromVec(kFloats, hn::And(codes, hn::Set(kIntegers, 15)));
+      if constexpr (kBits == 4) return hn::TableLookupLanes(hn::LoadU(kFloats, values_), lanes);
+      const auto pair = hn::BitCast(kIntegers, Pair<kPairs>(0, codes, lanes));
+      return hn::BitCast(kFloats, hn::IfThenElse(hn::TestBit(codes, hn::Set(kIntegers, kPairs)),
+                                                 hn::And(pair, hn::Set(kIntegers, ~0xffff)),
+                                                 hn::ShiftLeft<16>(pair)));
+    }
+  }
+
+ private:
+  template <size_t kCount, class Lanes>
+  HWY_INLINE FloatSums::Vector Pair(size_t first, Codes codes, Lanes lanes) const {
+    if constexpr (kCount == 16) {
+      return hn::TableLookupLanes(hn::LoadU(kFloats, pairs_ + first), lanes);
+    } else {
+      const auto upper = hn::TestBit(codes, hn::Set(kIntegers, kCount / 2));
+      return hn::IfThenElse(hn::RebindMask(kFloats, upper),
+                            Pair<kCount / 2>(first + kCount / 2, codes, lanes),
+                            Pair<kCount / 2>(first, codes, lanes));
+    }
+  }
+
+  const float* values_;
+  float pairs_[kPairs];  // Every value is a bfloat16, so a word holds those of both signs.
+};
+
 // Narrow floats, each times its scale. `depth` counts fractals along k.
 template <size_t kBits>
 struct NarrowFloats {
@@ -162,23 +210,13 @@ struct NarrowFloats {
   static constexpr size_t kGroups = kWords / kTermsPerScale;
 
   explicit NarrowFloats(const Product& product)
-      : a_values(NarrowValues(product.type)),
-        b_values(NarrowValues(product.b_type)),
+      : a_values(product.type),
+        b_values(product.b_type),
         a_scales(product.a_scales),
         b_scales(product.b_scales) {}
 
   HWY_INLINE float Scale(const Scales& scales, size_t line, size_t group) const {
     return scales.codes != nullptr ? scale_values[scales.At(line, group)] : 1;
-  }
-
-  // Takes each code from the low bits of its lane.
-  static HWY_INLINE Sums::Vector Values(const float* values, IntegerSums::Vector codes) {
-    codes = hn::And(codes, hn::Set(kIntegers, (1 << kBits) - 1));
-    if constexpr (kLanes == 1 << kBits) {
-      return hn::TableLookupLanes(hn::LoadU(kFloats, values), hn::IndicesFromVec(kFloats, codes));
-    } else {
-      return hn::GatherIndex(kFloats, values, codes);
-    }
   }
 
   HWY_INLINE void WidenRow(float* to, const std::byte* from, size_t row, size_t depth) const {
@@ -192,7 +230,7 @@ struct NarrowFloats {
     for (size_t group = 0; group < kGroups; ++group) {
       const auto scale = hn::Set(kFloats, Scale(a_scales, row, depth * kGroups + group));
       for (size_t i = group * kTermsPerScale; i < (group + 1) * kTermsPerScale; i += kLanes) {
-        const auto value = Values(a_values, hn::PromoteTo(kIntegers, hn::LoadU(bytes, codes + i)));
+        const auto value = a_values[hn::PromoteTo(kIntegers, hn::LoadU(bytes, codes + i))];
         hn::StoreU(hn::Mul(value, scale), kFloats, to + i);
       }
     }
@@ -216,15 +254,14 @@ struct NarrowFloats {
             kIntegers, hn::LoadU(units, turned + term / kTermsPerUnit * kResultColumns + column));
         HWY_UNROLL(4)
         for (size_t i = 0; i < kTermsPerUnit; ++i, codes = hn::ShiftRight<kBits>(codes)) {
-          hn::StoreU(hn::Mul(Values(b_values, codes), scale), kFloats,
-                     to + (term + i) * kColumns + column);
+          hn::StoreU(hn::Mul(b_values[codes], scale), kFloats, to + (term + i) * kColumns + column);
         }
       }
     }
   }
 
-  const float* a_values;
-  const float* b_values;
+  CodeTable<kBits> a_values;
+  CodeTable<kBits> b_values;
   const float* scale_values = NarrowValues(ElementType::kF8E8M0);
   Scales a_scales;
   Scales b_scales;

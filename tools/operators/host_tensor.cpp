@@ -31,6 +31,12 @@ struct TensorType {
 constexpr TensorType kTypes[] = {{ge::DT_FLOAT16, "float16", ElementType::kF16},
                                  {ge::DT_BF16, "bfloat16", ElementType::kBf16},
                                  {ge::DT_FLOAT, "float32", ElementType::kF32},
+                                 {ge::DT_FLOAT8_E4M3FN, "float8_e4m3fn", ElementType::kF8E4M3},
+                                 {ge::DT_FLOAT8_E5M2, "float8_e5m2", ElementType::kF8E5M2},
+                                 {ge::DT_HIFLOAT8, "hifloat8", ElementType::kHiF8},
+                                 {ge::DT_FLOAT8_E8M0, "float8_e8m0fnu", ElementType::kF8E8M0},
+                                 {ge::DT_FLOAT4_E2M1, "float4_e2m1fn", ElementType::kF4E2M1},
+                                 {ge::DT_FLOAT4_E1M2, "float4_e1m2", ElementType::kF4E1M2},
                                  {ge::DT_INT4, "int4", ElementType::kI4},
                                  {ge::DT_INT8, "int8", ElementType::kI8},
                                  {ge::DT_UINT8, "uint8", ElementType::kU8},
@@ -177,6 +183,8 @@ void HostTensor::FillRandom(uint64_t seed, double least, double most) {
 
 void HostTensor::FillRandom(uint64_t seed) {
   const builtin::Array view = array();
+  if (type_ == ge::DT_FLOAT8_E8M0) return FillRandom(seed, 0.5, 4);
+  if (IsNarrowFloat(view.type)) return FillRandom(seed, -1, 1);
   if (IsFloat(view.type) || type_ == ge::DT_INT8) return builtin::FillRandom(view, seed);
   if (!holds_integers()) return FillRandom(seed, -1, 1);
   const auto [least, beyond] = Bits(view.type) <= 8 ? RangeOf(view) : std::pair(0.0, 2.0);
@@ -185,6 +193,7 @@ void HostTensor::FillRandom(uint64_t seed) {
 
 void HostTensor::Save(const std::filesystem::path& path) const {
   if (type_ == ge::DT_INT4) return WriteNpy(path, ConvertedTo(ge::DT_INT8).array());
+  if (IsNarrowFloat(array().type)) return WriteNpy(path, ConvertedTo(ge::DT_FLOAT).array());
   WriteNpy(path, array());
 }
 

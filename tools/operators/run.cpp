@@ -63,8 +63,8 @@ sim::Check Compare(const std::string& name, const HostTensor& actual, const Host
             fmt::format("{} is {}, where {} is expected", name, Describe(actual.array()),
                         Describe(expected.array()))};
   }
-  const double usual =
-      actual.holds_integers() ? 0 : std::max(4 * builtin::UnitRoundoff(actual.array().type), 1e-4);
+  const bool exact = actual.holds_integers() || IsNarrowFloat(actual.array().type);
+  const double usual = exact ? 0 : std::max(4 * builtin::UnitRoundoff(actual.array().type), 1e-4);
   double sum = 0;
   for (const double value : wanted) sum += std::isfinite(value) ? std::abs(value) : 0;
   const double rtol = arguments.rtol.value_or(usual);

@@ -19,6 +19,15 @@ def test_values_take_the_first_type_that_holds_them_and_keep_every_bit(aicsim):
     assert "a value" in aicsim.refusal("run", COPY, f"x=i64:[{2**63}]")
 
 
+def test_narrow_floats_are_rounded_checked_exactly_and_saved_as_floats(aicsim):
+    x = "x=f8_e5m2:[1.1,-3.3,60000]"
+    aicsim("run", COPY, x, "y=f32:[1,-3.5,57344]", "--out", "out")
+    assert np.load("out/y.npy").tolist() == [1, -3.5, 57344]
+    aicsim("run", COPY, x, "y=f8_e5m2:[1.25,-3.5,57344]", status=1)
+    aicsim("run", COPY, "x=f8_e5m2:64", "--out", "out")
+    assert len(set(np.load("out/y.npy"))) > 10
+
+
 def test_wide_integers_are_checked_in_every_bit(aicsim):
     x = f"x=i64:[7,{2**53 + 1}]"
     assert aicsim.summary(COPY, x, f"y=i64:[7,{2**53 + 1}]")["check"]["passed"]

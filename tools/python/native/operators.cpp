@@ -29,7 +29,7 @@ struct Operator {
 HostTensor Copy(const std::string& key, const Tensor& given) {
   const auto& [name, shape, address] = given;
   const std::optional<ge::DataType> type = operators::TypeNamed(name);
-  if (!type || *type == ge::DT_INT4)
+  if (!type || Bits(HostTensor(*type, {}).array().type) == 4)
     throw InputError(key + " holds " + name + ", which aicsim cannot pass to an operator");
   HostTensor tensor(*type, shape);
   std::copy_n(reinterpret_cast<const uint8_t*>(address), tensor.bytes().size(),
@@ -39,6 +39,7 @@ HostTensor Copy(const std::string& key, const Tensor& given) {
 
 py::tuple ForNumpy(const HostTensor& tensor) {
   if (tensor.type() == ge::DT_INT4) return ForNumpy(tensor.ConvertedTo(ge::DT_INT8));
+  if (IsNarrowFloat(tensor.array().type)) return ForNumpy(tensor.ConvertedTo(ge::DT_FLOAT));
   const std::span<const uint8_t> bytes = tensor.bytes();
   return py::make_tuple(operators::NumpyName(tensor.type()), tensor.shape(),
                         py::bytearray(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
