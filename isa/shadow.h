@@ -7,6 +7,10 @@
 
 namespace aicsim::isa {
 
+namespace reg {
+struct Call;
+}
+
 struct Shadow {
   const Description& description;
   // A bit is set for each undefined bit of the description's accesses. Follow updates those that
@@ -18,10 +22,16 @@ struct Shadow {
   const Memories* values = nullptr;
   // Whether the register that the description calls `unset` counts as undefined.
   bool unset = false;
+  // Whether the reductions inside a vector function are to give defined results.
+  bool skips_mixing = false;
 
   // What Follow has to tell.
   mutable bool asks_for_values = false;  // Only where it overwrites no source.
   mutable bool has_undefined_address = false;
+  // Inside a vector function: the first call to take such an address, and the first reduction to
+  // spread undefined bits.
+  mutable const reg::Call* address_call = nullptr;
+  mutable const reg::Call* mixing_call = nullptr;
 
   bool AnyUndefined(const Operand& at, const Bursts& bursts) const;
   void Set(const Operand& at, const Bursts& bursts, bool undefined) const;

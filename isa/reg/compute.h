@@ -36,10 +36,13 @@ RegisterKind KindOfSource(const Step& step, uint32_t which);
 void Compute(const Step& step, const Operands& operands);
 
 // Says which bits of the results are undefined. `bits` has a bit set for each undefined bit of the
-// operands, and its `mask` is null if none of the mask's is. `values` holds the real operands and
-// results. In a timing-only run only its `mask` and its other masks that scalars made are real, and
-// `has_values` is false.
+// operands. `values` holds the real operands; without `has_values` only those that are masks are
+// real, and a bit is marked only if it is undefined for any data.
 void FollowUndefined(const Step& step, const Operands& bits, const Operands& values,
                      bool has_values);
+// Of the first register.
+bool HasUndefinedOperand(const Step& step, const Operands& bits);
+// Whether the data of its sources can change what FollowUndefined finds.
+bool FollowsValues(const Step& step);
 
 }  // namespace aicsim::isa::reg

@@ -1,9 +1,13 @@
 #include "isa/reg/function.h"
 
+#include <atomic>
+
 namespace aicsim::isa::reg {
 
 PlannedFunction::PlannedFunction(const Program& program, const Target& target, bool goes_on)
     : plan(program, target, goes_on) {
+  static std::atomic<uint64_t> planned = 0;
+  number = ++planned;
   Trace trace;
   Survey(plan, trace);
   footprint = FunctionFootprint::Of(plan, std::move(trace), /*has_steered_steps=*/false);

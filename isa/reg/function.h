@@ -13,6 +13,7 @@ struct PlannedFunction {
 
   Plan plan;
   FunctionFootprint footprint;
+  uint64_t number;  // No other has it, not even one that takes its address later.
 };
 
 // A run ahead of time, for a function whose data choose its addresses.

@@ -4,6 +4,7 @@
 
 #include "isa/reg/compute.h"
 #include "isa/reg/ub_access.h"
+#include "isa/reg/undefined_steps.h"
 
 namespace aicsim::isa::reg {
 namespace {
@@ -82,7 +83,7 @@ class Interpreter {
   void Run(RegisterFile* kept = nullptr) {
     for (const Task& task : schedule_.tasks()) {
       const Step& step = plan_.step(task.first);
-      if (task.at_once) {
+      if (task.at_once && has_data()) {
         ComputeTask(task);
         continue;
       }
@@ -133,11 +134,15 @@ class Interpreter {
     const Operands values = operands(values_);
     if (has_data()) Compute(step, values);
     if (!follows()) return;
-    Operands bits = operands(bits_);
-    if (bits.mask != nullptr && std::all_of(bits.mask, bits.mask + registers * kMaskBytes,
-                                            [](std::byte bit) { return bit == std::byte{}; }))
-      bits.mask = nullptr;
-    FollowUndefined(step, bits, values, has_data());
+    const Operands bits = operands(bits_);
+    has_data() ? FollowUndefined(step, bits, values, true)
+               : FollowWithoutData(step, plan_.masks, bits, values, *shadow_);
+    if (Mixes(step.opcode)) NoteMixing(plan_.CallOf(index), bits, *shadow_);
+  }
+
+  void NoteUndefinedAddress(uint32_t index) {
+    shadow_->has_undefined_address = true;
+    if (shadow_->address_call == nullptr) shadow_->address_call = &plan_.CallOf(index);
   }
 
   void ComputeTask(const Task& task) {
@@ -162,8 +167,7 @@ class Interpreter {
     const std::byte* mask = Source(values_, index, kMaskSlot);
     values_.ar->squeezed =
         mask == nullptr ? kRegisterBytes : ByteSet::Of(mask).Active(Bytes(step.type)).size();
-    if (follows() && !UndefinedLanes(index, Bytes(step.type)).empty())
-      shadow_->has_undefined_address = true;
+    if (follows() && !UndefinedLanes(index, Bytes(step.type)).empty()) NoteUndefinedAddress(index);
   }
 
   // Those whose bit of the mask is undefined.
@@ -194,7 +198,7 @@ class Interpreter {
       const ByteSet lanes = mask == nullptr ? ByteSet::All() : ByteSet::Of(mask);
       const ByteSet undefined = NonZeroBytes(Source(bits_, index, IndexSlot(step)));
       if (!(undefined & IndexBytes(step, lanes.Active(LaneBytes(step)))).empty())
-        shadow_->has_undefined_address = true;
+        NoteUndefinedAddress(index);
     }
     OnEachSide([&](Side& side) { ReadsUb(step.opcode) ? Load(side, index) : Store(side, index); });
   }
@@ -306,7 +310,7 @@ class Interpreter {
       address += values_.ar->bytes;
       if (!is_post) bytes = std::min<uint64_t>(values_.ar->squeezed, kRegisterBytes);
       values_.ar->bytes += bytes;
-      if (follows() && bits_.ar->bytes != 0) shadow_->has_undefined_address = true;
+      if (follows() && bits_.ar->bytes != 0) NoteUndefinedAddress(index);
     }
     ByteRange held = carry_on(values_).held;
     if (!held.empty() && held.end != address) {
@@ -383,7 +387,8 @@ void Run(const Plan& plan, const Memories& memories, RegisterFile* kept, Journal
 }
 
 void Follow(const Plan& plan, const Shadow& shadow) {
-  if (shadow.values == nullptr && plan.any_is_steered) return FollowWithoutValues(shadow);
+  // Without data, nothing says what such a function writes, or where.
+  if (shadow.values == nullptr && plan.any_is_steered) return shadow.SetResults(false);
   Interpreter interpreter(plan, shadow.values);
   Journal journal;
   if (shadow.values != nullptr) interpreter.Note(journal);

@@ -2,7 +2,7 @@
 // them by computing on them, so the two cannot disagree.
 #include "isa/vector/undefined_lanes.h"
 
-#include <bit>
+#include <numeric>
 
 #include "isa/reg/families.h"
 #include "isa/reg/runs.h"
@@ -339,10 +339,44 @@ Operands OneOf(const Step& step, Operands operands, size_t index) {
 
 }  // namespace
 
+bool HasUndefinedOperand(const Step& step, const Operands& bits) {
+  uint64_t any = 0;
+  const auto add = [&any](const std::byte* operand, RegisterKind kind) {
+    if (operand == nullptr || kind == RegisterKind::kNone) return;
+    const auto* words = Lanes<uint64_t>(operand);
+    any = kind == RegisterKind::kMask
+              ? std::accumulate(words, words + kMaskBytes / 8, any, std::bit_or())
+              : std::accumulate(words, words + kRegisterBytes / 8, any, std::bit_or());
+  };
+  for (uint32_t i = 0; i < 3; ++i) add(bits.sources[i], KindOfSource(step, i));
+  add(bits.mask, RegisterKind::kMask);
+  add(bits.merged, RegisterKind::kData);
+  return any != 0;
+}
+
+bool FollowsValues(const Step& step) {
+  using enum Arithmetic;
+  if (step.opcode != Opcode::kArithmetic)
+    return IsAnyOf(step.opcode, Opcode::kMull, Opcode::kPermute);
+  const auto arithmetic = static_cast<Arithmetic>(step.mode);
+  return !step.Has(kScalarB) && (IsAnyOf(arithmetic, kAnd, kOr) ||
+                                 (!IsFloat(step.type) && IsAnyOf(arithmetic, kMul, kMulAddDst)));
+}
+
 void FollowUndefined(const Step& step, const Operands& bits, const Operands& values,
                      bool has_values) {
-  for (size_t i = 0; i < bits.registers; ++i)
-    Follower(step, OneOf(step, bits, i), OneOf(step, values, i), has_values).Follow();
+  for (size_t i = 0; i < bits.registers; ++i) {
+    const Operands one = OneOf(step, bits, i);
+    if (HasUndefinedOperand(step, one)) {
+      Follower(step, one, OneOf(step, values, i), has_values).Follow();
+      continue;
+    }
+    for (uint32_t which = 0; which < 2; ++which) {
+      const RegisterKind kind = KindOfResult(step, which);
+      if (kind == RegisterKind::kData) std::memset(one.results[which], 0, kRegisterBytes);
+      if (kind == RegisterKind::kMask) PutMask(one.results[which], 0, {});
+    }
+  }
 }
 
 }  // namespace aicsim::isa::reg

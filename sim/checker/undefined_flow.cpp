@@ -253,8 +253,12 @@ void UndefinedFlow::ReportUse(const Event& event, OriginId id, Severity severity
 
 void UndefinedFlow::ReportAddress(const Event& event, const ShadowRunner::Outcome& outcome) {
   if (!outcome.in_address) return;
-  ReportUse(event, *outcome.in_address, Severity::kError,
-            fmt::format("{} takes an address", event.description->name));
+  const auto call =
+      outcome.address_call.value_or(isa::reg::Call{event.description->name, event.site});
+  Event at_call = event;
+  at_call.site = call.site;
+  ReportUse(at_call, *outcome.in_address, Severity::kError,
+            fmt::format("{} takes an address", call.name));
 }
 
 RaceId UndefinedFlow::AddPendingRace(models::Finding finding) {

@@ -16,7 +16,7 @@ std::string Origin::Source() const {
 
 const char* Origin::Hint() const {
   if (cause == Cause::kClobbered) return "keep live data out of the space that this call may use";
-  if (cause == Cause::kUnsetRegister) return "set it first; it holds what an earlier kernel left";
+  if (cause == Cause::kUnsetRegister) return "set it first; it holds what earlier code left";
   if (memory == isa::Memory::kSpr) return "run the instruction that writes the register first";
   return memory == isa::Memory::kGm ? "fill that allocation first; aclrtMalloc does not clear it"
                                     : "write the whole buffer first, or use only what was computed";
@@ -44,6 +44,13 @@ OriginId Origins::Add(const Origin& origin) {
   const auto [entry, added] = ids_.try_emplace(origin, static_cast<OriginId>(all_.size()));
   if (added) all_.push_back(origin);
   return entry->second;
+}
+
+OriginId Origins::Mixed(OriginId id, models::SiteId site) {
+  if (all_[id].mixer || all_[id].cause == Origin::Cause::kRacesOnly) return id;
+  Origin mixed = all_[id];
+  mixed.mixer = site;
+  return Add(mixed);
 }
 
 OriginId Origins::Merge(OriginId a, OriginId b) {

@@ -51,6 +51,8 @@ class Origins {
   OriginId Add(const Origin& origin);
   // Of bytes that come from both: one cause, and the races of either.
   OriginId Merge(OriginId a, OriginId b);
+  // After the call at `site` has spread the bytes over results of other elements.
+  OriginId Mixed(OriginId id, models::SiteId site);
 
  private:
   std::deque<Origin> all_;

@@ -7,6 +7,7 @@
 #include "isa/instruction.h"
 #include "isa/workroom.h"
 #include "models/memory/global_memory.h"
+#include "sim/checker/register_calls.h"
 
 namespace aicsim::sim {
 namespace {
@@ -17,6 +18,12 @@ using isa::Memory;
 constexpr size_t kMostAnswerBytes = size_t{8} << 20;
 
 bool IsInGm(const Access& access) { return access.at.memory == Memory::kGm; }
+
+// Every vector function is marked as steered, but most can be followed without their data.
+bool NeedsValues(const models::Event& event) {
+  const isa::reg::VectorFunction* function = FunctionOf(event);
+  return function != nullptr ? function->function->plan.any_is_steered : event.description->steered;
+}
 
 // How many bytes from the start equal the first.
 size_t RunLength(const uint8_t* bytes, size_t most) {
@@ -32,14 +39,18 @@ size_t RunLength(const uint8_t* bytes, size_t most) {
 
 const ShadowRunner::Outcome& ShadowRunner::Run(const models::Event& event, const Sources& sources) {
   const isa::Description& instruction = *event.description;
-  if (instruction.steered || sources.unset_register ||
-      std::ranges::any_of(instruction.accesses, IsInGm)) {
+  if (NeedsValues(event) || std::ranges::any_of(instruction.accesses, IsInGm)) {
     Compute(event, sources);
     return outcome_;
   }
   static_assert(std::has_unique_object_representations_v<Source>);
   question_.assign(reinterpret_cast<const char*>(&event.type->follow), sizeof(event.type->follow));
-  question_.append(static_cast<const char*>(event.instruction), event.type->bytes);
+  const isa::reg::VectorFunction* function = FunctionOf(event);
+  const uint64_t numbers[] = {function != nullptr ? function->function->number : 0,
+                              sources.unset_register ? *sources.unset_register : UINT64_MAX};
+  question_.append(reinterpret_cast<const char*>(numbers), sizeof(numbers));
+  if (function == nullptr)
+    question_.append(static_cast<const char*>(event.instruction), event.type->bytes);
   question_.append(reinterpret_cast<const char*>(sources.pieces.data()),
                    sources.pieces.size() * sizeof(Source));
   if (const auto known = answers_.find(question_); known != answers_.end()) return known->second;
@@ -114,12 +125,13 @@ OriginId ShadowRunner::OriginOf(uint32_t groups) {
   return origin.value_or(0);
 }
 
-bool ShadowRunner::Follow(const models::Event& event, const Sources& sources,
-                          std::optional<size_t> group) {
+isa::Shadow ShadowRunner::Follow(const models::Event& event, const Sources& sources,
+                                 std::optional<size_t> group, bool skips_mixing) {
   const isa::Description& instruction = *event.description;
   const auto takes_part = [&](OriginId origin) { return !group || GroupOf(origin) == *group; };
   const isa::Shadow shadow{instruction, bits_, values_,
-                           sources.unset_register && takes_part(*sources.unset_register)};
+                           sources.unset_register && takes_part(*sources.unset_register),
+                           skips_mixing};
   for (const Access& access : instruction.accesses) shadow.Set(access.at, access.bursts, false);
   for (const auto& [access, piece] : sources.pieces) {
     if (!takes_part(piece.origin)) continue;
@@ -134,7 +146,7 @@ bool ShadowRunner::Follow(const models::Event& event, const Sources& sources,
     shadow.SetResults(true);
   }
   needs_values_ = needs_values_ || shadow.asks_for_values;
-  return shadow.has_undefined_address;
+  return shadow;
 }
 
 // Calls visit(bits, bytes, offset), where `offset` counts the bytes before.
@@ -166,14 +178,17 @@ void ShadowRunner::Compute(const models::Event& event, const Sources& sources) {
   }
   for (Written& written : outcome_.written) SortAndJoin(written.pieces);
 
-  values_ = instruction.steered ? event.memories : nullptr;
+  values_ = NeedsValues(event) ? event.memories : nullptr;
   needs_values_ = false;
-  const bool has_undefined_address = Follow(event, sources, {});
-  if (needs_values_ && event.memories != nullptr) {
-    settle_();
+  const isa::Shadow whole = [&] {
+    const isa::Shadow first = Follow(event, sources, {});
+    if (!needs_values_ || event.memories == nullptr) return first;
+    if (FunctionOf(event) == nullptr) settle_();
     values_ = event.memories;
-    Follow(event, sources, {});
-  }
+    const isa::Shadow second = Follow(event, sources, {});
+    second.has_undefined_address |= first.has_undefined_address;
+    return second;
+  }();
   undefined_.clear();
   ForEachWritten([&](const uint8_t* bits, size_t bytes, size_t) {
     undefined_.insert(undefined_.end(), bits, bits + bytes);
@@ -183,17 +198,29 @@ void ShadowRunner::Compute(const models::Event& event, const Sources& sources) {
   uint32_t in_address = 0;
   for (size_t group = 0; groups_.size() > 1 && group < groups_.size(); ++group) {
     const auto mark = static_cast<uint8_t>(1 << group);
-    if (Follow(event, sources, group)) in_address |= mark;
+    if (Follow(event, sources, group).has_undefined_address) in_address |= mark;
     ForEachWritten([&](const uint8_t* __restrict bits, size_t bytes, size_t offset) {
       uint8_t* __restrict blame = &blame_[offset];
       for (size_t i = 0; i < bytes; ++i) blame[i] |= bits[i] != 0 ? mark : 0;
     });
   }
-  if (has_undefined_address) outcome_.in_address = OriginOf(in_address);
-  GatherPieces();
+  if (whole.has_undefined_address) outcome_.in_address = OriginOf(in_address);
+  if (whole.address_call != nullptr) outcome_.address_call = *whole.address_call;
+  if (whole.mixing_call != nullptr) FindMixed(event, sources);
+  GatherPieces(whole.mixing_call);
 }
 
-void ShadowRunner::GatherPieces() {
+// The same function may also pass harmless padding on.
+void ShadowRunner::FindMixed(const models::Event& event, const Sources& sources) {
+  Follow(event, sources, {}, /*skips_mixing=*/true);
+  mixed_.clear();
+  ForEachWritten([&](const uint8_t* bits, size_t bytes, size_t offset) {
+    mixed_.resize(offset + bytes);
+    std::transform(bits, bits + bytes, &mixed_[offset], std::logical_not());
+  });
+}
+
+void ShadowRunner::GatherPieces(const isa::reg::Call* mixer) {
   size_t offset = 0;
   for (Written& written : outcome_.written) {
     std::vector<Piece> pieces;
@@ -202,8 +229,12 @@ void ShadowRunner::GatherPieces() {
         const uint8_t bits = undefined_[offset];
         size_t length = RunLength(&undefined_[offset], whole.range.end - address);
         if (bits != 0) length = RunLength(&blame_[offset], length);
-        Append(pieces,
-               {{address, address + length}, bits != 0 ? OriginOf(blame_[offset]) : 0, bits});
+        OriginId origin = bits != 0 ? OriginOf(blame_[offset]) : 0;
+        if (bits != 0 && mixer != nullptr) {
+          length = RunLength(&mixed_[offset], length);
+          if (mixed_[offset] != 0) origin = origins_.Mixed(origin, mixer->site);
+        }
+        Append(pieces, {{address, address + length}, origin, bits});
         address += length;
         offset += length;
       }

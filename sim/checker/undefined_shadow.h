@@ -7,6 +7,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "isa/reg/program.h"
 #include "isa/shadow.h"
 #include "models/memory/mapping.h"
 #include "models/observer.h"
@@ -31,7 +32,8 @@ class ShadowRunner {
   };
   struct Outcome {
     std::vector<Written> written;
-    std::optional<OriginId> in_address;  // Of undefined bits that choose an address.
+    std::optional<OriginId> in_address;          // Of undefined bits that choose an address.
+    std::optional<isa::reg::Call> address_call;  // Which call of a vector function takes it.
   };
 
   // `settle` runs what the cube cores have held back.
@@ -50,11 +52,13 @@ class ShadowRunner {
   void GroupOrigins(const Sources& sources);
   size_t GroupOf(OriginId origin) const;
   OriginId OriginOf(uint32_t groups);
-  // With the sources of one group, or with all. Returns whether an address is undefined.
-  bool Follow(const models::Event& event, const Sources& sources, std::optional<size_t> group);
+  // With the sources of one group, or with all.
+  isa::Shadow Follow(const models::Event& event, const Sources& sources,
+                     std::optional<size_t> group, bool skips_mixing = false);
   template <class Visit>
   void ForEachWritten(Visit visit);
-  void GatherPieces();
+  void FindMixed(const models::Event& event, const Sources& sources);
+  void GatherPieces(const isa::reg::Call* mixer);
 
   Origins& origins_;
   std::function<void()> settle_;
@@ -68,6 +72,7 @@ class ShadowRunner {
   // For each written byte, its undefined bits and the groups that they come from.
   std::vector<uint8_t> undefined_;
   std::vector<uint8_t> blame_;
+  std::vector<uint8_t> mixed_;  // Whether only a reduction of a vector function spoils the byte.
   Outcome outcome_;
   // A loop over ragged tiles asks the same few questions again and again.
   std::unordered_map<std::string, Outcome> answers_;
