@@ -201,11 +201,12 @@ void FunctionRecorder::Record(const char* name, const isa::reg::Operation& opera
   if (!IsComputed(operation.opcode)) FinishAccess(step);
   hash_ = std::rotl(hash_, 7) * 9 + (operation.scalar ^ uint64_t{number} << 40) + operation.count;
 
-  // A variable that is written for the first time takes its number from the call.
+  // A new variable takes its number from the call. Without lines, calls cannot be told apart.
+  const uint16_t fresh = site != kUnknownSite ? 2 * number : id | 1 << 15;
   for (uint32_t which = 0; Value * target : {first, second}) {
     if (target == nullptr) break;
     const uint16_t variable = VariableOf(*target);
-    step.variables[which] = variable != 0 ? variable : 2 * number + which;
+    step.variables[which] = variable != 0 ? variable : fresh + which;
     target->id = id + which++;
   }
 }

@@ -8,5 +8,5 @@ target_link_libraries(aicsim_bench PRIVATE aicsim_builtin benchmark::benchmark P
 add_dependencies(aicsim_bench aicsim_python)
 set_source_files_properties(vector_op_cases.cpp PROPERTIES
                             COMPILE_DEFINITIONS "__NPU_ARCH__=2201;__DAV_VEC__")
-set_source_files_properties(matmul_cases.cpp python_cases.cpp PROPERTIES
+set_source_files_properties(matmul_cases.cpp python_cases.cpp vector_cases.cpp PROPERTIES
                             COMPILE_DEFINITIONS AICSIM_BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

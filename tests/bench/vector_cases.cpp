@@ -36,9 +36,23 @@ Outcome RandomInput() {
   return {seconds, seconds / MemcpySeconds(matrix.bytes())};
 }
 
+// Ten more launches, so that starting up and compiling do not count.
+double GeluSeconds(const std::string& form) {
+  const auto seconds = [&](const char* launches) {
+    return Aicsim("run gelu_forms.asc -q --platform Ascend950PR_9589 -- " + form + launches)
+        .seconds;
+  };
+  return (seconds(" 11") - seconds(" 1")) / 10;
+}
+
 }  // namespace
 
 void AddVectorCases() {
+  std::filesystem::copy(AICSIM_BENCH_FOLDER "/gelu_forms.asc", ScratchFolder());
+  AddCase("gelu/registers", 2, "x in UB", [] {
+    const double seconds = GeluSeconds("registers");
+    return Outcome{seconds, seconds / GeluSeconds("ub")};
+  });
   AddCase("add/default", 50, " ms", [] {
     const double seconds = Aicsim("run add").seconds;
     return Outcome{seconds, 1e3 * seconds};

@@ -58,9 +58,11 @@ def other_release(tmp_path):
 def compiled(tmp_path_factory):
     """Builds a source into a program, for fixtures that many tests share."""
 
-    def build(source):
+    def build(source, *flags):
         program = tmp_path_factory.mktemp(source.stem) / source.stem
-        subprocess.run([os.environ["AICSIM_PROGRAM"], "cc", source, "-o", program], check=True)
+        subprocess.run(
+            [os.environ["AICSIM_PROGRAM"], "cc", *flags, source, "-o", program], check=True
+        )
         return program
 
     return build

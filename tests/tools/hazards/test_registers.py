@@ -1,0 +1,67 @@
+"""Each case of register_hazards.asc gives its finding at its marked lines. Its twin is clean, and
+computes what the case says."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).with_name("register_hazards.asc")
+PLATFORM = ("--platform", "Ascend950PR_9589")
+
+
+def read_cases():
+    cases = {}
+    for number, line in enumerate(SOURCE.read_text().splitlines(), 1):
+        if found := re.search(r"// case (\w+): (error|warning) (\w+) \"(.*)\"", line):
+            case = cases[found[1]] = {"class": (found[2], found[3]), "words": found[4]}
+            case["lines"] = set()
+        elif found := re.search(r"// gives (.*)", line):
+            case["gives"] = found[1]
+        elif line.endswith("// FAULT"):
+            case["lines"].add(number)
+    return cases
+
+
+CASES = read_cases()
+
+
+@pytest.fixture(scope="module")
+def program(compiled):
+    return compiled(SOURCE, "--npu-arch=dav-3510")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_fault_is_named_at_its_lines(aicsim, program, name):
+    case = CASES[name]
+    status = 3 if case["class"][0] == "error" else 0
+    summary = aicsim.summary(*PLATFORM, program, "--", name, "faulty", status=status)
+    found = [f for f in summary["findings"] if (f["severity"], f["kind"]) == case["class"]]
+    assert case["words"] in summary["stderr"]
+    assert case["lines"] <= {place["line"] for finding in found for place in finding["locations"]}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_twin_is_clean_and_right(aicsim, program, name):
+    done = aicsim("run", "-q", "--summary", "summary.json", *PLATFORM, program, "--", name, "fixed")
+    assert json.loads(Path("summary.json").read_text())["findings"] == []
+    expected = [eval(CASES[name]["gives"], {"i": i}) for i in range(512)]
+    assert [int(word) for word in done.stdout.split()] == expected
+
+
+@pytest.mark.parametrize("name", ["LoadAfterStore", "ForgottenPost", "TailIsUsed", "ScalarStore"])
+def test_a_timing_only_run_finds_what_needs_no_data(aicsim, program, name):
+    arguments = (program, "--", name, "faulty", "unread")
+    summary = aicsim.summary("--timing-only", *PLATFORM, *arguments, status=3)
+    assert CASES[name]["words"] in summary["stderr"]
+
+
+@pytest.mark.parametrize("name", ["StoreAfterFold", "ScatterThenLoad", "StoreByComparison"])
+def test_a_timing_only_run_takes_as_long_and_finds_nothing_false(aicsim, program, name):
+    runs = [
+        aicsim.summary(*options, *PLATFORM, program, "--", name, "fixed", "unread")
+        for options in ((), ("--timing-only",))
+    ]
+    assert runs[1]["findings"] == []
+    assert runs[0]["launches"][0]["cycles"] == runs[1]["launches"][0]["cycles"]
