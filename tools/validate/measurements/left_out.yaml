@@ -27,10 +27,8 @@ cases:
   gelu_950_c1:
     left_out: &registers Needs register vector functions.
   gelu_950_c2: {left_out: *registers}
-  mm_mxfp4_950_basic:
-    left_out: &mx Needs MX types.
-  mm_mxfp4_950_tensor: {left_out: *mx}
-  mm_mxfp4_950_api_c1: {left_out: *mx}
+  mm_mxfp4_950_api_c1:
+    left_out: &mx Needs MX types in the Matmul object.
   mm_mxfp4_950_api_c2: {left_out: *mx}
   cs_rmsnormquant_3: {left_out: *registers}
   cs_rmsnormquant_5: {left_out: *registers}
