@@ -149,7 +149,7 @@ void DataCopyPad::Describe(Description& description) const {
                        : src.memory == kUb && dst.memory == kGm);
   if (compact) RequireCapability(description, has.packed_rows, "PaddingMode::Compact");
   const auto element_bytes = static_cast<uint32_t>(Bytes(type));
-  description.RequireRange("blockCount", block_count, 0, kMaxBlockCount);
+  description.RequireRange("blockCount", block_count, 0, most_blocks);
   description.RequireRange("blockLen", block_bytes, 0, kMaxPaddedBlockBytes);
   RequireMultiple(description, "blockLen", block_bytes, element_bytes);
   description.RequireRange("leftPadding", left_padding, 0, kBlockBytes / element_bytes);

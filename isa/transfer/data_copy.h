@@ -54,6 +54,7 @@ struct DataCopyPad {
   StoreMode store;
   bool is_pad = false;  // On 3510, fills with the value even where both paddings are zero.
   bool pad_value_is_set = true;
+  uint32_t most_blocks = kMaxBlockCount;
 
   void Describe(Description& description) const;
   void Execute(const Memories& memories) const;

@@ -39,6 +39,8 @@ void CopyOnCubeCore(Path path, void* dst, const void* src, Bursts bursts, pad_t 
 void CopyBias(uint64_t dst, const void* src, bool is_bf16, bool widen, Bursts bursts) {
   if (!OnCubeCore()) return;
   isa::DataCopy copy = BlockCopy({"copy_cbuf_to_bt", Memory::kBt, Memory::kL1}, dst, src, bursts);
+  // BT holds no bf16, so the chip widens that whatever convControl says.
+  widen |= is_bf16 && core::Target().has().cube.bf16_bias;
   if (widen) copy.type = is_bf16 ? isa::ElementType::kBf16 : isa::ElementType::kF16;
   copy.widen = widen;
   ascendc::IssueCopy(copy, core::Route::kPointer);

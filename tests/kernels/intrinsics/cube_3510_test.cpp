@@ -111,7 +111,7 @@ TEST(Products3510, TheFlagOfMadTurnsGemvOff) {
   expect([&] { Mmad(cube.c, cube.a, cube.b, packed); });
 }
 
-TEST(Products3510, ABf16BiasIsWidened) {
+TEST(Products3510, ABf16BiasIsWidenedUnasked) {
   Cube<half> cube(k3510);
   const Matrix left = Matrix::Random(16, 16);
   const Matrix right = Matrix::Random(16, 32);
@@ -122,7 +122,7 @@ TEST(Products3510, ABf16BiasIsWidened) {
     cube.PlaceB(right);
     const auto staged =
         cube.Stage<bfloat16_t>(Encode(kElementType<bfloat16_t>, bias, RowMajor(32), 32));
-    asc_copy_l12bt(0, Pointer(staged), 1, 1, 2, 0, 0);
+    asc_copy_l12bt(0, Pointer(staged), 0, 1, 2, 0, 0);
     asc_sync();
     asc_mmad(At<float>(0), At<half>(0), At<half>(0), 16, 16, 32, 0, false, true, false);
   });

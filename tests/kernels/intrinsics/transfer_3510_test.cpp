@@ -79,6 +79,31 @@ TEST_F(Copies3510, AStrideOfOneBurstPacksThem) {
             Of(28, [](int i) { return i % 7 < 5 ? i / 7 * 5 + i % 7 + 1 : 0; }));
 }
 
+TEST_F(Copies3510, BurstsMayBeMoreThan4095) {
+  constexpr int kBursts = 5000;
+  const int16_t* many = device.Upload(Counting<int16_t>(size_t{2} * kBursts));
+  EXPECT_EQ(Left(VECIN, 5008,
+                 [&](int16_t* dst) {
+                   set_pad_val_outtoub(0);
+                   copy_gm_to_ubuf_align_v2(dst, many, 0, kBursts, 2, 0, 0, true, 0, 4, 2);
+                 }),
+            Of(5008, [](int i) { return i < kBursts ? 2 * i + 1 : 0; }));
+}
+
+TEST_F(Copies3510, PaddingInL1ThatNothingSetIsZero) {
+  int16_t* out = device.Upload(Shorts(16, 1));
+  device.Run(KernelType::kMix1To1, [&] {
+    if (ascendc::OnCubeCore()) {
+      asc_copy_gm2l1_align_sync(At<int16_t>(0), in, 1, 6, 0, 1, true, 0, 0, 0);
+      asc_copy_l12ub(At<void>(0), At<void>(0), false, 1, 1, 0, 0);
+      return asc_sync_intra_arrive(PIPE_MTE1, 0);
+    }
+    asc_sync_intra_wait(PIPE_MTE3, 0);
+    asc_copy_ub2gm(out, At<void>(0), 32);
+  });
+  EXPECT_EQ(device.Download(out, 16), Of(16, [](int i) { return i < 3 ? i + 1 : 0; }));
+}
+
 TEST_F(Copies3510, SourcesMayOverlap) {
   EXPECT_EQ(Left(VECIN, 48, [&](int16_t* dst) { asc_copy_gm2ub(dst, in, 3, 32, 0, 32); }),
             Of(48, [](int i) { return i % 16 + 1; }));

@@ -19,6 +19,14 @@ using isa::kBlockBytes;
 using isa::Memory;
 
 constexpr uint64_t kGmStrideMask = (uint64_t{1} << 40) - 1;
+// The field's width. Programs that run on the chip go past the manual's 4095.
+constexpr uint32_t kMostBursts = (1 << 21) - 1;
+
+// Programs that run on the chip show that the register for L1 starts as zero.
+uint64_t PadValue() {
+  const uint64_t value = core::Registers().transfer.pad_value;
+  return OnCubeCore() && value == isa::TransferModes().pad_value ? 0 : value;
+}
 
 void CopyStrided(const Path& path, isa::ElementType type, Address dst, Address src,
                  const StridedBursts& bursts, const BurstPadding& padding) {
@@ -32,9 +40,10 @@ void CopyStrided(const Path& path, isa::ElementType type, Address dst, Address s
                            .block_bytes = bursts.length,
                            .left_padding = padding.left,
                            .right_padding = padding.right,
-                           .pad_value = registers.transfer.pad_value,
+                           .pad_value = PadValue(),
                            .is_pad = padding.constant,
-                           .pad_value_is_set = registers.is_set.copy_padding};
+                           .pad_value_is_set = registers.is_set.copy_padding,
+                           .most_blocks = kMostBursts};
   const isa::CopyLoops& loops = inbound ? registers.transfer.from_gm : registers.transfer.ub_to_gm;
   for (const isa::CopyLoop& loop : {loops.inner, loops.outer}) {
     const uint64_t stride = inbound ? loop.dst_stride : loop.src_stride;
@@ -68,7 +77,7 @@ void CopyStrided(const Path& path, isa::ElementType type, Address dst, Address s
     return ascendc::IssueCopy(copy, core::Route::kPointer);
   }
   // No gap describes sources in UB that overlap.
-  ascendc::RequireRange(path.name, "nBurst", bursts.count, 0, isa::kMaxBlockCount);
+  ascendc::RequireRange(path.name, "nBurst", bursts.count, 0, kMostBursts);
   copy.block_count = 1;
   for (uint32_t i = 0; i < bursts.count; ++i) {
     ascendc::IssueCopy(copy, core::Route::kPointer);
