@@ -13,6 +13,7 @@
 #include "sim/checker/refills.h"
 #include "sim/checker/register_calls.h"
 #include "sim/checker/scattered_history.h"
+#include "sim/checker/shared_l1.h"
 #include "sim/checker/undefined_flow.h"
 
 namespace aicsim::sim {
@@ -24,6 +25,10 @@ Lane LaneOf(const models::Event& event, const isa::Access& access) {
   if (event.pipe != isa::Pipe::kScalar) return static_cast<Lane>(event.pipe);
   return access.writes() && access.at.memory != isa::Memory::kGm ? kScalarStoreLane
                                                                  : kScalarBlockingLane;
+}
+
+bool IsVectorWrite(const Visitor& visitor) {
+  return visitor.writes() && models::KindOf(visitor.core) == isa::CoreKind::kVector;
 }
 
 bool IsVectorReadFirst(const Visitor& earlier, const Visitor& later) {
@@ -50,9 +55,22 @@ struct Checker::Parts {
     holder.histories[Index(access.at.memory)].Visit(visitor, access, clock, epoch, conflicts);
     if (access.at.memory == isa::Memory::kUb && !holder.scattered.empty())
       holder.scattered.FindConflicts(visitor, access, clock, conflicts);
+    if (access.at.memory == isa::Memory::kL1 && event != nullptr && IsVectorWrite(visitor))
+      LogEqualCopies(holder.shared_l1, *event, visitor, access);
     if (!conflicts.empty()) LogConflicts(visitor, access, event);
     if (access.at.memory == isa::Memory::kUb && !holder.refills.history.empty())
       JudgeAgainstRefills(holder.refills, visitor, access, clock);
+  }
+
+  // Leaves the conflicts whose order matters.
+  [[gnu::noinline]] void LogEqualCopies(SharedL1& l1, const models::Event& event,
+                                        const Visitor& visitor, const isa::Access& access) {
+    if (!l1.Repeats(event, access)) return;
+    std::erase_if(conflicts, [&](const Conflict& conflict) {
+      if (!IsVectorWrite(conflict.earlier)) return false;
+      log.Add(RaceLog::Trouble::kEqualBytes, conflict, visitor, access.at);
+      return true;
+    });
   }
 
   [[gnu::noinline]] void JudgeAgainstRefills(Refills& refills, const Visitor& visitor,
@@ -221,6 +239,7 @@ struct Checker::Parts {
     std::array<LocalHistory, isa::kMemoryCount> histories;
     ScatteredHistory scattered;
     Refills refills;
+    SharedL1 shared_l1;
   };
 
   const models::Platform& platform;

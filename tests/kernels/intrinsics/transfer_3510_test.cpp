@@ -221,6 +221,20 @@ TEST_F(Copies3510, VectorCoresSwapDataThroughL1) {
   ExpectFinding(device, KernelType::kMix1To2, "error race", [&] { swap(false); });
 }
 
+TEST_F(Copies3510, BothVectorCoresMayBringL1TheSameBytes) {
+  // The second burst of the second core starts `shift` elements later.
+  const auto findings = [&](int shift) {
+    return Summarize(device.FindingsOf(KernelType::kMix1To2, [&] {
+      if (ascendc::OnCubeCore()) return;
+      asc_copy_gm2ub(At<void>(0), in, 2, 32, 32 + 2 * shift * get_subblockid(), 32);
+      asc_sync();
+      asc_copy_ub2l1(At<void>(64), At<void>(0), 2, 1, 0, 3);
+    }));
+  };
+  EXPECT_TRUE(findings(0).starts_with("warning race")) << findings(0);
+  EXPECT_TRUE(findings(1).starts_with("error race")) << findings(1);
+}
+
 TEST_F(Copies3510, APolicyThatAllocatesNothingLeavesL2Cold) {
   const auto second_load = [](uint8_t policy) {
     TestDevice fresh(k3510);
