@@ -29,7 +29,8 @@ ElementType UnsignedLike(ElementType type) {
   return bytes == 1 ? kU8 : bytes == 2 ? kU16 : bytes == 4 ? kU32 : kU64;
 }
 
-// Where a step that only moves bytes takes each from. It is run on labels to find out.
+// Where a step that only moves bytes, or bits of masks, takes each from. It is run on labels to
+// find out.
 class Shuffle {
  public:
   explicit Shuffle(Step step) {
@@ -38,6 +39,7 @@ class Shuffle {
     step.flags = 0;
     alignas(kBlockBytes) uint8_t labels[4][kRegisterBytes] = {};
     const auto run = [&](auto& results) {
+      if (KindOfResult(step, 0) == RegisterKind::kMask) return RunByBits(step, labels, results);
       const auto bytes = [](uint8_t* at) { return reinterpret_cast<std::byte*>(at); };
       Compute(step, {.sources = {bytes(labels[0]), bytes(labels[1]), bytes(labels[2])},
                      .results = {bytes(results[0]), bytes(results[1])}});
@@ -64,6 +66,25 @@ class Shuffle {
   }
 
  private:
+  using Labels = uint8_t[kRegisterBytes];
+
+  // A mask has room for one bit of each label at a time.
+  static void RunByBits(const Step& step, const Labels* labels, Labels* results) {
+    for (int bit = 0; bit < 8; ++bit) {
+      alignas(kBlockBytes) std::byte masks[4][kRegisterBytes] = {};
+      for (int source = 0; source < 2; ++source) {
+        for (uint32_t at = 0; at < kRegisterBytes; ++at)
+          masks[source][at / 8] |=
+              static_cast<std::byte>((labels[source][at] >> bit & 1) << at % 8);
+      }
+      Compute(step, {.sources = {masks[0], masks[1]}, .results = {masks[2], masks[3]}});
+      for (int which = 0; which < 2; ++which) {
+        const ByteSet set = ByteSet::Of(masks[2 + which]);
+        for (uint32_t at = 0; at < kRegisterBytes; ++at) results[which][at] |= set.Has(at) << bit;
+      }
+    }
+  }
+
   alignas(kBlockBytes) uint8_t source_[2][kRegisterBytes] = {};  // From 1; 0 for a zero.
   alignas(kBlockBytes) uint8_t byte_[2][kRegisterBytes] = {};
   std::array<ByteSet, 2> last_results_ = {};
@@ -120,7 +141,12 @@ class UsedBytes::Finder {
         return {lanes & active, Kept(step, lanes), {}, lanes, {}};
       }
       case kMaskLogic:
-        return {wanted, wanted, {}, wanted, wanted};
+        return OfMaskLogic(step, wanted);
+      case kMaskInterleave:
+      case kMaskDeInterleave:
+      case kMaskPack:
+      case kMaskUnPack:
+        return OfMaskShuffle(step, results);
       case kMaskFromBits: {
         const uint64_t bytes = kMaskBytes / Bytes(step.type);
         return {ByteSet::Between(step.part * bytes, (step.part + 1) * bytes)};
@@ -136,6 +162,22 @@ class UsedBytes::Finder {
   ByteSet Kept(const Step& step, const ByteSet& wanted) const {
     if (!masks_.IsKnown(step.mask) || Bits(step.type) != Bits(step.source_type)) return wanted;
     return wanted & ~masks_.BitsOf(step.mask).Active(Bytes(step.type));
+  }
+
+  std::array<ByteSet, kSlots> OfMaskLogic(const Step& step, const ByteSet& wanted) const {
+    const auto logic = static_cast<MaskLogic>(step.mode);
+    const ByteSet active = wanted & masks_.BitsOf(step.mask);
+    if (logic == MaskLogic::kAnd) {
+      const ByteSet both = active & masks_.BitsOf(step.sources[0]) & masks_.BitsOf(step.sources[1]);
+      return {both, both, {}, wanted, wanted};
+    }
+    return {active, logic == MaskLogic::kSelect ? wanted : active, {}, wanted, wanted};
+  }
+
+  std::array<ByteSet, kSlots> OfMaskShuffle(const Step& step,
+                                            const std::array<ByteSet, 2>& results) {
+    const auto& [a, b] = shuffles_.try_emplace(step.call, step).first->second.SourcesOf(results);
+    return {a, b};
   }
 
   // Of a step whose lanes do not meet. Four-bit elements move in pairs.

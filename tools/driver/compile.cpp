@@ -10,6 +10,7 @@
 #include "tools/driver/instrument.h"
 #include "tools/driver/interface.h"
 #include "tools/driver/link.h"
+#include "tools/driver/loop_iterations.h"
 #include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/split.h"
 #include "tools/driver/unrolling.h"
@@ -113,6 +114,7 @@ class Compilation {
     KeepDeviceCode(part, types, options_, unit_);
     DropUnusedCode(part);
     MoveTablesToGm(part);
+    CountLoopIterations(part);
     UnrollOnlyInnermostOnRequest(part);
     PrepareDeviceCode(part);
     Optimise(part, level, /*vectorise=*/false);
