@@ -52,6 +52,9 @@ class Order {
     if (ShareVariable(earlier, steps_[second]) || first_store_[first] < waits_[second].stores)
       return true;
     if (ReadsUb(earlier.opcode) && first < waits_[second].loads) return true;
+    // A load is done before the store that needs it, which later moves of that register follow.
+    if (first_store_[first] < second && ShareVariable(steps_[first_store_[first]], steps_[second]))
+      return true;
     if (KindOfResult(earlier, 0) == RegisterKind::kNone) return false;
     return (second - first > kShortSearch && IsInSourceRounds(first, second)) ||
            IsSource(first, second);

@@ -66,6 +66,16 @@ TEST_F(Copies3510, StridesRunFromStartToStartAndPaddingFillsTheBlock) {
       Of(32, [](int i) { return i / 16 * 20 + (i % 16 < 5 ? i % 16 : 0) + 1; }));
 }
 
+TEST_F(Copies3510, BurstsThatOverlapInGmRaceButRun) {
+  int16_t* out = device.Upload(Shorts(24));
+  const auto findings = device.FindingsOf(KernelType::kVector, [&] {
+    asc_copy_gm2ub_sync(At<int16_t>(0), in, 64);
+    copy_ubuf_to_gm_align_v2(out, At<int16_t>(0), 0, 2, 32, 0, 16, 32);
+  });
+  EXPECT_THAT(Summarize(findings), testing::HasSubstr("race: write after write"));
+  EXPECT_EQ(device.Download(out, 24), Of(24, [](int i) { return i < 8 ? i + 1 : i + 9; }));
+}
+
 TEST_F(Copies3510, AStrideOfOneBurstPacksThem) {
   EXPECT_EQ(Left(VECIN, 48,
                  [&](int16_t* dst) {

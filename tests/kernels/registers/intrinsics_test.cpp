@@ -428,6 +428,28 @@ TEST_F(RegisterIntrinsics, OnlyTheRightBarrierOrdersALoadAfterAStore) {
   EXPECT_TRUE(Mentions(findings(VLD_VST), "vlds"));
 }
 
+TEST_F(RegisterIntrinsics, ALoopMayStoreOverWhatItsEarlierRoundsRead) {
+  Fill<float>(-9, 9);
+  const auto findings = [&](int sum_registers) {
+    return bench_.Try([&] {
+      __VEC_SCOPE__ {
+        const vector_bool all = pset_b32(PAT_ALL);
+        vector_f32 x;
+        vector_f32 y;
+        vector_f32 sums[2];
+        for (int row = 0; row < 2; ++row) {
+          vlds(x, PointerTo<float>(1), 128 * row, NORM);
+          vlds(y, PointerTo<float>(1), 128 * row + 64, NORM);
+          vadd(sums[row % sum_registers], x, y, all);
+          vsts(sums[row % sum_registers], PointerTo<float>(1), 64 * row, NORM_B32, all);
+        }
+      }
+    });
+  };
+  EXPECT_EQ(findings(1), "");
+  EXPECT_TRUE(Mentions(findings(2), "write after read"));
+}
+
 // A load has no mask, and here its upper half lies on what was just stored.
 TEST_F(RegisterIntrinsics, LanesThatMaskOperationsDropAreNotRead) {
   Fill<float>(-9, 9);

@@ -64,21 +64,22 @@ void CopyStrided(const Path& path, isa::ElementType type, Address dst, Address s
          "{}: the stride in {} is {} B, which is neither lenBurst nor a multiple of 32", path.name,
          ManualName(inbound ? path.to : path.from), chip_stride);
   }
-  if (inbound ? !copy.compact && chip_stride < padded : gm_stride < bursts.length) {
+  if (inbound && !copy.compact && chip_stride < padded) {
     Stop(FaultKind::kParameter, "strides count bytes from the start of one burst to the next",
-         "{}: bursts of {} B overlap at a burstDstStride of {}", path.name,
-         inbound ? padded : bursts.length, bursts.dst_stride);
+         "{}: bursts of {} B overlap at a burstDstStride of {}", path.name, padded,
+         bursts.dst_stride);
   }
   (inbound ? copy.src_gap : copy.dst_gap) = static_cast<int64_t>(gm_stride - bursts.length);
-  if (copy.compact || chip_stride >= padded) {
+  if ((copy.compact || chip_stride >= padded) && copy.dst_gap >= 0) {
     if (!copy.compact)
       (inbound ? copy.dst_gap : copy.src_gap) =
           static_cast<int64_t>((chip_stride - padded) / kBlockBytes);
     return ascendc::IssueCopy(copy, core::Route::kPointer);
   }
-  // No gap describes sources in UB that overlap.
+  // No gap describes bursts to GM that overlap, at either end.
   ascendc::RequireRange(path.name, "nBurst", bursts.count, 0, kMostBursts);
   copy.block_count = 1;
+  copy.dst_gap = 0;
   for (uint32_t i = 0; i < bursts.count; ++i) {
     ascendc::IssueCopy(copy, core::Route::kPointer);
     copy.src = copy.src + chip_stride;
