@@ -29,13 +29,6 @@ Source OldTarget(const R& target) {
   return kNoSource;
 }
 
-// Beyond the width all counts do the same, and a larger one might not fit an element.
-template <class R>
-constexpr int16_t ShiftCount(int16_t count) {
-  constexpr int16_t kWidthInBits = isa::Bits(kType<R>);
-  return count < kWidthInBits ? count : kWidthInBits;
-}
-
 template <class R>
 void RecordCarry(const char* call, Opcode opcode, Mask& carry, R& target, R& a, R& b, Mask carry_in,
                  Mask mask) {
@@ -62,11 +55,11 @@ void RecordCompare(const char* call, Operation operation, AscendC::CMPMODE mode,
 
 namespace AscendC::Reg {
 
-#define AICSIM_UNARY(Name, what)                                                        \
+#define AICSIM_UNARY(Name, what)                                                            \
   template <class T = DefaultType, auto mode = MaskMergeMode::ZEROING, face::TensorOf<T> U> \
-  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                       \
-    face::Emit(#Name, face::Elementwise<U, mode, face::what>(mask), dstReg,             \
-               face::SourceOf(srcReg));                                                 \
+  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                           \
+    face::Emit(#Name, face::Elementwise<U, mode, face::what>(mask), dstReg,                 \
+               face::SourceOf(srcReg));                                                     \
   }
 AICSIM_UNARY(Abs, Arithmetic::kAbs)
 AICSIM_UNARY(Neg, Arithmetic::kNeg)
@@ -80,12 +73,12 @@ AICSIM_UNARY(Log2, Opcode::kLog2)
 AICSIM_UNARY(Log10, Opcode::kLog10)
 #undef AICSIM_UNARY
 
-#define AICSIM_BINARY(Name, what)                                                       \
+#define AICSIM_BINARY(Name, what)                                                           \
   template <class T = DefaultType, auto mode = MaskMergeMode::ZEROING, face::TensorOf<T> U> \
-  void Name(U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                          \
-    face::Emit(#Name, face::Elementwise<U, mode, face::what>(mask), dstReg,             \
-               face::SourceOf(srcReg0), face::SourceOf(srcReg1),                        \
-               face::OldTarget<face::what>(dstReg));                                    \
+  void Name(U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                              \
+    face::Emit(#Name, face::Elementwise<U, mode, face::what>(mask), dstReg,                 \
+               face::SourceOf(srcReg0), face::SourceOf(srcReg1),                            \
+               face::OldTarget<face::what>(dstReg));                                        \
   }
 AICSIM_BINARY(Sub, Arithmetic::kSub)
 AICSIM_BINARY(Mul, Arithmetic::kMul)
@@ -102,26 +95,27 @@ AICSIM_BINARY(MulDstAdd, Arithmetic::kMulAdd)
 AICSIM_BINARY(FusedMulDstAdd, Arithmetic::kMulAdd)
 #undef AICSIM_BINARY
 
-#define AICSIM_MERGING_BINARY(Name, what)                                                      \
-  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, face::TensorOf<T> U> \
-  void Name(U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                                 \
-    face::MergeByMoving<mode>(#Name, dstReg, mask, [&](U& target) {                            \
+#define AICSIM_MERGING_BINARY(Name, what)                                                       \
+  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING,                 \
+            face::TensorOf<T> U>                                                                \
+  void Name(U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                                  \
+    face::MergeByMoving<mode>(#Name, dstReg, mask, [&](U& target) {                             \
       face::Emit(#Name, face::Elementwise<U, MaskMergeMode::ZEROING, face::what>(mask), target, \
-                 face::SourceOf(srcReg0), face::SourceOf(srcReg1));                            \
-    });                                                                                        \
+                 face::SourceOf(srcReg0), face::SourceOf(srcReg1));                             \
+    });                                                                                         \
   }
 AICSIM_MERGING_BINARY(Add, Arithmetic::kAdd)
 AICSIM_MERGING_BINARY(Max, Arithmetic::kMax)
 AICSIM_MERGING_BINARY(Min, Arithmetic::kMin)
 #undef AICSIM_MERGING_BINARY
 
-#define AICSIM_WITH_SCALAR(Name, what, scalar)                                                  \
-  template <class T = DefaultType, class U, MaskMergeMode mode = MaskMergeMode::ZEROING,        \
-            face::TensorOf<T> S>                                                                \
-  void Name(S& dstReg, S& srcReg, U scalarValue, MaskReg mask) {                                \
+#define AICSIM_WITH_SCALAR(Name, what, scalar)                                                   \
+  template <class T = DefaultType, class U, MaskMergeMode mode = MaskMergeMode::ZEROING,         \
+            face::TensorOf<T> S>                                                                 \
+  void Name(S& dstReg, S& srcReg, U scalarValue, MaskReg mask) {                                 \
     face::Emit(#Name, face::WithScalar<S>(face::Elementwise<S, mode, face::what>(mask), scalar), \
-               dstReg, face::SourceOf(srcReg), face::kNoSource,                                 \
-               face::OldTarget<face::what>(dstReg));                                            \
+               dstReg, face::SourceOf(srcReg), face::kNoSource,                                  \
+               face::OldTarget<face::what>(dstReg));                                             \
   }
 AICSIM_WITH_SCALAR(Adds, Arithmetic::kAdd, scalarValue)
 AICSIM_WITH_SCALAR(Muls, Arithmetic::kMul, scalarValue)
@@ -129,25 +123,27 @@ AICSIM_WITH_SCALAR(Maxs, Arithmetic::kMax, scalarValue)
 AICSIM_WITH_SCALAR(Mins, Arithmetic::kMin, scalarValue)
 AICSIM_WITH_SCALAR(LeakyRelu, Arithmetic::kPrelu, scalarValue)
 AICSIM_WITH_SCALAR(Axpy, Arithmetic::kMulAddDst, scalarValue)
-AICSIM_WITH_SCALAR(ShiftLefts, Arithmetic::kShiftLeft, face::ShiftCount<S>(scalarValue))
-AICSIM_WITH_SCALAR(ShiftRights, Arithmetic::kShiftRight, face::ShiftCount<S>(scalarValue))
+AICSIM_WITH_SCALAR(ShiftLefts, Arithmetic::kShiftLeft,
+                   aicsim::registers::ShiftCount(face::kType<S>, scalarValue))
+AICSIM_WITH_SCALAR(ShiftRights, Arithmetic::kShiftRight,
+                   aicsim::registers::ShiftCount(face::kType<S>, scalarValue))
 #undef AICSIM_WITH_SCALAR
 
-#define AICSIM_SHIFT(Name)                                                                 \
-  template <class T = DefaultType, class U = DefaultType,                                  \
+#define AICSIM_SHIFT(Name)                                                                         \
+  template <class T = DefaultType, class U = DefaultType,                                          \
             MaskMergeMode mode = MaskMergeMode::ZEROING, face::TensorOf<T> S, face::TensorOf<U> V> \
-  void Name(S& dstReg, S& srcReg0, V& srcReg1, MaskReg mask) {                             \
-    face::Emit(#Name, face::Elementwise<S, mode, face::Arithmetic::k##Name>(mask), dstReg, \
-               face::SourceOf(srcReg0), face::SourceOf(srcReg1));                          \
+  void Name(S& dstReg, S& srcReg0, V& srcReg1, MaskReg mask) {                                     \
+    face::Emit(#Name, face::Elementwise<S, mode, face::Arithmetic::k##Name>(mask), dstReg,         \
+               face::SourceOf(srcReg0), face::SourceOf(srcReg1));                                  \
   }
 AICSIM_SHIFT(ShiftLeft)
 AICSIM_SHIFT(ShiftRight)
 #undef AICSIM_SHIFT
 
-#define AICSIM_CARRY_OUT(Name, opcode)                                                            \
-  template <class T = DefaultType, face::TensorOf<T> U>                                           \
-  void Name(MaskReg& carry, U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                    \
-    face::RecordCarry(#Name, face::Opcode::opcode, carry, dstReg, srcReg0, srcReg1, {}, mask);    \
+#define AICSIM_CARRY_OUT(Name, opcode)                                                         \
+  template <class T = DefaultType, face::TensorOf<T> U>                                        \
+  void Name(MaskReg& carry, U& dstReg, U& srcReg0, U& srcReg1, MaskReg mask) {                 \
+    face::RecordCarry(#Name, face::Opcode::opcode, carry, dstReg, srcReg0, srcReg1, {}, mask); \
   }
 AICSIM_CARRY_OUT(Add, kAddCarry)
 AICSIM_CARRY_OUT(AddCarryOut, kAddCarry)
@@ -155,11 +151,11 @@ AICSIM_CARRY_OUT(Sub, kSubCarry)
 AICSIM_CARRY_OUT(SubCarryOut, kSubCarry)
 #undef AICSIM_CARRY_OUT
 
-#define AICSIM_CARRY_IN(Name, opcode)                                                             \
-  template <class T = DefaultType, face::TensorOf<T> U>                                           \
-  void Name(MaskReg& carry, U& dstReg, U& srcReg0, U& srcReg1, MaskReg carrySrc, MaskReg mask) {  \
-    face::RecordCarry(#Name, face::Opcode::opcode, carry, dstReg, srcReg0, srcReg1, carrySrc,     \
-                      mask);                                                                      \
+#define AICSIM_CARRY_IN(Name, opcode)                                                            \
+  template <class T = DefaultType, face::TensorOf<T> U>                                          \
+  void Name(MaskReg& carry, U& dstReg, U& srcReg0, U& srcReg1, MaskReg carrySrc, MaskReg mask) { \
+    face::RecordCarry(#Name, face::Opcode::opcode, carry, dstReg, srcReg0, srcReg1, carrySrc,    \
+                      mask);                                                                     \
   }
 AICSIM_CARRY_IN(AddC, kAddCarry)
 AICSIM_CARRY_IN(AddCarryOuts, kAddCarry)
@@ -191,12 +187,12 @@ void Compare(MaskReg& dst, U& srcReg0, U& srcReg1, MaskReg mask) {
                       dst, srcReg0, face::SourceOf(srcReg1));
 }
 
-#define AICSIM_COMPARE_SCALAR(Name)                                                           \
-  template <class T = DefaultType, CMPMODE mode = CMPMODE::EQ, face::TensorOf<T> U, class S>  \
-  void Name(MaskReg& dst, U& srcReg, S scalarValue, MaskReg mask) {                           \
-    const auto operation = face::Masked({face::Opcode::kCompare, face::kType<U>}, mask);      \
+#define AICSIM_COMPARE_SCALAR(Name)                                                            \
+  template <class T = DefaultType, CMPMODE mode = CMPMODE::EQ, face::TensorOf<T> U, class S>   \
+  void Name(MaskReg& dst, U& srcReg, S scalarValue, MaskReg mask) {                            \
+    const auto operation = face::Masked({face::Opcode::kCompare, face::kType<U>}, mask);       \
     face::RecordCompare(#Name, face::WithScalar<U>(operation, scalarValue), mode, dst, srcReg, \
-                        face::kNoSource);                                                     \
+                        face::kNoSource);                                                      \
   }
 AICSIM_COMPARE_SCALAR(Compares)
 AICSIM_COMPARE_SCALAR(CompareScalar)

@@ -38,6 +38,12 @@ constexpr isa::ElementType UnsignedOfBytes(uint64_t bytes) {
   return bytes == 1 ? kU8 : bytes == 2 ? kU16 : bytes == 4 ? kU32 : kU64;
 }
 
+// Beyond the width all counts do the same, and a larger one might not fit an element.
+constexpr int16_t ShiftCount(isa::ElementType type, int16_t count) {
+  const auto width = static_cast<int16_t>(isa::Bits(type));
+  return count < width ? count : width;
+}
+
 constexpr Operation Masked(Operation operation, Mask mask, bool merges = false) {
   operation.flags |= isa::reg::kMasked | (merges ? isa::reg::kMerges : 0);
   operation.mask = mask.value;

@@ -512,6 +512,7 @@ TEST(RegisterTwins, AnIntrinsicAndItsCallGiveTheSameBytesAndTime) {
   TWINS(float, vmula(d, a, b, m), MulAddDst(d, a, b, m));
   TWINS(float, vmadd(d, a, b, m), MulDstAdd(d, a, b, m));
   TWINS(uint8_t, vshls(d, a, 2, m), ShiftLefts(d, a, int16_t{2}, m));
+  TWINS(uint8_t, vshrs(d, a, 256, m), ShiftRights(d, a, int16_t{8}, m));
   TWINS(float, vsel(d, a, d, m), Select(d, a, d, m));
   TWINS(half, vcadd(d, a, m), Reduce<Reg::ReduceType::SUM>(d, a, m));
   TWINS(float, vcgmax(d, a, m), ReduceDataBlock<Reg::ReduceType::MAX>(d, a, m));

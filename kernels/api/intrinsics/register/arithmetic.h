@@ -70,20 +70,20 @@ AICSIM_BINARY(vshl, kShiftLeft, AsWideAs)
 AICSIM_BINARY(vshr, kShiftRight, AsWideAs)
 #undef AICSIM_BINARY
 
-#define AICSIM_WITH_SCALAR(name, arithmetic)                                                \
+#define AICSIM_WITH_SCALAR(name, arithmetic, b)                                             \
   template <Register D, Like<D> A, class Scalar>                                            \
   void name(D& dst, A&& src, Scalar scalar, vector_bool mask, ::Mode mode = MODE_ZEROING) { \
     Compute(#name, isa::vector::Arithmetic::arithmetic, dst,                                \
-            OnScalar(Opcode::kArithmetic, src, scalar), mask, mode);                        \
+            OnScalar(Opcode::kArithmetic, src, b), mask, mode);                             \
   }
-AICSIM_WITH_SCALAR(vadds, kAdd)
-AICSIM_WITH_SCALAR(vmuls, kMul)
-AICSIM_WITH_SCALAR(vmaxs, kMax)
-AICSIM_WITH_SCALAR(vmins, kMin)
-AICSIM_WITH_SCALAR(vlrelu, kPrelu)
-AICSIM_WITH_SCALAR(vaxpy, kMulAddDst)
-AICSIM_WITH_SCALAR(vshls, kShiftLeft)
-AICSIM_WITH_SCALAR(vshrs, kShiftRight)
+AICSIM_WITH_SCALAR(vadds, kAdd, scalar)
+AICSIM_WITH_SCALAR(vmuls, kMul, scalar)
+AICSIM_WITH_SCALAR(vmaxs, kMax, scalar)
+AICSIM_WITH_SCALAR(vmins, kMin, scalar)
+AICSIM_WITH_SCALAR(vlrelu, kPrelu, scalar)
+AICSIM_WITH_SCALAR(vaxpy, kMulAddDst, scalar)
+AICSIM_WITH_SCALAR(vshls, kShiftLeft, registers::ShiftCount(kTypeOf<D>, scalar))
+AICSIM_WITH_SCALAR(vshrs, kShiftRight, registers::ShiftCount(kTypeOf<D>, scalar))
 #undef AICSIM_WITH_SCALAR
 
 template <Register D, Like<D> A, Like<D> B>

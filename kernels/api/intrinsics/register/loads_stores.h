@@ -64,7 +64,8 @@ using StoreTag = std::integral_constant<::DistVST, kDist>;
 template <::Dist kDist, class... D>
 void Load(const char* name, uint64_t address, D&... dst) {
   using enum isa::reg::LoadForm;
-  constexpr auto kSpread = SpreadOf<kDist>((..., kBitsOf<D>));
+  constexpr ElementType kWidths[] = {kBitsOf<D>...};
+  constexpr auto kSpread = SpreadOf<kDist>(kWidths[0]);
   static_assert(
       sizeof...(D) == (isa::IsAnyOf(kSpread.form, kDeInterleave, kDeInterleaveBlocks) ? 2 : 1),
       "the DINTLV forms load two registers, and the others one");
