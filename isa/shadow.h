@@ -9,7 +9,8 @@ namespace aicsim::isa {
 
 namespace reg {
 struct Call;
-}
+struct Problem;
+}  // namespace reg
 
 struct Shadow {
   const Description& description;
@@ -24,6 +25,8 @@ struct Shadow {
   bool unset = false;
   // Whether the reductions inside a vector function are to give defined results.
   bool skips_mixing = false;
+  // A race inside a vector function, whose loads are to give undefined bits.
+  const reg::Problem* race = nullptr;
 
   // What Follow has to tell.
   mutable bool asks_for_values = false;  // Only where it overwrites no source.

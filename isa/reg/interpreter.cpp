@@ -260,6 +260,7 @@ class Interpreter {
         const Move part = UsedPart(step, move, UsedOfLoad(index));
         Copy(window + part.at, side.ub + part.address, part.length);
       }
+      if (shadow_->race != nullptr) SpoilRaced(index, window);
       if (step.opcode != Opcode::kGatherBlocks)
         Spoil(window, UndefinedLanes(index, LaneBytes(step)));
     } else {
@@ -268,6 +269,19 @@ class Interpreter {
         Copy(window + move.at, side.ub + move.address, move.length);
     }
     if (!is_direct) Spread(step, window, Result(side, index), Result(side, index, 1));
+  }
+
+  void SpoilRaced(uint32_t index, std::byte* window) const {
+    for (const Touch& raced :
+         std::ranges::equal_range(shadow_->race->raced_reads, index, {}, &Touch::step)) {
+      for (const Move& move : moves_.all()) {
+        const ByteRange both =
+            Intersect({raced.begin, raced.end}, {move.address, move.address + move.length});
+        if (!both.empty())
+          std::memset(window + move.at + (both.begin - move.address), UINT8_MAX,
+                      both.end - both.begin);
+      }
+    }
   }
 
   void Store(const Side& side, uint32_t index) {

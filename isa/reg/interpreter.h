@@ -11,13 +11,6 @@ namespace aicsim::isa::reg {
 inline constexpr Operand kAr = {.address = 160, .memory = Memory::kSpr};
 inline constexpr uint32_t kArBytes = 8;
 
-// Bytes of UB that a step wrote, or read and used.
-struct Touch {
-  uint32_t step;
-  uint32_t begin;
-  uint32_t end;
-};
-
 struct Trace {
   std::vector<Touch> touches;
   std::vector<Problem> problems;

@@ -10,6 +10,13 @@
 
 namespace aicsim::isa::reg {
 
+// Bytes of UB that a step wrote, or read and used.
+struct Touch {
+  uint32_t step;
+  uint32_t begin;
+  uint32_t end;
+};
+
 struct Problem {
   Severity severity = Severity::kError;
   FaultKind kind = FaultKind::kParameter;
@@ -19,15 +26,18 @@ struct Problem {
   const char* label = "";
   uint32_t earlier_site = 0;
   const char* earlier_label = nullptr;  // Null without a second place.
+  // Of a load that races with a store: each time it does, in program order.
+  std::vector<Touch> raced_reads = {};
 };
 
 // Keeps one for each kind and place, as a loop would repeat it.
-inline void AddOnce(std::vector<Problem>& problems, Problem problem) {
+inline Problem& AddOnce(std::vector<Problem>& problems, Problem problem) {
   const auto is_same = [&](const Problem& known) {
     return known.kind == problem.kind && known.severity == problem.severity &&
            known.site == problem.site && known.earlier_site == problem.earlier_site;
   };
-  if (std::ranges::none_of(problems, is_same)) problems.push_back(std::move(problem));
+  const auto known = std::ranges::find_if(problems, is_same);
+  return known != problems.end() ? *known : problems.emplace_back(std::move(problem));
 }
 
 // A call that the kernel cannot go on from.

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "isa/arithmetic.h"
@@ -221,19 +220,34 @@ class OrderCheck {
     const bool is_carried = later.opcode == Opcode::kLoadUnAlign && later.sources[0] != kNoResult &&
                             later.scalar % kBlockBytes != 0 && block == later.scalar / kBlockBytes;
     const uint32_t reader = is_carried ? StepOf(later.sources[0]) : second;
-    if (std::exchange(last_judged_, {first, reader}) == std::pair(first, reader)) return;
-    const std::pair calls(plan_.step(first).call, later.call);
-    if (reported_.contains(calls) || plan_.step(reader).is_given) return;
-    if (!order_) order_.emplace(plan_.program.steps());
-    if (first < reader && order_->Holds(first, reader)) return;
-    reported_.insert(calls);
+    if (std::exchange(last_judged_, {first, reader}) != std::pair(first, reader)) {
+      if (!order_) order_.emplace(plan_.program.steps());
+      // A raced load is followed each time. Other pairs of calls need only be found once.
+      const bool is_known =
+          WritesUb(later.opcode) && reported_.contains({plan_.step(first).call, later.call});
+      last_is_race_ = !is_known && !plan_.step(reader).is_given &&
+                      !(first < reader && order_->Holds(first, reader));
+    }
+    if (!last_is_race_) return;
+    const auto [entry, is_new] = reported_.try_emplace({plan_.step(first).call, later.call});
+    if (is_new) entry->second = Report(first, second, block, bytes, is_carried);
+    if (WritesUb(later.opcode)) return;
+    const uint32_t start = block * kBlockBytes;
+    problems_[entry->second].raced_reads.push_back(
+        {second, start + std::countr_zero(bytes),
+         start + static_cast<uint32_t>(std::bit_width(bytes))});
+  }
+
+  // Returns the problem's place.
+  size_t Report(uint32_t first, uint32_t second, uint32_t block, uint32_t bytes, bool is_carried) {
     const uint64_t begin = uint64_t{block} * kBlockBytes + std::countr_zero(bytes);
     Problem problem =
         MissingBarrier({plan_.CallOf(first), TrafficOf(plan_.step(first))},
-                       {plan_.CallOf(second), TrafficOf(later)},
+                       {plan_.CallOf(second), TrafficOf(plan_.step(second))},
                        {begin, begin + std::countr_one(bytes >> std::countr_zero(bytes))});
     if (is_carried) problem.hint += ", and LoadUnAlignPre after it";
-    AddOnce(problems_, std::move(problem));
+    const Problem& added = AddOnce(problems_, std::move(problem));
+    return &added - problems_.data();
   }
 
   const Plan& plan_;
@@ -244,7 +258,8 @@ class OrderCheck {
   std::vector<Mark> marks_;
   std::optional<Order> order_;
   std::pair<uint32_t, uint32_t> last_judged_ = {kEnd, kEnd};
-  std::set<std::pair<uint16_t, uint16_t>> reported_;
+  bool last_is_race_ = false;
+  std::map<std::pair<uint16_t, uint16_t>, size_t> reported_;  // By calls: the problem's place.
 };
 
 }  // namespace

@@ -305,11 +305,16 @@ void Checker::OnSteered(const models::Event& event) {
   parts_->places.offsets.clear();
   if (event.memories != nullptr)
     event.type->locate(event.instruction, *event.memories, parts_->places);
-  if (const isa::reg::VectorFunction* function = FunctionOf(event)) {
-    for (const isa::reg::Problem& problem : function->footprint().problems)
-      parts_->all_findings.Add(models::FindingOf(problem, event.core));
-  }
   parts_->undefined.OnSteered(event);
+  const isa::reg::VectorFunction* function = FunctionOf(event);
+  if (function == nullptr) return;
+  for (const isa::reg::Problem& problem : function->footprint().problems) {
+    if (problem.raced_reads.empty()) {
+      parts_->all_findings.Add(models::FindingOf(problem, event.core));
+    } else {
+      parts_->undefined.FollowRace(event, problem);
+    }
+  }
 }
 
 void Checker::OnEvent(const models::Event& event) {

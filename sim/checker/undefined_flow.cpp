@@ -7,6 +7,7 @@
 
 #include "isa/vector/indirect_mask.h"
 #include "models/diagnosis/bounds.h"
+#include "models/diagnosis/register_findings.h"
 #include "sim/checker/register_calls.h"
 
 namespace aicsim::sim {
@@ -63,6 +64,7 @@ void UndefinedFlow::EndLaunch(bool completed) {
   in_gm_.ReportRaces(races_, findings_);
   races_.clear();
   overruns_.clear();
+  races_in_functions_.clear();
   spills_.clear();
 }
 
@@ -282,6 +284,20 @@ void UndefinedFlow::Taint(const Event& event, const Access& read, const Access& 
   });
   // Such an instruction has been followed already.
   if (event.description->steered && !taints_.pieces.empty()) FollowTaints(event);
+}
+
+void UndefinedFlow::FollowRace(const Event& event, const isa::reg::Problem& problem) {
+  const auto [entry, is_new] =
+      races_in_functions_.try_emplace({problem.site, problem.earlier_site});
+  if (is_new) entry->second = AddPendingRace(models::FindingOf(problem, event.core));
+  const RaceId race = entry->second;
+  in_gm_.CountRace(race);
+  // Nothing is followed without data, or in the registers of a function that goes on.
+  if (event.memories == nullptr || FunctionOf(event)->kept != nullptr) return Confirm(race);
+  const ShadowRunner::Outcome& outcome =
+      runner_.Run(event, {.race = &problem, .raced = origins_.Add({.races = {race}})});
+  for (const auto& [memory, pieces] : outcome.written) AddTaints(event, memory, pieces);
+  ReportAddress(event, outcome);
 }
 
 // Adds to what the instruction's other sources have left undefined.

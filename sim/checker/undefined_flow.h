@@ -49,6 +49,8 @@ class UndefinedFlow {
   // `write` now depends on the race. Call it from the event's OnEvent, before OnInstruction.
   void Taint(const models::Event& event, const isa::Access& read, const isa::Access& write,
              RaceId race);
+  // For a load that races with a store of its own vector function. Call it after OnSteered.
+  void FollowRace(const models::Event& event, const isa::reg::Problem& problem);
   // The race is reported elsewhere, or is none.
   void Dismiss(RaceId race) { std::erase(races_, race); }
   // An error after all, as where the read came first and its data has moved on unmarked.
@@ -103,6 +105,7 @@ class UndefinedFlow {
   ShadowRunner::Sources taints_;  // Of the current event.
   std::vector<Piece> pieces_;
   std::map<std::pair<models::SiteId, std::string>, RaceId> overruns_;  // By line and operand.
+  std::map<std::pair<models::SiteId, models::SiteId>, RaceId> races_in_functions_;
   // What writes have left past a tensor: where that ends, and the mark on the bytes.
   std::set<std::pair<uint64_t, OriginId>> spills_;
   std::vector<Piece> new_spills_;  // Of the current event.

@@ -47,7 +47,8 @@ const ShadowRunner::Outcome& ShadowRunner::Run(const models::Event& event, const
   question_.assign(reinterpret_cast<const char*>(&event.type->follow), sizeof(event.type->follow));
   const isa::reg::VectorFunction* function = FunctionOf(event);
   const uint64_t numbers[] = {function != nullptr ? function->function->number : 0,
-                              sources.unset_register ? *sources.unset_register : UINT64_MAX};
+                              sources.unset_register ? *sources.unset_register : UINT64_MAX,
+                              sources.race != nullptr ? sources.raced : UINT64_MAX};
   question_.append(reinterpret_cast<const char*>(numbers), sizeof(numbers));
   if (function == nullptr)
     question_.append(static_cast<const char*>(event.instruction), event.type->bytes);
@@ -108,6 +109,7 @@ void ShadowRunner::GroupOrigins(const Sources& sources) {
     }
   };
   if (sources.unset_register) add(*sources.unset_register);
+  if (sources.race != nullptr) add(sources.raced);
   for (const Source& source : sources.pieces) add(source.piece.origin);
 }
 
@@ -129,9 +131,10 @@ isa::Shadow ShadowRunner::Follow(const models::Event& event, const Sources& sour
                                  std::optional<size_t> group, bool skips_mixing) {
   const isa::Description& instruction = *event.description;
   const auto takes_part = [&](OriginId origin) { return !group || GroupOf(origin) == *group; };
-  const isa::Shadow shadow{instruction, bits_, values_,
-                           sources.unset_register && takes_part(*sources.unset_register),
-                           skips_mixing};
+  const isa::Shadow shadow{
+      instruction,  bits_,
+      values_,      sources.unset_register && takes_part(*sources.unset_register),
+      skips_mixing, sources.race};
   for (const Access& access : instruction.accesses) shadow.Set(access.at, access.bursts, false);
   for (const auto& [access, piece] : sources.pieces) {
     if (!takes_part(piece.origin)) continue;

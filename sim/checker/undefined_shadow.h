@@ -24,6 +24,9 @@ class ShadowRunner {
   struct Sources {
     std::vector<Source> pieces;
     std::optional<OriginId> unset_register;
+    // In place of the others: the loads of a race inside a vector function, and their mark.
+    const isa::reg::Problem* race = nullptr;
+    OriginId raced = 0;
   };
   // All that the instruction writes in one memory, defined pieces included.
   struct Written {

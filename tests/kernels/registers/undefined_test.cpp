@@ -199,6 +199,24 @@ TEST_F(UndefinedRegisters, AnUnwrittenRegisterCountsOnlyWhereItIsKept) {
   EXPECT_THAT(Lines(), ElementsAre(1, 9));
 }
 
+TEST_F(UndefinedRegisters, ARaceInsideAFunctionIsAnErrorOnlyIfItsDataIsUsed) {
+  const auto body = [] {
+    Reg::MaskReg half = First(32);
+    Reg::MaskReg all = First(64);
+    Floats ones;
+    AtLine(1);
+    Reg::Duplicate(ones, 1.0f);
+    Reg::StoreAlign(At(kSource + 128), ones, half);
+    AtLine(2);
+    Floats x = Loaded();
+    AtLine(3);
+    Reg::StoreAlign(At(0), x, all);
+  };
+  EXPECT_THAT(Output(64, body, 32), StartsWith("warning race: raced data that nothing uses: read"));
+  EXPECT_THAT(Output(64, body, 33), StartsWith("error race: read after write"));
+  EXPECT_THAT(Lines(), ElementsAre(2, 1));
+}
+
 // A word that differs between two fillings of the unwritten bytes must be reported.
 TEST_F(UndefinedRegisters, RandomFunctionsAgreeWithOtherGarbage) {
   std::mt19937 garbage(1);
