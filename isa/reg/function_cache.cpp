@@ -5,8 +5,8 @@
 namespace aicsim::isa::reg {
 namespace {
 
-// About 50 MB of the host's memory.
-constexpr size_t kMostSteps = size_t{1} << 18;
+// About 100 MB of the host's memory.
+constexpr size_t kMostSteps = size_t{1} << 19;
 // What a function takes besides its steps.
 constexpr size_t kStepsOfOverhead = 16;
 

@@ -1,5 +1,8 @@
 #include "isa/reg/function_footprint.h"
 
+#include <numeric>
+
+#include "isa/arithmetic.h"
 #include "isa/reg/ub_access.h"
 #include "isa/reg/ub_order.h"
 
@@ -14,9 +17,39 @@ struct Stretch {
   Bursts bursts;
 };
 
+// A gather leaves thousands of small ranges, which a set of bytes puts in order sooner than a sort.
+void SortBySets(std::vector<ByteRange>& ranges) {
+  std::vector<ByteSet> sets(
+      CeilDiv(std::ranges::max(ranges, {}, &ByteRange::end).end, kRegisterBytes));
+  for (const auto [begin, end] : ranges) {
+    for (uint64_t at = begin; at < end; ++at) sets[at / kRegisterBytes].Add(at % kRegisterBytes);
+  }
+  ranges.clear();
+  for (uint64_t start = 0; const ByteSet& set : sets) {
+    set.ForEachRun(
+        [&](uint32_t begin, uint32_t end) { ranges.push_back({start + begin, start + end}); });
+    start += kRegisterBytes;
+  }
+}
+
+std::vector<Touch> InProgramOrder(const std::vector<Touch>& touches, size_t steps) {
+  std::vector<uint32_t> next(steps + 1);
+  for (const Touch& touch : touches) ++next[touch.step + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  std::vector<Touch> ordered(touches.size());
+  for (const Touch& touch : touches) ordered[next[touch.step]++] = touch;
+  return ordered;
+}
+
 void SortAndJoin(std::vector<ByteRange>& ranges) {
-  if (!std::ranges::is_sorted(ranges, {}, &ByteRange::begin))
-    std::ranges::sort(ranges, {}, &ByteRange::begin);
+  constexpr uint64_t kSmallBytes = 8;
+  if (!std::ranges::is_sorted(ranges, {}, &ByteRange::begin)) {
+    if (ranges.front().end - ranges.front().begin <= kSmallBytes) {
+      SortBySets(ranges);
+    } else {
+      std::ranges::sort(ranges, {}, &ByteRange::begin);
+    }
+  }
   size_t last = 0;
   for (const ByteRange& range : ranges) {
     if (range.begin > ranges[last].end) ranges[++last] = range;
@@ -163,9 +196,8 @@ FunctionFootprint FunctionFootprint::Of(const Plan& plan, Trace trace, bool has_
   builder.AddTouches(trace.touches);
   if (!has_steered_steps) builder.AddBounds();
   builder.Finish();
-  if (!std::ranges::is_sorted(trace.touches, {}, &Touch::step))
-    std::ranges::sort(trace.touches, {}, &Touch::step);
-  CheckUbOrder(plan, trace.touches, footprint.problems);
+  CheckUbOrder(plan, InProgramOrder(trace.touches, plan.program.steps().size()),
+               footprint.problems);
   return footprint;
 }
 

@@ -275,7 +275,7 @@ Problem MissingBarrier(const Accessor& first, const Accessor& second, ByteRange 
   const auto label = [](const Accessor& side) {
     return IsStore(side.traffic) ? "V writes here" : "V reads here";
   };
-  // Libraries that are tested on cards rely on a store never passing an earlier load.
+  // Shipped operators and libraries rely on a store never passing an earlier load.
   const bool reads_first =
       first.traffic == Traffic::kVectorLoad && second.traffic == Traffic::kVectorStore;
   return {.severity = reads_first ? Severity::kWarning : Severity::kError,

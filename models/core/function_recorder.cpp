@@ -31,6 +31,12 @@ uint64_t FormOf(const isa::reg::Operation& operation) {
   return uint64_t{tail} << 32 | head;
 }
 
+// The cores take turns with one buffer, which then stays in the host's cache.
+Program& SpareProgram() {
+  static Program spare;
+  return spare;
+}
+
 // Makes `site` the current one while it lives.
 class AtSite {
  public:
@@ -56,6 +62,7 @@ void FunctionRecorder::Begin() {
     site_ = CurrentSite();
     has_waited_ = false;
     parts_.clear();
+    std::swap(program_, SpareProgram());
     BeginPart();
   }
   ++depth_;
@@ -143,26 +150,37 @@ inline uint16_t FunctionRecorder::VariableOf(Value value) const {
   return result < kIdsPerPart ? program_.steps()[result / 2].variables[result % 2] : 0;
 }
 
+[[gnu::noinline]] void FunctionRecorder::Refuse(const char* name) {
+  if (depth_ == 0) {
+    scalar_.Halt(FaultKind::kState, fmt::format("{} is called outside a vector function", name),
+                 "call it from a __simd_vf__ function, or in a __VEC_SCOPE__ block");
+  }
+  scalar_.Halt(FaultKind::kCapacity,
+               fmt::format("{}: one call of a vector function runs more than {} instructions, "
+                           "which is all that aicsim can hold",
+                           name, kMostSteps),
+               "check the counts of its loops, or call it on smaller parts");
+}
+
+inline FunctionRecorder::Line FunctionRecorder::CurrentLine() {
+  const AicsimFrame* frame = aicsim_core->frame;
+  if (frame == nullptr) return {};
+  if (frame->caller_site == kUnknownSite && frame->caller != nullptr) CurrentSite();
+  return {frame->at, frame->caller_site};
+}
+
 void FunctionRecorder::Record(const char* name, const isa::reg::Operation& operation, Value* first,
                               Value* second) {
-  if (depth_ == 0 || program_.steps().size() >= kMostSteps) [[unlikely]] {
-    if (depth_ == 0) {
-      scalar_.Halt(FaultKind::kState, fmt::format("{} is called outside a vector function", name),
-                   "call it from a __simd_vf__ function, or in a __VEC_SCOPE__ block");
-    }
-    scalar_.Halt(FaultKind::kCapacity,
-                 fmt::format("{}: one call of a vector function runs more than {} instructions, "
-                             "which is all that aicsim can hold",
-                             name, kMostSteps),
-                 "check the counts of its loops, or call it on smaller parts");
-  }
-  const SiteId site = CurrentSite();
+  if (depth_ == 0 || program_.steps().size() >= kMostSteps) [[unlikely]]
+    Refuse(name);
   const uint64_t form = FormOf(operation);
+  const Line line = CurrentLine();
   uint16_t number = calls_[last_call_].next;
   if (const KnownCall& call = calls_[number];
-      call.site != site || call.form != form || call.name != name) [[unlikely]] {
-    number = FindCall(name, site, form, operation);
+      call.line != line || call.form != form || call.name != name) [[unlikely]] {
+    number = FindCall(name, CurrentSite(), form, operation);
     calls_[last_call_].next = number;
+    calls_[number].line = CurrentLine();
   }
   last_call_ = number;
   const uint8_t flags = calls_[number].flags;
@@ -202,7 +220,7 @@ void FunctionRecorder::Record(const char* name, const isa::reg::Operation& opera
   hash_ = std::rotl(hash_, 7) * 9 + (operation.scalar ^ uint64_t{number} << 40) + operation.count;
 
   // A new variable takes its number from the call. Without lines, calls cannot be told apart.
-  const uint16_t fresh = site != kUnknownSite ? 2 * number : id | 1 << 15;
+  const uint16_t fresh = calls_[number].site != kUnknownSite ? 2 * number : id | 1 << 15;
   for (uint32_t which = 0; Value * target : {first, second}) {
     if (target == nullptr) break;
     const uint16_t variable = VariableOf(*target);
@@ -299,7 +317,9 @@ FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* regis
             CheckBeforeSteps(*function, {store.bytes, true, store.site}, store.next_step))
       scalar_.launch().findings().Add(FindingOf(*problem, scalar_.core()));
   }
-  if (registers != nullptr) {
+  if (registers == nullptr) {
+    std::swap(program_, SpareProgram());
+  } else {
     // All that a timing-only run has of them.
     *registers = function->plan.schedule.constants();
     registers->resize(function->plan.schedule.file_bytes() - Schedule::kConstants);

@@ -44,12 +44,20 @@ class FunctionRecorder {
   using Result = isa::reg::Result;
   using Step = isa::reg::Step;
 
+  // Equal ones have the same site, and are found sooner.
+  struct Line {
+    const AicsimSourceLine* at = nullptr;
+    SiteId caller = kUnknownSite;
+
+    bool operator==(const Line&) const = default;
+  };
   struct KnownCall {
     const char* name;
     SiteId site;
     uint16_t next;  // The call that followed it last time.
     uint64_t form;  // The opcode, the types, the modes and the flags, as they were asked for.
     uint8_t flags;  // As the control register makes them.
+    Line line = {};
   };
   // Steps that were issued before the function's end.
   struct Part {
@@ -70,6 +78,8 @@ class FunctionRecorder {
     bool writes = false;
   };
 
+  static Line CurrentLine();
+  [[noreturn]] void Refuse(const char* name);
   void BeginPart();
   const Part& EndPart();
   void WaitForPipe();

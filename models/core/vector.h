@@ -39,11 +39,14 @@ class Vector final : public Pipe {
     return Perform(operation, cost);
   }
 
+  static isa::reg::VectorFunction& FunctionIn(Operation& operation) {
+    return *reinterpret_cast<isa::reg::VectorFunction*>(operation.instruction);
+  }
+
   // False at a fault.
   bool Rehearse(Operation& operation) {
     try {
-      reinterpret_cast<isa::reg::VectorFunction*>(operation.instruction)
-          ->Rehearse(memories(), rehearsal_, operation.description);
+      FunctionIn(operation).Rehearse(memories(), rehearsal_, operation.description);
       operation.accesses = operation.description.accesses;
     } catch (const isa::reg::CallFault& fault) {
       launch().Stop(FindingOf(fault, operation.event.core));
@@ -59,7 +62,8 @@ class Vector final : public Pipe {
       return call->loop == 0 ? cost : fused_loop_.Add(*call, cost);
     }
     if (const auto* function = std::get_if<isa::RegisterWork>(&work)) {
-      operation.event.function = &environment().function_timer.Time(*function->program);
+      operation.event.function = &environment().function_timer.Time(
+          *function->program, FunctionIn(operation).function->number);
       return operation.event.function->AsCost();
     }
     return MoveCost(operation.description);

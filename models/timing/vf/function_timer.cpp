@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "models/timing/vf/loop_bounds.h"
 #include "models/timing/vf/lowering.h"
@@ -84,7 +85,16 @@ FunctionTime TimeFunction(const Platform& platform, const isa::reg::Program& pro
 }
 
 const FunctionTime& FunctionTimer::Time(const isa::reg::Program& program) {
-  const uint64_t shape = ShapeOf(platform_.ub_banks, program);
+  return TimeOfShape(program, ShapeOf(platform_.ub_banks, program));
+}
+
+const FunctionTime& FunctionTimer::Time(const isa::reg::Program& program, uint64_t number) {
+  auto& [known, shape] = shapes_[number % shapes_.size()];
+  if (std::exchange(known, number) != number) shape = ShapeOf(platform_.ub_banks, program);
+  return TimeOfShape(program, shape);
+}
+
+const FunctionTime& FunctionTimer::TimeOfShape(const isa::reg::Program& program, uint64_t shape) {
   if (const auto known = times_.find(shape); known != times_.end()) return known->second;
   if (times_.size() == kMostShapes) times_.clear();
   FunctionTime& time = times_[shape] = TimeFunction(platform_, program);

@@ -65,3 +65,30 @@ def test_a_timing_only_run_takes_as_long_and_finds_nothing_false(aicsim, program
     ]
     assert runs[1]["findings"] == []
     assert runs[0]["launches"][0]["cycles"] == runs[1]["launches"][0]["cycles"]
+
+
+def test_a_body_costs_the_scalar_unit_nothing(aicsim):
+    Path("loop.asc").write_text(
+        """#include <cstdlib>
+        #include "acl/acl.h"
+        #include "kernel_operator.h"
+        using namespace AscendC;
+        __simd_vf__ void Fill(__ubuf__ float* to, uint16_t rounds) {
+          Reg::RegTensor<float> value;
+          for (uint16_t i = 0; i < rounds; ++i) {
+            Reg::Duplicate(value, 1.0f / (i + 1));
+            Reg::StoreAlign(to + i * 64, value, Reg::CreateMask<float>());
+          }
+        }
+        __global__ void Kernel(int rounds) { Fill((__ubuf__ float*)0, rounds); }
+        int main(int, char** argv) {
+          Kernel<<<1, nullptr, nullptr>>>(std::atoi(argv[1]));
+          return aclrtSynchronizeDevice();
+        }"""
+    )
+    short, long = (
+        aicsim.summary(*PLATFORM, "loop.asc", "--", rounds)["launches"][0]["pipes"]
+        for rounds in (1, 500)
+    )
+    assert long["scalar"]["busy_us"] == pytest.approx(short["scalar"]["busy_us"])
+    assert long["vector"]["busy_us"] > 5 * short["vector"]["busy_us"]
