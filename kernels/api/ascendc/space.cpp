@@ -55,6 +55,19 @@ uint32_t Space::Take(SpaceRequest request) {
                                            "ask for no more than the memory holds"});
     request.bytes = end_ - next_;
   }
+  // A LocalMemAllocator checks nothing, and samples that run on cards take all of UB.
+  const uint32_t memory_bytes = core::Target().memory_bytes[isa::Index(memory_)];
+  if (const uint64_t end = next_ + request.bytes; request.kind == HolderKind::kTensor &&
+                                                  memory_ == isa::Memory::kUb && end > end_ &&
+                                                  end <= memory_bytes) {
+    const std::string text =
+        fmt::format("a {} reaches into the last {} B of UB, which are reserved", Describe(request),
+                    memory_bytes - end_);
+    core::Report(isa::Severity::kWarning,
+                 {isa::FaultKind::kCapacity, text.c_str(),
+                  "some calls keep scratch data there, and vector functions their spills"});
+    end_ = memory_bytes;
+  }
   const uint32_t address = TakeAt(next_, request);
   next_ += static_cast<uint32_t>(request.count * request.bytes);
   return address;

@@ -8,8 +8,12 @@
 
 #include "graph/type_numbers.h"
 
+// Not declared globally, as a program may have enumerators of its own by these names.
+namespace aicsim::type_numbers {
 using enum ge::DataType;
 using enum ge::Format;
+}  // namespace aicsim::type_numbers
+using namespace aicsim::type_numbers;
 
 namespace AscendC {
 using ge::DataType;

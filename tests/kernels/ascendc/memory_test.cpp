@@ -294,6 +294,17 @@ TEST_F(Allocation, StaticTensorsFollowEachOther) {
               HasSubstr("LocalTensor at VECCALC, 1 x 131072 B"));
 }
 
+TEST_F(Allocation, StaticTensorsMayTakeTheReservedEndOfUb) {
+  const auto findings = [](uint32_t bytes) {
+    TestDevice device(k3510);
+    return Summarize(device.FindingsOf(KernelType::kVector,
+                                       [&] { LocalMemAllocator<>().Alloc<uint8_t>(bytes); }));
+  };
+  EXPECT_EQ(findings(248 * 1024), "");
+  EXPECT_THAT(findings(256 * 1024), HasSubstr("warning capacity"));
+  EXPECT_THAT(findings(257 * 1024), HasSubstr("error capacity"));
+}
+
 TEST_F(Allocation, TheApiScratchSpaceWarnsWhereBuffersReachIt) {
   const auto scratch_after = [](uint32_t bytes) {
     TPipe pipe;
