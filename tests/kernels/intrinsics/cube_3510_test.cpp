@@ -1,6 +1,7 @@
 // The loads, products and results of 3510 as intrinsics, through the C API and with bit-mode
 // parameters, judged by Eigen's products.
 #include <bit>
+#include <cstring>
 
 #include "sim/program/prelude.h"
 
@@ -73,7 +74,7 @@ TEST(Loads3510, AnImageTakesTheRegistersOfItsSide) {
     set_l3d_rpt(kOnce);
     set_l3d_rpt_b(kOnce | kSecondRow);
   };
-  cube.ExpectA(Matrix::Of(32, 16, [&](int i, int j) { return padded(2 + i / 16)(i % 16, j); }),
+  cube.ExpectA(Matrix::Of(32, 16, [&](int i, int j) { return padded(i < 16 ? 2 : 3)(i % 16, j); }),
                [&] {
                  set();
                  load(false);
