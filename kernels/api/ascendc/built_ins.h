@@ -18,6 +18,7 @@
 #include "kernels/api/intrinsics/vector.h"
 
 #ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/intrinsics/3510/atomics.h"
 #include "kernels/api/intrinsics/3510/cube_load.h"
 #include "kernels/api/intrinsics/3510/fixpipe.h"
 #include "kernels/api/intrinsics/3510/sync.h"

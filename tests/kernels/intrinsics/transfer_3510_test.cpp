@@ -259,6 +259,20 @@ TEST_F(Copies3510, APolicyThatAllocatesNothingLeavesL2Cold) {
   EXPECT_LT(second_load(0), second_load(4));
 }
 
+TEST(Atomics3510, EveryBlockCountsOnce) {
+  TestDevice device(k3510);
+  int32_t* cells = device.Upload(std::vector<int32_t>{0, 0, 99, 7});
+  device.RunVector(
+      [&] {
+        const int32_t ticket = atomicAdd(cells, 2);
+        atomicMax(cells + 1, ticket);
+        atomicMin(cells + 2, ticket + 5);
+        atomicCAS(cells + 3, 7, -1);
+      },
+      6);
+  EXPECT_EQ(device.Download(cells, 4), (std::vector<int32_t>{12, 10, 5, -1}));
+}
+
 TEST_F(Copies3510, FaultsNameTheIntrinsic) {
   const auto expect = [&](KernelType type, const char* text, const std::function<void()>& body) {
     ExpectFinding(device, type, text, body);

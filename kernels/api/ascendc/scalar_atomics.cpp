@@ -1,4 +1,4 @@
-#include "kernels/api/ascendc/scalar_memory.h"
+#include "kernels/api/ascendc/scalar_atomics.h"
 
 #include "kernels/api/ascendc/fault.h"
 
