@@ -83,7 +83,7 @@ def test_3510_has_the_shared_calls_and_copies_exact_sizes(cc):
 @pytest.mark.parametrize(
     "arch, call, words",
     [
-        ("3510", "asc_add(x, x, x, 8)", "does not support asc_add of the C API"),
+        ("3510", "asc_brcb(x, x, 1, 8, 1)", "does not support asc_brcb of the C API"),
         ("3510", "*(__ssbuf__ int*)0 = 1", "does not support __ssbuf__"),
         ("2201", "asc_loadalign(x)", "does not support asc_loadalign of the C API"),
         ("2201", "asc_get_program_counter()", "'asc_get_program_counter<>' is unavailable"),

@@ -12,6 +12,9 @@ constexpr void Apply(Operation& operation, ::ROUND rounding) {
                                                   kTrunc, kOdd,   kHybrid};
   operation.mode = Code(kRoundings[Code(rounding)]);
 }
+constexpr void Apply(Operation& operation, isa::vector::Rounding rounding) {
+  operation.mode = Code(rounding);
+}
 constexpr void Apply(Operation& operation, ::RoundingSaturation saturation) {
   if (saturation == RS_ENABLE) operation.flags |= isa::reg::kSaturates;
 }

@@ -1,0 +1,5 @@
+#pragma once
+
+#ifndef AICSIM_C_API_2201
+#include "kernels/api/c_api/3510/register_convert.h"
+#endif
