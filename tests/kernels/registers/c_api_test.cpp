@@ -1,7 +1,9 @@
 // The C API's register calls, against plain loops.
 #include <cmath>
 
-#include "c_api/asc_simd.h"
+#include "c_api/reg_compute/reg_convert.h"
+#include "c_api/reg_compute/reg_load.h"
+#include "c_api/reg_compute/reg_vector.h"
 #include "tests/kernels/registers/reg_bench.h"
 
 namespace aicsim::test {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/api/c_api/family.h"
+#include "kernels/api/intrinsics/register.h"
 #include "kernels/api/registers/elements.h"
 
 using vector_int4x2_t = vector_s4x2;
