@@ -18,8 +18,7 @@ constexpr Family kFamilies[] = {
     {"^([GS]et)?Hccl|^HCCL_|^Mc2(Init|Cc)Tiling|(^|/)hccl.*\\.h$",
      "HCCL, which needs several devices"},
     {"^aclshmemx?_|^ACLSHMEMX?_", "SHMEM, which needs several devices"},
-    {"^(MicroAPI|Reg|RegTensor|MaskReg)$|^(micro_api|reg_compute)/",
-     "the register-based vector API"},
+    {"^(MicroAPI|Reg|RegTensor|MaskReg)$", "the register-based vector API, which only 3510 has"},
     {"^(Simt|threadIdx|blockIdx|blockDim)$|^simt_api/", "SIMT"},
     {"^asc_[a-z]|^c_api/", "the C API"},
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"

@@ -232,6 +232,23 @@ TEST(Fixpipe3510, ColumnsAndFractals) {
   });
 }
 
+TEST(Fixpipe3510, AnUnsetTargetWarnsAndStartsAtZero) {
+  Finished<half> cube(k3510, 64);
+  float* out = cube.device.Upload(std::vector<float>(size_t{kM} * 64));
+  const auto findings = cube.device.FindingsOf(models::KernelType::kMix1To2, [&] {
+    static constexpr FixpipeConfig kToUb = {CO2Layout::ROW_MAJOR, true};
+    Fixpipe<float, float, kToUb>(LocalTensor<float>(), cube.c,
+                                 FixpipeParamsArch3510<>(64, kM, kHeight, 64));
+    if (ascendc::OnCubeCore()) return core::CrossCoreSetFlag(2, isa::Pipe::kFixpipe, 0);
+    core::CrossCoreWaitFlag(2, isa::Pipe::kMte3, 0);
+    if (core::Block().sub_block == 0) DataCopy(Global<float>(out), Local<float>(VECIN), kM * 64);
+  });
+  EXPECT_EQ(Summarize(findings),
+            "warning uninitialized: Fixpipe: dst was never given memory, so it is taken to start "
+            "at address 0\n");
+  EXPECT_EQ(Decode(kElementType<float>, out, kM, 64, RowMajor(64)), cube.product);
+}
+
 TEST(Fixpipe3510, IntoTheVectorCores) {
   Finished<half> cube(k3510, 64);
   for (const uint8_t split : {0, 1, 2}) {

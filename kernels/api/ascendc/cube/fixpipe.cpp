@@ -210,6 +210,18 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
   Issue(fixpipe, params.deqScalar, table);
 }
 
+AscendC::TBuffAddr PlaceUnsetTarget(uint64_t offset, bool to_ub) {
+  if (OnCubeCore()) {
+    core::Report(isa::Severity::kWarning,
+                 {isa::FaultKind::kUninitialized,
+                  "Fixpipe: dst was never given memory, so it is taken to start at address 0",
+                  "set this tensor on the cube core too; the chip uses whatever it holds"});
+  }
+  using enum AscendC::TPosition;
+  return {.bufferAddr = static_cast<uint32_t>(offset),
+          .logicPos = static_cast<uint8_t>(to_ub ? VECCALC : C1)};
+}
+
 template <CO2Layout kLayout>
 void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
              AscendC::FixpipeConfig config, const AscendC::FixpipeParamsArch3510<kLayout>& params) {

@@ -21,7 +21,20 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
 void CopyResult(const AnyTensor& dst, const AnyTensor& src,
                 const AscendC::DataCopyCO12DstParams& params);
 
+AscendC::TBuffAddr PlaceUnsetTarget(uint64_t offset, bool to_ub);
+
 }  // namespace cube
+
+// On 3510 the config picks the memory, so even a tensor that was never given one is written.
+template <class T>
+AscendC::LocalTensor<T> FixpipeTarget(const AscendC::LocalTensor<T>& dst, bool to_ub) {
+  if (dst.GetPosition() != static_cast<int32_t>(AscendC::TPosition::MAX)) return dst;
+  return AscendC::LocalTensor<T>(cube::PlaceUnsetTarget(dst.GetPhyAddr(), to_ub));
+}
+template <class T>
+const AscendC::GlobalTensor<T>& FixpipeTarget(const AscendC::GlobalTensor<T>& dst, bool /*to_ub*/) {
+  return dst;
+}
 
 template <class S, class Params>
 void FixpipeWithTable(const AnyTensor& dst, const AnyTensor& src,
@@ -46,7 +59,8 @@ template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
           template <class> class Tensor>
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::cube::Fixpipe(dst, src, nullptr, aicsim::ValueOf(config), params);
+  aicsim::ascendc::cube::Fixpipe(aicsim::ascendc::FixpipeTarget(dst, config.isToUB), src, nullptr,
+                                 aicsim::ValueOf(config), params);
 }
 
 template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t,
@@ -60,7 +74,8 @@ template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR,
 void Fixpipe(const Tensor<T>& dst, const LocalTensor<U>& src,
              const LocalTensor<uint64_t>& cbufWorkspace,
              const FixpipeParamsArch3510<config.format>& params) {
-  aicsim::ascendc::FixpipeWithTable(dst, src, cbufWorkspace, aicsim::ValueOf(config), params);
+  aicsim::ascendc::FixpipeWithTable(aicsim::ascendc::FixpipeTarget(dst, config.isToUB), src,
+                                    cbufWorkspace, aicsim::ValueOf(config), params);
 }
 
 template <class T, class U, template <class> class Tensor>

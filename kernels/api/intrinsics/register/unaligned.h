@@ -114,6 +114,7 @@ inline void vstar(vector_align carry, void* base) {
   FlushCarry("vstar", carry, AddressOf(base), isa::reg::kUsesAr);
 }
 
+inline int64_t get_ar() { return core::ReadAr(); }
 inline void sprclr(Tag<::Spr::AR>) { core::Record("sprclr", {.opcode = Opcode::kClearAr}); }
 inline void sprsts(Tag<::Spr::AR>, void* base, int32_t bytes) {
   core::Record("sprsts", {.opcode = Opcode::kStoreAr, .scalar = AddressOf(base, bytes)});
