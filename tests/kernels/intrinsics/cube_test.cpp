@@ -317,7 +317,7 @@ TEST_F(FixpipeIntrinsics, RefuseWhatIsNotSimulated) {
   expect("aicsim has no quantPre 22", 22, 0);
   expect("quantPre is 256", 256, 0);
   expect("quantPre is F322F16, which does not turn i32 into i32", F322F16, 0);
-  expect("this architecture has plain ReLU only", NoQuant, 2);
+  expect("aicsim has plain ReLU only", NoQuant, 2);
 }
 
 }  // namespace
