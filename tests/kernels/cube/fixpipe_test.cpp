@@ -246,7 +246,8 @@ TEST(Fixpipe3510, AnUnsetTargetWarnsAndStartsAtZero) {
   EXPECT_EQ(Summarize(findings),
             "warning uninitialized: Fixpipe: dst was never given memory, so it is taken to start "
             "at address 0\n");
-  EXPECT_EQ(Decode(kElementType<float>, out, kM, 64, RowMajor(64)), cube.product);
+  EXPECT_EQ(Decode(kElementType<float>, out, kM, 64, RowMajor(64)),
+            Matrix::Of(kM, 64, [&](int i, int j) { return cube.product(i, j); }));
 }
 
 TEST(Fixpipe3510, IntoTheVectorCores) {
