@@ -19,6 +19,11 @@ def mix(compiled):
 
 
 @pytest.fixture(scope="session")
+def loops(compiled):
+    return compiled(KERNELS / "loops.asc", "--npu-arch=dav-3510")
+
+
+@pytest.fixture(scope="session")
 def line_of():
     """The number of the line in planted.asc whose comment is <name>."""
     lines = (KERNELS / "planted.asc").read_text().splitlines()

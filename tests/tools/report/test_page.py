@@ -56,7 +56,7 @@ def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
     assert "core3.veccore1" in sections["cores"]
     assert "128 KiB of 192 KiB" in sections["buffers"]
     assert "Mmad(c, a, b, shape);" in sections["source"]
-    assert "findings" not in sections
+    assert "findings" not in sections and "loops" not in sections
     assert seen["pipes"][:5] == ["scalar", "mte2", "mte1", "cube", "fixpipe"]
 
     assert seen["zoomed"]["redrawn"] and seen["zoomed"]["span"] < seen["span"] / 2
@@ -65,6 +65,14 @@ def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
     assert "DataCopy(part, y, kHalf);" in seen["source_line"]
     assert seen["followed"].startswith("Ln")
     assert (seen["all_lanes"], seen["group"]) == (4 * (5 + 2 * 4), "0")
+
+
+def test_the_loops_of_vector_functions_have_a_section(aicsim, loops, visit):
+    aicsim("run", loops, "--out", "out")
+    sections = visit("out/report.html")["sections"]
+    for text in ("loops.asc:", "carried chain", "special port", "Keep several accumulators"):
+        assert text in sections["loops"]
+    assert "Reg::Mul(product" in sections["source"]
 
 
 def test_a_run_too_large_for_the_page_says_what_it_holds(aicsim, planted, visit):
