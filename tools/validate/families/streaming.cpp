@@ -106,8 +106,12 @@ const Family kNd2Nz("nd2nz", [](Bench& bench) {
 const Family kGelu("gelu", [](Bench& bench) {
   const TiledCase tiled = ReadTiled(bench, kMaxBursts);
   const uint64_t bytes = Bytes(tiled.shape, ElementType::kF32);
+  const auto style = static_cast<GeluStyle>(
+      bench.Choice("style", {"calls", "registers", "bell", "bell_half_empty", "bell_apart"}));
+  if (style != GeluStyle::kCalls && CapabilitiesOf(bench.platform().arch()).vector.memory_based())
+    throw InputError("only architecture 3510 has vector functions");
   uint8_t* x = bench.Input(bytes);
-  LaunchGelu(tiled, x, bench.Output(bytes));
+  LaunchGelu(tiled, style, x, bench.Output(bytes));
 });
 
 }  // namespace

@@ -55,6 +55,10 @@ struct TiledCase {
   Slots in, out;
 };
 
+// All but the first are vector functions. The last three go on to a bell curve: in the same loop,
+// there with half of the lanes, or in a second loop.
+enum class GeluStyle : uint8_t { kCalls, kRegisters, kBell, kBellHalfEmpty, kBellApart };
+
 inline constexpr uint32_t kNd2NzTileCols = 128;  // One repeat of half.
 
 void LaunchEmpty(uint32_t blocks, bool on_cube);
@@ -62,6 +66,6 @@ void LaunchAdd(uint32_t blocks, const AddCase& add, uint8_t* x, uint8_t* y, uint
 void LaunchCopy(uint32_t blocks, const CopyCase& copy, uint8_t* x);
 void LaunchBankConflict(const BankCase& bank);
 void LaunchNd2Nz(const TiledCase& tiled, uint32_t block_stride, uint8_t* nd, uint8_t* nz);
-void LaunchGelu(const TiledCase& tiled, uint8_t* x, uint8_t* y);
+void LaunchGelu(const TiledCase& tiled, GeluStyle style, uint8_t* x, uint8_t* y);
 
 }  // namespace aicsim::validate

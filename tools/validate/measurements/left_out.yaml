@@ -10,7 +10,7 @@ cases:
     left_out: &contradictory The source's figures contradict each other.
   cat_scsplitk_2048x4096x80000: {left_out: *contradictory}
   bank_950_c1:
-    left_out: &implausible Needs register vector functions, and the published times are implausible.
+    left_out: &implausible The published times are implausible.
   bank_950_c2: {left_out: *implausible}
   bank_950_c3: {left_out: *implausible}
   bank_950_c4: {left_out: *implausible}
@@ -24,13 +24,11 @@ cases:
   bank_950_c12: {left_out: *implausible}
   bank_950_c13: {left_out: *implausible}
   bank_950_c14: {left_out: *implausible}
-  gelu_950_c1:
-    left_out: &registers Needs register vector functions.
-  gelu_950_c2: {left_out: *registers}
   mm_mxfp4_950_api_c1:
     left_out: &mx Needs MX types in the Matmul object.
   mm_mxfp4_950_api_c2: {left_out: *mx}
-  cs_rmsnormquant_3: {left_out: *registers}
+  cs_rmsnormquant_3:
+    left_out: &registers No family has its vector functions.
   cs_rmsnormquant_5: {left_out: *registers}
   cs_softmax_2: {left_out: *registers}
   cs_softmax_4: {left_out: *registers}
@@ -43,8 +41,6 @@ cases:
   cs_fa_v3_s131072: {left_out: *registers}
   cs_fa_v5_s131072: {left_out: *registers}
   cs_fa_v8_s131072: {left_out: *registers}
-  dk_gelu_eltwise_c0: {left_out: *registers}
-  dk_gelu_eltwise_c2: {left_out: *registers}
   pto_fa_128x1024:
     left_out: &pto The kernel is written in PTO, which is not part of this project. It was run by hand.
   pto_fa_128x2048: {left_out: *pto}
