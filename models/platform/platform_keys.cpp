@@ -204,7 +204,7 @@ void AddVectorFunctions(KeyList& keys, RegisterTiming& vf) {
   keys.Add("ports", vf.ports, "ports", "Each starts one computation and writes one result a cycle",
            1, 16);
   keys.Add("port_queue_entries", vf.port_queue_entries, "entries",
-           "Ready computations that wait at a port, in order", 1, 256);
+           "Ready computations that wait at a port", 1, 256);
   keys.Add("port_in_flight", vf.port_in_flight, "instructions", "Unfinished ones in a port", 1,
            256);
   keys.Add("ub_ports", vf.ub_ports, "ports", "Loads and stores at once; only one can be a store", 1,

@@ -136,9 +136,11 @@ std::vector<LoopTime> FindBounds(const RegisterTiming& timing, const isa::reg::P
     if (places.empty() && is_loop) continue;
     const Cycles running = sum[Index(Bound::kLongChain)];
     const auto fixed = static_cast<double>(is_loop ? 0 : timing.start_cycles + timing.drain_cycles);
+    // Part of a loop's work can hide behind the loop before it.
+    const Cycles least = std::min(sum[Index(BusiestPort(sum))], running);
     LoopTime& time = times.emplace_back(LoopTime{.turns = is_loop ? loops.loops[owner].turns : 0,
                                                  .cycles = running + fixed,
-                                                 .least_cycles = sum[Index(BusiestPort(sum))]});
+                                                 .least_cycles = least});
     if (places.empty() || running < fixed) continue;
     time.site = call_at(is_loop ? loops.loops[owner].first : places[0]).site;
     time.bound = BoundOf(sum, running);

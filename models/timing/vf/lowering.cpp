@@ -82,9 +82,9 @@ class Lowering {
     Sources sources = {Find(step.sources[0]), Find(step.sources[1]), Find(step.sources[2]),
                        Find(step.mask), kNoValue};
     for (const Stage& stage : sequence) {
-      Sources results = kNoSources;
+      Sources results = kNoSources;  // The last of a wide stage stand for all of it.
       for (int i = 0; i < stage.width; ++i) {
-        results[i] = ValueOf(code_.size());
+        results[i % (kMostSources - 1)] = ValueOf(code_.size());
         Node& node = Add(step, stage.op);
         node.sources = sources;
         node.instruction.takes = stage.op == RegisterOp::kMask ? 0 : 1;

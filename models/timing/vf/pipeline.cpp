@@ -130,16 +130,21 @@ void Pipeline::FillPorts() {
 void Pipeline::StartPorts() {
   for (Port& port : ports_) {
     std::erase(port.writes, now_);
-    if (port.queue.empty() || std::ssize(port.writes) >= timing_.port_in_flight) continue;
-    Slot& slot = At(port.queue.front());
-    const Instruction& instruction = slot.instruction;
-    int64_t& unit_free = port.unit_free[Index(instruction.unit())];
+    if (std::ssize(port.writes) >= timing_.port_in_flight) continue;
+    const auto write_of = [&](const Instruction& instruction) {
+      return now_ + timing_.ops[Index(instruction.op)].latency;
+    };
     // A port writes one result a cycle.
-    const int64_t write = now_ + timing_.ops[Index(instruction.op)].latency;
-    if (unit_free > now_ || std::ranges::count(port.writes, write) != 0) continue;
-    unit_free = now_ + instruction.cycles;
-    port.writes.push_back(write);
-    port.queue.pop_front();
+    const auto first = std::ranges::find_if(port.queue, [&](size_t number) {
+      const Instruction& instruction = At(number).instruction;
+      return port.unit_free[Index(instruction.unit())] <= now_ &&
+             std::ranges::count(port.writes, write_of(instruction)) == 0;
+    });
+    if (first == port.queue.end()) continue;
+    Slot& slot = At(*first);
+    port.unit_free[Index(slot.instruction.unit())] = now_ + slot.instruction.cycles;
+    port.writes.push_back(write_of(slot.instruction));
+    port.queue.erase(first);
     Start(slot, 0);
   }
 }

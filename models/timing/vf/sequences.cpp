@@ -57,28 +57,19 @@ Sequence Quotient(const Step& step) {
   return cases + quotient + cases;
 }
 
-// In pairs of 32-bit words.
-Sequence WideArithmetic(Arithmetic arithmetic) {
-  using enum Arithmetic;
+// In pairs of 32-bit words: a float reciprocal, two rounds of Newton's method, the product, and two
+// corrections.
+Sequence WideQuotient() {
   const Sequence sum = Times(2, One(kIntegerAdd));
   const Sequence product = Times(3, One(kIntegerMul));
-  const Sequence choice = {{kLogic, 3}, {kMask}, {kLogic, 2}};
-  if (IsAnyOf(arithmetic, kAdd, kSub, kNeg)) return sum;
-  if (arithmetic == kMul) return product;
-  if (ReadsTarget(arithmetic)) return product + sum;
-  if (IsAnyOf(arithmetic, kMax, kMin, kRelu)) return choice;
-  if (IsAnyOf(arithmetic, kAbs, kAbsSub)) return sum + Sequence{{kLogic, 3}};
-  if (IsAnyOf(arithmetic, kShiftLeft, kShiftRight)) return {{kLogic, 3}, {kLogic, 2}};
-  if (arithmetic != kDiv) return One(kLogic);
-  // A float reciprocal, two rounds of Newton's method, and two corrections.
   const Sequence high_product = Sequence{{kIntegerMul, 4}} + Times(3, sum);
+  const Sequence choice = {{kLogic, 3}, {kMask}, {kLogic, 2}};
   return Sequence{{kShuffle}, {kCast, 2}, {kDiv32}, {kCast, 2}, {kShuffle}} +
          Times(3, product + high_product + sum) + Times(2, choice + sum + sum);
 }
 
 Sequence ArithmeticSequence(const Step& step) {
   const auto arithmetic = static_cast<Arithmetic>(step.mode);
-  if (Bits(step.type) == 64) return WideArithmetic(arithmetic);
   const RegisterOp add = IsFloat(step.type) ? kAdd : kIntegerAdd;
   const RegisterOp multiply = IsFloat(step.type) ? kMul : kIntegerMul;
   const RegisterOp divide = ByWidth(step, kDiv16, kDiv32);
@@ -104,7 +95,7 @@ Sequence ArithmeticSequence(const Step& step) {
     case Arithmetic::kNot:
       return One(kUnary);
     case Arithmetic::kDiv:
-      return Quotient(step);
+      return Bits(step.type) == 64 ? WideQuotient() : Quotient(step);
     case Arithmetic::kExp:
     case Arithmetic::kExpSub:
       return Exponential(step);
@@ -136,13 +127,10 @@ bool IsBetweenFloats(const Step& step) {
 Sequence Reduction(const Step& step) {
   const bool sums = static_cast<isa::vector::Reduction>(step.mode) == isa::vector::Reduction::kSum;
   if (step.opcode == Opcode::kReduceBlocks) return One(sums ? kBlockSum : kBlockExtreme);
-  if (Bits(step.type) < 64) return One(sums ? kSum : kExtreme);
-  if (sums) return {{kLogic, 3}, {kSum, 3}, {kLogic, 2}, {kIntegerAdd, 2}, {kShuffle}};
-  return {{kExtreme}, {kShuffle}, {kLogic}, {kExtreme}, {kLogic, 2}};
+  return One(sums ? kSum : kExtreme);
 }
 
 Sequence Zeroing(const Step& step) {
-  const bool is_wide = Bits(step.type) == 64;
   switch (step.opcode) {
     case Opcode::kArithmetic:
       return ArithmeticSequence(step);
@@ -162,13 +150,11 @@ Sequence Zeroing(const Step& step) {
       return One(IsBetweenFloats(step) ? kFloatCast : kCast);
     case Opcode::kTruncate:
       return One(kCast);
-    case Opcode::kCompare:
-      return is_wide ? Sequence{{kLogic, 3}, {kMask}} : One(kLogic);
     case Opcode::kDuplicate:
       // Only a scalar without a mask can use either port.
       return One(step.Has(isa::reg::kScalarB) && !step.Has(isa::reg::kMasked) ? kLogic : kShuffle);
     case Opcode::kArange:
-      return Times(is_wide ? 3 : 1, One(IsFloat(step.type) ? kAdd : kIntegerAdd));
+      return One(IsFloat(step.type) ? kAdd : kIntegerAdd);
     case Opcode::kReduce:
     case Opcode::kReduceBlocks:
       return Reduction(step);

@@ -16,7 +16,8 @@ struct Stage {
 using Sequence = std::vector<Stage>;
 
 // Most are one instruction. The others have the length and the kinds of instruction that the
-// vendor's library uses, less their constants. Not for a barrier.
+// vendor's library uses, less their constants. 64-bit work other than division is already
+// recorded in 32-bit steps. Not for a barrier.
 Sequence SequenceOf(const isa::reg::Step& step);
 
 }  // namespace aicsim::models::vf

@@ -192,7 +192,7 @@ TEST(VectorFunction, SomeOperationsAreSequences) {
   };
   EXPECT_EQ(instructions(Arithmetic::kDiv, ElementType::kF32), 1);
   EXPECT_EQ(instructions(Arithmetic::kAdd, ElementType::kF32, isa::reg::kMerges), 2);
-  EXPECT_EQ(instructions(Arithmetic::kAdd, ElementType::kI64), 2);
+  EXPECT_GT(instructions(Arithmetic::kDiv, ElementType::kF32, isa::reg::kRefined), 20);
   EXPECT_GT(instructions(Arithmetic::kDiv, ElementType::kI32), 4);
   EXPECT_GT(instructions(Arithmetic::kDiv, ElementType::kI64), 50);
   EXPECT_GT(instructions(Arithmetic::kDiv, ElementType::kF32, isa::reg::kKeepsSubnormals), 50);
