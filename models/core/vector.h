@@ -64,6 +64,7 @@ class Vector final : public Pipe {
     if (const auto* function = std::get_if<isa::RegisterWork>(&work)) {
       operation.event.function = &environment().function_timer.Time(
           *function->program, FunctionIn(operation).function->number);
+      ub->Spare(operation.event.function->spare_ub_cycles);
       return operation.event.function->AsCost();
     }
     return MoveCost(operation.description);

@@ -39,6 +39,8 @@ void Ub::StartVectorWork(Cycles start, Cost& cost) {
   vector_work_.Add(start, start + cost.occupancy + cost.latency);
 }
 
+void Ub::Spare(Cycles cycles) { owed_ = std::max(owed_ - cycles, 0.0); }
+
 void Ub::StartTransfer(const isa::TransferWork& work, Cycles start, Cost& cost) {
   if (cost.occupancy <= 0) return;
   // A load writes when its answers come, and a store reads as it sends.

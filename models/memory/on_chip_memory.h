@@ -48,6 +48,8 @@ class Ub : public OnChipMemory {
   void Restart();
   // Adds to an instruction of the vector unit what transfers have taken from that unit.
   void StartVectorWork(Cycles start, Cost& cost);
+  // A vector function that leaves UB idle for so long lets as much of that by.
+  void Spare(Cycles cycles);
   // When a load of the scalar unit gets its turn.
   Cycles VectorPause(Cycles time) const { return vector_work_.NextIdle(time); }
   // Slows a transfer to or from GM, or the vector unit, where the two meet.

@@ -71,6 +71,7 @@ using vector_address = aicsim::registers::AddressOffset;
 
 // The driver makes the body of each function that is so marked a vector scope.
 #define __simd_vf__ __aicore__ __attribute__((annotate("aicsim.simd_vf")))
+#define __no_simd_vf_fusion__
 #define __simd_callee__ __aicore__
 #define __local_mem__ __ubuf__
 // The block that follows is the else branch, so that an `else` after it keeps its own `if`.

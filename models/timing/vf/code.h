@@ -1,6 +1,7 @@
 // Machine instructions whose values have no registers yet.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "models/timing/vf/instruction.h"

@@ -50,6 +50,7 @@ struct FunctionTime {
   uint64_t shape = 0;  // Tells functions apart.
   Cycles cycles = 0;
   Cycles bank_conflicts = 0;
+  Cycles spare_ub_cycles = 0;  // Of UB's ports, in which transfers pass for free.
   uint64_t instructions = 0;
   uint64_t elements = 0;  // The lanes of all its arithmetic, active or not.
   isa::ElementType type = isa::ElementType::kF32;  // That of most of them.

@@ -78,6 +78,8 @@ FunctionTime TimeFunction(const Platform& platform, const isa::reg::Program& pro
   FunctionTime time{
       .cycles = static_cast<double>(timing.start_cycles + schedule.cycles() + timing.drain_cycles),
       .bank_conflicts = static_cast<double>(schedule.cycles() - best.cycles()),
+      .spare_ub_cycles =
+          std::max(static_cast<double>(best.cycles()) - UbCycles(timing, instructions), 0.0),
       .instructions = instructions.size(),
       .loops = FindBounds(timing, program, loops, instructions, schedule, best)};
   CountElements(program, time);

@@ -106,6 +106,12 @@ Bound BoundOf(const Demand& demand, Cycles cycles) {
 
 }  // namespace
 
+Cycles UbCycles(const RegisterTiming& timing, std::span<const Instruction> instructions) {
+  Demand demand{};
+  for (const Instruction& instruction : instructions) AddDemand(timing, instruction, demand);
+  return std::max(demand[Index(Bound::kUbPorts)], demand[Index(Bound::kStorePort)]);
+}
+
 std::vector<LoopTime> FindBounds(const RegisterTiming& timing, const isa::reg::Program& program,
                                  const Loops& loops, std::span<const Instruction> instructions,
                                  const Schedule& schedule, const Schedule& without_banks) {

@@ -7,6 +7,9 @@
 
 namespace aicsim::models::vf {
 
+// What the accesses alone would take.
+Cycles UbCycles(const RegisterTiming& timing, std::span<const Instruction> instructions);
+
 // `without_banks` is the schedule in which no accesses meet.
 std::vector<LoopTime> FindBounds(const RegisterTiming& timing, const isa::reg::Program& program,
                                  const Loops& loops, std::span<const Instruction> instructions,

@@ -50,7 +50,9 @@ def test_fusion_saves_vector_time_and_changes_no_result(on_950, random):
         results.append(np.zeros_like(x))
         polynomial[1](x, results[-1], vf_fusion=vf_fusion)
         (launch,) = aicsim.last_result().summary["launches"]
-        cycles.append(launch["pipes"]["vector"]["busy_us"] * launch["cycles"] / launch["duration_us"])
+        cycles.append(
+            launch["pipes"]["vector"]["busy_us"] * launch["cycles"] / launch["duration_us"]
+        )
     assert_array_equal(*results)
     # Two ports share six instructions for each of 64 registers.
     assert 64 * 6 / 2 < cycles[1] < 0.6 * cycles[0]

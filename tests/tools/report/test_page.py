@@ -68,7 +68,7 @@ def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
 
 
 def test_the_loops_of_vector_functions_have_a_section(aicsim, loops, visit):
-    aicsim("run", loops, "--out", "out")
+    aicsim("run", loops, "--platform", "Ascend950PR_9589", "--out", "out")
     sections = visit("out/report.html")["sections"]
     for text in ("loops.asc:", "carried chain", "special port", "Keep several accumulators"):
         assert text in sections["loops"]

@@ -14,7 +14,7 @@ def marked(name):
 
 
 def test_each_loop_is_given_its_bound_at_its_line(aicsim, loops, read_json):
-    text = aicsim("run", loops, "--out", "out")
+    text = aicsim("run", loops, "--platform", "Ascend950PR_9589", "--out", "out")
     (launch,) = read_json("out/summary.json")["launches"]
     found = {loop["bound"]: loop for loop in launch["explanation"]["vector_loops"] if loop["turns"]}
     # A product forwards after 4 cycles; two ports share four instructions, or an Exp of 8 cycles.
@@ -31,7 +31,7 @@ def test_each_loop_is_given_its_bound_at_its_line(aicsim, loops, read_json):
 
 
 def test_the_profiler_counts_their_arithmetic(aicsim, loops):
-    aicsim("run", loops, "--out", "out", "--msprof")
+    aicsim("run", loops, "--platform", "Ascend950PR_9589", "--out", "out", "--msprof")
     (table,) = Path("out").glob("OPPROF_*/ArithmeticUtilization.csv")
     row = next(csv.DictReader(table.read_text().splitlines()))
     fills = 200 * 64 + 3 * 64
