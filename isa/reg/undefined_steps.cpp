@@ -10,19 +10,15 @@ size_t BytesOfResult(const Step& step, uint32_t which) {
                                        : 0;
 }
 
-// Keeps the marks that are made both with no lane active and with all that could be.
-void FollowEitherMask(const Step& step, const ByteSet& most, const Operands& bits, Operands values,
-                      const Shadow& shadow) {
-  values.mask = most.data();
-  FollowUndefined(step, bits, values, false);
-
-  const ByteSet none;
+// Keeps the marks that are made both with the most and with the fewest bits set in unknown masks.
+void FollowBothWays(const Step& step, const Operands& bits, const Operands& most,
+                    const Operands& fewest, const Shadow& shadow) {
+  FollowUndefined(step, bits, most, false);
   alignas(64) std::byte marks[2][kRegisterBytes];
-  Operands idle = bits;
-  idle.results[0] = marks[0];
-  idle.results[1] = marks[1];
-  values.mask = none.data();
-  FollowUndefined(step, idle, values, false);
+  Operands other = bits;
+  other.results[0] = marks[0];
+  other.results[1] = marks[1];
+  FollowUndefined(step, other, fewest, false);
 
   for (uint32_t which = 0; which < 2; ++which) {
     const size_t bytes = BytesOfResult(step, which);
@@ -37,14 +33,27 @@ void FollowEitherMask(const Step& step, const ByteSet& most, const Operands& bit
 void FollowWithoutData(const Step& step, const KnownMasks& masks, const Operands& bits,
                        const Operands& values, const Shadow& shadow) {
   if (!HasUndefinedOperand(step, bits)) return FollowUndefined(step, bits, values, false);
-  if (step.opcode == Opcode::kMaskLogic) {
+  if (FollowsValues(step)) shadow.asks_for_values = true;
+  const bool is_logic = step.opcode == Opcode::kMaskLogic;
+  if (!is_logic && masks.IsKnown(step.mask)) return FollowUndefined(step, bits, values, false);
+  // The two extremes bound the marks only where no operand can undo another.
+  if (is_logic && !masks.IsKnown(step.mask)) {
     shadow.asks_for_values = true;
     std::memset(bits.results[0], 0, kMaskBytes);
     return;
   }
-  if (FollowsValues(step)) shadow.asks_for_values = true;
-  masks.IsKnown(step.mask) ? FollowUndefined(step, bits, values, false)
-                           : FollowEitherMask(step, masks.BitsOf(step.mask), bits, values, shadow);
+  const ByteSet none;
+  Operands most = values;
+  Operands fewest = values;
+  const auto bound = [&](Result mask, const std::byte*& high, const std::byte*& low) {
+    if (masks.IsKnown(mask)) return;
+    high = masks.BitsOf(mask).data();
+    low = none.data();
+  };
+  bound(step.mask, most.mask, fewest.mask);
+  for (int i = 0; is_logic && i < 2; ++i)
+    bound(step.sources[i], most.sources[i], fewest.sources[i]);
+  FollowBothWays(step, bits, most, fewest, shadow);
 }
 
 void NoteMixing(const Call& call, const Operands& bits, const Shadow& shadow) {

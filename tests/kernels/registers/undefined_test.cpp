@@ -223,7 +223,7 @@ TEST_F(UndefinedRegisters, RandomFunctionsAgreeWithOtherGarbage) {
   uint32_t changed = 0;
   uint32_t reported = 0;
   uint32_t clean = 0;
-  for (uint32_t seed = 0; seed < 60; ++seed) {
+  for (uint32_t seed = 0; seed < 150; ++seed) {
     const auto body = [seed] {
       std::mt19937 random(seed);
       Words r[3] = {Loaded<uint32_t>(), Loaded<uint32_t>()};
@@ -235,7 +235,7 @@ TEST_F(UndefinedRegisters, RandomFunctionsAgreeWithOtherGarbage) {
         Words b = r[random() % 3];
         Words other;
         Reg::MaskReg mask = m[random() % 2];
-        switch (random() % 10) {
+        switch (random() % 12) {
             // clang-format off
           case 0: Reg::Add(d, a, b, mask); break;
           case 1: Reg::Max<uint32_t, Reg::MaskMergeMode::MERGING>(d, a, b, mask); break;
@@ -246,6 +246,8 @@ TEST_F(UndefinedRegisters, RandomFunctionsAgreeWithOtherGarbage) {
           case 6: Reg::ReduceDataBlock<Reg::ReduceType::SUM>(d, a, mask); break;
           case 7: Reg::Squeeze(d, a, mask); break;
           case 8: Reg::Not(m[0], m[0], m[1]); break;
+          case 9: Reg::Compare<uint32_t, CMPMODE::GT>(mask, a, b, m[1]); Reg::And(m[0], m[0], mask, m[1]); break;
+          case 10: Reg::Compare<uint32_t, CMPMODE::GT>(mask, a, b, m[1]); Reg::Or(m[0], m[0], mask, m[1]); break;
           default: Reg::And(d, a, b, mask);
             // clang-format on
         }
