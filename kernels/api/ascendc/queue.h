@@ -136,8 +136,13 @@ template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
   static_assert(!GetTQueConfig(mask).enableLoopQueue, "aicsim does not support enableLoopQueue");
 
-  // Between two positions in UB, the vector pipe both fills and drains.
+  // Between two positions in UB, the vector pipe both fills and drains. Operators for a
+  // register-based unit rely on VECIN meaning the copy in, and VECOUT the copy out.
   static constexpr HardEvent EventBetween(TPosition from, TPosition to) {
+    if (!aicsim::isa::CapabilitiesOf(aicsim::isa::kCompiledArch).vector.memory_based()) {
+      if (from == TPosition::VECIN && to == TPosition::VECCALC) return HardEvent::MTE2_V;
+      if (from == TPosition::VECCALC && to == TPosition::VECOUT) return HardEvent::V_MTE3;
+    }
     return from != TPosition::GM && to != TPosition::GM ? HardEvent::V_V
                                                         : aicsim::ascendc::ReadyEvent(from, to);
   }

@@ -2,6 +2,9 @@
 #include <algorithm>
 
 #include "kernels/api/ascendc/dump.h"
+#include "kernels/api/ascendc/pipe.h"
+#include "kernels/api/ascendc/queue.h"
+#include "kernels/api/ascendc/transfer/api.h"
 #include "tests/kernels/registers/reg_bench.h"
 
 namespace aicsim::test {
@@ -317,6 +320,34 @@ TEST_F(RegApi, AMaskSurvivesUb) {
         Reg::LoadAlign(m, place - 16);
         Reg::Select(d, a, b, m);
       }));
+}
+
+TEST_F(RegApi, AQueueOrdersAFunctionBetweenItsCopies) {
+  using enum AscendC::TPosition;
+  float* data = bench_.device().Upload(std::vector<float>(kLanes, 3));
+  bench_.Run([&] {
+    AscendC::TPipe pipe;
+    AscendC::TQueBind<VECIN, VECOUT, 1> queue;
+    AscendC::GlobalTensor<float> global;
+    global.SetGlobalBuffer(data);
+    pipe.InitBuffer(queue, 1, kLanes * sizeof(float));
+    auto tile = queue.AllocTensor<float>();
+    AscendC::DataCopy(tile, global, kLanes);
+    queue.EnQue<VECIN, VECCALC>(tile);
+    tile = queue.DeQue<VECIN, VECCALC, float>();
+    __VEC_SCOPE__ {
+      auto* place = reinterpret_cast<float*>(tile.GetPhyAddr());
+      RegTensor<float> value;
+      Reg::LoadAlign(value, place);
+      Reg::Neg(value, value, Reg::CreateMask<float>());
+      Reg::StoreAlign(place, value, Reg::CreateMask<float>());
+    }
+    queue.EnQue<VECCALC, VECOUT>(tile);
+    tile = queue.DeQue<VECCALC, VECOUT, float>();
+    AscendC::DataCopy(global, tile, kLanes);
+    queue.FreeTensor(tile);
+  });
+  EXPECT_EQ(bench_.device().Download(data, kLanes), std::vector<float>(kLanes, -3));
 }
 
 TEST_F(RegApi, DumpsShowTheMiddleOfAFunction) {
