@@ -40,6 +40,8 @@ find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 # libbacktrace comes with g++, in a folder that clang searches for libraries but not for headers.
@@ -69,10 +71,13 @@ target_include_directories(aicsim PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/kernels/api/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sim/include>)
+target_include_directories(aicsim SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 target_compile_definitions(aicsim PRIVATE AICSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(aicsim PRIVATE aicsim_systemc fmt::fmt spdlog::spdlog yaml-cpp
-                      nlohmann_json::nlohmann_json hwy::hwy TBB::tbb backtrace ${CMAKE_DL_LIBS})
-target_link_options(aicsim PRIVATE LINKER:-Bsymbolic-functions)
+                      nlohmann_json::nlohmann_json hwy::hwy TBB::tbb backtrace
+                      $<LINK_ONLY:Boost::context> ${CMAKE_DL_LIBS})
+target_link_options(aicsim PRIVATE LINKER:-Bsymbolic-functions
+                    LINKER:--exclude-libs,libboost_context.a)
 
 foreach(part tools/driver kernels/builtin tools/operators tools/report tools/cli tools/python tools/packaging)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

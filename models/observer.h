@@ -23,6 +23,7 @@ struct Registers;
 namespace aicsim::models {
 
 class Executor;
+struct Stretch;
 namespace vf {
 struct FunctionTime;
 }
@@ -127,6 +128,9 @@ class Observer {
   virtual void BeforeGmWrite(const Event& /*event*/, Executor& /*executor*/) {}
   // Just before an instruction whose description is `steered` computes. Its OnEvent comes next.
   virtual void OnSteered(const Event& /*event*/) {}
+  // The footprint of a block of threads, piece by piece as they run. Its OnEvent comes when L2 has
+  // served it, and has only the hulls of what it touched in UB.
+  virtual void OnThreads(const Event& /*event*/, const Stretch& /*stretch*/) {}
   virtual void OnEvent(const Event& /*event*/) {}
   virtual void OnClobber(const Event& /*event*/) {}
   // Follows the block's kBlockEnd event.

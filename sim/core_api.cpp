@@ -8,6 +8,7 @@
 #include "isa/vector/clobber.h"
 #include "models/core/scalar.h"
 #include "models/diagnosis/bounds.h"
+#include "models/simt/thread_block.h"
 #include "models/sync/sync_calls.h"
 
 namespace aicsim::core {
@@ -17,8 +18,14 @@ using isa::AccessKind;
 using isa::Pipe;
 using models::EventKind;
 using models::Scalar;
+using models::ThreadBlock;
 
 Scalar& Running() {
+  if (ThreadBlock* threads = ThreadBlock::Running()) [[unlikely]] {
+    threads->Fail(isa::FaultKind::kUnsupported,
+                  "a SIMT thread calls a function that only the scalar unit has",
+                  "call it in the kernel, and pass the result to the threads");
+  }
   Scalar* scalar = Scalar::Running();
   if (scalar == nullptr) [[unlikely]] {
     throw InputError("an Ascend C device function was called outside a kernel");
@@ -71,12 +78,14 @@ void Move(isa::Access access, void* value, Route route) {
 }
 
 models::Finding FindingOf(isa::Severity severity, const Problem& problem) {
+  const ThreadBlock* threads = ThreadBlock::Running();
+  const models::CoreId core = threads != nullptr ? threads->memory().event.core : Running().core();
   models::Finding finding{.severity = severity,
                           .kind = problem.kind,
                           .message = problem.message,
                           .hint = problem.hint,
                           .locations = {{CurrentSite()}},
-                          .core = models::CoreName(Running().core())};
+                          .core = models::CoreName(core)};
   if (problem.earlier_site != models::kUnknownSite)
     finding.locations.push_back({problem.earlier_site, problem.earlier_label});
   return finding;
@@ -103,10 +112,14 @@ int SettledId(const char* call, int id, int ids) {
 
 }  // namespace
 
-bool InKernel() { return Scalar::Running() != nullptr; }
+bool InKernel() { return Scalar::Running() != nullptr || ThreadBlock::Running() != nullptr; }
 const isa::Target& Target() { return Running().target(); }
 const models::Platform& Platform() { return Running().environment().platform; }
-const models::BlockPosition& Block() { return Running().position(); }
+
+const models::BlockPosition& Block() {
+  const ThreadBlock* threads = ThreadBlock::Running();
+  return threads != nullptr ? threads->memory().call.position : Running().position();
+}
 
 double Now() {
   Scalar& scalar = Running();
@@ -276,10 +289,16 @@ void DeclareBuffer(isa::Memory memory, uint32_t address, uint32_t bytes, const c
 uint32_t CurrentSite() { return models::CurrentSite(); }
 
 void Report(isa::Severity severity, const Problem& problem) {
-  Running().launch().findings().Add(FindingOf(severity, problem));
+  const ThreadBlock* threads = ThreadBlock::Running();
+  (threads != nullptr ? threads->memory().findings : Running().launch().findings())
+      .Add(FindingOf(severity, problem));
 }
 
-void Fail(const Problem& problem) { Running().Halt(FindingOf(isa::Severity::kError, problem)); }
+void Fail(const Problem& problem) {
+  if (ThreadBlock* threads = ThreadBlock::Running())
+    threads->Fail(FindingOf(isa::Severity::kError, problem));
+  Running().Halt(FindingOf(isa::Severity::kError, problem));
+}
 
 void* BlockState(const void* key, void* (*make)(), void (*destroy)(void*)) {
   return Running().kernel().LibraryState(key, make, destroy);

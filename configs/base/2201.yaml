@@ -331,3 +331,28 @@ vf:
   gather: {interval: 2, latency: [16, guessed]}
   store: {interval: 1, latency: 9}
   scatter: {interval: 2, latency: [16, guessed]}
+
+# 2201 has no threads. 3510.yaml has the values that count.
+simt:
+  source: [guessed, unused]
+  schedulers: 1
+  reserved_bytes: 0
+  least_cache_bytes: 1024
+  most_cache_bytes: 1024
+  start_cycles: 0
+  warp_cycles: 0
+  operation_cycles: 0
+  divide_cycles: 0
+  function_cycles: 0
+  access_cycles: 0
+  bank_cycles: 0
+  line_cycles: 0
+  fill_cycles: 0
+  store_cycles: 0
+  atomic_cycles: 0
+  hit_latency_cycles: 0
+  miss_latency_cycles: 0
+  store_latency_cycles: 0
+  barrier_cycles: 0
+  dependent_factor: 0
+  exposed_share: 0

@@ -116,6 +116,30 @@ ub:
   partial_write_cycles: [1, documented]
   read_write_cycles: [0, guessed, registers decouple the write from the read]
 
+simt:
+  source: guessed
+  schedulers: [4, documented]
+  reserved_bytes: [8192, documented]
+  least_cache_bytes: [32768, documented]
+  most_cache_bytes: [131072, documented]
+  start_cycles: 60
+  warp_cycles: 2
+  operation_cycles: 1
+  divide_cycles: 20
+  function_cycles: 20
+  access_cycles: 1
+  bank_cycles: 1.7
+  line_cycles: 0.5
+  fill_cycles: 2.1
+  store_cycles: 2.6
+  atomic_cycles: 2
+  hit_latency_cycles: 40
+  miss_latency_cycles: 400
+  store_latency_cycles: 300
+  barrier_cycles: 30
+  dependent_factor: 4
+  exposed_share: 0.3
+
 # An operation on UB is a loop over registers. Two ports share its repeats, which halves the manual's
 # time for one instruction; reductions, gathers and scatters have one port. A latency is that of
 # vadd, plus what the register instruction takes longer in the vendor's cost model.

@@ -96,6 +96,7 @@ VectorCore::VectorCore(const sc_core::sc_module_name& name, Environment& environ
 
   vector_.ub(ub_);
   vector_.spr(spr_);
+  vector_.l2(l2);
 
   mte3_.ub(ub_);
   mte3_.l2(l2);

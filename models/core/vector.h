@@ -5,6 +5,7 @@
 #include "isa/reg/function.h"
 #include "models/core/pipe.h"
 #include "models/diagnosis/register_findings.h"
+#include "models/simt/simt_unit.h"
 #include "models/timing/vf/fused_loop.h"
 
 namespace aicsim::models {
@@ -13,6 +14,7 @@ class Vector final : public Pipe {
  public:
   sc_core::sc_port<Ub> ub{"ub"};
   MemoryPort spr{"spr"};
+  sc_core::sc_port<L2> l2{"l2"};  // Only SIMT threads reach GM.
 
   Vector(const sc_core::sc_module_name& name, Environment& environment)
       : Pipe(name, environment, isa::Pipe::kVector) {}
@@ -21,6 +23,17 @@ class Vector final : public Pipe {
     Pipe::BeginBlock(launch, start);
     ub->Restart();
     fused_loop_.End();
+    if (simt_ && start.event == kLaunchStart) simt_->BeginLaunch();
+  }
+
+  void Reset() override {
+    Pipe::Reset();
+    if (simt_) simt_->Reset();
+  }
+
+  SimtUnit& simt() {
+    if (!simt_) simt_.emplace(environment(), memories(), *l2[0], *interlock[0]);
+    return *simt_;
   }
 
  private:
@@ -33,6 +46,8 @@ class Vector final : public Pipe {
     if (std::holds_alternative<isa::RegisterWork>(operation.description.work) &&
         !environment().timing_only && !Rehearse(operation))
       return false;
+    if (std::holds_alternative<isa::SimtWork>(operation.description.work)) [[unlikely]]
+      return TryThreads(operation);
     Cost cost = CostOf(operation);
     cost.occupancy += operation.mask_writes * environment().platform.vector.mask_cycles;
     ub->StartVectorWork(operation.event.start, cost);
@@ -55,6 +70,12 @@ class Vector final : public Pipe {
     return true;
   }
 
+  bool TryThreads(Operation& operation) {
+    if (simt_->is_idle()) DepartEarly(operation.event);
+    const std::optional<Cost> cost = simt_->TryRun(operation, launch());
+    return cost && Perform(operation, *cost);
+  }
+
   Cost CostOf(Operation& operation) {
     const isa::Work& work = operation.description.work;
     if (const auto* call = std::get_if<isa::VectorWork>(&work)) {
@@ -72,6 +93,7 @@ class Vector final : public Pipe {
 
   isa::reg::Rehearsal rehearsal_;
   vf::FusedLoop fused_loop_{environment().function_timer};
+  std::optional<SimtUnit> simt_;
 };
 
 }  // namespace aicsim::models

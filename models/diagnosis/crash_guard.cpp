@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <utility>
 
 #include "models/memory/closed_pages.h"
 
@@ -84,6 +85,8 @@ CrashGuard::~CrashGuard() {
   sigaltstack(&host_stack_, nullptr);
 }
 
-void CrashGuard::LandAt(CrashLanding* landing) { current_landing = landing; }
+CrashLanding* CrashGuard::LandAt(CrashLanding* landing) {
+  return std::exchange(current_landing, landing);
+}
 
 }  // namespace aicsim::models

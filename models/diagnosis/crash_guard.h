@@ -28,8 +28,9 @@ class CrashGuard {
   CrashGuard(const CrashGuard&) = delete;
   CrashGuard& operator=(const CrashGuard&) = delete;
 
-  // Where this thread's next trap lands. With null it ends the process, as usual.
-  static void LandAt(CrashLanding* landing);
+  // Where this thread's next trap lands. With null it ends the process, as usual. Returns
+  // where it would have landed.
+  static CrashLanding* LandAt(CrashLanding* landing);
 
  private:
   stack_t host_stack_{};

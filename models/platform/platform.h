@@ -167,6 +167,30 @@ struct L2Policy {
   Cycles allocate_cycles = 0;
 };
 
+struct SimtTiming {
+  int64_t schedulers = 0;
+  int64_t reserved_bytes = 0;
+  int64_t least_cache_bytes = 0;
+  int64_t most_cache_bytes = 0;
+  Cycles start_cycles = 0;
+  Cycles warp_cycles = 0;
+  Cycles operation_cycles = 0;
+  Cycles divide_cycles = 0;
+  Cycles function_cycles = 0;
+  Cycles access_cycles = 0;
+  Cycles bank_cycles = 0;
+  Cycles line_cycles = 0;
+  Cycles fill_cycles = 0;
+  Cycles store_cycles = 0;
+  Cycles atomic_cycles = 0;
+  Cycles hit_latency_cycles = 0;
+  Cycles miss_latency_cycles = 0;
+  Cycles store_latency_cycles = 0;
+  Cycles barrier_cycles = 0;
+  double dependent_factor = 0;
+  double exposed_share = 0;
+};
+
 struct Platform {
   std::string name;
   int64_t architecture = 0;
@@ -184,6 +208,7 @@ struct Platform {
   CubeTiming cube;
   VectorTiming vector;
   RegisterTiming vf;
+  SimtTiming simt;
   UbBanks ub_banks;
   OnChipPaths on_chip;
   GmPaths gm;

@@ -326,6 +326,41 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
   AddSharedLevel(keys, "hbm", platform.hbm);
 }
 
+void AddSimt(KeyList& keys, SimtTiming& simt) {
+  keys.Section("simt");
+  keys.Add("schedulers", simt.schedulers, "schedulers", "Warp schedulers of a vector core", 1, 64);
+  keys.Add("reserved_bytes", simt.reserved_bytes, "bytes", "UB that the compiler keeps for itself",
+           0, 64 * kMiB);
+  keys.Add("least_cache_bytes", simt.least_cache_bytes, "bytes",
+           "UB that a kernel must leave to the threads' data cache", kKiB, 64 * kMiB);
+  keys.Add("most_cache_bytes", simt.most_cache_bytes, "bytes", "The most that this cache takes",
+           kKiB, 64 * kMiB);
+  keys.Time("start_cycles", simt.start_cycles, "Starting and ending a block of threads");
+  keys.Time("warp_cycles", simt.warp_cycles, "Starting each of its warps");
+  keys.Time("operation_cycles", simt.operation_cycles,
+            "A scheduler's time for one 32-bit operation of a warp");
+  keys.Time("divide_cycles", simt.divide_cycles, "The same for an integer division");
+  keys.Time("function_cycles", simt.function_cycles,
+            "The same for a function of the maths library");
+  keys.Time("access_cycles", simt.access_cycles,
+            "One load or store of a warp, in the unit that serves them all");
+  keys.Time("bank_cycles", simt.bank_cycles, "Each pass over the sub-banks of UB that it needs");
+  keys.Time("line_cycles", simt.line_cycles, "Each 128-byte line of GM that it touches");
+  keys.Time("fill_cycles", simt.fill_cycles, "Added for a line that the data cache lacks");
+  keys.Time("store_cycles", simt.store_cycles, "Added for a line that it writes");
+  keys.Time("atomic_cycles", simt.atomic_cycles, "Added for each lane of an atomic in GM");
+  keys.Time("hit_latency_cycles", simt.hit_latency_cycles,
+            "A load from UB or the data cache, until its value is there");
+  keys.Time("miss_latency_cycles", simt.miss_latency_cycles, "Added for a load that goes to L2");
+  keys.Time("store_latency_cycles", simt.store_latency_cycles,
+            "Until stores to GM have landed, at a barrier or the end");
+  keys.Time("barrier_cycles", simt.barrier_cycles, "A barrier, once all threads have come");
+  keys.Factor("dependent_factor", simt.dependent_factor,
+              "Time of a warp's operations when it runs alone, against the scheduler's");
+  keys.Add("exposed_share", simt.exposed_share, "ratio",
+           "How much of the lesser bounds on a block's time the greatest fails to hide", 0, 1);
+}
+
 void RequirePowerOfTwo(const char* key, int64_t value) {
   if (!std::has_single_bit(static_cast<uint64_t>(value))) {
     throw InputError(fmt::format("{} is {}; it must be a power of two", key, value));
@@ -348,6 +383,7 @@ std::vector<PlatformKey> PlatformKeys(Platform& platform) {
   AddCube(keys, platform.cube);
   AddVector(keys, platform.vector, platform.ub_banks);
   AddVectorFunctions(keys, platform.vf);
+  AddSimt(keys, platform.simt);
   return keys.Take();
 }
 

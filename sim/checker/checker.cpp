@@ -14,6 +14,7 @@
 #include "sim/checker/register_calls.h"
 #include "sim/checker/scattered_history.h"
 #include "sim/checker/shared_l1.h"
+#include "sim/checker/thread_races.h"
 #include "sim/checker/undefined_flow.h"
 
 namespace aicsim::sim {
@@ -45,6 +46,7 @@ struct Checker::Parts {
         allocations(gm),
         all_findings(findings),
         undefined(gm, memory.undefined_gm, memory.settle, findings),
+        thread_races(gm, findings),
         log(gm, undefined, findings),
         gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log) {}
 
@@ -205,6 +207,35 @@ struct Checker::Parts {
       log.NoteSoundRead(event.site);
   }
 
+  // Of one site in a block of threads. `event` has the site's line.
+  void VisitThreads(const models::Event& event, const models::SiteFootprint& footprint,
+                    bool has_spun, const Clock& clock) {
+    using isa::simt::Use;
+    const Use use = footprint.site->use;
+    thread_accesses.clear();
+    AppendAccesses(footprint, allocations, 1, thread_accesses);
+    for (const isa::Access& access : thread_accesses) {
+      const bool in_gm = access.at.memory == isa::Memory::kGm;
+      if (access.reads()) {
+        const uint64_t window = in_gm ? 0 : isa::WindowPointer(isa::Memory::kUb, 0);
+        undefined.OnThreadRead(event, access, [&](isa::ByteRange bytes) {
+          return thread_races.IsWrittenFirst({window + bytes.begin, window + bytes.end});
+        });
+      }
+      if (access.writes()) undefined.OnThreadWrite(event, access);
+      if (use == Use::kPoll && (in_gm || has_spun)) continue;
+      Visitor visitor = VisitorOf(event, access, clock);
+      if (!in_gm) {
+        VisitOnChip(visitor, access, clock, ordering.Epoch(event.core, event.pipe));
+        continue;
+      }
+      if (use == Use::kVolatileWrite) visitor.kind = isa::AccessKind::kAtomic;
+      if (use == Use::kCompareAndSwap) visitor.via = Via::kPoll;
+      gm_races.VisitThreads(visitor, access, clock,
+                            [&](isa::ByteRange bytes) { return thread_races.Changes(bytes); });
+    }
+  }
+
   bool IsPoll(const models::Event& event) {
     return event.kind == EventKind::kScalarAccess && !polling_sites.empty() &&
            event.description->accesses.front().reads() && polling_sites.Covers(event.site);
@@ -248,12 +279,14 @@ struct Checker::Parts {
   Ordering ordering;
   CopiedPolls copied_polls;
   UndefinedFlow undefined;
+  ThreadRaces thread_races;
   RaceLog log;
   GmRaces gm_races;
   std::vector<OnChip> on_chip;  // By core.
   PollingSites polling_sites;
   isa::Places places;  // Of the latest steered instruction.
   isa::Description reach;
+  std::vector<isa::Access> thread_accesses;
   std::vector<Conflict> conflicts;
   bool has_raced = false;  // An on-chip access of the current event.
   LoadLoop loop;
@@ -317,6 +350,23 @@ void Checker::OnSteered(const models::Event& event) {
   }
 }
 
+void Checker::OnThreads(const models::Event& event, const models::Stretch& stretch) {
+  Parts& parts = *parts_;
+  parts.EndLoop();
+  const Clock& clock = parts.ordering.Begin(event);
+  parts.thread_races.Judge(event.core, stretch);
+  parts.gm_races.MeetOtherBlocks(event, stretch);
+  models::Event at_line = event;
+  // Reads come first, as the stretch's own writes must not pass for what they found.
+  for (const bool reads : {true, false}) {
+    for (const models::SiteFootprint& footprint : stretch.footprints) {
+      if (footprint.ranges.empty() || Reads(footprint.site->use) != reads) continue;
+      at_line.site = footprint.where;
+      parts.VisitThreads(at_line, footprint, stretch.has_spun, clock);
+    }
+  }
+}
+
 void Checker::OnEvent(const models::Event& event) {
   Parts& parts = *parts_;
   parts.ordering.Count(event);
@@ -324,6 +374,8 @@ void Checker::OnEvent(const models::Event& event) {
     parts.EndLoop();
     const Clock& clock = parts.ordering.Begin(event);
     if (event.description == nullptr) return;
+    if (std::holds_alternative<isa::SimtWork>(event.description->work)) [[unlikely]]
+      return parts.ordering.EndInstruction(event);
     if (LoadLoop::CanStart(event)) {
       parts.loop.Start(event);
       parts.loop_clock = &clock;

@@ -37,6 +37,7 @@ class Checker : public models::Observer {
   void OnCacheDrop(models::CoreId core, uint64_t line) override;
   void BeforeGmWrite(const models::Event& event, models::Executor& executor) override;
   void OnSteered(const models::Event& event) override;
+  void OnThreads(const models::Event& event, const models::Stretch& stretch) override;
   void OnEvent(const models::Event& event) override;
   void OnClobber(const models::Event& event) override;
   void OnBlockEnd(models::CoreId core, const isa::Registers& registers) override;

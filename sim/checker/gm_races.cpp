@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/core/executor.h"
+#include "models/simt/stretch.h"
 
 namespace aicsim::sim {
 namespace {
@@ -44,6 +45,7 @@ void GmRaces::EndLaunch() {
   idle_writes_ = {};
   flag_write_.reset();
   last_atomics_.clear();
+  fenced_.clear();
   reposting_.clear();
 }
 
@@ -153,6 +155,40 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
   }
   if (!visitor.writes() && conflicts_.empty()) log_.NoteSoundRead(visitor.site);
   if (event.pipe == isa::Pipe::kMte2) NoteCopy(event, visitor, access);
+}
+
+void GmRaces::MeetOtherBlocks(const Event& event, const models::Stretch& stretch) {
+  for (const models::SiteFootprint& footprint : stretch.footprints) {
+    if (footprint.ranges.empty() || !Synchronises(footprint.site->use)) continue;
+    const models::Allocation* allocation = gm_.Find(footprint.ranges.back().begin);
+    if (allocation == nullptr) continue;
+    if (const auto fenced = fenced_.find(allocation); fenced != fenced_.end())
+      ordering_.Acquire(event, fenced->second);
+    if (stretch.has_fenced) fenced_[allocation] = ordering_.Signal(event);
+  }
+}
+
+void GmRaces::VisitThreads(const Visitor& visitor, const isa::Access& access, const Clock& clock,
+                           const std::function<bool(isa::ByteRange)>& changes) {
+  if (!dirty_.empty() && access.reads()) JudgeAgainstDirtyLines(visitor, access);
+  FindConflicts(visitor, access, clock);
+  HistoryOf(access.begin()).Add(visitor, access);
+  if (visitor.writes()) writers_.Add(visitor, clock);
+  for (const Conflict& conflict : conflicts_) {
+    const Visitor& earlier = conflict.earlier;
+    // A plain read of a word that a compare-and-swap guards is a guess.
+    if ((earlier.via == Via::kPoll && !visitor.writes()) ||
+        (visitor.via == Via::kPoll && !earlier.writes()))
+      continue;
+    bool is_equal = IsClash(earlier, visitor);
+    isa::ForEachBurst(access.begin(), access.bursts, [&](uint64_t address, uint64_t length) {
+      if (!is_equal) return;
+      const isa::ByteRange hull{conflict.address, conflict.address + conflict.bursts.span()};
+      is_equal = SharedBytes(address, {length}, conflict.address, conflict.bursts).empty() ||
+                 !changes(Intersect(hull, {address, address + length}));
+    });
+    log_.Add(is_equal ? Trouble::kEqualBytes : Trouble::kUnordered, conflict, visitor, access.at);
+  }
 }
 
 void GmRaces::NoteCopy(const Event& event, const Visitor& reader, const isa::Access& source) {

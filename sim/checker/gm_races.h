@@ -44,6 +44,13 @@ class GmRaces {
   void Learn(const models::Event& event, const Visitor& poll, const std::vector<Conflict>& seen,
              Clock* also = nullptr);
 
+  // Two blocks of threads count as ordered if both use atomics or volatile words in one allocation,
+  // and the first has fenced.
+  void MeetOtherBlocks(const models::Event& event, const models::Stretch& stretch);
+  // `changes` tells whether the threads have put other bytes there.
+  void VisitThreads(const Visitor& visitor, const isa::Access& access, const Clock& clock,
+                    const std::function<bool(isa::ByteRange)>& changes);
+
  private:
   struct DirtyLine {
     Visitor store;
@@ -83,7 +90,8 @@ class GmRaces {
   WriterKnowledge writers_;
   TwinWrites twins_;
   IdleWrites idle_writes_;
-  std::unordered_map<uint64_t, Clock> last_atomics_;  // Of the scalar units, by address.
+  std::unordered_map<uint64_t, Clock> last_atomics_;             // Of the scalar units, by address.
+  std::unordered_map<const models::Allocation*, Clock> fenced_;  // By where the threads signal.
   std::unordered_set<models::SiteId> reposting_;
   // By word and sites. They are races unless the launch also polls the word.
   std::map<std::tuple<uint64_t, models::SiteId, models::SiteId>, Clash> counter_reads_;

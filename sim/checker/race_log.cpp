@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "models/simt/simt_unit.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -47,6 +49,11 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
   if (trouble == Trouble::kUncomputedBytes)
     return "give each core its own bytes; if they write equal values, a run without --timing-only "
            "shows it and only warns";
+  if (first.actor != second.actor &&
+      std::string_view(first.instruction) == models::RunThreads::kName) {
+    return "give each block its own bytes, or use an atomic; to pass data on, call "
+           "asc_threadfence() and then signal with an atomic";
+  }
   if (first.actor != second.actor) {
     return first.writes() && second.writes()
                ? "give each core its own bytes, use an atomic mode, or order them with a "

@@ -238,6 +238,17 @@ void UndefinedFlow::OnScalarAccess(const Event& event, bool is_poll) {
   Write(event, access.at, {&stored, 1});
 }
 
+void UndefinedFlow::OnThreadRead(const Event& event, const Access& access,
+                                 const std::function<bool(ByteRange)>& is_own) {
+  std::optional<OriginId> loaded;
+  ForEachUndefined(event.core, access, [&](const Piece& piece) {
+    if (is_own(piece.range)) return;
+    const OriginId origin = AfterRead(piece.origin, event, access);
+    loaded = origins_.Merge(loaded.value_or(origin), origin);
+  });
+  if (loaded) ReportUse(event, *loaded, Severity::kWarning, "a thread loads a value that comes");
+}
+
 void UndefinedFlow::ReportUse(const Event& event, OriginId id, Severity severity,
                               const std::string& use) {
   in_gm_.UseRacesOf(id);

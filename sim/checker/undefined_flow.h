@@ -40,6 +40,12 @@ class UndefinedFlow {
   void OnSteered(const models::Event& event);
   void OnClobber(const models::Event& event);
   void OnScalarAccess(const models::Event& event, bool is_poll);
+  // For a read by threads. `is_own` tells the bytes that they have written first.
+  void OnThreadRead(const models::Event& event, const isa::Access& access,
+                    const std::function<bool(isa::ByteRange)>& is_own);
+  void OnThreadWrite(const models::Event& event, const isa::Access& access) {
+    Define(event, access);
+  }
 
   // Takes over the finding of a race, once for each launch. It is reported at the launch's end: as
   // an error if its data reaches the host, a scalar load or an address, or stays in GM until the

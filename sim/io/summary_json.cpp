@@ -48,6 +48,8 @@ Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch) {
   json["cycles"] = std::llround(launch.cycles);
   json["duration_us"] = launch.duration_us;
   json["instructions"] = launch.instructions;
+  json["simt_threads"] = launch.simt_threads;
+  json["time_is_estimate"] = launch.simt_threads != 0;
   json["pipes"] = PipesJson(platform, launch);
   json["bytes"] = BytesJson(launch);
   json["cube_tflops"] = metrics.cube_tflops;

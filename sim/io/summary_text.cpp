@@ -77,6 +77,8 @@ std::string LaunchText(const Session& session, size_t index) {
   const LaunchMetrics metrics = Measure(platform, launch);
   text += Row("time", fmt::format("{:.2f} us ({:.0f} cycles, {})", launch.duration_us,
                                   launch.cycles, Counted(launch.instructions, "instruction")));
+  if (launch.simt_threads != 0)
+    text += Row("", "an estimate, as it has " + Counted(launch.simt_threads, "SIMT thread"));
   if (metrics.cube_tflops > 0) {
     text += Row("compute", fmt::format("{:.2f} TFLOP/s, {:.1f}% of peak", metrics.cube_tflops,
                                        100 * metrics.cube_share_of_peak));

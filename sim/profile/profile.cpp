@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/simt/activity.h"
 #include "models/timing/vf/function_time.h"
 
 namespace aicsim::sim {
@@ -129,6 +130,12 @@ void Profiler::OnEvent(const models::Event& event) {
   core.l2_hits += event.cost.l2_hits;
   core.l2_misses += event.cost.l2_misses;
   CountWork(event.description->work, core);
+  if (const auto* threads = std::get_if<isa::SimtWork>(&event.description->work)) {
+    using enum isa::Memory;  // Their data cache is a part of UB.
+    launch_.simt_threads += threads->activity->threads;
+    core.bytes[Index(kGm)][Index(kUb)] += threads->activity->gm_bytes_read;
+    core.bytes[Index(kUb)][Index(kGm)] += threads->activity->gm_bytes_written;
+  }
   if (event.function != nullptr) core.vector_elements += event.function->elements;
 }
 

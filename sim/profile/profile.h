@@ -72,6 +72,7 @@ struct LaunchProfile {
   models::Cycles cycles = 0;  // The profiler's Task Duration: launch overhead included.
   double duration_us = 0;
   uint64_t instructions = 0;  // Flags and barriers included.
+  uint64_t simt_threads = 0;  // With any, the time is an estimate.
   LaunchTotals totals;
   // Those that ran a block. A device keeps them for its latest launch and for recorded ones.
   std::vector<CoreProfile> cores;

@@ -13,6 +13,7 @@
 #include "sim/program/host_memory.h"
 #include "sim/program/kernel_table.h"
 #include "sim/program/launch_function.h"
+#include "sim/program/launch_items.h"
 #include "sim/program/own_workspace.h"
 #include "sim/runtime/acl_errors.h"
 #include "sim/runtime/session.h"
@@ -24,6 +25,7 @@ struct PendingLaunch {
   uint32_t blocks = 0;
   const void* stream = nullptr;
   sim::HostCaller caller = nullptr;
+  LaunchItems items = {};
   const AicsimKernel* kernel = nullptr;
   std::vector<std::byte> arguments = {};
 };
@@ -46,9 +48,12 @@ models::Kernel Bind(const PendingLaunch& launch, const models::Platform& platfor
     kernel.auto_sync = copy->auto_sync != 0;
     const bool is_cube = static_cast<isa::CoreKind>(copy->core) == isa::CoreKind::kCube;
     (is_cube ? kernel.cube : kernel.vector) = {
-        .entry =
-            WithTables({copy->tables_begin, copy->tables_end},
-                       [copy, arguments = launch.arguments] { copy->entry(arguments.data()); }),
+        .entry = WithTables({copy->tables_begin, copy->tables_end},
+                            [copy, items = launch.items, arguments = launch.arguments] {
+                              if (items.dynamic_ub_bytes != 0 || items.grid_size.x != 0)
+                                CurrentLaunchItems() = items;
+                              copy->entry(arguments.data());
+                            }),
         .block_local = {copy->block_local_begin, copy->block_local_end}};
   }
   if (!kernel.cube.entry && !kernel.vector.entry) {
@@ -76,8 +81,14 @@ void SubmitPending(bool wait) {
 
 }  // namespace
 
-void Configure(unsigned blocks, UnusedLaunchItem, const void* stream) {
-  pending.push_back({blocks, stream, __builtin_return_address(0)});
+void Configure(unsigned blocks, LaunchItem item, const void* stream) {
+  pending.push_back({blocks, stream, __builtin_return_address(0), {item.ub_bytes}});
+}
+
+void Configure(isa::simt::Dim3 blocks, isa::simt::Dim3 threads, unsigned long ub_bytes,
+               const void* stream) {
+  pending.push_back(
+      {Volume(blocks), stream, __builtin_return_address(0), {ub_bytes, blocks, threads}});
 }
 
 void Submit() { SubmitPending(false); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/simt/stretch.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -37,6 +39,18 @@ void FootprintRecorder::OnEvent(const models::Event& event) {
     Add({access.begin(), is_gapless ? isa::Bursts{bursts.span()} : bursts, UseOf(event, access),
          event.site},
         event.core);
+  }
+}
+
+void FootprintRecorder::OnThreads(const models::Event& event, const models::Stretch& stretch) {
+  std::vector<isa::Access> accesses;
+  for (const models::SiteFootprint& footprint : stretch.footprints) {
+    accesses.clear();
+    AppendAccesses(footprint, *stretch.gm, 1, accesses);
+    for (const isa::Access& access : accesses) {
+      if (access.at.memory == isa::Memory::kGm)
+        Add({access.begin(), access.bursts, UseOf(event, access), footprint.where}, event.core);
+    }
   }
 }
 

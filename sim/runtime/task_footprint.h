@@ -41,6 +41,7 @@ using Footprint = std::vector<Touch>;
 class FootprintRecorder : public models::Observer {
  public:
   void OnEvent(const models::Event& event) override;
+  void OnThreads(const models::Event& event, const models::Stretch& stretch) override;
   Footprint Take() { return std::move(touches_); }
 
  private:

@@ -1,5 +1,7 @@
 // The vector built-ins, and the start-up time of a small run.
 
+#include <fstream>
+
 #include "kernels/builtin/add/add.h"
 #include "kernels/builtin/builtin.h"
 #include "tests/bench/measure.h"
@@ -45,9 +47,21 @@ double GeluSeconds(const std::string& form) {
   return (seconds(" 11") - seconds(" 1")) / 10;
 }
 
+// The program times itself.
+Outcome SimtAdd(const std::string& flags) {
+  Aicsim("run simt_add.asc -q --platform Ascend950PR_9589 --enable-simt" + flags + " -- seconds");
+  double simulated = 0;
+  double native = 0;
+  std::ifstream(ScratchFolder() / "seconds") >> simulated >> native;
+  return {simulated, simulated / native};
+}
+
 }  // namespace
 
 void AddVectorCases() {
+  std::filesystem::copy(AICSIM_BENCH_FOLDER "/simt_add.asc", ScratchFolder());
+  AddCase("simt/add", 10, "x a loop", [] { return SimtAdd(""); });
+  AddCase("simt/strided_add", 10, "x a loop", [] { return SimtAdd(" -DSTRIDED"); });
   std::filesystem::copy(AICSIM_BENCH_FOLDER "/gelu_forms.asc", ScratchFolder());
   AddCase("gelu/registers", 2, "x in UB", [] {
     const double seconds = GeluSeconds("registers");

@@ -67,7 +67,8 @@ class RunCommand : public Command {
          {"--operator", &operators_,
           "Folder of an operator whose aclnn functions the sources call; may be repeated"},
          {"--std", &standard_, "C++ standard of the sources"},
-         {"--cce-auto-sync", &auto_sync_, "on or off, as for the vendor's compiler"}});
+         {"--cce-auto-sync", &auto_sync_, "on or off, as for the vendor's compiler"},
+         {"--enable-simt", &is_simt_, "Every kernel is a pure SIMT kernel"}});
     for (auto& [flag, values] : compiler_flags_) {
       options.push_back({flag, &values, "As for a compiler"});
     }
@@ -172,6 +173,7 @@ class RunCommand : public Command {
     for (const std::string& folder : operators_) flags.push_back("--operator=" + folder);
     if (!standard_.empty()) flags.push_back("-std=" + standard_);
     if (!auto_sync_.empty()) flags.push_back("--cce-auto-sync=" + auto_sync_);
+    if (is_simt_) flags.emplace_back("--enable-simt");
     return flags;
   }
 
@@ -185,6 +187,7 @@ class RunCommand : public Command {
   std::string operator_name_;
   std::string standard_;
   std::string auto_sync_;
+  bool is_simt_ = false;
   std::map<std::string, std::vector<std::string>> compiler_flags_ = {
       {"-D", {}}, {"-I", {}}, {"-L", {}}, {"-O", {}}, {"-l", {}}};
 };

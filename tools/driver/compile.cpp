@@ -13,6 +13,7 @@
 #include "tools/driver/loop_iterations.h"
 #include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/split.h"
+#include "tools/driver/thread_code.h"
 #include "tools/driver/unrolling.h"
 
 namespace aicsim::driver {
@@ -113,6 +114,7 @@ class Compilation {
         copy.exports_helpers || llvm::any_of(*part.module, IsImportedHelper);
     KeepDeviceCode(part, types, options_, unit_);
     DropUnusedCode(part);
+    IsolateThreadCode(part, options_.is_simt);
     MoveTablesToGm(part);
     CountLoopIterations(part);
     UnrollOnlyInnermostOnRequest(part);

@@ -13,6 +13,7 @@
 #include <llvm/IR/Instruction.h>
 #include <llvm/IR/Intrinsics.h>
 
+#include "isa/simt/shape.h"
 #include "models/kernel_type.h"
 #include "tools/driver/aggregates.h"
 #include "tools/driver/compile.h"
@@ -24,6 +25,7 @@
 #include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/pointer_casts.h"
 #include "tools/driver/rewriter.h"
+#include "tools/driver/thread_code.h"
 #include "tools/driver/type_numbers.h"
 #include "tools/driver/vector_scopes.h"
 
@@ -149,8 +151,10 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     std::optional<KernelType> type;
     for (const auto* annotation : declaration.specific_attrs<clang::AnnotateAttr>()) {
       const llvm::StringRef name = annotation->getAnnotation();
-      if (name == kDeviceMark) {
-        function.addFnAttr(kDeviceMark);
+      if (name == kDeviceMark || name == kSimtMark) {
+        function.addFnAttr(name);
+      } else if (name == kLaunchBoundsMark) {
+        MarkLaunchBounds(function, declaration, **annotation->args_begin());
       } else if (name == kKernelMark) {
         MarkKernel(function, declaration);
       } else if (name.starts_with(kUsesMark)) {
@@ -170,6 +174,14 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
       }
     }
     if (type) function.addFnAttr(kTypeMark, std::to_string(isa::Index(*type)));
+  }
+
+  void MarkLaunchBounds(llvm::Function& function, const clang::FunctionDecl& declaration,
+                        const clang::Expr& threads) {
+    const auto value = threads.getIntegerConstantExpr(declaration.getASTContext());
+    if (!value || *value < 1 || *value > int64_t{isa::simt::kMostThreads})
+      return Refuse(declaration, "__launch_bounds__ takes 1 to 2048, and __maxnreg__ 1 to 128");
+    function.addFnAttr(kLaunchBoundsMark, std::to_string(value->getExtValue()));
   }
 
   std::optional<KernelType> DeclaredType(const clang::AnnotateAttr& annotation) {

@@ -4,6 +4,8 @@
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "tools/driver/thread_code.h"
+
 namespace aicsim::driver {
 namespace {
 
@@ -35,7 +37,7 @@ void MoveTablesToGm(Part& part) {
     DenseMap<Function*, Value*> copies;
     for (Use* use : to_vector(make_pointer_range(table.uses()))) {
       auto* user = dyn_cast<Instruction>(use->getUser());
-      if (user == nullptr) continue;
+      if (user == nullptr || IsThreadCode(*user->getFunction())) continue;
       Value*& copy = copies[user->getFunction()];
       if (copy == nullptr) {
         IRBuilder<> builder(&*user->getFunction()->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());

@@ -4,6 +4,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "tools/driver/thread_code.h"
+
 namespace aicsim::driver {
 namespace {
 
@@ -88,6 +90,7 @@ void AdmitArguments(Function& kernel) {
 void AdmitIncomingPointers(Part& part) {
   std::vector<LoadInst*> incoming;
   for (Function& function : *part.module) {
+    if (IsThreadCode(function)) continue;  // Its sites check each pointer.
     for (Instruction& instruction : instructions(function)) {
       auto* load = dyn_cast<LoadInst>(&instruction);
       if (load && IsIncoming(*load) && IsAddress(*load)) incoming.push_back(load);
@@ -97,7 +100,9 @@ void AdmitIncomingPointers(Part& part) {
     IRBuilder<> builder(load->getNextNode());
     AdmitForAllUses(builder, *load);
   }
-  for (Function* kernel : DefinedKernels(*part.module)) AdmitArguments(*kernel);
+  for (Function* kernel : DefinedKernels(*part.module)) {
+    if (!IsThreadCode(*kernel)) AdmitArguments(*kernel);
+  }
 }
 
 }  // namespace aicsim::driver

@@ -18,6 +18,8 @@
 #include "tools/driver/operation_tally.h"
 #include "tools/driver/own_memory.h"
 #include "tools/driver/polls.h"
+#include "tools/driver/thread_code.h"
+#include "tools/driver/thread_instrument.h"
 #include "tools/driver/undefined_values.h"
 #include "tools/driver/unset_members.h"
 #include "tools/driver/word_moves.h"
@@ -455,7 +457,11 @@ void InstrumentDeviceCode(Part& part) {
   for (const Poll& poll : FindPolls(*part.module)) lines.Add(poll);
   for (Function& function : *part.module) {
     if (function.isDeclaration() || !function.getSubprogram()) continue;
-    FunctionInstrumenter(function, part, lines, memory).Run();
+    if (IsThreadCode(function)) {
+      InstrumentThreadCode(function, part, [&](const DILocation* at) { return lines.Of(at); });
+    } else {
+      FunctionInstrumenter(function, part, lines, memory).Run();
+    }
   }
 }
 

@@ -19,7 +19,8 @@ constexpr Family kFamilies[] = {
      "HCCL, which needs several devices"},
     {"^aclshmemx?_|^ACLSHMEMX?_", "SHMEM, which needs several devices"},
     {"^(MicroAPI|Reg|RegTensor|MaskReg)$", "the register-based vector API, which only 3510 has"},
-    {"^(Simt|threadIdx|blockIdx|blockDim)$|^simt_api/", "SIMT"},
+    {"^(Simt|threadIdx|blockIdx|blockDim)$", "SIMT, which only architecture 3510 has"},
+    {"^simt_api/", "the SIMT library"},
     {"^asc_[a-z]|^c_api/", "the C API"},
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
      "set_(atomic|va_reg|mov_pad))_[a-z]|"

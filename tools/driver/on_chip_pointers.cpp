@@ -7,6 +7,9 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ReplaceConstant.h>
 
+#include "models/simt/instrumentation.h"
+#include "tools/driver/thread_code.h"
+
 namespace aicsim::driver {
 namespace {
 
@@ -25,8 +28,8 @@ std::optional<uint32_t> MemoryOfArray(const Value* annotation) {
 }
 
 // `key` tells this array from all others.
-Value* AddressOfArray(Function& user, Constant* key, uint32_t memory, Type* type, Align alignment,
-                      Instruction* before) {
+Value* AddressOfArray(Function& user, Constant* key, uint32_t memory, uint64_t bytes,
+                      Align alignment, Instruction* before) {
   Module& module = *user.getParent();
   IRBuilder<> builder(before);
   if (DISubprogram* source = user.getSubprogram(); source && !before->getDebugLoc())
@@ -36,8 +39,7 @@ Value* AddressOfArray(Function& user, Constant* key, uint32_t memory, Type* type
   Value* offset =
       builder.CreateCall(module.getOrInsertFunction("aicsim_place_array", number, key->getType(),
                                                     number, number, number),
-                         {key, builder.getInt64(memory),
-                          builder.getInt64(module.getDataLayout().getTypeAllocSize(type)),
+                         {key, builder.getInt64(memory), builder.getInt64(bytes),
                           builder.getInt64(alignment.value())});
   return builder.CreateCall(module.getOrInsertFunction(kOnChipMark, builder.getPtrTy(), number),
                             offset);
@@ -47,27 +49,33 @@ void PlaceLocalArray(CallInst& annotation) {
   auto* array = dyn_cast<AllocaInst>(annotation.getArgOperand(0));
   const auto memory = MemoryOfArray(annotation.getArgOperand(1));
   // A parameter that is written as an array is a pointer.
-  if (!array || !memory || !array->getAllocatedType()->isArrayTy()) return;
+  if (!array || !memory || array->getAllocatedType()->isPointerTy()) return;
   for (User* user : make_early_inc_range(array->users())) {
     if (auto* use = cast<Instruction>(user); use->isLifetimeStartOrEnd()) use->eraseFromParent();
   }
   Type* byte = Type::getInt8Ty(array->getContext());
   auto* key = new GlobalVariable(*array->getModule(), byte, true, GlobalValue::PrivateLinkage,
                                  Constant::getNullValue(byte));
-  array->replaceAllUsesWith(AddressOfArray(*array->getFunction(), key, *memory,
-                                           array->getAllocatedType(), array->getAlign(),
-                                           &annotation));
+  array->replaceAllUsesWith(
+      AddressOfArray(*array->getFunction(), key, *memory,
+                     array->getDataLayout().getTypeAllocSize(array->getAllocatedType()),
+                     array->getAlign(), &annotation));
 }
 
 void PlaceStaticArray(GlobalVariable& array, uint32_t memory) {
+  // All dynamic arrays are one.
+  const bool is_dynamic = array.getSection() == kDynamicUbSection;
+  Constant* key = is_dynamic ? Constant::getNullValue(array.getType()) : &array;
+  const uint64_t bytes = is_dynamic ? kAicsimDynamicBytes
+                                    : array.getDataLayout().getTypeAllocSize(array.getValueType());
   convertUsersOfConstantsToInstructions({&array});
   for (Use* use : to_vector(make_pointer_range(array.uses()))) {
     auto* user = dyn_cast<Instruction>(use->getUser());
     if (!user) continue;
     if (auto* choice = dyn_cast<PHINode>(user))
       user = choice->getIncomingBlock(*use)->getTerminator();
-    use->set(AddressOfArray(*user->getFunction(), &array, memory, array.getValueType(),
-                            array.getAlign().valueOrOne(), user));
+    use->set(AddressOfArray(*user->getFunction(), key, memory, bytes, array.getAlign().valueOrOne(),
+                            user));
   }
 }
 
@@ -147,6 +155,10 @@ void PlaceOnChipArrays(Module& module) {
   for (Function& function : module) {
     if (function.getIntrinsicID() != Intrinsic::var_annotation) continue;
     for (User* user : function.users()) PlaceLocalArray(*cast<CallInst>(user));
+  }
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getSection() == kDynamicUbSection)
+      PlaceStaticArray(variable, isa::Index(isa::Memory::kUb));
   }
   const GlobalVariable* table = module.getNamedGlobal("llvm.global.annotations");
   if (!table) return;

@@ -25,6 +25,7 @@ into a program that runs on the simulator.
   --npu-arch=dav-ARCH  2201 or 3510; repeat it for both (default: AICSIM_PLATFORM's, or 2201)
   --npu-soc=CHIP       Its architecture, and its platform unless AICSIM_PLATFORM is set at the run
   --cce-auto-sync=off  Compile kernels without automatic synchronisation
+  --enable-simt        Every kernel is a pure SIMT kernel (3510)
   --cached             Build into the cache, and print the program's path
   --keep-going         With --cached, link without the sources that do not compile
   --side=SIDE          host or device: compile only that side of an operator
@@ -136,6 +137,10 @@ std::vector<const char*> TakeOwnOptions(const std::vector<const char*>& argument
     } else if (argument.consume_front("--side=")) {
       if (!IsOneOf(argument, {"host", "device"})) throw InputError("--side takes host or device");
       options.compile.side = argument == "host" ? Side::kHost : Side::kDevice;
+    } else if (argument == "--enable-simt") {
+      options.compile.is_simt = options.compile.is_device_language = true;
+      options.compile.default_type = models::KernelType::kVector;
+      options.compile.flags.emplace_back("-D__NPU_COMPILER_INTERNAL_PURE_SIMT__");
     } else if (argument == "--keep-going") {
       options.keep_going = true;
     } else if (argument == "-dc") {
@@ -313,6 +318,10 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
     }
   }
   if (options.compile.archs.empty()) options.compile.archs = {DefaultArchitecture()};
+  for (const isa::Arch arch : options.compile.archs) {
+    if (options.compile.is_simt && CapabilitiesOf(arch).vector.memory_based())
+      throw InputError("--enable-simt needs an architecture with SIMT: give --npu-arch=dav-3510");
+  }
   return options;
 }
 

@@ -23,6 +23,7 @@ struct CompileOptions {
   bool auto_sync = true;
   bool is_device_language = false;                 // The flags say so, whatever the source holds.
   std::optional<models::KernelType> default_type;  // Of a kernel that declares none.
+  bool is_simt = false;                            // Its kernels are run by threads.
   Side side = Side::kBoth;
   PrefixMap prefix_map;
 };

@@ -9,6 +9,7 @@
 
 #include "isa/target.h"
 #include "tools/driver/part.h"
+#include "tools/driver/thread_code.h"
 
 namespace aicsim::driver {
 namespace {
@@ -21,10 +22,11 @@ struct AddressSpace {
 };
 
 constexpr AddressSpace kAddressSpaces[] = {
-    {"__gm__", isa::Memory::kGm},   {"__ubuf__", isa::Memory::kUb},
-    {"__cbuf__", isa::Memory::kL1}, {"__ca__", isa::Memory::kL0a},
-    {"__cb__", isa::Memory::kL0b},  {"__cc__", isa::Memory::kL0c},
-    {"__fbuf__", isa::Memory::kFb}, {"__biasbuf__", isa::Memory::kBt}};
+    {"__gm__", isa::Memory::kGm},    {"__ubuf__", isa::Memory::kUb},
+    {"__cbuf__", isa::Memory::kL1},  {"__ca__", isa::Memory::kL0a},
+    {"__cb__", isa::Memory::kL0b},   {"__cc__", isa::Memory::kL0c},
+    {"__fbuf__", isa::Memory::kFb},  {"__biasbuf__", isa::Memory::kBt},
+    {"__shared__", isa::Memory::kUb}};
 
 std::optional<isa::Memory> MemoryOf(StringRef qualifier) {
   for (const AddressSpace& space : kAddressSpaces) {
@@ -166,7 +168,8 @@ class Rewriter {
       } else if (IsTraitThatRemovesAddressSpace(i)) {
         Replace(i, i + 1,
                 "::aicsim::ascendc::Qualified<__COUNTER__, " + tokens_[i + 1].str() + "> ");
-      } else if (tokens_[i] != "__gm__" && MemoryOf(tokens_[i]) && DeclaresArray(i)) {
+      } else if (tokens_[i] != "__gm__" && MemoryOf(tokens_[i]) &&
+                 (DeclaresArray(i) || DeclaresVariable(i))) {
         MarkOnChipArray(i);
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
@@ -258,12 +261,26 @@ class Rewriter {
     return i;
   }
 
+  // As in `__ubuf__ uint32_t count;`, which the threads of a block share.
+  bool DeclaresVariable(int qualifier) const {
+    int start = qualifier;
+    while (tokens_.IsAny(start - 1, {"static", "volatile"})) --start;
+    int end = qualifier + 1;
+    while (tokens_.IsName(end) || tokens_[end] == "::") ++end;
+    return MemoryOf(tokens_[qualifier]) == isa::Memory::kUb && end > qualifier + 2 &&
+           tokens_.IsAny(end, {";", ","}) &&
+           (tokens_.IsAny(start - 1, {";", "{", "}"}) ||
+            (tokens_[end] == ";" && tokens_.StartsLine(start) && tokens_[start - 1] != "="));
+  }
+
   void MarkOnChipArray(int qualifier) {
+    const int memory = isa::Index(*MemoryOf(tokens_[qualifier]));
     if (tokens_[qualifier - 1] == "extern") {
       return Replace(qualifier, qualifier,
-                     " __attribute__((unavailable(\"aicsim does not support dynamic UB\"))) ");
+                     memory == isa::Index(isa::Memory::kUb)
+                         ? std::string(" __attribute__((section(\"") + kDynamicUbSection + "\"))) "
+                         : " __attribute__((unavailable(\"only UB has dynamic arrays\"))) ");
     }
-    const int memory = isa::Index(*MemoryOf(tokens_[qualifier]));
     Replace(qualifier, qualifier,
             " __attribute__((annotate(\"" + (kArrayMark + std::to_string(memory)) + "\"))) ");
   }

@@ -5,6 +5,7 @@
 #include <llvm/IR/InstIterator.h>
 
 #include "tools/driver/gm_tables.h"
+#include "tools/driver/thread_code.h"
 
 namespace aicsim::driver {
 namespace {
@@ -239,11 +240,13 @@ void KeepDeviceCode(Part& part, const KernelTypes& types, const CompileOptions& 
   for (Function* kernel : DefinedKernels(module)) {
     const models::KernelType type = types.at(kernel->getName().str());
     if (CoresPerBlock(type, part.core.kind) == 0) continue;
+    Function* entry = AddEntry(*kernel);
+    if (options.is_simt) entry = StartInThreads(*entry, *kernel, PackBytes(*kernel));
     // The linker defines __start_ and __stop_ around each section that has a C name.
     Constant* fields = ConstantStruct::getAnon(
         {builder.getInt64(isa::Index(part.core.arch)), builder.getInt64(isa::Index(part.core.kind)),
          builder.getInt64(isa::Index(type)), builder.getInt64(options.auto_sync),
-         builder.getInt64(PackBytes(*kernel)), AddEntry(*kernel),
+         builder.getInt64(PackBytes(*kernel)), entry,
          OptionalSymbol(module, "__start_" + block_local),
          OptionalSymbol(module, "__stop_" + block_local),
          OptionalSymbol(module, "__start_" + TableListSection(part.core)),

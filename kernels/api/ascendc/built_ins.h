@@ -25,4 +25,5 @@
 #include "kernels/api/intrinsics/3510/transfer.h"
 #include "kernels/api/intrinsics/register.h"
 #include "kernels/api/registers/types.h"
+#include "kernels/api/simt/keywords.h"
 #endif

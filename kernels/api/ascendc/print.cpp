@@ -9,6 +9,7 @@
 #include "isa/operand.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/system.h"
+#include "sim/threads.h"
 
 namespace aicsim::ascendc {
 namespace {
@@ -17,7 +18,7 @@ using Kind = PrintArgument::Kind;
 
 std::string TextAt(uint64_t pointer) {
   if (pointer == 0) return "(null)";
-  if (!isa::IsDevicePointer(pointer) || !core::InKernel())
+  if (!isa::IsDevicePointer(pointer) || !core::InKernel() || core::InThread())
     return reinterpret_cast<const char*>(pointer);
   std::string text;
   for (char letter = 0;; text += letter) {
@@ -84,7 +85,8 @@ std::string BlockLabel() {
 }  // namespace
 
 int Print(const char* format, PrintArguments arguments) {
-  const std::string text = (core::InKernel() ? BlockLabel() : "") + Format(format, arguments);
+  const bool has_label = core::InKernel() && !core::InThread();
+  const std::string text = (has_label ? BlockLabel() : "") + Format(format, arguments);
   return static_cast<int>(std::fwrite(text.data(), 1, text.size(), stdout));
 }
 

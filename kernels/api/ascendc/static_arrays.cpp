@@ -5,6 +5,8 @@
 
 #include "isa/arithmetic.h"
 #include "kernels/api/ascendc/space.h"
+#include "models/simt/instrumentation.h"
+#include "sim/program/launch_items.h"
 
 namespace aicsim::ascendc {
 namespace {
@@ -15,6 +17,7 @@ using isa::Memory;
 struct StaticArrays {
   std::map<const void*, uint32_t> addresses;
   uint32_t ends[isa::kMemoryCount] = {};
+  uint64_t ub_bytes = 0;
 };
 
 struct Rule {
@@ -43,6 +46,15 @@ uint32_t Place(const void* key, Memory memory, uint64_t bytes, uint64_t alignmen
   if (const auto known = arrays.addresses.find(key); known != arrays.addresses.end())
     return known->second;
   const Rule& rule = RuleOf(memory);
+  if (bytes == kAicsimDynamicBytes) {
+    bytes = program::CurrentLaunchItems().dynamic_ub_bytes;
+    if (bytes == 0) {
+      core::Fail({isa::FaultKind::kCapacity, "the kernel uses dynamic UB, but its launch has none",
+                  "give the bytes as the second item of <<<...>>>"});
+    }
+  } else if (memory == Memory::kUb) {
+    arrays.ub_bytes += RoundUp(bytes, rule.alignment);
+  }
   Space& space = CurrentSpace(memory);
   SkipStaticArrays(space);
   SkipTo(space, RoundUp(uint64_t{space.next()}, std::max(alignment, rule.alignment)));
@@ -53,6 +65,8 @@ uint32_t Place(const void* key, Memory memory, uint64_t bytes, uint64_t alignmen
 }
 
 }  // namespace
+
+uint64_t StaticUbBytes() { return core::BlockState<StaticArrays>().ub_bytes; }
 
 void SkipStaticArrays(Space& space) {
   SkipTo(space, core::BlockState<StaticArrays>().ends[isa::Index(space.memory())]);

@@ -12,6 +12,8 @@ namespace aicsim::ascendc {
 
 class Space;
 
+// Of those that are placed, less the dynamic one.
+uint64_t StaticUbBytes();
 // Keeps a new TPipe's space clear of the arrays.
 void SkipStaticArrays(Space& space);
 

@@ -12,8 +12,10 @@
 #define __simd_callee__ __simd_vf__
 #define __VEC_SCOPE__ __simd_vf__
 #endif
-#define __simt_vf__ _Pragma("GCC error \"aicsim does not support SIMT\"")
+#ifndef AICSIM_HAS_REGISTERS
+#define __simt_vf__ _Pragma("GCC error \"only architecture 3510 has SIMT\"")
 #define __simt_callee__ __simt_vf__
+#endif
 
 #ifndef TILING_KEY_IS  // The CPU-debug build has it.
 #define TILING_KEY_IS(key) \

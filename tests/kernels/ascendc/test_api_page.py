@@ -66,7 +66,6 @@ def test_the_tables_and_the_headers_agree():
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("__simt_vf__ void f() {}", "SIMT"),
         ("bool f() { return TILING_KEY_IS(1); }", "tiling keys"),
         ("void f(AscendC::LocalTensor<long double> t) { DumpTensor(t, 0, 1); }", "element type"),
         ("void f() { AscendC::GetProgramCounter(); }", "GetProgramCounter"),

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "simt_api/common_functions.h"
+#include "simt_api/device_functions.h"

@@ -1,0 +1,74 @@
+// The atomics of SIMT threads, on UB or GM. Each returns the old value.
+#pragma once
+
+#include "kernels/api/simt/keywords.h"
+
+namespace aicsim::simt {
+
+template <class T>
+concept Integer = std::is_integral_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+template <class T>
+concept Unsigned = Integer<T> && std::is_unsigned_v<T>;
+template <class T>
+concept Word = Integer<T> || std::is_same_v<T, float>;
+template <class T>
+concept Number = Word<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
+
+template <class T>
+AICSIM_THREAD_FUNCTION uint64_t ToBits(const T& value) {
+  static_assert(sizeof(T) <= sizeof(uint64_t));
+  uint64_t bits = 0;
+  __builtin_memcpy(&bits, &value, sizeof(T));
+  return bits;
+}
+
+template <class T>
+AICSIM_THREAD_FUNCTION T FromBits(uint64_t bits) {
+  T value;
+  __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof(T));
+  return value;
+}
+
+// `next` makes the new value from the old.
+template <class T, class Next>
+AICSIM_THREAD_FUNCTION T Update(volatile T* address, Next next,
+                                isa::simt::Use use = isa::simt::Use::kAtomic) {
+  const T old = FromBits<T>(core::BeginAtomic(address, sizeof(T), use));
+  core::EndAtomic(ToBits(static_cast<T>(next(old))));
+  return old;
+}
+
+// Integers wrap round.
+template <class T>
+using Wrapping =
+    typename std::conditional_t<Integer<T>, std::make_unsigned<T>, std::decay<T>>::type;
+
+}  // namespace aicsim::simt
+
+#define AICSIM_ATOMIC(name, Concept, result)                                                  \
+  template <aicsim::simt::Concept T>                                                          \
+  AICSIM_THREAD_FUNCTION T name(volatile T* address, std::type_identity_t<T> value) {         \
+    return aicsim::simt::Update(address, [value]([[maybe_unused]] T old) { return result; }); \
+  }
+
+AICSIM_ATOMIC(asc_atomic_add, Number, aicsim::simt::Wrapping<T>(old) + value)
+AICSIM_ATOMIC(asc_atomic_sub, Word, aicsim::simt::Wrapping<T>(old) - value)
+AICSIM_ATOMIC(asc_atomic_exch, Word, value)
+AICSIM_ATOMIC(asc_atomic_max, Number, value > old ? value : old)
+AICSIM_ATOMIC(asc_atomic_min, Number, value < old ? value : old)
+AICSIM_ATOMIC(asc_atomic_inc, Unsigned, old >= value ? 0 : old + 1)
+AICSIM_ATOMIC(asc_atomic_dec, Unsigned, old == 0 || old > value ? value : old - 1)
+AICSIM_ATOMIC(asc_atomic_and, Integer, (old & value))
+AICSIM_ATOMIC(asc_atomic_or, Integer, old | value)
+AICSIM_ATOMIC(asc_atomic_xor, Integer, old ^ value)
+
+#undef AICSIM_ATOMIC
+
+template <aicsim::simt::Word T>
+AICSIM_THREAD_FUNCTION T asc_atomic_cas(volatile T* address, std::type_identity_t<T> compare,
+                                        std::type_identity_t<T> value) {
+  using aicsim::simt::ToBits;
+  return aicsim::simt::Update(
+      address, [=](T old) { return ToBits(old) == ToBits(compare) ? value : old; },
+      aicsim::isa::simt::Use::kCompareAndSwap);
+}

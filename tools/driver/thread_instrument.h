@@ -1,0 +1,14 @@
+// Adds to optimised thread code what models/simt/instrumentation.h describes.
+#pragma once
+
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include "tools/driver/part.h"
+
+namespace aicsim::driver {
+
+// `line_of` gives an AicsimSourceLine, or a null pointer.
+void InstrumentThreadCode(llvm::Function& function, Part& part,
+                          llvm::function_ref<llvm::Constant*(const llvm::DILocation*)> line_of);
+
+}  // namespace aicsim::driver
