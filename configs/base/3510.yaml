@@ -125,13 +125,13 @@ simt:
   start_cycles: 60
   warp_cycles: 2
   operation_cycles: 1
-  divide_cycles: 20
+  divide_cycles: [20, fitted, integer division]
   function_cycles: 20
   access_cycles: 1
-  bank_cycles: 1.7
-  line_cycles: 0.5
-  fill_cycles: 2.1
-  store_cycles: 2.6
+  bank_cycles: [1.7, fitted, transposes through UB]
+  line_cycles: [0.5, fitted, a table look-up]
+  fill_cycles: [2.1, fitted, a random gather]
+  store_cycles: [2.6, fitted, a naive transpose]
   atomic_cycles: 2
   hit_latency_cycles: 40
   miss_latency_cycles: 400
