@@ -48,6 +48,11 @@ const void* PlaceOf(const T& pointer_or_object) {
                      reinterpret_cast<const char*>(argument) + offsetof(type, member));
 #endif
 
+// What a pointer to the tiling data is qualified with.
+#ifndef __tiling_data_ptr__
+#define __tiling_data_ptr__ const
+#endif
+
 #ifndef GET_TILING_DATA_PTR_WITH_STRUCT
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, argument) \
   AICSIM_LIST_TILING(kRead, type);                            \
