@@ -26,7 +26,7 @@ class RegIntegers : public RegBench {
 
   // With some elements whose high words tie, some equal ones and some small divisors.
   RegIntegers() {
-    Fill<T>(std::numeric_limits<T>::min() / 2, std::numeric_limits<T>::max());
+    Fill<T>(Real{std::numeric_limits<T>::min()} / 2, std::numeric_limits<T>::max());
     for (size_t i = 0; i < H::kLanes; i += 4) {
       bench_.Set(b_, i, static_cast<T>(A(i)) ^ (i % 8 == 0 ? 0x80000001U : 0U));
       bench_.Set(b_, i + 1, 7 + i);
