@@ -93,3 +93,16 @@ def test_3510_has_the_shared_calls_and_copies_exact_sizes(cc):
 def test_what_an_architecture_lacks_is_refused_by_name(cc, arch, call, words):
     source = write(f"__global__ __vector__ void kernel(__gm__ float* x) {{ {call}; }}")
     assert words in cc.refusal(source, f"--npu-arch=dav-{arch}")
+
+
+def test_the_built_in_atomics_serve_threads_and_the_scalar_unit(cc):
+    source = write(
+        """__simt_vf__ inline void count(__gm__ float* x) { atomicAdd(x, 1.0f); }
+        __global__ __vector__ void kernel(__gm__ float* x) {
+          atomicMax(x + 1, 9.0f);
+          asc_vf_call<count>(dim3(64), x);
+        }"""
+    )
+    program = cc.build(source, "--npu-arch=dav-3510")
+    summary = cc.summary(program, AICSIM_PLATFORM="Ascend950PR_9589")
+    assert printed(summary) == [64, 9, 2, 3, 4, 5, 6, 7]
