@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "kernels/api/ascendc/language.h"
+#include "kernels/api/simt/vectors.h"
 #include "sim/threads.h"
 
 #define __simt_callee__ __aicore__ __attribute__((annotate("aicsim_simt")))

@@ -84,3 +84,7 @@ def test_what_has_no_threads_is_refused(cc):
     assert "takes 1 to 2048" in cc.refusal("a.asc", *PURE)
     Path("b.asc").write_text('#include "kernel_operator.h"\n__simt_vf__ __aicore__ void F() {}')
     assert "only architecture 3510 has SIMT" in cc.refusal("b.asc")
+
+
+def test_the_library_keeps_its_identities(cc):
+    assert_sound(cc, cc.build(cc.programs / "simt_library.asc", *PURE), "")
