@@ -66,9 +66,9 @@ constexpr uint16_t BlocksIn(uint32_t bytes) {
 
 // The same, for each element type T that meets a concept above.
 #define AICSIM_FOR_TYPES(Types, name, parameters, ...) \
-  template <aicsim::c_api::Types T>                \
-  void name parameters {                           \
-    __VA_ARGS__;                                   \
+  template <aicsim::c_api::Types T>                    \
+  void name parameters {                               \
+    __VA_ARGS__;                                       \
   }
 #define AICSIM_FOR_TYPES_WITH_SYNC(Types, name, parameters, ...) \
   AICSIM_WITH_SYNC(template <aicsim::c_api::Types T>, name, parameters, __VA_ARGS__)

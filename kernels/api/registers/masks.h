@@ -54,8 +54,8 @@ void MaskGenWithRegTensor(MaskReg& dst, U& srcReg) {
                        &dst.value);
 }
 
-#define AICSIM_MASK_UNARY(Name, logic)                                       \
-  inline void Name(MaskReg& dst, MaskReg src, MaskReg mask) {                \
+#define AICSIM_MASK_UNARY(Name, logic)                                        \
+  inline void Name(MaskReg& dst, MaskReg src, MaskReg mask) {                 \
     face::RecordMaskLogic(#Name, face::MaskLogic::logic, dst, src, {}, mask); \
   }
 AICSIM_MASK_UNARY(Not, kNot)
@@ -67,8 +67,8 @@ AICSIM_MASK_UNARY(MaskMov, kMove)
 inline void Move(MaskReg& dst, MaskReg src) { dst = src; }
 inline void MaskMov(MaskReg& dst, MaskReg src) { dst = src; }
 
-#define AICSIM_MASK_BINARY(Name, logic)                                         \
-  inline void Name(MaskReg& dst, MaskReg src0, MaskReg src1, MaskReg mask) {    \
+#define AICSIM_MASK_BINARY(Name, logic)                                          \
+  inline void Name(MaskReg& dst, MaskReg src0, MaskReg src1, MaskReg mask) {     \
     face::RecordMaskLogic(#Name, face::MaskLogic::logic, dst, src0, src1, mask); \
   }
 AICSIM_MASK_BINARY(And, kAnd)
@@ -81,14 +81,14 @@ AICSIM_MASK_BINARY(Select, kSelect)
 AICSIM_MASK_BINARY(MaskSel, kSelect)
 #undef AICSIM_MASK_BINARY
 
-#define AICSIM_MASK_SHUFFLE(Name, code)                                  \
-  template <class T>                                                     \
-  void Name(MaskReg& dst0, MaskReg& dst1, MaskReg src0, MaskReg src1) {  \
-    aicsim::core::Record(#Name,                                          \
-                         {.opcode = face::Opcode::code,                  \
-                          .type = face::UnsignedOfBytes(sizeof(T)),      \
-                          .sources = {src0.value, src1.value}},          \
-                         &dst0.value, &dst1.value);                      \
+#define AICSIM_MASK_SHUFFLE(Name, code)                                 \
+  template <class T>                                                    \
+  void Name(MaskReg& dst0, MaskReg& dst1, MaskReg src0, MaskReg src1) { \
+    aicsim::core::Record(#Name,                                         \
+                         {.opcode = face::Opcode::code,                 \
+                          .type = face::UnsignedOfBytes(sizeof(T)),     \
+                          .sources = {src0.value, src1.value}},         \
+                         &dst0.value, &dst1.value);                     \
   }
 AICSIM_MASK_SHUFFLE(Interleave, kMaskInterleave)
 AICSIM_MASK_SHUFFLE(MaskInterleave, kMaskInterleave)
@@ -96,12 +96,12 @@ AICSIM_MASK_SHUFFLE(DeInterleave, kMaskDeInterleave)
 AICSIM_MASK_SHUFFLE(MaskDeInterleave, kMaskDeInterleave)
 #undef AICSIM_MASK_SHUFFLE
 
-#define AICSIM_MASK_PACKING(Name, code)                                                        \
-  template <HighLowPart part = HighLowPart::LOWEST>                                            \
-  void Name(MaskReg& dst, MaskReg src) {                                                       \
-    aicsim::core::Record(                                                                      \
+#define AICSIM_MASK_PACKING(Name, code)                                                          \
+  template <HighLowPart part = HighLowPart::LOWEST>                                              \
+  void Name(MaskReg& dst, MaskReg src) {                                                         \
+    aicsim::core::Record(                                                                        \
         #Name, {.opcode = face::Opcode::code, .part = face::Code(part), .sources = {src.value}}, \
-        &dst.value);                                                                           \
+        &dst.value);                                                                             \
   }
 AICSIM_MASK_PACKING(Pack, kMaskPack)
 AICSIM_MASK_PACKING(MaskPack, kMaskPack)

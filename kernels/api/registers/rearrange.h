@@ -33,7 +33,8 @@ template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, cl
           face::TensorOf<T> S>
   requires(!face::Tensor<U>)
 void Duplicate(S& dstReg, U scalarValue, MaskReg mask) {
-  const auto operation = face::WithScalar<S>({face::Opcode::kDuplicate, face::kWidth<S>}, scalarValue);
+  const auto operation =
+      face::WithScalar<S>({face::Opcode::kDuplicate, face::kWidth<S>}, scalarValue);
   face::Emit("Duplicate", face::Masked(operation, mask, mode == MaskMergeMode::MERGING), dstReg);
 }
 
@@ -49,8 +50,9 @@ void Duplicate(S& dstReg, S& srcReg, MaskReg mask) {
 template <class T = DefaultType, IndexOrder order = IndexOrder::INCREASE_ORDER, class U,
           face::TensorOf<T> S>
 void Arange(S& dstReg, U scalarValue) {
-  static_assert(order == IndexOrder::INCREASE_ORDER || !face::kForm<S>.wide() || face::kForm<S>.pair,
-                "64-bit elements decrease only with RegTraitNumTwo");
+  static_assert(
+      order == IndexOrder::INCREASE_ORDER || !face::kForm<S>.wide() || face::kForm<S>.pair,
+      "64-bit elements decrease only with RegTraitNumTwo");
   face::Emit("Arange",
              {.opcode = face::Opcode::kArange,
               .type = face::kType<S>,
@@ -59,20 +61,21 @@ void Arange(S& dstReg, U scalarValue) {
              dstReg);
 }
 
-#define AICSIM_MOVE(Name)                                                                       \
-  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::MERGING, face::TensorOf<T> U> \
-  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                               \
+#define AICSIM_MOVE(Name)                                                                         \
+  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::MERGING,                   \
+            face::TensorOf<T> U>                                                                  \
+  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                                 \
     static_assert(mode == MaskMergeMode::MERGING, #Name " supports only MaskMergeMode::MERGING"); \
-    face::Emit(#Name, face::Masked({face::Opcode::kMove, face::kWidth<U>}, mask, true), dstReg, \
-               face::SourceOf(srcReg));                                                         \
-  }                                                                                             \
-  template <class T = DefaultType, face::TensorOf<T> U>                                         \
-  void Name(U& dstReg, U& srcReg) {                                                             \
-    if constexpr (face::kForm<U>.wide()) {                                                      \
-      dstReg = srcReg;                                                                          \
-    } else {                                                                                    \
-      face::Emit(#Name, {face::Opcode::kMove, face::kWidth<U>}, dstReg, face::SourceOf(srcReg)); \
-    }                                                                                           \
+    face::Emit(#Name, face::Masked({face::Opcode::kMove, face::kWidth<U>}, mask, true), dstReg,   \
+               face::SourceOf(srcReg));                                                           \
+  }                                                                                               \
+  template <class T = DefaultType, face::TensorOf<T> U>                                           \
+  void Name(U& dstReg, U& srcReg) {                                                               \
+    if constexpr (face::kForm<U>.wide()) {                                                        \
+      dstReg = srcReg;                                                                            \
+    } else {                                                                                      \
+      face::Emit(#Name, {face::Opcode::kMove, face::kWidth<U>}, dstReg, face::SourceOf(srcReg));  \
+    }                                                                                             \
   }
 AICSIM_MOVE(Move)
 AICSIM_MOVE(Copy)
@@ -91,7 +94,8 @@ void Interleave(U& dstReg0, U& dstReg1, U& srcReg0, U& srcReg1) {
 
 template <class T = DefaultType, face::TensorOf<T> U>
 void DeInterleave(U& dstReg0, U& dstReg1, U& srcReg0, U& srcReg1) {
-  face::EmitShuffle("DeInterleave", face::Opcode::kDeInterleave, dstReg0, dstReg1, srcReg0, srcReg1);
+  face::EmitShuffle("DeInterleave", face::Opcode::kDeInterleave, dstReg0, dstReg1, srcReg0,
+                    srcReg1);
 }
 
 template <class T = DefaultType, class U = DefaultType, face::TensorOf<T> S, face::TensorOf<U> V>
@@ -101,16 +105,16 @@ void Gather(S& dstReg, S& srcReg, V& indexReg) {
              face::SourceOf(indexReg));
 }
 
-#define AICSIM_SQUEEZE(Name, Inverse)                                                          \
-  template <class T = DefaultType, GatherMaskMode store = GatherMaskMode::NO_STORE_REG,        \
-            face::TensorOf<T> U>                                                               \
-  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                              \
-    face::Operation operation = {face::Opcode::kSqueeze, face::kType<U>};                      \
-    if (store == GatherMaskMode::STORE_REG) operation.flags = aicsim::isa::reg::kUsesAr;       \
-    face::Emit(#Name, face::Masked(operation, mask), dstReg, face::SourceOf(srcReg));          \
-  }                                                                                            \
-  template <class T = DefaultType, face::TensorOf<T> U>                                        \
-  void Inverse(U& dstReg, MaskReg mask) {                                                      \
+#define AICSIM_SQUEEZE(Name, Inverse)                                                             \
+  template <class T = DefaultType, GatherMaskMode store = GatherMaskMode::NO_STORE_REG,           \
+            face::TensorOf<T> U>                                                                  \
+  void Name(U& dstReg, U& srcReg, MaskReg mask) {                                                 \
+    face::Operation operation = {face::Opcode::kSqueeze, face::kType<U>};                         \
+    if (store == GatherMaskMode::STORE_REG) operation.flags = aicsim::isa::reg::kUsesAr;          \
+    face::Emit(#Name, face::Masked(operation, mask), dstReg, face::SourceOf(srcReg));             \
+  }                                                                                               \
+  template <class T = DefaultType, face::TensorOf<T> U>                                           \
+  void Inverse(U& dstReg, MaskReg mask) {                                                         \
     face::Emit(#Inverse, face::Masked({face::Opcode::kUnsqueeze, face::kType<U>}, mask), dstReg); \
   }
 AICSIM_SQUEEZE(Squeeze, Unsqueeze)

@@ -19,11 +19,11 @@ void EmitReduction(const char* call, Opcode opcode, D& target, const S& source, 
 
 namespace AscendC::Reg {
 
-#define AICSIM_REDUCE(Name, opcode)                                                            \
-  template <ReduceType type = ReduceType::SUM, class T = DefaultType, class U = DefaultType,   \
+#define AICSIM_REDUCE(Name, opcode)                                                                \
+  template <ReduceType type = ReduceType::SUM, class T = DefaultType, class U = DefaultType,       \
             MaskMergeMode mode = MaskMergeMode::ZEROING, face::TensorOf<T> S, face::TensorOf<U> V> \
-  void Name(S& dstReg, V srcReg, MaskReg mask) {                                               \
-    face::EmitReduction<type, mode>(#Name, face::Opcode::opcode, dstReg, srcReg, mask);        \
+  void Name(S& dstReg, V srcReg, MaskReg mask) {                                                   \
+    face::EmitReduction<type, mode>(#Name, face::Opcode::opcode, dstReg, srcReg, mask);            \
   }
 AICSIM_REDUCE(Reduce, kReduce)
 AICSIM_REDUCE(ReduceDataBlock, kReduceBlocks)
@@ -44,13 +44,16 @@ void PairReduceElem(U& dstReg, U srcReg, MaskReg mask) {
 template <class T = DefaultType, class U = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING,
           face::TensorOf<T> S, face::TensorOf<U> V>
 void ReduceSum(S& dstReg, V srcReg, MaskReg mask) {
-  face::EmitReduction<ReduceType::SUM, mode>("ReduceSum", face::Opcode::kReduce, dstReg, srcReg, mask);
+  face::EmitReduction<ReduceType::SUM, mode>("ReduceSum", face::Opcode::kReduce, dstReg, srcReg,
+                                             mask);
 }
 
-#define AICSIM_NAMED_REDUCTION(Name, type, opcode)                                              \
-  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING, face::TensorOf<T> U> \
-  void Name(U& dstReg, U srcReg, MaskReg mask) {                                                \
-    face::EmitReduction<ReduceType::type, mode>(#Name, face::Opcode::opcode, dstReg, srcReg, mask); \
+#define AICSIM_NAMED_REDUCTION(Name, type, opcode)                                           \
+  template <class T = DefaultType, MaskMergeMode mode = MaskMergeMode::ZEROING,              \
+            face::TensorOf<T> U>                                                             \
+  void Name(U& dstReg, U srcReg, MaskReg mask) {                                             \
+    face::EmitReduction<ReduceType::type, mode>(#Name, face::Opcode::opcode, dstReg, srcReg, \
+                                                mask);                                       \
   }
 AICSIM_NAMED_REDUCTION(ReduceMax, MAX, kReduce)
 AICSIM_NAMED_REDUCTION(ReduceMin, MIN, kReduce)

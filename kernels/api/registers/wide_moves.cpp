@@ -60,13 +60,15 @@ void Convert(const char* call, const Operation& operation, Target target, Source
     } else {
       const Value zero = halves.Constant(0);
       target.values[0] =
-          halves.DeInterleave(operation.part == 0 ? Halves{narrow, zero} : Halves{zero, narrow}).low;
+          halves.DeInterleave(operation.part == 0 ? Halves{narrow, zero} : Halves{zero, narrow})
+              .low;
     }
   } else {
     constexpr uint64_t kSignBit = 31;
-    const Halves widened = {narrow, form.type == ElementType::kI64
-                                        ? halves.As(ElementType::kI32)(kShiftRight, narrow, kSignBit)
-                                        : halves.Constant(0)};
+    const Halves widened = {narrow,
+                            form.type == ElementType::kI64
+                                ? halves.As(ElementType::kI32)(kShiftRight, narrow, kSignBit)
+                                : halves.Constant(0)};
     if (form.pair || operation.part == 0) {
       halves.Join(target, widened);
     } else {

@@ -51,7 +51,8 @@ __simd_callee__ inline void MapRegisters(__ubuf__ float* to, __ubuf__ float* fro
 template <GeluStyle kStyle>
 __simd_vf__ inline void GeluFunction(__ubuf__ float* y, __ubuf__ float* x, uint32_t count) {
   using enum GeluStyle;
-  MapRegisters<true, kStyle == kBell || kStyle == kBellHalfEmpty, kStyle == kBellHalfEmpty>(y, x, count);
+  MapRegisters<true, kStyle == kBell || kStyle == kBellHalfEmpty, kStyle == kBellHalfEmpty>(y, x,
+                                                                                            count);
   if constexpr (kStyle == kBellApart) MapRegisters<false, true>(y, y, count);
 }
 

@@ -4,11 +4,11 @@
 #include "kernels/api/c_api/2201/vector_forms.h"
 
 // To nearest even, to nearest with ties away, down, up and towards zero.
-#define AICSIM_ROUNDED(name, intrinsic, From, To) \
-  AICSIM_UNARY_FORMS(name##_rn, intrinsic##r, From, To) \
+#define AICSIM_ROUNDED(name, intrinsic, From, To)        \
+  AICSIM_UNARY_FORMS(name##_rn, intrinsic##r, From, To)  \
   AICSIM_UNARY_FORMS(name##_rna, intrinsic##a, From, To) \
-  AICSIM_UNARY_FORMS(name##_rd, intrinsic##f, From, To) \
-  AICSIM_UNARY_FORMS(name##_ru, intrinsic##c, From, To) \
+  AICSIM_UNARY_FORMS(name##_rd, intrinsic##f, From, To)  \
+  AICSIM_UNARY_FORMS(name##_ru, intrinsic##c, From, To)  \
   AICSIM_UNARY_FORMS(name##_rz, intrinsic##z, From, To)
 #define AICSIM_PLAIN_AND_ROUNDED(...) AICSIM_UNARY_FORMS(__VA_ARGS__) AICSIM_ROUNDED(__VA_ARGS__)
 
@@ -46,9 +46,11 @@ AICSIM_UNARY_FORMS(asc_int642int32, vconv_s642s32, Is<int64_t>, int32_t)
 AICSIM_UNARY_FORMS(asc_deq_int322half, vconv_deq, Is<int32_t>, half)
 
 // These fill the high or the low half of each block, so the destination is as long as the source.
-#define AICSIM_TO_HALF_BLOCKS(name, intrinsic) \
-  AICSIM_FOR_TYPES(Integer8, name, (T* dst, int16_t* src, AICSIM_UNARY_PARAMETERS), intrinsic(dst, src, AICSIM_UNARY_ARGUMENTS)) \
-  AICSIM_COUNTED(Integer8, name, (T* dst, int16_t* src, uint32_t count), intrinsic(dst, src, 1, 1, 1, 8, 8))
+#define AICSIM_TO_HALF_BLOCKS(name, intrinsic)                                       \
+  AICSIM_FOR_TYPES(Integer8, name, (T * dst, int16_t* src, AICSIM_UNARY_PARAMETERS), \
+                   intrinsic(dst, src, AICSIM_UNARY_ARGUMENTS))                      \
+  AICSIM_COUNTED(Integer8, name, (T * dst, int16_t* src, uint32_t count),            \
+                 intrinsic(dst, src, 1, 1, 1, 8, 8))
 AICSIM_TO_HALF_BLOCKS(asc_deq_int162b8_h, vconv_deqs162b8h)
 AICSIM_TO_HALF_BLOCKS(asc_deq_int162b8_l, vconv_deqs162b8l)
 AICSIM_TO_HALF_BLOCKS(asc_vdeq_int162b8_h, vconv_vdeqs162b8h)
@@ -70,10 +72,12 @@ inline void asc_set_deq_scale(float scale, int16_t offset, bool sign_mode) {
 }
 
 // The scalar unit writes the table to `tmp`, and the register gets its place in blocks.
-inline void asc_set_deq_scale(uint64_t* tmp, const float* scale_arr, const int16_t* offset_arr, const bool* sign_mode_arr) {
+inline void asc_set_deq_scale(uint64_t* tmp, const float* scale_arr, const int16_t* offset_arr,
+                              const bool* sign_mode_arr) {
   using namespace aicsim::c_api;
   if ASC_IS_AIV {
-    for (int i = 0; i < ASC_VDEQ_SIZE; ++i) tmp[i] = DeqScale(scale_arr[i], offset_arr[i], sign_mode_arr[i]);
+    for (int i = 0; i < ASC_VDEQ_SIZE; ++i)
+      tmp[i] = DeqScale(scale_arr[i], offset_arr[i], sign_mode_arr[i]);
     set_deqscale(uint64_t{BlocksIn(OffsetOf(tmp))});
   }
 }

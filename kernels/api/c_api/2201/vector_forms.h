@@ -12,7 +12,8 @@ inline constexpr int kBits = Is<T, int4b_t> ? 4 : 8 * sizeof(T);
 
 // The repeat stride of a dense operand. The wider of two types fills a repeat.
 template <class T, class Other>
-inline constexpr uint8_t kDense = ASC_C_API_DATABLOCK_NUM * kBits<T> / (kBits<T> > kBits<Other> ? kBits<T> : kBits<Other>);
+inline constexpr uint8_t kDense =
+    ASC_C_API_DATABLOCK_NUM * kBits<T> / (kBits<T> > kBits<Other> ? kBits<T> : kBits<Other>);
 
 inline void BeginCount(uint32_t count) {
   set_mask_count();
@@ -22,26 +23,42 @@ inline void BeginCount(uint32_t count) {
 }  // namespace aicsim::c_api
 
 // The count stays in the mask register afterwards, where it is then read as bits.
-#define AICSIM_COUNTED(Types, name, parameters, ...) \
-  AICSIM_FOR_TYPES_WITH_SYNC(Types, name, parameters, using namespace aicsim::c_api; BeginCount(count); __VA_ARGS__; set_mask_norm())
+#define AICSIM_COUNTED(Types, name, parameters, ...)                                 \
+  AICSIM_FOR_TYPES_WITH_SYNC(Types, name, parameters, using namespace aicsim::c_api; \
+                             BeginCount(count); __VA_ARGS__; set_mask_norm())
 
-#define AICSIM_UNARY_PARAMETERS \
-  uint8_t repeat, uint16_t dst_block_stride, uint16_t src_block_stride, uint16_t dst_repeat_stride, uint16_t src_repeat_stride
-#define AICSIM_UNARY_ARGUMENTS repeat, dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride
+#define AICSIM_UNARY_PARAMETERS                                         \
+  uint8_t repeat, uint16_t dst_block_stride, uint16_t src_block_stride, \
+      uint16_t dst_repeat_stride, uint16_t src_repeat_stride
+#define AICSIM_UNARY_ARGUMENTS \
+  repeat, dst_block_stride, src_block_stride, dst_repeat_stride, src_repeat_stride
 
-#define AICSIM_BINARY_PARAMETERS \
-  uint8_t repeat, uint8_t dst_block_stride, uint8_t src0_block_stride, uint8_t src1_block_stride, uint8_t dst_repeat_stride, uint8_t src0_repeat_stride, uint8_t src1_repeat_stride
-#define AICSIM_BINARY_ARGUMENTS \
-  repeat, dst_block_stride, src0_block_stride, src1_block_stride, dst_repeat_stride, src0_repeat_stride, src1_repeat_stride
+#define AICSIM_BINARY_PARAMETERS                                                                  \
+  uint8_t repeat, uint8_t dst_block_stride, uint8_t src0_block_stride, uint8_t src1_block_stride, \
+      uint8_t dst_repeat_stride, uint8_t src0_repeat_stride, uint8_t src1_repeat_stride
+#define AICSIM_BINARY_ARGUMENTS                                                      \
+  repeat, dst_block_stride, src0_block_stride, src1_block_stride, dst_repeat_stride, \
+      src0_repeat_stride, src1_repeat_stride
 
-#define AICSIM_UNARY_FORMS(name, intrinsic, Types, To) \
-  AICSIM_FOR_TYPES(Types, name, (To* dst, T* src, AICSIM_UNARY_PARAMETERS), intrinsic(dst, src, AICSIM_UNARY_ARGUMENTS)) \
-  AICSIM_COUNTED(Types, name, (To* dst, T* src, uint32_t count), intrinsic(dst, src, 1, 1, 1, kDense<To, T>, kDense<T, To>))
+#define AICSIM_UNARY_FORMS(name, intrinsic, Types, To)                        \
+  AICSIM_FOR_TYPES(Types, name, (To * dst, T * src, AICSIM_UNARY_PARAMETERS), \
+                   intrinsic(dst, src, AICSIM_UNARY_ARGUMENTS))               \
+  AICSIM_COUNTED(Types, name, (To * dst, T * src, uint32_t count),            \
+                 intrinsic(dst, src, 1, 1, 1, kDense<To, T>, kDense<T, To>))
 
-#define AICSIM_BINARY_FORMS(name, intrinsic, Types, To, ...) \
-  AICSIM_FOR_TYPES(Types, name, (To* dst, T* src0, T* src1, AICSIM_BINARY_PARAMETERS), intrinsic(dst, src0, src1, AICSIM_BINARY_ARGUMENTS __VA_OPT__(,) __VA_ARGS__)) \
-  AICSIM_COUNTED(Types, name, (To* dst, T* src0, T* src1, uint32_t count), intrinsic(dst, src0, src1, 1, 1, 1, 1, kDense<To, T>, kDense<T, To>, kDense<T, To> __VA_OPT__(,) __VA_ARGS__))
+#define AICSIM_BINARY_FORMS(name, intrinsic, Types, To, ...)                                       \
+  AICSIM_FOR_TYPES(Types, name, (To * dst, T * src0, T * src1, AICSIM_BINARY_PARAMETERS),          \
+                   intrinsic(dst, src0, src1, AICSIM_BINARY_ARGUMENTS __VA_OPT__(, ) __VA_ARGS__)) \
+  AICSIM_COUNTED(Types, name, (To * dst, T * src0, T * src1, uint32_t count),                      \
+                 intrinsic(dst, src0, src1, 1, 1, 1, 1, kDense<To, T>, kDense<T, To>,              \
+                           kDense<T, To> __VA_OPT__(, ) __VA_ARGS__))
 
-#define AICSIM_SCALAR_FORMS(name, intrinsic, Types, To, Value, ...) \
-  AICSIM_FOR_TYPES(Types, name, (To* dst, T* src, aicsim::c_api::Scalar<Value> value, AICSIM_UNARY_PARAMETERS), intrinsic(dst, src, value, AICSIM_UNARY_ARGUMENTS __VA_OPT__(,) __VA_ARGS__)) \
-  AICSIM_COUNTED(Types, name, (To* dst, T* src, aicsim::c_api::Scalar<Value> value, uint32_t count), intrinsic(dst, src, value, 1, 1, 1, kDense<To, T>, kDense<T, To> __VA_OPT__(,) __VA_ARGS__))
+#define AICSIM_SCALAR_FORMS(name, intrinsic, Types, To, Value, ...)                       \
+  AICSIM_FOR_TYPES(                                                                       \
+      Types, name,                                                                        \
+      (To * dst, T * src, aicsim::c_api::Scalar<Value> value, AICSIM_UNARY_PARAMETERS),   \
+      intrinsic(dst, src, value, AICSIM_UNARY_ARGUMENTS __VA_OPT__(, ) __VA_ARGS__))      \
+  AICSIM_COUNTED(Types, name,                                                             \
+                 (To * dst, T * src, aicsim::c_api::Scalar<Value> value, uint32_t count), \
+                 intrinsic(dst, src, value, 1, 1, 1, kDense<To, T>,                       \
+                           kDense<T, To> __VA_OPT__(, ) __VA_ARGS__))
