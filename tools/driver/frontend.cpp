@@ -270,8 +270,15 @@ std::shared_ptr<clang::CompilerInvocation> MakeInvocation(const Strings& command
 
 Frontend::Frontend(const std::string& source, const CompileOptions& options)
     : source_(source), options_(options) {
-  files_->status(source_);
-  with_built_ins_ = options.is_device_language || files_->AnyHasDeviceCode();
+  SourceFiles& files = *FilesOf(*options.archs.begin());
+  files.status(source_);
+  with_built_ins_ = options.is_device_language || files.AnyHasDeviceCode();
+}
+
+Inputs Frontend::inputs() const {
+  Inputs inputs = files_[0]->inputs();
+  inputs.merge(files_[1]->inputs());
+  return inputs;
 }
 
 Strings Frontend::Command(Core core, bool for_host, bool with_built_ins) const {
@@ -323,14 +330,14 @@ Part Frontend::Parse(Core core, bool for_host) {
   clang::CompilerInstance compiler;
   compiler.setInvocation(invocation);
   compiler.createDiagnostics(&diagnostics, false);
-  compiler.createFileManager(files_);
+  compiler.createFileManager(FilesOf(core.arch));
   compiler.setVerboseOutputStream(llvm::nulls());
   const auto names_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   // An older standard was left out of the flags.
   MarkingAction action(part, /*old_aggregates=*/llvm::none_of(options_.flags, names_standard),
                        for_host);
   if (!compiler.ExecuteAction(action) || !part.module) {
-    if (!with_built_ins && files_->AnyHasDeviceCode()) {
+    if (!with_built_ins && FilesOf(core.arch)->AnyHasDeviceCode()) {
       with_built_ins_ = true;
       return Parse(core, for_host);
     }

@@ -23,18 +23,21 @@ class Frontend {
 
   // Of all parses so far, each said once.
   const std::string& warnings() const { return warnings_; }
-  Inputs inputs() const { return files_->inputs(); }
+  Inputs inputs() const;
 
  private:
   Part Parse(Core core, bool for_host);
+  const llvm::IntrusiveRefCntPtr<SourceFiles>& FilesOf(isa::Arch arch) const {
+    return files_[CapabilitiesOf(arch).vector.memory_based() ? 0 : 1];
+  }
   Strings Command(Core core, bool for_host, bool with_built_ins) const;
 
   const std::string& source_;
   const CompileOptions& options_;
-  llvm::IntrusiveRefCntPtr<SourceFiles> files_ = llvm::makeIntrusiveRefCnt<SourceFiles>(
-      options_.side == Side::kDevice, llvm::any_of(options_.archs, [](isa::Arch arch) {
-        return !CapabilitiesOf(arch).vector.memory_based();
-      }));
+  // The text differs with whether an architecture has registers.
+  llvm::IntrusiveRefCntPtr<SourceFiles> files_[2] = {
+      llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice, false),
+      llvm::makeIntrusiveRefCnt<SourceFiles>(options_.side == Side::kDevice, true)};
   std::atomic<bool> skips_unused_templates_ = false;  // Once a parse has failed without it.
   // A host source keeps their names for itself. Device code in a header shows as a parse fails.
   std::atomic<bool> with_built_ins_ = false;

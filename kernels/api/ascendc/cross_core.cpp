@@ -34,7 +34,7 @@ int32_t Peek(const isa::Operand& slot) {
   return value;
 }
 
-void Post(const isa::Operand& slot, int32_t value) {
+void PostWord(const isa::Operand& slot, int32_t value) {
   core::Store(slot, &value, sizeof(value), core::Route::kUncached);
 }
 
@@ -106,7 +106,7 @@ void SyncAllByPolling(const isa::Operand& workspace, const isa::Operand& ub_work
   // Each core may clear the whole workspace before it first arrives, and so wipe out earlier posts.
   const bool reposts = round == 1;
   if (reposts) core::DeclareReposting();
-  Post(own, round);
+  PostWord(own, round);
 
   // One read fetches every core's slot, as the chip's copy does.
   constexpr size_t kSlotWords = kSlotBytes / sizeof(int32_t);
@@ -115,7 +115,7 @@ void SyncAllByPolling(const isa::Operand& workspace, const isa::Operand& ub_work
   for (bool all_arrived = false; !all_arrived;) {
     core::Load(workspace, slots.data(), cores * kSlotBytes, core::Route::kUncached);
     if (reposts && own_slot < cores && std::exchange(slots[own_slot * kSlotWords], round) != round)
-      Post(own, round);
+      PostWord(own, round);
     all_arrived = true;
     for (size_t slot = 0; slot < cores; ++slot) all_arrived &= slots[slot * kSlotWords] >= round;
   }
@@ -130,7 +130,7 @@ void FlipEventSlot(const isa::Operand& workspace, bool vector_only, int32_t bloc
   core::BarrierAll();
   while (Peek(slot) != from) {
   }
-  Post(slot, to);
+  PostWord(slot, to);
 }
 
 GroupBarrier::GroupBarrier(GM_ADDR groupWorkspace, uint32_t arriveSizeIn, uint32_t waitSizeIn)
@@ -171,7 +171,7 @@ void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& gmWorkspace,
   if (OnCube()) return;
   core::BarrierAll();
   core::BlockState<OrderedSection>().passes = 0;
-  Post(gmWorkspace.operand() + kSlotBytes * GetBlockIdx(), 0);
+  PostWord(gmWorkspace.operand() + kSlotBytes * GetBlockIdx(), 0);
 }
 
 void WaitPreBlock(const GlobalTensor<int32_t>& gmWorkspace,
@@ -190,7 +190,7 @@ void NotifyNextBlock(const GlobalTensor<int32_t>& gmWorkspace,
                      const LocalTensor<int32_t>& /*ubWorkspace*/) {
   if (OnCube()) return;
   core::BarrierAll();
-  Post(gmWorkspace.operand(), CurrentTurn() + 1);
+  PostWord(gmWorkspace.operand(), CurrentTurn() + 1);
   ++core::BlockState<OrderedSection>().passes;
 }
 

@@ -135,7 +135,9 @@ def listed_fields():
 
 
 def test_each_field_is_read_or_listed(standard_library, tmp_path):
-    headers = "".join(f'#include "{path}"\n' for path in sorted(API.rglob("*.h")))
+    # The two architectures' C APIs cannot share a source, and that of 3510 adds no vendor struct.
+    paths = [path for path in sorted(API.rglob("*.h")) if path.parent != API / "c_api/3510"]
+    headers = "#define AICSIM_C_API_2201\n" + "".join(f'#include "{path}"\n' for path in paths)
     declarations = tree(standard_library, headers)
     precompiled = precompile(tmp_path / "api.h", headers)
 

@@ -137,6 +137,22 @@ def test_register_functions_are_refused_only_where_used(cc):
     assert "library.asc:2:" in first and "register-based vector API" in first
 
 
+def test_a_register_function_need_not_be_hidden_from_the_other_architecture(cc):
+    Path("both.asc").write_text(
+        """__simd_vf__ inline void Clear(float* data) {
+          vector_f32 zero;
+          vbr(zero, 0);
+          vsts(zero, data, 0, NORM_B32, pset_b32(PAT_ALL));
+        }
+        __global__ __vector__ void Kernel() {
+        #if __NPU_ARCH__ == 3510
+          Clear((__ubuf__ float*)0);
+        #endif
+        }"""
+    )
+    cc("-c", "both.asc", "--npu-arch=dav-2201", "--npu-arch=dav-3510")
+
+
 def test_cpu_debug_style(cc):
     program = cc.build(cc.programs / "cpu_debug.asc", "-D__CCE_KT_TEST__")
     summary = cc.summary(program)
