@@ -1,4 +1,6 @@
 // The copies of 3510, as intrinsics and through the C API, against plain index arithmetic.
+#include <gmock/gmock.h>
+
 #include "sim/program/prelude.h"
 
 // After the prelude, as in a compiled source.
