@@ -101,13 +101,16 @@ void CheckInput(const Job& job, Side side, const char* call) {
          "{}: the rows of {} are {} elements apart, and one copy reaches 65535", call, name,
          layout.pitch);
   }
-  if (kind.type == isa::ElementType::kI4) {
-    if (is_a && fractals.k_major) {
+  if (kind.scales.exist && !job.scales[isa::Index(side)].is_set) {
+    Stop(FaultKind::kState, "", "{}: SetTensorScale{} has not been called", call, name);
+  }
+  if (Bits(kind.type) == 4) {
+    if (kind.type == isa::ElementType::kI4 && is_a && fractals.k_major) {
       Stop(FaultKind::kUnsupported, "", "{}: an int4b_t A cannot be transposed", call);
     }
     if (((fractals.k_major ? single : t.singleCoreK) | layout.pitch) % 2 != 0) {
-      Stop(FaultKind::kParameter, "", "{}: the rows of an int4b_t {} must have an even length",
-           call, name);
+      Stop(FaultKind::kParameter, "", "{}: the rows of {} {} must have an even length", call,
+           IsFloat(kind.type) ? "an fp4" : "an int4b_t", name);
     }
   }
 

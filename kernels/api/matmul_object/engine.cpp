@@ -23,6 +23,10 @@ gemm::Shape PaddedShape(const Source& a, const Source& b, const Tile& tile) {
   return {RoundUp(tile.rows, a.fractals.x_unit()), RoundUp(tile.cols, b.fractals.x_unit())};
 }
 
+uint32_t TermsTaken(const Source& source, const Region& block) {
+  return source.fractals.scaled ? RoundUp(block.k, source.fractals.k_unit()) : block.k;
+}
+
 // The block of K that a tile takes after `count` others. With enableKdimReorderLoad, each core
 // starts at another chunk.
 uint32_t StepAfter(const Job& job, const Tile& tile, uint32_t count) {
@@ -73,8 +77,10 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
   const bool with_words =
       job.scaling == Scaling::kPerColumn && job.quant_words.memory == Memory::kGm;
   const uint32_t word_bytes = with_words ? ColumnSlotBytes(columns, kWordBytes) : 0;
-  const uint64_t bytes =
-      pass.a.l1_bytes() + pass.b.l1_bytes() + 2 * (uint64_t{bias_bytes} + word_bytes);
+  const auto& [a_scales, b_scales] = pass.scales;
+  const uint64_t a_bytes = pass.a.l1_bytes() + a_scales.l1_bytes();
+  const uint64_t b_bytes = pass.b.l1_bytes() + b_scales.l1_bytes();
+  const uint64_t bytes = a_bytes + b_bytes + 2 * (uint64_t{bias_bytes} + word_bytes);
 
   ascendc::Space& space = ascendc::CurrentSpace(Memory::kL1);
   const bool was_reset = space.next() < l1_end_;
@@ -83,13 +89,13 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
     if (bytes > L1Room()) {
       Stop(FaultKind::kCapacity, "lower depthA1 or depthB1, or the base shape",
            "the Matmul object needs {} B of L1 ({} for A and {} for B), and {} B are free", bytes,
-           pass.a.l1_bytes(), pass.b.l1_bytes(), L1Room());
+           a_bytes, b_bytes, L1Room());
     }
     const uint64_t more = l1_begin_ + bytes - l1_end_;
     if (more != 0) space.Take({ascendc::HolderKind::kPool, AscendC::TPosition::A1, 1, more});
     l1_end_ += more;
   }
-  for (const Source* source : {&pass.a, &pass.b}) {
+  for (const Source* source : {&pass.a, &pass.b, &a_scales, &b_scales}) {
     const isa::Operand& at = source->at;
     if (at.memory == Memory::kL1 && at.address >= l1_begin_ && at.address < l1_begin_ + bytes) {
       Stop(FaultKind::kCapacity, "leave room for it with SetBufferSpace",
@@ -98,12 +104,16 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
   }
 
   const uint32_t b_address = l1_begin_ + pass.a.l1_bytes();
-  const uint32_t bias_address = b_address + pass.b.l1_bytes();
+  const uint32_t a_scale_address = b_address + pass.b.l1_bytes();
+  const uint32_t b_scale_address = a_scale_address + a_scales.l1_bytes();
+  const uint32_t bias_address = b_scale_address + b_scales.l1_bytes();
   const uint32_t word_address = bias_address + 2 * bias_bytes;
   const auto stays = [](const ColumnSlots& slots, uint32_t address, uint32_t each) {
     return each == 0 || (slots.address == address && slots.bytes == each);
   };
   if (l1a_.IsLaidOut(pass.a, l1_begin_) && l1b_.IsLaidOut(pass.b, b_address) &&
+      l1_scales_[0].IsLaidOut(a_scales, a_scale_address) &&
+      l1_scales_[1].IsLaidOut(b_scales, b_scale_address) &&
       stays(bias_slots_, bias_address, bias_bytes) &&
       stays(word_slots_, word_address, word_bytes)) {
     return;
@@ -115,6 +125,8 @@ void Engine::LayOutL1(const Pass& pass, bool with_bias) {
   }
   l1a_.LayOut(pass.a, l1_begin_);
   l1b_.LayOut(pass.b, b_address);
+  l1_scales_[0].LayOut(a_scales, a_scale_address);
+  l1_scales_[1].LayOut(b_scales, b_scale_address);
   bias_slots_ = {bias_address, bias_bytes};
   word_slots_ = {word_address, word_bytes};
 }
@@ -126,12 +138,17 @@ void Engine::LoadBlocks(const Pass& pass, const Tile& tile, uint32_t step) {
     L1Feed& l1;
     L0Input& l0;
     L1Feed::Window window = {};
+    L1Feed::Window scales = {};
   };
   Load loads[] = {{pass.a, pass.a.Block(tile.row, step), l1a_, l0a_},
                   {pass.b, pass.b.Block(tile.col, step), l1b_, l0b_}};
   for (Load& load : loads) {
-    load.window = load.l1.Open(load.source, load.block, tile.leases[isa::Index(load.source.side)]);
-    fences_.l1_filled.Await(load.window.filled);
+    const auto side = isa::Index(load.source.side);
+    load.window = load.l1.Open(load.source, load.block, tile.leases[side]);
+    if (load.source.fractals.scaled) {
+      load.scales = l1_scales_[side].Open(pass.scales[side], load.block, tile.leases[side]);
+    }
+    fences_.l1_filled.Await(std::max(load.window.filled, load.scales.filled));
   }
   const Job& job = pass.job;
   if (step == tile.first_step) Preload(pass, tile);
@@ -142,8 +159,16 @@ void Engine::LoadBlocks(const Pass& pass, const Tile& tile, uint32_t step) {
     const Content content = source.ContentOf(load.block);
     if (CachesL0(*job.traits) && load.l0.Find(content)) continue;
     load.l0.Take(content, source.fractals.Bytes(source.base_x, source.base_k), double_buffered);
-    LoadL0(source.type, load.l0.current(), load.window.matrix, load.window.region);
+    Region window = load.window.region;
+    window.k = TermsTaken(source, window);
+    LoadL0(source.type, load.l0.current(), load.window.matrix, window);
+    if (source.fractals.scaled)
+      LoadL0Scales(load.l0.current(), load.scales.matrix, load.scales.region);
   }
+}
+
+void Engine::CloseFeeds() {
+  for (L1Feed* feed : {&l1a_, &l1b_, &l1_scales_[0], &l1_scales_[1]}) feed->Close();
 }
 
 // Sends for the next chunk along M or N, where a chunk is all of K.
@@ -218,7 +243,7 @@ void Engine::MultiplyStep(const Pass& pass, const Target& target, uint32_t count
                   .shape = PaddedShape(pass.a, pass.b, tile),
                   .a_transposed = pass.a.fractals.k_major,
                   .from_zero = count == 0 && !accumulate};
-  product.shape.k = pass.a.Block(tile.row, step).k;
+  product.shape.k = TermsTaken(pass.a, pass.a.Block(tile.row, step));
   product.from_bias = product.from_zero && job.bias.is_set && tile.first_step == 0;
   if (sums.unit_flag)
     product.unit_flag = count + 1 == tile.steps ? kUnitFlagHandOver : kUnitFlagHold;
@@ -251,9 +276,7 @@ void Engine::MultiplyTiles(const Pass& pass, std::span<const Target> targets, bo
         MultiplyStep(pass, target, count, accumulate);
       }
     }
-    if (traits.is_mdl()) continue;
-    l1a_.Close();
-    l1b_.Close();
+    if (!traits.is_mdl()) CloseFeeds();
   }
   if (job.hf32) AscendC::SetHF32Mode(false);
 }
@@ -288,8 +311,7 @@ void Engine::MultiplyAll(const Job& job, Output output, bool accumulate,
 void Engine::Finish(const Traits& traits) {
   if (std::exchange(is_finished_, true)) return;
   Do(Chore::kEnd, traits);
-  l1a_.Close();
-  l1b_.Close();
+  CloseFeeds();
   fences_.l1_read.Order();
   fences_.l0c_read.Order();
 }

@@ -61,11 +61,16 @@ class Engine {
   };
 
   struct Pass {
-    explicit Pass(const Job& of) : job(of), a(of, Side::kA), b(of, Side::kB) {}
+    explicit Pass(const Job& of)
+        : job(of),
+          a(of, Side::kA),
+          b(of, Side::kB),
+          scales{{of, Side::kA, Source::kScales}, {of, Side::kB, Source::kScales}} {}
 
     const Job& job;
     Source a;
     Source b;
+    Source scales[2];  // By Side. They have no slots unless the product is MX.
   };
 
   // A tile and its place in L0C.
@@ -84,6 +89,7 @@ class Engine {
   void MultiplyTiles(const Pass& pass, std::span<const Target> targets, bool accumulate);
   void MultiplyStep(const Pass& pass, const Target& target, uint32_t count, bool accumulate);
   void LoadBlocks(const Pass& pass, const Tile& tile, uint32_t step);
+  void CloseFeeds();
   void Preload(const Pass& pass, const Tile& tile);
   void LoadBias(const Pass& pass, const Tile& tile);
   void Store(const Job& job, const Output& output, const Target& target);
@@ -92,6 +98,7 @@ class Engine {
   Fences fences_;
   L1Feed l1a_{fences_};
   L1Feed l1b_{fences_};
+  L1Feed l1_scales_[2] = {L1Feed(fences_), L1Feed(fences_)};  // By Side.
   L0Input l0a_{isa::Memory::kL0a, fences_.l0_read};
   L0Input l0b_{isa::Memory::kL0b, fences_.l0_read};
   L0Results results_{fences_};

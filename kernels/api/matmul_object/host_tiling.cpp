@@ -22,9 +22,14 @@ constexpr int32_t kSmallestBiasTable = 1024;  // For PlatformInfo, which does no
 uint32_t BitsOf(DataType type) {
   switch (type) {
     case DataType::DT_INT4:
+    case DataType::DT_FLOAT4_E2M1:
+    case DataType::DT_FLOAT4_E1M2:
       return 4;
     case DataType::DT_INT8:
     case DataType::DT_UINT8:
+    case DataType::DT_HIFLOAT8:
+    case DataType::DT_FLOAT8_E4M3FN:
+    case DataType::DT_FLOAT8_E5M2:
       return 8;
     case DataType::DT_FLOAT16:
     case DataType::DT_BF16:
@@ -36,6 +41,14 @@ uint32_t BitsOf(DataType type) {
     default:
       return 0;
   }
+}
+
+bool IsFp4(DataType type) {
+  return type == DataType::DT_FLOAT4_E2M1 || type == DataType::DT_FLOAT4_E1M2;
+}
+
+bool TakesScales(DataType type) {
+  return IsFp4(type) || type == DataType::DT_FLOAT8_E4M3FN || type == DataType::DT_FLOAT8_E5M2;
 }
 
 int32_t Refuse(const char* call, const char* cause) {
@@ -129,6 +142,16 @@ int32_t MatmulApiTilingBase::SetCType(TPosition pos, CubeFormat /*format*/, Data
 
 int32_t MatmulApiTilingBase::SetBiasType(TPosition /*pos*/, CubeFormat /*format*/, DataType type) {
   bias_type_ = type;
+  return 0;
+}
+
+int32_t MatmulApiTilingBase::SetScaleAType(TPosition pos, CubeFormat /*format*/, bool /*isTrans*/) {
+  request_.a_scales_in_l1 = IsL1(pos);
+  return 0;
+}
+
+int32_t MatmulApiTilingBase::SetScaleBType(TPosition pos, CubeFormat /*format*/, bool /*isTrans*/) {
+  request_.b_scales_in_l1 = IsL1(pos);
   return 0;
 }
 
@@ -252,12 +275,16 @@ void MatmulApiTilingBase::SetMatmulConfigParams(const MatmulConfigParams& params
 }
 
 const char* MatmulApiTilingBase::Solve() {
-  if (is_mx_ || std::min({BitsOf(a_type_), BitsOf(b_type_), BitsOf(bias_type_)}) == 0 ||
+  if (std::min({BitsOf(a_type_), BitsOf(b_type_), BitsOf(bias_type_)}) == 0 ||
       BitsOf(c_type_) < 8) {
-    return "aicsim supports float, half, bfloat16, int8, int4 and int32 here, and no MxMatmul";
+    return "aicsim supports float, half, bfloat16, int8, int4, int32, fp8, hif8 and fp4 here";
   }
   if (BitsOf(a_type_) != BitsOf(b_type_)) return "A and B must have the same type";
+  if (is_mx_ && !(TakesScales(a_type_) && TakesScales(b_type_))) return "MxMatmul takes fp8 or fp4";
+  if (!is_mx_ && IsFp4(a_type_)) return "fp4 needs SetMadType(MatrixMadType::MXMODE)";
   TCubeTiling& t = tiling_;
+  request_.a.scaled = request_.b.scaled = is_mx_;
+  t.mxTypePara = is_mx_ ? aicsim::mm::kScalesForOneChunk : 0;
   request_.m.extent = shape_[0] > 0 ? shape_[0] : t.M;
   request_.n.extent = shape_[1] > 0 ? shape_[1] : t.N;
   request_.k.extent = shape_[2] > 0 ? shape_[2] : std::min(t.Ka, t.Kb);

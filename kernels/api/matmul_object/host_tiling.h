@@ -135,12 +135,8 @@ class MatmulApiTilingBase {
   int32_t SetBType(TPosition pos, CubeFormat format, DataType type, bool isTrans = false);
   int32_t SetCType(TPosition pos, CubeFormat format, DataType type);
   int32_t SetBiasType(TPosition pos, CubeFormat format, DataType type);
-  template <class... Arguments>
-  int32_t SetScaleAType(const Arguments&...)
-      __attribute__((unavailable("aicsim does not support MxMatmul")));
-  template <class... Arguments>
-  int32_t SetScaleBType(const Arguments&...)
-      __attribute__((unavailable("aicsim does not support MxMatmul")));
+  int32_t SetScaleAType(TPosition pos, CubeFormat format, bool isTrans = false);
+  int32_t SetScaleBType(TPosition pos, CubeFormat format, bool isTrans = true);
   int32_t SetDequantType(DequantType type);
   int32_t SetMadType(MatrixMadType type);
   int32_t SetSparse(bool isSparse = false);

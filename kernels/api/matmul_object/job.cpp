@@ -44,12 +44,17 @@ struct Extent {
   uint64_t cols;
 };
 
-Extent AsStored(const Job& job, Side side, bool single) {
+Extent LinesAndTerms(const Job& job, Side side, bool single) {
   const TCubeTiling& t = job.tiling;
   const bool is_a = side == Side::kA;
   const uint64_t x = single ? (is_a ? t.singleCoreM : t.singleCoreN) : (is_a ? t.M : t.N);
   uint64_t k = single ? t.singleCoreK : (is_a ? t.Ka : t.Kb);
   if (!is_a && job.traits->sparse) k /= 2;
+  return {x, k};
+}
+
+Extent AsStored(const Job& job, Side side, bool single) {
+  const auto [x, k] = LinesAndTerms(job, side, single);
   return FractalsOf(job, side).k_major ? Extent{k, x} : Extent{x, k};
 }
 
@@ -147,7 +152,7 @@ bool TileWalk::Next(const Job& job) {
 Fractals FractalsOf(const Job& job, Side side) {
   const MatrixKind& kind = job.kind(side);
   const bool turned = job.input(side).transposed != (kind.format == CubeFormat::COLUMN_MAJOR);
-  return {Bits(kind.type), turned == (side == Side::kA)};
+  return {Bits(kind.type), turned == (side == Side::kA), kind.scales.exist};
 }
 
 uint64_t SumBytes(const Job& job) {
@@ -168,6 +173,17 @@ Layout LayoutOf(const Job& job, Side side) {
   const bool in_squares = input.at.memory == isa::Memory::kL1 && fractals.k_major;
   return Layout::Nz(in_squares ? RoundUp(extent.rows, fractals.k_unit()) : extent.rows,
                     fractals.c0());
+}
+
+ScaleLayout ScaleLayoutOf(const Job& job, Side side) {
+  const Input& input = job.scales[isa::Index(side)];
+  const auto [x, k] = LinesAndTerms(job, side, input.is_local);
+  const uint64_t groups = CeilDiv(k, isa::kTermsPerScaleFractal);
+  if (job.kind(side).scales.format == CubeFormat::NZ) {
+    return {{gemm::Format::kNz, groups, isa::kFractalRows}};
+  }
+  const bool by_columns = input.transposed != (side == Side::kA);
+  return {Layout::Nd(by_columns ? groups : x), by_columns};
 }
 
 Placement PlacementOf(const Job& job, const Output& output, const Tile& tile) {

@@ -30,6 +30,7 @@ struct Job {
   TCubeTiling tiling;
   uint32_t c_pitch = 0;  // SetOrgShape's orgKc.
   Input inputs[2];       // By Side.
+  Input scales[2];       // Of MX, by Side.
   Input bias;
   Input sparse_index;
   Scaling scaling = Scaling::kNone;
@@ -77,10 +78,17 @@ class TileWalk {
   Tile tile_;
 };
 
+// MX scales count in pairs, as a matrix with a row for each 64 terms and a column for each line.
+struct ScaleLayout {
+  gemm::Layout pairs;
+  bool by_columns = false;  // `pairs` is the layout of its transpose.
+};
+
 Fractals FractalsOf(const Job& job, Side side);
 // What a base block of C takes in L0C.
 uint64_t SumBytes(const Job& job);
 gemm::Layout LayoutOf(const Job& job, Side side);
+ScaleLayout ScaleLayoutOf(const Job& job, Side side);
 
 enum class Arrangement : uint8_t {
   kInPlace,     // Each tile where it belongs in C.

@@ -12,16 +12,23 @@ namespace {
 constexpr uint32_t kIndicesPerByte = 4;
 constexpr uint32_t kTurnTakingSlots = 2;
 
+// By its byte of mxTypePara, which a tiling may leave zero.
+uint32_t ScaleFactor(const TCubeTiling& t, uint32_t byte) {
+  constexpr int32_t kMask = 0x7f;
+  return std::max(t.mxTypePara >> (8 * byte) & kMask, 1);
+}
+
 }  // namespace
 
-Source::Source(const Job& of, Side which)
+Source::Source(const Job& of, Side which, Part what)
     : job(of),
       side(which),
+      part(what),
       type(of.kind(which).type),
-      at(of.input(which).at),
-      layout(LayoutOf(of, which)),
+      at(what == kScales ? of.scales[isa::Index(which)].at : of.input(which).at),
+      layout(what == kScales ? ScaleLayoutOf(of, which).pairs : LayoutOf(of, which)),
       fractals(FractalsOf(of, which)),
-      sparse(which == Side::kB && of.traits->sparse) {
+      sparse(what == kElements && which == Side::kB && of.traits->sparse) {
   const TCubeTiling& t = job.tiling;
   const bool is_a = side == Side::kA;
   product = uint64_t{job.owner() + 1} << 32 | job.pass;
@@ -35,7 +42,9 @@ Source::Source(const Job& of, Side which)
 
   uint64_t blocks_x = 1;
   uint64_t blocks_k = 1;
-  if (job.kind(side).memory == isa::Memory::kL1) {
+  const MatrixKind& kind = job.kind(side);
+  if (part == kScales ? !kind.scales.exist || kind.scales.memory == isa::Memory::kL1
+                      : kind.memory == isa::Memory::kL1) {
     slots = 0;
   } else if (const uint32_t matrices = job.input(side).matrices; matrices != 0) {
     blocks_x = CeilDiv(x, base_x);
@@ -50,13 +59,21 @@ Source::Source(const Job& of, Side which)
     blocks_x = step_x;
     blocks_k = step_k;
     slots = depth / step_x / step_k % 2 == 0 ? kTurnTakingSlots : 1;
+    if (part == kScales) {
+      blocks_x = std::min<uint64_t>(blocks_x * ScaleFactor(t, 2 + isa::Index(side)),
+                                    CeilDiv(std::max(x, 1U), base_x));
+      blocks_k = std::min<uint64_t>(blocks_k * ScaleFactor(t, isa::Index(side)),
+                                    CeilDiv(std::max(k, 1U), base_k));
+      if (blocks_x * base_x >= x && blocks_k * base_k >= k) slots = 1;
+    }
   }
   // No L1 holds a chunk of this side, so the request for space fails before anything overflows.
   constexpr uint64_t kFar = 1 << 24;
   chunk_x = std::min(kFar, base_x * blocks_x);
   chunk_k = std::min(kFar, base_k * blocks_k);
-  data_bytes =
-      job.input(side).matrices != 0 ? fractals.Bytes(x, k) : fractals.Bytes(chunk_x, chunk_k);
+  data_bytes = part == kScales                 ? fractals.ScaleBytes(chunk_x, chunk_k)
+               : job.input(side).matrices != 0 ? fractals.Bytes(x, k)
+                                               : fractals.Bytes(chunk_x, chunk_k);
   slot_bytes = data_bytes + (sparse ? data_bytes / kIndicesPerByte : 0);
 }
 
@@ -148,6 +165,7 @@ L1Matrix L1Feed::MatrixIn(uint32_t slot, const Source& source, const Region& chu
   const isa::Operand at{.address = address_ + slot * slot_bytes_,
                         .extent = static_cast<uint32_t>(slot_bytes_),
                         .memory = isa::Memory::kL1};
+  if (source.part == Source::kScales) return {at, CeilDiv(chunk.k, isa::kTermsPerScaleFractal)};
   return {
       at,
       fractals.k_major ? RoundUp(chunk.k, fractals.k_unit()) : RoundUp(chunk.x, fractals.x_unit()),
@@ -162,7 +180,9 @@ uint32_t L1Feed::Load(const Source& source, const Content& content) {
   const L1Matrix matrix = MatrixIn(slot, source, chunk);
   fences_.l1_read.Await(slots_[slot].read);
   const bool is_a = source.side == Side::kA;
-  if (const CopyInCallback callback = is_a ? job.traits->copy_a : job.traits->copy_b) {
+  if (source.part == Source::kScales) {
+    LoadL1Scales(matrix, source.at, ScaleLayoutOf(job, source.side), chunk);
+  } else if (const CopyInCallback callback = is_a ? job.traits->copy_a : job.traits->copy_b) {
     const auto call = [&](uint32_t row, uint32_t col, uint32_t rows, uint32_t cols) {
       callback(LocalOf<int8_t>(matrix.at), reinterpret_cast<const void*>(source.at.address),
                static_cast<int>(row), static_cast<int>(col), static_cast<int>(rows),
@@ -178,6 +198,7 @@ uint32_t L1Feed::Load(const Source& source, const Content& content) {
     };
     matrix.k_major ? copy(chunk.k_begin, chunk.x_begin, chunk.k, chunk.x)
                    : copy(chunk.x_begin, chunk.k_begin, chunk.x, chunk.k);
+    if (source.fractals.scaled) ZeroLastTerms(matrix, source.fractals, chunk);
   }
   if (source.sparse) {
     const auto strips = gemm::Layout::Nz(job.tiling.N, source.fractals.c0());
@@ -191,7 +212,9 @@ uint32_t L1Feed::Load(const Source& source, const Content& content) {
 }
 
 L1Feed::Window L1Feed::Open(const Source& source, const Region& block, uint32_t lease) {
-  const uint32_t padded_x = RoundUp(block.x, source.fractals.x_unit());
+  // No line of scales is needed for the sums that are never stored.
+  const uint32_t padded_x =
+      source.part == Source::kScales ? block.x : RoundUp(block.x, source.fractals.x_unit());
   if (source.slots == 0) {
     return {{source.at, static_cast<uint32_t>(source.layout.pitch), source.fractals.k_major},
             {block.x_begin, block.k_begin, padded_x, block.k},

@@ -23,7 +23,10 @@ struct Content {
 
 // An operand as one product sees it. K counts the terms that are stored.
 struct Source {
-  Source(const Job& job, Side side);
+  // The scales of an MX operand have slots of their own, and count in its lines and terms.
+  enum Part : uint8_t { kElements, kScales };
+
+  Source(const Job& job, Side side, Part part = kElements);
 
   // The base block that starts at `x_begin`, in this step of K.
   Region Block(uint32_t x_begin, uint32_t step) const;
@@ -35,6 +38,7 @@ struct Source {
 
   const Job& job;
   Side side;
+  Part part;
   isa::ElementType type;
   isa::Operand at;
   gemm::Layout layout;

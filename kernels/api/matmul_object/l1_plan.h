@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "isa/cube/load_scales.h"
 #include "isa/element_type.h"
 #include "kernels/api/matmul_object/cube_tiling.h"
 #include "kernels/gemm/layout.h"
@@ -14,17 +15,33 @@ namespace aicsim::mm {
 struct Fractals {
   uint32_t bits = 16;
   bool k_major = false;  // Stored as K by X: a transposed A, or a B that is not.
+  bool scaled = false;   // MX.
 
   constexpr uint32_t c0() const { return 8 * isa::kBlockBytes / bits; }
   // Transposing works on squares, which take several fractals of a narrow type.
   constexpr uint32_t x_unit() const {
     return k_major && c0() > isa::kFractalRows ? c0() : isa::kFractalRows;
   }
-  constexpr uint32_t k_unit() const { return k_major ? x_unit() : c0(); }
+  constexpr uint32_t k_unit() const {
+    return scaled ? isa::kTermsPerScaleFractal : k_major ? x_unit() : c0();
+  }
   constexpr uint64_t Bytes(uint64_t x, uint64_t k) const {
     return RoundUp(x, x_unit()) * RoundUp(k, k_unit()) * bits / 8;
   }
+  // Whole pairs of fractals, which keeps a bias after them aligned.
+  constexpr uint64_t ScaleBytes(uint64_t x, uint64_t k) const {
+    const uint64_t count = CeilDiv(x, isa::kFractalRows) * CeilDiv(k, isa::kTermsPerScaleFractal);
+    return scaled ? RoundUp(count, 2U) * isa::kScaleFractalBytes : 0;
+  }
+  // What the object brings into L1 for a block.
+  constexpr uint64_t FedBytes(uint64_t x, uint64_t k, bool in_l1, bool scales_in_l1) const {
+    return (in_l1 ? 0 : Bytes(x, k)) + (scales_in_l1 ? 0 : ScaleBytes(x, k));
+  }
 };
+
+// mxTypePara has a byte for each of Ka, Kb, M and N: how many chunks of an operand one copy of its
+// scales serves along that axis.
+inline constexpr int32_t kScalesForOneChunk = 0x01010101;
 
 // L1 holds two tiles' worth of a bias, and of quantisation words.
 constexpr uint32_t ColumnSlotBytes(uint32_t columns, uint32_t element_bytes) {

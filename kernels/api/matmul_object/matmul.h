@@ -41,6 +41,7 @@ using SrcAT = typename A::T;
 using SrcBT = typename B::T;
 using DstT = typename C::T;
 using BiasT = typename Bias::T;
+using ScaleT = isa::NarrowFloat<isa::ElementType::kF8E8M0>;
 using L0cT = typename AscendC::GetMmDstType<SrcAT>::Type;
 static constexpr bool kIsMix = kByMessage;
 
@@ -58,6 +59,12 @@ void SetTensorB(const TensorOf<SrcBT> auto& b, bool isTransposeB = false) {
 }
 void SetTensorA(SrcAT) __attribute__((unavailable("aicsim does not support a scalar A")));
 void SetTensorB(SrcBT) __attribute__((unavailable("aicsim does not support a scalar B")));
+void SetTensorScaleA(const TensorOf<ScaleT> auto& a, bool isTransposeScaleA = false) {
+  object_.SetScales(Side::kA, ascendc::OperandOf(a), isTransposeScaleA);
+}
+void SetTensorScaleB(const TensorOf<ScaleT> auto& b, bool isTransposeScaleB = true) {
+  object_.SetScales(Side::kB, ascendc::OperandOf(b), isTransposeScaleB);
+}
 void SetBias(const TensorOf<BiasT> auto& bias) { object_.SetBias(ascendc::OperandOf(bias)); }
 void DisableBias() { object_.DisableBias(); }
 void ClearBias() { object_.DisableBias(); }

@@ -1,5 +1,6 @@
 #include "kernels/api/matmul_object/moves.h"
 
+#include "isa/cube/load_scales.h"
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/matmul_object/tensors.h"
 #include "kernels/gemm/tile/copy_ub.h"
@@ -12,6 +13,16 @@ using isa::Arch;
 using isa::ElementType;
 using isa::Memory;
 using isa::Operand;
+
+using E4M3 = isa::NarrowFloat<ElementType::kF8E4M3>;
+using E5M2 = isa::NarrowFloat<ElementType::kF8E5M2>;
+using HiF8 = isa::NarrowFloat<ElementType::kHiF8>;
+using MxE4M3 = isa::NarrowFloat<ElementType::kF8E4M3, ascendc::Mx>;
+using MxE5M2 = isa::NarrowFloat<ElementType::kF8E5M2, ascendc::Mx>;
+using E2M1 = isa::NarrowFloat<ElementType::kF4E2M1>;
+using E1M2 = isa::NarrowFloat<ElementType::kF4E1M2>;
+// What the copies take a pair of scales for.
+using ScalePair = half;
 
 // Calls `body.operator()<kArch, T>()` for the running architecture and the one of Types that
 // matches.
@@ -28,9 +39,29 @@ void Dispatch(ElementType type, Body&& body) {
   }
 }
 
-template <class Body>
-void ForInput(ElementType type, Body&& body) {
-  Dispatch<half, bfloat16_t, float, int8_t, int4b_t>(type, body);
+// Loads move 8-bit floats as they do any bytes.
+ElementType MovedAs(ElementType type) { return Bits(type) == 8 ? ElementType::kI8 : type; }
+
+template <Arch kArch, class A, class B>
+void MultiplyAs(const Product& product, const gemm::MmadTile& tile) {
+  using Sum = gemm::Accumulator<A>;
+  const auto c = LocalOf<Sum>(product.c);
+  const auto a = LocalOf<A>(product.a);
+  const auto b = LocalOf<B>(product.b);
+  if (product.from_bias) {
+    gemm::TileMmad<kArch>(c, a, b, LocalOf<Sum>({.memory = Memory::kBt}), tile);
+  } else {
+    gemm::TileMmad<kArch>(c, a, b, tile);
+  }
+}
+
+// A and B are each any of Types.
+template <class... Types>
+void MultiplyMixed(const Traits& traits, const Product& product, const gemm::MmadTile& tile) {
+  Dispatch<Types...>(traits.a.type, [&]<Arch, class A>() {
+    Dispatch<Types...>(traits.b.type,
+                       [&]<Arch kArch, class B>() { MultiplyAs<kArch, A, B>(product, tile); });
+  });
 }
 
 template <class Sum, class... Outs>
@@ -52,12 +83,12 @@ void StoreAs(ElementType type, const Operand& dst, const gemm::Layout& layout, c
 void LoadL1(ElementType type, const L1Matrix& dst, const Operand& src, const gemm::Layout& layout,
             uint32_t rows, uint32_t cols) {
   gemm::Layout stored = layout;
-  if (type == ElementType::kI4) {  // ND2NZ moves nibbles as bytes.
+  if (Bits(type) == 4) {  // ND2NZ moves nibbles as bytes.
     type = ElementType::kI8;
     cols /= 2;
     if (layout.format == gemm::Format::kNd) stored.pitch /= 2;
   }
-  Dispatch<half, bfloat16_t, float, int8_t>(type, [&]<Arch, class T>() {
+  Dispatch<half, bfloat16_t, float, int8_t>(MovedAs(type), [&]<Arch, class T>() {
     gemm::CopyGmToL1(LocalOf<T>(dst.at), dst.pitch, GlobalOf<T>(src), stored, rows, cols);
   });
 }
@@ -68,6 +99,49 @@ void LoadSparseIndex(const L1Matrix& dst, const Operand& src, uint32_t src_rows,
   gemm::CopyGmToL1(LocalOf<int8_t>(dst.sparse_index), dst.pitch / kRowsPerBlock,
                    GlobalOf<int8_t>(src), {gemm::Format::kNz, src_rows / kRowsPerBlock},
                    dst.pitch / kRowsPerBlock, cols);
+}
+
+void ZeroLastTerms(const L1Matrix& matrix, const Fractals& fractals, const Region& chunk) {
+  const auto fill = [&](uint32_t first, uint32_t runs, uint32_t blocks) {
+    if (runs == 0 || blocks == 0) return;
+    AscendC::Fill(LocalOf<uint16_t>(matrix.at + uint64_t{first} * isa::kBlockBytes),
+                  AscendC::InitConstValueParams<uint16_t>(runs, blocks, matrix.pitch - blocks, 0));
+  };
+  const uint32_t c0 = fractals.c0();
+  const uint32_t padded = RoundUp(chunk.k, fractals.k_unit());
+  if (matrix.k_major) return fill(chunk.k, CeilDiv(chunk.x, c0), padded - chunk.k);
+  // ND2NZ has filled up its last strip.
+  const uint32_t strips = CeilDiv(chunk.k, c0);
+  fill(strips * matrix.pitch, padded / c0 - strips, matrix.pitch);
+}
+
+void LoadL1Scales(const L1Matrix& dst, const Operand& src, const ScaleLayout& layout,
+                  const Region& chunk) {
+  const uint32_t group = chunk.k_begin / isa::kTermsPerScaleFractal;
+  const auto to = LocalOf<ScalePair>(dst.at);
+  const auto from = [&](uint64_t row, uint64_t col) {
+    return GlobalOf<ScalePair>(src + layout.pairs.Offset(row, col) * sizeof(ScalePair));
+  };
+  if (layout.by_columns) {
+    AscendC::DataCopy(
+        to, from(chunk.x_begin, group),
+        AscendC::Dn2NzParams(1, dst.pitch, chunk.x, 0, layout.pairs.pitch, dst.pitch, 1, 0));
+  } else {
+    gemm::CopyGmToL1(to, dst.pitch, from(group, chunk.x_begin), layout.pairs, dst.pitch, chunk.x);
+  }
+}
+
+void LoadL0Scales(const Operand& elements, const L1Matrix& src, const Region& window) {
+  const auto groups = static_cast<uint8_t>(CeilDiv(window.k, isa::kTermsPerScaleFractal));
+  core::Issue(
+      isa::LoadScales{.dst = ScalesOf(elements),
+                      .src = src.at,
+                      .x_start = static_cast<uint16_t>(window.x_begin / isa::kFractalRows),
+                      .y_start = static_cast<uint16_t>(window.k_begin / isa::kTermsPerScaleFractal),
+                      .x_step = static_cast<uint8_t>(CeilDiv(window.x, isa::kFractalRows)),
+                      .y_step = groups,
+                      .src_stride = static_cast<uint16_t>(src.pitch),
+                      .dst_stride = groups});
 }
 
 void LoadL1Vector(const Operand& dst, const Operand& src, uint32_t bytes) {
@@ -81,21 +155,24 @@ void LoadL0(ElementType type, const Operand& dst, const L1Matrix& src, const Reg
                             LocalOf<uint8_t>(src.sparse_index), part);
     return;
   }
-  ForInput(type, [&]<Arch kArch, class T>() {
-    const gemm::L1Tile<T> tile{LocalOf<T>(src.at), src.pitch, src.k_major};
-    if constexpr (!CapabilitiesOf(kArch).cube.window_loads && Bits(ascendc::kElementType<T>) >= 8) {
-      // As the library does. 2D loads would fill MTE1's queue, and hold the next copy to L1 back.
-      const bool to_a = dst.memory == Memory::kL0a;
-      if (src.k_major ? sizeof(T) > 1 : to_a) {
-        return gemm::CopyL1ToL0AsImage(LocalOf<T>(dst), tile, part, to_a);
-      }
-    }
-    if (dst.memory == Memory::kL0a) {
-      gemm::CopyL1ToL0A<kArch>(LocalOf<T>(dst), tile, part);
-    } else {
-      gemm::CopyL1ToL0B<kArch>(LocalOf<T>(dst), tile, part);
-    }
-  });
+  Dispatch<half, bfloat16_t, float, int8_t, int4b_t, E2M1, E1M2>(
+      MovedAs(type), [&]<Arch kArch, class T>() {
+        const gemm::L1Tile<T> tile{LocalOf<T>(src.at), src.pitch, src.k_major};
+        if constexpr (!CapabilitiesOf(kArch).cube.window_loads &&
+                      Bits(ascendc::kElementType<T>) >= 8) {
+          // As the library does. 2D loads would fill MTE1's queue, and hold the next copy to L1
+          // back.
+          const bool to_a = dst.memory == Memory::kL0a;
+          if (src.k_major ? sizeof(T) > 1 : to_a) {
+            return gemm::CopyL1ToL0AsImage(LocalOf<T>(dst), tile, part, to_a);
+          }
+        }
+        if (dst.memory == Memory::kL0a) {
+          gemm::CopyL1ToL0A<kArch>(LocalOf<T>(dst), tile, part);
+        } else {
+          gemm::CopyL1ToL0B<kArch>(LocalOf<T>(dst), tile, part);
+        }
+      });
 }
 
 void LoadBiasTable(ElementType type, const Operand& src, uint32_t count) {
@@ -113,17 +190,16 @@ void Multiply(const Traits& traits, const Product& product) {
                          LocalOf<int8_t>(product.b), tile, product.from_bias);
     return;
   }
-  ForInput(traits.a.type, [&]<Arch kArch, class T>() {
-    using Sum = gemm::Accumulator<T>;
-    const auto c = LocalOf<Sum>(product.c);
-    const auto a = LocalOf<T>(product.a);
-    const auto b = LocalOf<T>(product.b);
-    if (product.from_bias) {
-      gemm::TileMmad<kArch>(c, a, b, LocalOf<Sum>({.memory = Memory::kBt}), tile);
-    } else {
-      gemm::TileMmad<kArch>(c, a, b, tile);
-    }
-  });
+  const ElementType type = traits.a.type;
+  if (traits.is_mx()) {
+    return Bits(type) == 4 ? MultiplyMixed<E2M1, E1M2>(traits, product, tile)
+                           : MultiplyMixed<MxE4M3, MxE5M2>(traits, product, tile);
+  }
+  if (type == ElementType::kF8E4M3 || type == ElementType::kF8E5M2) {
+    return MultiplyMixed<E4M3, E5M2>(traits, product, tile);
+  }
+  Dispatch<half, bfloat16_t, float, int8_t, int4b_t, HiF8>(
+      type, [&]<Arch kArch, class T>() { MultiplyAs<kArch, T, T>(product, tile); });
 }
 
 uint8_t QuantModeOf(const Job& job) {
@@ -133,10 +209,12 @@ uint8_t QuantModeOf(const Job& job) {
   if (job.scaling == Scaling::kNone || to == kI32) {
     return !from_float || to == kF32 ? NoQuant : to == kF16 ? F322F16 : F322BF16;
   }
-  const QuantMode_t one_word = Bits(to) == 8 ? (from_float ? QF322B8_PRE : REQ8)
-                               : to == kF16  ? (from_float ? QF322F16_PRE : DEQF16)
-                               : to == kBf16 ? (from_float ? QF322BF16_PRE : QS322BF16_PRE)
-                                             : QF322F32_PRE;
+  const QuantMode_t one_word = to == kF8E4M3   ? QF322FP8_PRE
+                               : to == kHiF8   ? QF322HIF8_PRE
+                               : Bits(to) == 8 ? (from_float ? QF322B8_PRE : REQ8)
+                               : to == kF16    ? (from_float ? QF322F16_PRE : DEQF16)
+                               : to == kBf16   ? (from_float ? QF322BF16_PRE : QS322BF16_PRE)
+                                               : QF322F32_PRE;
   // Each mode follows its form with a word per column.
   return one_word - (job.scaling == Scaling::kPerColumn);
 }
@@ -153,8 +231,8 @@ void StoreSums(const Job& job, const Operand& dst, const gemm::Layout& layout, c
                                     .quant_word = job.quant_word,
                                     .words = job.scaling == Scaling::kPerColumn ? &table : nullptr};
   if (traits.sum() == ElementType::kF32) {
-    StoreAs<float, float, half, bfloat16_t, int8_t, uint8_t>(traits.c.type, dst, layout, sums,
-                                                             conversion);
+    StoreAs<float, float, half, bfloat16_t, int8_t, uint8_t, E4M3, HiF8>(traits.c.type, dst, layout,
+                                                                         sums, conversion);
   } else {
     StoreAs<int32_t, int32_t, half, bfloat16_t, int8_t, uint8_t>(traits.c.type, dst, layout, sums,
                                                                  conversion);

@@ -52,6 +52,13 @@ void LoadL1(isa::ElementType type, const L1Matrix& dst, const isa::Operand& src,
 // The indices of `cols` kept terms for each row of `dst`, out of strips of `src_rows` rows.
 void LoadSparseIndex(const L1Matrix& dst, const isa::Operand& src, uint32_t src_rows,
                      uint32_t cols);
+// MmadMx takes whole groups of 64 terms, so those past the end of K must be zero.
+void ZeroLastTerms(const L1Matrix& matrix, const Fractals& fractals, const Region& chunk);
+// The pitch of scales in L1 is the groups of 64 terms that a line has there.
+void LoadL1Scales(const L1Matrix& dst, const isa::Operand& src, const ScaleLayout& layout,
+                  const Region& chunk);
+// For the block that lies at `elements` in L0A or L0B.
+void LoadL0Scales(const isa::Operand& elements, const L1Matrix& src, const Region& window);
 void LoadL1Vector(const isa::Operand& dst, const isa::Operand& src, uint32_t bytes);
 void LoadL0(isa::ElementType type, const isa::Operand& dst, const L1Matrix& src,
             const Region& window);

@@ -24,6 +24,7 @@ class Object {
   void Init(const TCubeTiling* tiling);
 
   void SetInput(Side side, const isa::Operand& at, bool transposed);
+  void SetScales(Side side, const isa::Operand& at, bool transposed);
   void SetBias(const isa::Operand& at);
   void DisableBias() { job_.bias.is_set = false; }
   void SetSparseIndex(const isa::Operand& at);

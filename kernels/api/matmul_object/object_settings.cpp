@@ -24,6 +24,12 @@ struct ObjectCount {
 
 uint32_t NextNumber() { return core::BlockState<ObjectCount>().value++; }
 
+void RequirePlace(const char* call, const isa::Operand& at, Memory declared) {
+  if (at.memory == declared) return;
+  Stop(FaultKind::kParameter, "", "{}: the tensor lies in {}, and its MatmulType says {}", call,
+       ManualName(at.memory), ManualName(declared));
+}
+
 TCubeTiling Merged(const Traits& traits, const TCubeTiling* given) {
   TCubeTiling t;
   if (isa::IsDevicePointer(reinterpret_cast<uint64_t>(given))) {
@@ -164,16 +170,27 @@ Input Object::Stage(const isa::Operand& at) {
 void Object::SetInput(Side side, const isa::Operand& at, bool transposed) {
   const char* call = side == Side::kA ? "SetTensorA" : "SetTensorB";
   const MatrixKind& kind = job_.kind(side);
-  if (at.memory != kind.memory) {
-    Stop(FaultKind::kParameter, "", "{}: the tensor lies in {}, and its MatmulType says {}", call,
-         ManualName(at.memory), ManualName(kind.memory));
-  }
+  RequirePlace(call, at, kind.memory);
   // 16-bit fractals are square, so the chip's library gets those right either way.
   if (transposed && !kind.transposable && Bits(kind.type) != 16) {
     Stop(FaultKind::kParameter, "", "{}: a transposed {} matrix needs ISTRANS in its MatmulType",
          call, Name(kind.type));
   }
   Input& input = job_.inputs[isa::Index(side)] = Stage(at);
+  input.transposed = transposed;
+  walk_ = {};
+}
+
+void Object::SetScales(Side side, const isa::Operand& at, bool transposed) {
+  const char* call = side == Side::kA ? "SetTensorScaleA" : "SetTensorScaleB";
+  const ScaleKind& kind = job_.kind(side).scales;
+  if (!kind.exist) Stop(FaultKind::kState, "", "{} needs a MatmulTypeWithScale", call);
+  RequirePlace(call, at, kind.memory);
+  if (transposed && !kind.transposable && kind.format != CubeFormat::NZ) {
+    Stop(FaultKind::kParameter, "",
+         "{}: transposed scales need SCALE_ISTRANS in their MatmulTypeWithScale", call);
+  }
+  Input& input = job_.scales[isa::Index(side)] = Stage(at);
   input.transposed = transposed;
   walk_ = {};
 }

@@ -65,6 +65,7 @@ std::vector<int64_t> SingleSides(const AxisRequest& axis, int32_t cores, int64_t
 // The types of one width take the same time.
 isa::ElementType TypeOf(const Fractals& operand) {
   using enum isa::ElementType;
+  if (operand.scaled) return operand.bits == 4 ? kF4E2M1 : kF8E4M3;
   return operand.bits == 4 ? kI4 : operand.bits == 8 ? kI8 : operand.bits == 16 ? kF16 : kF32;
 }
 
@@ -203,8 +204,9 @@ class Search {
     const auto fits = [&](int64_t k, int64_t copies) {
       const auto a = static_cast<int64_t>(r.a.Bytes(m, k));
       const auto b = static_cast<int64_t>(r.b.Bytes(n, k));
+      const auto scales = static_cast<int64_t>(r.a.ScaleBytes(m, k) + r.b.ScaleBytes(n, k));
       return copies * a <= r.l0a && copies * b <= r.l0b &&
-             copies * (a + b) + ColumnBytes(n, r.bias_bytes, r.with_words) <= r.l1;
+             copies * (a + b + scales) + ColumnBytes(n, r.bias_bytes, r.with_words) <= r.l1;
     };
     if (r.k.base > 0) return fits(r.k.base, 1) ? r.k.base : 0;
     for (const int64_t copies : {2, 1}) {
@@ -237,6 +239,9 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
       return "SetFixSplit takes multiples of 16 (for baseK, of 32 bytes) below 4096";
     }
   }
+  if (r.a.scaled && r.k.base > 0 && r.k.base % r.a.k_unit() != 0) {
+    return "MxMatmul needs a baseK that is a multiple of 64";
+  }
   Search search(request, platform);
   const std::optional<Candidate> best = search.Best();
   if (!best) {
@@ -264,8 +269,8 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
   t.dbL0C = 1;  // As the vendor's search leaves it, also where two would fit.
 
   const int64_t columns = ColumnBytes(t.baseN, r.bias_bytes, r.with_words);
-  L1Demand demand{r.a_in_l1 ? 0 : r.a.Bytes(t.baseM, t.baseK),
-                  r.b_in_l1 ? 0 : r.b.Bytes(t.baseN, t.baseK),
+  L1Demand demand{r.a.FedBytes(t.baseM, t.baseK, r.a_in_l1, r.a_scales_in_l1),
+                  r.b.FedBytes(t.baseN, t.baseK, r.b_in_l1, r.b_scales_in_l1),
                   r.l1 - columns,
                   !r.c_in_gm,
                   r.a,
@@ -273,6 +278,10 @@ const char* SearchTiling(const TilingRequest& request, const models::Platform& p
   // Each of the two vector cores keeps its own matrices in TSCM.
   if (r.a_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.a.Bytes(t.singleCoreM, t.singleCoreK));
   if (r.b_in_l1) demand.bytes -= static_cast<int64_t>(2 * r.b.Bytes(t.singleCoreN, t.singleCoreK));
+  if (r.a_scales_in_l1)
+    demand.bytes -= static_cast<int64_t>(2 * r.a.ScaleBytes(t.singleCoreM, t.singleCoreK));
+  if (r.b_scales_in_l1)
+    demand.bytes -= static_cast<int64_t>(2 * r.b.ScaleBytes(t.singleCoreN, t.singleCoreK));
   // The vendor's search takes a short cut for a whole product on several cores.
   L1Planner planner(t, demand);
   if (r.cores > 1 && !r.shape_is_given && !r.k.divisible ? !planner.Evenly() : !planner.ByNeed()) {

@@ -34,6 +34,8 @@ struct TilingRequest {
   Fractals b{.k_major = true};
   bool a_in_l1 = false;
   bool b_in_l1 = false;
+  bool a_scales_in_l1 = false;
+  bool b_scales_in_l1 = false;
   bool sparse = false;
   bool c_in_gm = true;
   std::optional<bool> n_first;

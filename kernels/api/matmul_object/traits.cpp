@@ -16,6 +16,9 @@ bool IsAmong(T value, std::initializer_list<T> allowed) {
   return false;
 }
 
+bool IsFp8(isa::ElementType type) { return IsAmong(type, {kF8E4M3, kF8E5M2}); }
+bool IsFp4(isa::ElementType type) { return IsAmong(type, {kF4E2M1, kF4E1M2}); }
+
 struct Rule {
   bool broken;
   const char* objection;
@@ -36,12 +39,16 @@ const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& h
   const auto either = [&](auto is) { return is(a) || is(b); };
   const auto any = [&](auto is) { return either(is) || is(c); };
   return FirstBroken({
-      {a.type != b.type, "A and B must have the same type"},
-      {!IsAmong(a.type, {kF16, kBf16, kF32, kI8, kI4}),
-       "A and B must be half, bfloat16_t, float, int8_t or int4b_t"},
+      {a.type != b.type && !(IsFp8(a.type) && IsFp8(b.type)) && !(IsFp4(a.type) && IsFp4(b.type)),
+       "A and B must have the same type, or both be fp8, or both fp4"},
+      {!IsAmong(a.type, {kF16, kBf16, kF32, kI8, kI4, kHiF8}) && !IsFp8(a.type) && !IsFp4(a.type),
+       "A and B must be half, bfloat16_t, float, int8_t, int4b_t, fp8, hifloat8_t or fp4"},
+      {any([](auto& m) { return IsNarrowFloat(m.type); }) && !has.cube.narrow_floats,
+       "8-bit and 4-bit floats need architecture 3510"},
       {a.type == kI4 && !has.cube.int4, "only architecture 2201 multiplies int4b_t"},
-      {IsFloat(a.type) && !IsAmong(c.type, {kF32, kF16, kBf16, kI8, kU8}),
-       "the C of a floating-point product must be float, half, bfloat16_t or a byte"},
+      {IsFloat(a.type) && !IsAmong(c.type, {kF32, kF16, kBf16, kI8, kU8, kF8E4M3, kHiF8}),
+       "the C of a floating-point product must be float, half, bfloat16_t, a byte, fp8_e4m3fn_t or "
+       "hifloat8_t"},
       {!IsFloat(a.type) && !IsAmong(c.type, {kI32, kF16, kI8, kU8}) &&
            (!has.fixpipe.scales_to_floats || c.type != kBf16),
        "the C of an integer product must be int32_t, half, a byte or, on 3510, bfloat16_t"},
@@ -82,6 +89,29 @@ const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& h
        "a sparse B needs architecture 2201, and an int8_t ND matrix in GM"},
       {(traits.copy_a && a.memory != kGm) || (traits.copy_b && b.memory != kGm),
        "a copy-in callback needs its matrix in GM"},
+  });
+}
+
+const char* ObjectionToScales(const Traits& traits) {
+  using enum CubeFormat;
+  const ScaleKind& a = traits.a.scales;
+  const ScaleKind& b = traits.b.scales;
+  const bool has_policy = traits.policy == Policy::kWithScale;
+  if (!a.exist && !b.exist && !has_policy && !IsFp4(traits.a.type)) return nullptr;
+  const auto either = [&](auto is) { return is(a) || is(b); };
+  return FirstBroken({
+      {!a.exist || !b.exist || !has_policy,
+       "fp4 and MxMatmul need MatmulTypeWithScale for both A and B, and MatmulWithScalePolicy"},
+      {!IsFp8(traits.a.type) && !IsFp4(traits.a.type), "MxMatmul takes fp8 or fp4"},
+      {!traits.config.doNorm && !traits.config.doMultiDataLoad,
+       "MxMatmul needs the Norm or the MDL template"},
+      {!IsAmong(a.format, {ND, NZ, VECTOR}) || !IsAmong(b.format, {ND, NZ}),
+       "the format of scales must be ND, NZ or, for A, VECTOR"},
+      {either([](auto& s) { return !IsAmong(s.memory, {kGm, kUb, kL1}); }),
+       "the position of scales must be GM, VECOUT or TSCM"},
+      {either([](auto& s) { return s.memory != kGm && s.format != NZ; }),
+       "aicsim supports scales in VECOUT or TSCM only with CubeFormat::NZ"},
+      {traits.copy_a || traits.copy_b, "aicsim does not support copy-in callbacks with MxMatmul"},
   });
 }
 
@@ -127,6 +157,7 @@ const char* ObjectionToConfig(const Traits& traits, const isa::Capabilities& has
 const char* Objection(const Traits& traits, isa::Arch arch, bool by_message) {
   const isa::Capabilities& has = CapabilitiesOf(arch);
   const char* objection = ObjectionToMatrices(traits, has);
+  if (!objection) objection = ObjectionToScales(traits);
   return objection ? objection : ObjectionToConfig(traits, has, by_message);
 }
 

@@ -34,6 +34,14 @@ using CopyOutCallback = void (*)(const void* gm, const AscendC::LocalTensor<int8
 using CopyInCallback = void (*)(const AscendC::LocalTensor<int8_t>& l1, const void* gm, int row,
                                 int col, int rows, int cols, uint64_t tiling, uint64_t data);
 
+// Of the scales of an MX operand.
+struct ScaleKind {
+  bool exist = false;
+  CubeFormat format = CubeFormat::ND;
+  isa::Memory memory = isa::Memory::kGm;
+  bool transposable = false;
+};
+
 struct MatrixKind {
   isa::ElementType type = isa::ElementType::kF16;
   CubeFormat format = CubeFormat::ND;
@@ -41,9 +49,10 @@ struct MatrixKind {
   bool transposable = false;
   LayoutMode layout = LayoutMode::NONE;
   bool shared = false;  // IBSHARE.
+  ScaleKind scales = {};
 };
 
-enum class Policy : uint8_t { kPlain, kUpperTriangle, kLowerTriangle, kNBuffer33 };
+enum class Policy : uint8_t { kPlain, kUpperTriangle, kLowerTriangle, kNBuffer33, kWithScale };
 
 inline constexpr int32_t kNotConstant = -1;
 
@@ -71,6 +80,7 @@ struct Traits {
     return config.doBasicBlock || config.doSpecialBasicBlock;
   }
   constexpr bool is_constant() const { return constants.baseM != kNotConstant; }
+  constexpr bool is_mx() const { return a.scales.exist; }
   constexpr bool shares_both() const { return a.shared && b.shared; }
   constexpr isa::ElementType sum() const {
     return IsFloat(a.type) ? isa::ElementType::kF32 : isa::ElementType::kI32;

@@ -25,7 +25,16 @@ struct SparseMatmulType : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LAYOUT, IB
   static constexpr TPosition indexPosition = INDEX_POSITION;
 };
 
-#define MatmulTypeWithScale _Pragma("GCC error \"aicsim does not support MxMatmul\"") MatmulType
+template <TPosition POSITION, TPosition SCALE_POSITION, CubeFormat FORMAT, class TYPE,
+          bool ISTRANS = false, TPosition SRCPOS = TPosition::GM, CubeFormat SCALE_FORMAT = FORMAT,
+          bool SCALE_ISTRANS = ISTRANS, TPosition SCALE_SRCPOS = SRCPOS>
+struct MatmulTypeWithScale
+    : MatmulType<POSITION, FORMAT, TYPE, ISTRANS, LayoutMode::NONE, false, SRCPOS> {
+  static constexpr TPosition scalePosition = SCALE_POSITION;
+  static constexpr CubeFormat scaleFormat = SCALE_FORMAT;
+  static constexpr bool isScaleTrans = SCALE_ISTRANS;
+  static constexpr TPosition srcScalePos = SCALE_SRCPOS;
+};
 
 template <aicsim::mm::CopyOutCallback DATA_COPY_OUT = nullptr,
           aicsim::mm::CopyInCallback COPY_A1 = nullptr,
@@ -73,6 +82,10 @@ template <const auto& MM_CFG, class...>
 struct NBuffer33MatmulPolicy {
   static constexpr aicsim::mm::Policy kPolicy = aicsim::mm::Policy::kNBuffer33;
 };
+template <const auto& MM_CFG, class...>
+struct MatmulWithScalePolicy {
+  static constexpr aicsim::mm::Policy kPolicy = aicsim::mm::Policy::kWithScale;
+};
 template <const auto& MM_CFG, class... Types>
 struct SplitMMatmulPolicy {
   static_assert(sizeof...(Types) == SIZE_MAX, "aicsim does not support SplitMMatmulPolicy");
@@ -91,13 +104,22 @@ using AscendC::MatmulApiStaticTiling;
 namespace aicsim::mm {
 
 template <class Type>
+constexpr ScaleKind ScaleKindOf() {
+  if constexpr (requires { Type::scalePosition; }) {
+    return {true, Type::scaleFormat, ascendc::MemoryOf(Type::scalePosition), Type::isScaleTrans};
+  }
+  return {};
+}
+
+template <class Type>
 constexpr MatrixKind KindOf() {
   return {ascendc::kElementType<typename Type::T>,
           Type::format,
           ascendc::MemoryOf(Type::pos),
           Type::isTrans,
           Type::layout,
-          Type::ibShare};
+          Type::ibShare,
+          ScaleKindOf<Type>()};
 }
 
 constexpr TCubeTiling ConstantsOf(const MatmulConfig&) { return NothingConstant(); }
@@ -133,8 +155,9 @@ constexpr MatmulApiStaticTiling GetMatmulApiTiling(const MatmulConfig& mmCFG,
   tiling.dbL0A = tiling.dbL0B = 2;
   tiling.dbL0C = 1;
   const auto block = [&](const MatrixKind& kind, bool k_major, uint32_t x) {
-    const bool in_l1 = kind.memory == aicsim::isa::Memory::kL1;
-    return in_l1 ? 0 : Fractals{Bits(kind.type), k_major}.Bytes(x, mmCFG.basicK);
+    constexpr auto kL1 = aicsim::isa::Memory::kL1;
+    return Fractals{Bits(kind.type), k_major, kind.scales.exist}.FedBytes(
+        x, mmCFG.basicK, kind.memory == kL1, kind.scales.memory == kL1);
   };
   const MatrixKind c = KindOf<C_TYPE>();
   const bool may_scale = Bits(c.type) < 32 && mmCFG.enableQuantVector;

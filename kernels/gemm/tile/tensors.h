@@ -10,8 +10,9 @@ namespace aicsim::gemm {
 // that serves both.
 using isa::kCompiledArch;
 
-template <>
-inline constexpr uint32_t kC0<int4b_t> = 2 * kBlockBytes;
+template <class T>
+  requires ascendc::kIsFourBits<T>
+inline constexpr uint32_t kC0<T> = 2 * kBlockBytes;
 
 template <class T>
 __aicore__ inline AscendC::GlobalTensor<T> GlobalAt(__gm__ uint8_t* address) {

@@ -48,18 +48,18 @@ __aicore__ inline void SettleSmallTile(const Shape& shape) {
 
 }  // namespace detail
 
-template <isa::Arch kArch = kCompiledArch, class T>
+template <isa::Arch kArch = kCompiledArch, class T, class U>
 __aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
-                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
+                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<U>& b,
                                 const MmadTile& tile) {
   AscendC::Mmad(c, a, b, detail::MmadParamsOf<kArch, T>(tile));
   detail::SettleSmallTile(tile.shape);
 }
 
 // Starts every row from `bias`, which lies in the bias table.
-template <isa::Arch kArch = kCompiledArch, class T>
+template <isa::Arch kArch = kCompiledArch, class T, class U>
 __aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
-                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<T>& b,
+                                const AscendC::LocalTensor<T>& a, const AscendC::LocalTensor<U>& b,
                                 const AscendC::LocalTensor<Accumulator<T>>& bias,
                                 const MmadTile& tile) {
   AscendC::MmadParams params = detail::MmadParamsOf<kArch, T>(tile);

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "isa/float16.h"
+#include "isa/narrow_float.h"
 
 namespace aicsim::test {
 
@@ -61,6 +62,7 @@ std::vector<uint8_t> Encode(isa::ElementType type, const Matrix& matrix, const L
     for (int j = 0; j < matrix.columns; ++j)
       values.at(layout(i, j)) = static_cast<float>(matrix(i, j));
   std::vector<uint8_t> bytes(Bytes(type, elements));
+  if (IsNarrowFloat(type)) isa::FloatsToNarrow(type, {}, values.data(), bytes.data(), elements);
   const auto set = [&]<class T>(int i, T value) { reinterpret_cast<T*>(bytes.data())[i] = value; };
   for (int i = 0; i < elements; ++i) {
     if (type == kF32) set(i, values[i]);
@@ -82,7 +84,9 @@ Matrix Decode(isa::ElementType type, const void* bytes, int rows, int columns,
     if (type == kBf16) return isa::Bf16ToFloat(static_cast<const uint16_t*>(bytes)[i]);
     if (type == kI32) return static_cast<const int32_t*>(bytes)[i];
     if (type == kI8) return static_cast<const int8_t*>(bytes)[i];
-    return static_cast<const uint8_t*>(bytes)[i];
+    const uint8_t byte = static_cast<const uint8_t*>(bytes)[i];
+    if (IsNarrowFloat(type)) return isa::NarrowToFloat(type, byte);
+    return byte;
   });
 }
 

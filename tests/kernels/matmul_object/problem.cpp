@@ -11,6 +11,7 @@ namespace host = matmul_tiling;
 
 host::DataType HostType(ElementType type) {
   using enum host::DataType;
+  if (IsNarrowFloat(type)) return Bits(type) == 4 ? DT_FLOAT4_E2M1 : DT_FLOAT8_E4M3FN;
   const uint32_t bits = Bits(type);
   return bits == 4 ? DT_INT4 : bits == 8 ? DT_INT8 : bits == 16 ? DT_FLOAT16 : DT_FLOAT;
 }
@@ -44,6 +45,13 @@ Layout LayoutOfC(const Spec& s) {
   return LayoutOf(s.traits.c, s.m, s.n, false, s.traits.config.isEnableChannelSplit ? 8 : 16);
 }
 
+// Quarters, for the one type that holds no 4.
+Matrix RandomOf(ElementType type, int rows, int cols) {
+  Matrix matrix = Matrix::Random(rows, cols);
+  for (double& value : matrix.values) value /= type == ElementType::kF4E1M2 ? 4 : 1;
+  return matrix;
+}
+
 int Room(int rows, int cols) { return RoundUp(rows, 64) * RoundUp(cols, 64); }
 
 }  // namespace
@@ -70,8 +78,8 @@ Matrix Rounded(ElementType type, const Matrix& matrix) {
 
 Problem::Problem(TestDevice& device, const Spec& given)
     : spec(given),
-      a(Matrix::Random(given.m, given.k)),
-      b(Matrix::Random(given.k, given.n)),
+      a(RandomOf(given.traits.a.type, given.m, given.k)),
+      b(RandomOf(given.traits.b.type, given.k, given.n)),
       bias(Matrix::Random(1, given.n)),
       device_(device) {
   mm::Traits& traits = spec.traits;
@@ -95,6 +103,7 @@ Problem::Problem(TestDevice& device, const Spec& given)
   search.SetCType(HostPosition(traits.c), format(traits.c), HostType(traits.c.type));
   search.SetBiasType(host::TPosition::GM, host::CubeFormat::ND, HostType(traits.bias.type));
   search.SetDequantType(host::DequantType::TENSOR);
+  if (traits.is_mx()) search.SetMadType(host::MatrixMadType::MXMODE);
   search.SetOrgShape(spec.m, spec.n, spec.k);
   search.EnableBias(spec.bias);
   search.SetFixSplit(spec.base_m, spec.base_n, spec.base_k);
