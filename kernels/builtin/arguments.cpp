@@ -13,10 +13,21 @@ namespace {
 
 // The spellings of Ascend C, NumPy and PyTorch.
 std::string ShortTypeName(const std::string& text) {
-  static const std::map<std::string, std::string> kSpellings = {
-      {"half", "f16"},  {"fp16", "f16"}, {"float16", "f16"}, {"bfloat16", "bf16"},
-      {"float", "f32"}, {"fp32", "f32"}, {"float32", "f32"}, {"int8", "i8"},
-      {"int16", "i16"}, {"int32", "i32"}};
+  static const std::map<std::string, std::string> kSpellings = {{"half", "f16"},
+                                                                {"fp16", "f16"},
+                                                                {"float16", "f16"},
+                                                                {"bfloat16", "bf16"},
+                                                                {"float", "f32"},
+                                                                {"fp32", "f32"},
+                                                                {"float32", "f32"},
+                                                                {"int8", "i8"},
+                                                                {"int16", "i16"},
+                                                                {"int32", "i32"},
+                                                                {"hifloat8", "hif8"},
+                                                                {"fp8_e4m3fn", "f8e4m3"},
+                                                                {"float8_e4m3fn", "f8e4m3"},
+                                                                {"fp8_e5m2", "f8e5m2"},
+                                                                {"float8_e5m2", "f8e5m2"}};
   const std::string lower = sim::Lower(sim::Trim(text));
   const auto spelling = kSpellings.find(lower);
   return spelling == kSpellings.end() ? lower : spelling->second;
@@ -87,9 +98,11 @@ void Arguments::Infer(const std::string& key, int64_t value, const std::string& 
 }
 
 void Arguments::Infer(const std::string& key, isa::ElementType value, const std::string& source) {
-  // NumPy has no bf16, so its values come as f32 or as raw bits. Run::Input checks them.
+  // NumPy has no bf16 or 8-bit floats, so they come as f32 or as raw bits. Run::Input checks them.
   const std::string wanted = ShortTypeName(Text(key));
-  if (Given(key) && wanted == "bf16" && CanHoldBf16(value)) return;
+  for (const isa::ElementTraits& traits : isa::kElementTraits) {
+    if (Given(key) && wanted == traits.name && CanStandFor(value, traits.type)) return;
+  }
   Infer(key, Name(value), !Given(key) || wanted == Name(value), source);
 }
 

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "isa/errors.h"
+#include "isa/narrow_float.h"
 #include "isa/simd/convert.h"
 
 namespace aicsim::builtin {
@@ -33,9 +34,12 @@ void Read(const Array& array, int64_t first, std::span<Value> values) {
   }
   switch (array.type) {
     case ElementType::kI4:
+    case ElementType::kF4E2M1:
+    case ElementType::kF4E1M2:
       for (int64_t i = first; Value & value : values) {
         const int nibble = array.data[i / 2] >> (i % 2 * 4) & 15;
-        value = static_cast<Value>((nibble ^ 8) - 8);
+        value = IsFloat(array.type) ? isa::NarrowToFloat(array.type, nibble)
+                                    : static_cast<float>((nibble ^ 8) - 8);
         ++i;
       }
       return;
@@ -201,6 +205,9 @@ void FillRandom(const Array& array, uint64_t seed) {
   switch (array.type) {
     case ElementType::kF16:
     case ElementType::kBf16:
+    case ElementType::kF8E4M3:
+    case ElementType::kF8E5M2:
+    case ElementType::kHiF8:
       return FillFloats<int16_t>(array, seed);
     case ElementType::kF32:
       return FillFloats<int32_t>(array, seed);

@@ -31,9 +31,11 @@ struct Array {
   size_t bytes() const { return isa::Bytes(type, count()); }
 };
 
-// NumPy has no bf16, so files bring such values as f32, or their bits as u16.
-constexpr bool CanHoldBf16(isa::ElementType type) {
-  return type == isa::ElementType::kF32 || type == isa::ElementType::kU16;
+// NumPy has no bf16 or 8-bit floats, so files bring such values as f32, or their bits unsigned.
+constexpr bool CanStandFor(isa::ElementType type, isa::ElementType wanted) {
+  using enum isa::ElementType;
+  if (wanted == kBf16) return type == kF32 || type == kU16;
+  return IsFloat(wanted) && Bits(wanted) == 8 && (type == kF32 || type == kU8);
 }
 
 // Axes of size 1 do not change where the elements lie: a bias may come as [n] or as [1, n].

@@ -1,10 +1,10 @@
 // A built-in's inputs and outputs in device memory.
 #include <fmt/core.h>
 
-#include <bit>
+#include <cmath>
 
 #include "isa/errors.h"
-#include "isa/float16.h"
+#include "isa/simd/convert.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
 #include "sim/io/user_text.h"
@@ -14,33 +14,34 @@ namespace {
 
 using isa::ElementType;
 
-std::vector<uint16_t> NarrowToBf16(const std::string& key, const Array& from) {
-  std::vector<uint16_t> narrowed(from.count());
+std::vector<uint8_t> NarrowExactly(const std::string& key, const Array& from, ElementType type) {
+  const size_t count = from.count();
   const auto* values = reinterpret_cast<const float*>(from.data);
-  for (size_t i = 0; i < narrowed.size(); ++i) {
-    if ((std::bit_cast<uint32_t>(values[i]) & 0xffff) != 0) {
-      throw InputError(
-          fmt::format("input {} holds {}, which is not a bf16 value; round the array to bf16 first",
-                      key, values[i]));
-    }
-    narrowed[i] = isa::FloatToBf16(values[i]);
+  std::vector<uint8_t> narrowed(Bytes(type, count));
+  std::vector<float> back(count);
+  isa::simd::Narrow(type, values, narrowed.data(), count);
+  isa::simd::Widen(type, narrowed.data(), back.data(), count);
+  for (size_t i = 0; i < count; ++i) {
+    if (back[i] == values[i] || std::isnan(values[i])) continue;
+    throw InputError(
+        fmt::format("input {0} holds {1}, which is not a {2} value; round the array to {2} first",
+                    key, values[i], Name(type)));
   }
   return narrowed;
 }
 
 void CopyInput(const std::string& key, Array from, const Array& to) {
-  std::vector<uint16_t> narrowed;
-  if (from.type == ElementType::kF32 && to.type == ElementType::kBf16) {
-    narrowed = NarrowToBf16(key, from);
-    from.data = reinterpret_cast<uint8_t*>(narrowed.data());
+  std::vector<uint8_t> narrowed;
+  if (from.type == ElementType::kF32 && to.type != ElementType::kF32) {
+    narrowed = NarrowExactly(key, from, to.type);
+    from.data = narrowed.data();
   }
   from.type = to.type;
   CopyElements(from, to);
 }
 
 void RequireFit(const std::string& source, const Array& brought, const Array& wanted) {
-  const bool type_fits = brought.type == wanted.type ||
-                         (wanted.type == ElementType::kBf16 && CanHoldBf16(brought.type));
+  const bool type_fits = brought.type == wanted.type || CanStandFor(brought.type, wanted.type);
   if (type_fits && Squeezed(brought.shape) == Squeezed(wanted.shape)) return;
   throw InputError(
       fmt::format("{} is {}, where {} is needed", source, Describe(brought), Describe(wanted)));

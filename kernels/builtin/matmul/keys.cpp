@@ -106,8 +106,10 @@ std::vector<Key> Keys() {
       {"m", "1024", "rows of A and C"},
       {"n", "1024", "columns of B and C"},
       {"k", "1024", "columns of A, rows of B"},
-      {"dtype", "f16", "type of A and B: f16, bf16, f32 or i8"},
-      {"out", "auto", "type of C: f16, bf16 or f32 (default: dtype); i32 for i8"},
+      {"dtype", "f16",
+       "type of A and B: f16, bf16, f32 or i8; on 3510 also f8e4m3, f8e5m2 or hif8"},
+      {"out", "auto",
+       "type of C: f16, bf16 or f32 (default: dtype, or bf16 for 8 bits); i32 for i8"},
       {"a_layout", "row", "row or col"},
       {"b_layout", "row", "row, col or zN"},
       {"bias", "false", "add one f32 (for i8, i32) value per column"},
@@ -158,8 +160,16 @@ gemm::Problem ReadProblem(Run& run) {
   };
   gemm::Problem problem{{extent("m"), extent("n"), extent("k")}};
   problem.input = arguments.Type(
-      "dtype", {ElementType::kF16, ElementType::kBf16, ElementType::kF32, ElementType::kI8});
-  problem.output = IsFloat(problem.input) ? problem.input : ElementType::kI32;
+      "dtype", {ElementType::kF16, ElementType::kBf16, ElementType::kF32, ElementType::kI8,
+                ElementType::kF8E4M3, ElementType::kF8E5M2, ElementType::kHiF8});
+  const bool is_narrow = IsNarrowFloat(problem.input);
+  if (is_narrow && !CapabilitiesOf(run.platform().arch()).cube.narrow_floats) {
+    throw InputError(
+        fmt::format("dtype={} needs a platform of architecture 3510", Name(problem.input)));
+  }
+  problem.output = is_narrow                ? ElementType::kBf16
+                   : IsFloat(problem.input) ? problem.input
+                                            : ElementType::kI32;
   if (arguments.Given("out")) {
     problem.output = arguments.Type(
         "out", {ElementType::kF16, ElementType::kBf16, ElementType::kF32, ElementType::kI32});

@@ -20,6 +20,13 @@ Array View(std::vector<T>& values, ElementType type, builtin::Shape shape,
   return {type, std::move(shape), order, reinterpret_cast<uint8_t*>(values.data())};
 }
 
+TEST(ReadElements, StartsInTheMiddleOfAByteOfFp4) {
+  std::vector<uint8_t> codes = {0x21, 0xf3};
+  std::vector<float> values(3);
+  ReadElements(View(codes, ElementType::kF4E2M1, {4}), 1, values);
+  EXPECT_EQ(values, (std::vector<float>{1, 1.5, -6}));
+}
+
 class SmallProduct : public testing::Test {
  protected:
   std::vector<float> a_ = {1, 2, 3, 4, 5, 6};

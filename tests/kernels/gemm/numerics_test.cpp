@@ -50,6 +50,21 @@ TEST_P(MatmulNumerics, EveryTypeAndLayout) {
   }
 }
 
+TEST_P(MatmulNumerics, EightBitFloats) {
+  for (const std::string type : {"dtype=f8e4m3", "dtype=f8e5m2", "dtype=hif8"}) {
+    if (std::string(GetParam()) == k2201) {
+      EXPECT_NE(RefusalOf(type).find("architecture 3510"), std::string::npos);
+      continue;
+    }
+    for (const std::string& layouts : kLayouts) {
+      Run({RaggedShape(200, 300, 1, 300), Flavoured(type), layouts, kSmallTiles});
+    }
+    for (const char* keys : {"template=optimized", "template=splitk", "epilogue=gelu"}) {
+      Run({RaggedShape(100, 200, 600, 900), type, keys, "blocks=4"});
+    }
+  }
+}
+
 TEST_P(MatmulNumerics, ExtentsOfOne) {
   for (const std::string& type : kTypes) {
     for (const char* shape : {"m=1 n=300 k=515", "m=70 n=1 k=33", "m=33 n=47 k=1", "m=1 n=1 k=1"}) {
