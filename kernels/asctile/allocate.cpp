@@ -31,6 +31,12 @@ int64_t BytesOf(const Node& tile) {
   if (memory == Memory::kBt ? !is_vector
                             : tile.shape.size() != 2 && (memory != Memory::kL1 || !is_vector))
     Refuse(tile, fmt::format("{} takes no tile of rank {}", ManualName(memory), tile.shape.size()));
+  // The transposing load moves squares of 32 bytes by 32.
+  const auto is_ragged = [](int64_t side) { return side % isa::kBlockBytes != 0; };
+  if (IsNarrowFloat(tile.type) && std::ranges::any_of(tile.shape, is_ragged)) {
+    Refuse(tile, fmt::format("the sides of an 8-bit tile in {} must be multiples of 32",
+                             ManualName(memory)));
+  }
   if (is_vector) {
     // A bias moves in units of 64 bytes, from any block on, and is widened on the way.
     const int64_t moved = RoundUp(tile.count() * size, 64);

@@ -51,6 +51,21 @@ void Dispatch(ElementType type, Visit&& visit) {
   isa::WithArch(core::Target().arch, with_type);
 }
 
+// The same for an operand, which may be an 8-bit float too.
+template <class Visit>
+void DispatchOperand(ElementType type, Visit&& visit) {
+  if (!IsNarrowFloat(type)) return Dispatch(type, visit);
+  if (!core::Target().has().cube.narrow_floats) {
+    ascendc::Stop(isa::FaultKind::kUnsupported, "", "the cube takes {} only on architecture 3510",
+                  Name(type));
+  }
+  using enum ElementType;
+  isa::WithArch(core::Target().arch, [&]<Arch kArch> {
+    if (type == kF8E4M3) return visit.template operator()<kArch, isa::NarrowFloat<kF8E4M3>>();
+    visit.template operator()<kArch, isa::NarrowFloat<kF8E5M2>>();
+  });
+}
+
 uint32_t StripWidth(ElementType type) { return isa::kBlockBytes / Bytes(type); }
 
 void RequireStrip(uint32_t start, uint32_t width) {
@@ -88,7 +103,7 @@ void LoadL1(const Tile& dst, const Region& from) {
   ZeroBlocks(dst.at + uint64_t{strips} * dst.pitch() * isa::kBlockBytes, 1,
              (CeilDiv(dst.columns(), width) - strips) * dst.pitch(), 0);
   if (from.empty()) return;
-  Dispatch(dst.type, [&]<Arch, class T> {
+  DispatchOperand(dst.type, [&]<Arch, class T> {
     gemm::CopyGmToL1(Local<T>(dst.at), dst.pitch(), Global<T>(from.at),
                      gemm::Layout::Nd(from.pitch() / sizeof(T)), from.rows(), from.columns());
   });
@@ -96,7 +111,7 @@ void LoadL1(const Tile& dst, const Region& from) {
 
 void CopyFromL1(const Tile& dst, const Tile& src, const Part& part) {
   RequireStrip(src.transposed ? part.row : part.column, StripWidth(src.type));
-  Dispatch(src.type, [&]<Arch kArch, class T> {
+  DispatchOperand(src.type, [&]<Arch kArch, class T> {
     const AscendC::LocalTensor<T> from = Local<T>(src.at);
     if (dst.at.memory == Memory::kBt) {
       gemm::CopyL1ToBiasTable<kArch>(Local<float>(dst.at), from[part.column], part.columns);
@@ -119,7 +134,7 @@ void Multiply(const Tile& c, const Tile& a, const Tile& b, bool first, const Til
       a.transposed,
       first};
   if (hf32) AscendC::SetHF32Mode(true);
-  Dispatch(a.type, [&]<Arch kArch, class T> {
+  DispatchOperand(a.type, [&]<Arch kArch, class T> {
     const AscendC::LocalTensor<float> sums = Local<float>(c.at);
     if (first && bias != nullptr) {
       gemm::TileMmad<kArch>(sums, Local<T>(a.at), Local<T>(b.at), Local<float>(bias->at), tile);

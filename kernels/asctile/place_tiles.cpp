@@ -38,8 +38,8 @@ std::optional<Memory> Needed(const Node& user, size_t input) {
 bool FoldsIntoFixpipe(const Node& node) {
   if (node.op == Op::kElementwise) return node.function == Function::kRelu;
   using isa::vector::Rounding;
-  const bool narrows =
-      node.op == Op::kCast && node.in[0]->type == ElementType::kF32 && IsFloat(node.type);
+  const bool narrows = node.op == Op::kCast && node.in[0]->type == ElementType::kF32 &&
+                       IsFloat(node.type) && !IsNarrowFloat(node.type);
   return narrows && IsNearestEven(node.rounding.value_or(Rounding::kRint));
 }
 

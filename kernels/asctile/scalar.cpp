@@ -8,6 +8,7 @@
 
 #include "isa/errors.h"
 #include "isa/float16.h"
+#include "isa/narrow_float.h"
 #include "isa/target.h"
 
 namespace aicsim::asctile {
@@ -126,6 +127,7 @@ Scalar Scalar::FromBits(isa::ElementType type, uint64_t bits) {
   if (type == kF16) return {type, 0, isa::F16ToFloat(bits)};
   if (type == kBf16) return {type, 0, isa::Bf16ToFloat(bits)};
   if (type == kF32) return {type, 0, std::bit_cast<float>(static_cast<uint32_t>(bits))};
+  if (IsNarrowFloat(type)) return {type, 0, isa::NarrowToFloat(type, bits)};
   const uint32_t spare = 64 - Bits(type);
   const bool is_unsigned = type == kU8 || type == kU16 || type == kU32;
   return {type, is_unsigned ? static_cast<int64_t>(bits << spare >> spare)
@@ -136,6 +138,7 @@ uint64_t Scalar::bits() const {
   if (type == kF16) return isa::FloatToF16(real);
   if (type == kBf16) return isa::FloatToBf16(real);
   if (type == kF32) return std::bit_cast<uint32_t>(real);
+  if (IsNarrowFloat(type)) return isa::FloatToNarrow(type, real);
   return integer & (UINT64_MAX >> (64 - Bits(type)));
 }
 

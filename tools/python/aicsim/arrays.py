@@ -22,8 +22,12 @@ ELEMENT_TYPES = {
     "float16": "f16",
     "bfloat16": "bf16",
     "float32": "f32",
+    "float8_e4m3fn": "f8e4m3",
+    "float8_e5m2": "f8e5m2",
     "bool": "i8",
 }
+# ml_dtypes gives each of these a byte, where a device packs two.
+FOUR_BIT_TYPES = ("int4", "float4_e2m1fn")
 
 
 def is_array(value: object) -> bool:
@@ -42,6 +46,14 @@ def dense(array: Any) -> Any:
 def widen_bfloat16(bits: NDArray[np.uint16]) -> NDArray[np.float32]:
     """NumPy has no such type, and float32 holds its values exactly."""
     return np.asarray(bits.astype(np.uint32) << np.uint32(16)).view(np.float32)
+
+
+def pack_four_bits(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """A read-only copy with two elements to a byte, the first one low."""
+    codes = np.pad(np.ravel(array).view(np.uint8) & 15, (0, array.size % 2))
+    packed: NDArray[np.uint8] = codes[::2] | codes[1::2] << 4
+    packed.flags.writeable = False
+    return packed
 
 
 def bytes_at(address: int, size: int) -> NDArray[np.uint8]:

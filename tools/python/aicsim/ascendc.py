@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aicsim import _native, command
-from aicsim.arrays import HostArray, is_array, type_name
+from aicsim.arrays import FOUR_BIT_TYPES, HostArray, is_array, pack_four_bits, type_name
 from aicsim.errors import CompileError, InputError
 from aicsim.session import Place, block_count, current_session
 
@@ -127,6 +127,8 @@ def _pointee(name: str, element: str, value: Any) -> HostArray:
     given = type_name(value)
     if element not in ("", "uint8", given) and (element, given) != ("bfloat16", "uint16"):
         raise InputError(f"{name} points to {element}, but the array holds {given}")
+    if given in FOUR_BIT_TYPES and isinstance(value, np.ndarray):
+        return HostArray.of(f"{name} (a packed copy of 4-bit values)", pack_four_bits(value))
     return HostArray.of(name, value)
 
 

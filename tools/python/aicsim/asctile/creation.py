@@ -8,9 +8,9 @@ from aicsim.asctile.dtypes import DataType, RoundMode, TensorLocation, member, r
 from aicsim.asctile.scalars import scalar, type_of
 from aicsim.asctile.tensors import LocalTensor, method, require_tile, tile
 
-# The casts that are one instruction on every architecture.
+# The casts that are one instruction on every architecture that has both types.
 _DIRECT = {
-    t.float32: (t.float16, t.bfloat16, t.int16, t.int32, t.int64),
+    t.float32: (t.float16, t.bfloat16, t.int16, t.int32, t.int64, *t.FP8),
     t.float16: (t.float32, t.int8, t.uint8, t.int16, t.int32),
     t.bfloat16: (t.float32, t.int32),
     t.int64: (t.int32, t.float32),
@@ -18,6 +18,8 @@ _DIRECT = {
     t.int16: (t.float16, t.float32),
     t.int8: (t.float16,),
     t.uint8: (t.float16,),
+    t.float8_e4m3fn: (t.float32,),
+    t.float8_e5m2: (t.float32,),
 }
 
 
@@ -60,7 +62,7 @@ def buffer(tensor: LocalTensor, id: object) -> LocalTensor:
 @method
 def cast(input: Any, dtype: DataType, round_mode: Any = RoundMode.Default) -> Any:
     mode = member(RoundMode, round_mode)
-    require_type("cast", dtype)
+    require_type("cast", dtype, t.NUMBERS + t.FP8 if isinstance(input, LocalTensor) else t.NUMBERS)
     if not isinstance(input, LocalTensor):
         if mode != RoundMode.Default:
             raise ValueError("a scalar's cast takes no round_mode")
@@ -75,6 +77,8 @@ def cast(input: Any, dtype: DataType, round_mode: Any = RoundMode.Default) -> An
     if dtype in _DIRECT[source]:
         return tile("cast", dtype, input.shape, input, rounding=mode.value)
     # On these routes only one step rounds.
+    if source in t.FP8 or dtype in t.FP8:
+        return cast(cast(input, t.float32), dtype, mode)
     if source == t.float32:
         return cast(cast(input, t.int16, mode), dtype)
     through_half = source.bitwidth == 8 or (source == t.int16 and dtype.bitwidth == 8)

@@ -27,7 +27,7 @@ def zeros_acc(
 
 def _product_shape(input: LocalTensor, other: LocalTensor) -> tuple[int, int]:
     require_tile("matmul", input, other)
-    require_type("matmul", input.dtype, t.ALL_FLOATS)
+    require_type("matmul", input.dtype, t.ALL_FLOATS + t.FP8)
     if input.dtype != other.dtype:
         raise TypeError(f"matmul takes operands of one type, not {input} and {other}")
     if input.rank != 2 or other.rank != 2 or input.shape[1] != other.shape[0]:

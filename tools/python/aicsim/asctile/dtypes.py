@@ -52,7 +52,8 @@ INTEGERS = (*SIGNED, uint8, uint16, uint32, uint64)
 FLOATS = (float16, float32)
 ALL_FLOATS = (float16, bfloat16, float32)
 NUMBERS = INTEGERS + ALL_FLOATS
-BY_NAME = {dtype.name: dtype for dtype in NUMBERS} | {"bool": int8}
+FP8 = (float8_e4m3fn, float8_e5m2)  # For transfers, casts and products only.
+BY_NAME = {dtype.name: dtype for dtype in NUMBERS + FP8} | {"bool": int8}
 
 
 def require_type(operation: str, dtype: object, allowed: tuple[DataType, ...] = NUMBERS) -> None:

@@ -120,7 +120,7 @@ def copy(
     distrib: Any = None,
 ) -> LocalTensor:
     require_tile("copy", src)
-    require_type("copy", src.dtype)
+    require_type("copy", src.dtype, t.NUMBERS + t.FP8)
     sizes = list(src.shape if shape is None else tile_shape(shape))
     if len(sizes) != src.rank or any(a > b for a, b in zip(sizes, src.shape, strict=True)):
         raise ValueError(f"{src} has no slice of shape {sizes}")
