@@ -74,9 +74,10 @@ TEST(VectorIntrinsics, ConvertAsTheirNamesSay) {
     const int digits = to.type == kF16 ? 11 : to.type == kBf16 ? 8 : 24;
     const bool shortens = IsFloat(to.type) && from.type != to.type;
     for (size_t i = 0; i < kConverted; ++i) {
-      const Real near = shortens             ? std::ldexp(1.0L, digits + 1) + i / 2
-                        : IsFloat(from.type) ? (i / 2) * 0.25L
-                                             : (i / 2) * std::ldexp(1.0L, Bits(to.type) - 7);
+      const size_t step = i / 2;
+      const Real near = shortens             ? std::ldexp(1.0L, digits + 1) + step
+                        : IsFloat(from.type) ? step * 0.25L
+                                             : step * std::ldexp(1.0L, Bits(to.type) - 7);
       bench.Set(from, i, RoundTo(from.type, i % 2 == 0 ? near : -near));
       if (Bits(from.type) < Bits(to.type) && shortens)
         bench.Set(from, i, static_cast<Real>(i) - 100);
@@ -296,7 +297,10 @@ TEST(VectorIntrinsics, TransposeBlocksThatUbLists) {
   const TensorAt<int16_t> target(0), source(1);
   const TensorAt<uint64_t> lists(2);
   bench.Fill(source, -1000, 1000);
-  for (size_t i = 0; i < 32; ++i) bench.Set(lists, i, i / 16 * kAreaBytes + i % 16 * 32);
+  for (size_t i = 0; i < 32; ++i) {
+    const size_t address = i / 16 * kAreaBytes + i % 16 * 32;
+    bench.Set(lists, i, address);
+  }
   for (size_t i = 0; i < 256; ++i) bench.Expect(target, i, bench.Get(source, i % 16 * 16 + i / 16));
   bench.Check(target, [] {
     for (const ub_addr8_t name : {VA0, VA1, VA2, VA3})
