@@ -151,14 +151,12 @@ class MarkingAction : public clang::EmitLLVMOnlyAction {
     std::optional<KernelType> type;
     for (const auto* annotation : declaration.specific_attrs<clang::AnnotateAttr>()) {
       const llvm::StringRef name = annotation->getAnnotation();
-      if (name == kDeviceMark || name == kSimtMark) {
+      if (name == kDeviceMark || name == kSimtMark || name.starts_with(kUsesMark)) {
         function.addFnAttr(name);
       } else if (name == kLaunchBoundsMark) {
         MarkLaunchBounds(function, declaration, **annotation->args_begin());
       } else if (name == kKernelMark) {
         MarkKernel(function, declaration);
-      } else if (name.starts_with(kUsesMark)) {
-        function.addFnAttr(name);
       } else if (name == kVectorFunctionMark) {
         if (!for_host_) MakeVectorScope(function);
       } else if (name == "aicsim.registers") {
