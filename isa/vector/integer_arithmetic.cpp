@@ -58,7 +58,7 @@ HWY_INLINE void ComputeAs(Arithmetic arithmetic, ElementType type, const Lanes<T
     case kShiftRight: return map([=](T a, U b, T) { return right(a, b); });
     case kShiftRightRounded: return map([=](T a, U b, T) { return right(a, b) + dropped(a, b); });
     // Division by zero gives all ones.
-    case kDiv: return map([](T a, T b, T) { return b == 0 ? ~U(0) : b < 0 && b == T(-1) ? -U(a) : U(a / b); });
+    case kDiv: return map([](T a, T b, T) { return b == 0 ? ~U(0) : WideInt{b} == -1 ? -U(a) : U(a / b); });
     default: throw std::logic_error("this arithmetic has no integer form");
       // clang-format on
   }
