@@ -12,6 +12,12 @@ inline constexpr uint32_t kResultColumns = 16;
 inline constexpr uint32_t kResultRowBytes = kResultColumns * 4;
 inline constexpr uint32_t kResultFractalBytes = kFractalRows * kResultRowBytes;
 
+// Of MX scales.
+inline constexpr uint32_t kTermsPerScale = 32;
+inline constexpr uint32_t kScalesPerFractalLine = 2;
+inline constexpr uint32_t kTermsPerScaleFractal = kTermsPerScale * kScalesPerFractalLine;
+inline constexpr uint32_t kScaleFractalBytes = kFractalRows * kScalesPerFractalLine;
+
 // Elements in one row of an input fractal.
 constexpr uint32_t C0(ElementType type) { return kBlockBytes * 8 / Bits(type); }
 

@@ -2,15 +2,11 @@
 // scales, and a line's fractals follow each other. A line is a row of A or a column of B.
 #pragma once
 
+#include "isa/cube/fractal.h"
 #include "isa/instruction.h"
 #include "isa/operand.h"
 
 namespace aicsim::isa {
-
-inline constexpr uint32_t kTermsPerScale = 32;
-inline constexpr uint32_t kScalesPerFractalLine = 2;
-inline constexpr uint32_t kTermsPerScaleFractal = kTermsPerScale * kScalesPerFractalLine;
-inline constexpr uint32_t kScaleFractalBytes = kFractalRows * kScalesPerFractalLine;
 
 // Where the scales of a matrix in L0A or L0B lie.
 constexpr Operand ScalesOf(const Operand& matrix) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include "isa/cube/load_scales.h"
+#include "isa/cube/fractal.h"
 #include "isa/element_type.h"
 #include "kernels/api/matmul_object/cube_tiling.h"
 #include "kernels/gemm/layout.h"
