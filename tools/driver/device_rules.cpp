@@ -5,9 +5,10 @@
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Frontend/MultiplexConsumer.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/InlineCost.h>
+
+#include "tools/driver/declaration_pass.h"
 
 namespace aicsim::driver {
 namespace {
@@ -82,26 +83,12 @@ struct Local {
   std::vector<std::pair<CastExpr*, StringRef>> passes;  // Each read, and the field that takes it.
 };
 
-class DeviceRules : public MultiplexConsumer {
+class DeviceRules : public DeclarationPass {
  public:
-  DeviceRules(std::vector<std::unique_ptr<ASTConsumer>> next, Part& part)
-      : MultiplexConsumer(std::move(next)), part_(part) {}
-
-  void Initialize(ASTContext& context) override {
-    context_ = &context;
-    MultiplexConsumer::Initialize(context);
-  }
-  bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (Decl* declaration : group) Visit(*declaration);
-    return MultiplexConsumer::HandleTopLevelDecl(group);
-  }
-  void HandleInlineFunctionDefinition(FunctionDecl* function) override {
-    Visit(*function);
-    MultiplexConsumer::HandleInlineFunctionDefinition(function);
-  }
+  using DeclarationPass::DeclarationPass;
 
  private:
-  void Visit(Decl& declaration) {
+  void Visit(Decl& declaration) override {
     if (llvm::isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
       for (Decl* member : cast<DeclContext>(declaration).decls()) Visit(*member);
     }
@@ -373,8 +360,6 @@ class DeviceRules : public MultiplexConsumer {
     return known->second;
   }
 
-  Part& part_;
-  ASTContext* context_ = nullptr;
   FunctionDecl* check_ = nullptr;
   llvm::DenseMap<FileID, bool> ours_;
   llvm::DenseSet<const Stmt*> visited_;

@@ -4,9 +4,9 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Frontend/MultiplexConsumer.h>
 
 #include "sim/program/literal_stack.h"
+#include "tools/driver/declaration_pass.h"
 #include "tools/driver/on_chip_pointers.h"
 
 namespace aicsim::driver {
@@ -14,26 +14,12 @@ namespace {
 
 using namespace clang;
 
-class PointerCasts : public MultiplexConsumer {
+class PointerCasts : public DeclarationPass {
  public:
-  PointerCasts(std::vector<std::unique_ptr<ASTConsumer>> next, Part& part)
-      : MultiplexConsumer(std::move(next)), part_(part) {}
-
-  void Initialize(ASTContext& context) override {
-    context_ = &context;
-    MultiplexConsumer::Initialize(context);
-  }
-  bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (Decl* declaration : group) Visit(*declaration);
-    return MultiplexConsumer::HandleTopLevelDecl(group);
-  }
-  void HandleInlineFunctionDefinition(FunctionDecl* function) override {
-    Visit(*function);
-    MultiplexConsumer::HandleInlineFunctionDefinition(function);
-  }
+  using DeclarationPass::DeclarationPass;
 
  private:
-  void Visit(Decl& declaration) {
+  void Visit(Decl& declaration) override {
     if (!IsUsers(declaration)) return;
     if (llvm::isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
       for (Decl* member : cast<DeclContext>(declaration).decls()) Visit(*member);
@@ -197,8 +183,6 @@ class PointerCasts : public MultiplexConsumer {
     return known->second;
   }
 
-  Part& part_;
-  ASTContext* context_ = nullptr;
   bool is_constexpr_ = false;  // The function being visited.
   llvm::DenseMap<FileID, bool> users_;
   llvm::DenseSet<const Stmt*> visited_;
