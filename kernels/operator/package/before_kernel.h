@@ -14,6 +14,11 @@
 // After tiling_types.h, so that its macros list the structures that they get.
 #include "kernels/api/ascendc/tiling_data.h"
 
+// In the vendor's build of an operator this needs no semicolon.
+#undef KERNEL_TASK_TYPE_DEFAULT
+#define KERNEL_TASK_TYPE_DEFAULT(type) \
+  AICSIM_CALL_IN_ANY_SCOPE(__COUNTER__, aicsim_declare_kernel_type(type));
+
 // The operator's function is called by the kernel of after_kernel.h.
 #pragma push_macro("__global__")
 #undef __global__

@@ -7,6 +7,7 @@
 
 #include "kernels/operator/host/host_library.h"
 #include "kernels/operator/package/generated_files.h"
+#include "kernels/operator/package/opbase.h"
 #include "kernels/operator/package/shared_library.h"
 #include "kernels/operator/package/symbols.h"
 #include "sim/io/atomic_file.h"
@@ -63,6 +64,7 @@ class Builder {
     own_ = SourcesOf({layout.folder()});
     related_ = SourcesOf(layout.dependencies());
     for (const fs::path& folder : layout.CommonHostFolders()) AddSources(folder, related_);
+    for (const fs::path& path : AtvossSources(layout, arch)) related_.push_back({path});
     const std::string name = type.empty() ? layout.folder().filename().string() : type;
     for (const Source& source : own_) {
       const std::string& code = Code(source);
@@ -227,6 +229,7 @@ class Builder {
 }  // namespace
 
 HostLibrary BuildHostLibrary(const Layout& layout, const std::string& type, isa::Arch arch) {
+  RequireAtvossIfUsed(layout, arch);
   return Builder(layout, type, arch).Build();
 }
 

@@ -208,7 +208,7 @@ Paths Layout::CommonHostFolders() const {
 Strings Layout::HostIncludeFlags() const {
   Strings flags;
   AddIncludes({folder_ / "op_host"}, flags);
-  AddIncludes(Shared({"", "common/inc", "common/inc/op_host", "common/include",
+  AddIncludes(Shared({"", "common/inc", "common/inc/op_host", "common/include", "common/inc/op_api",
                       "common/stub/op_tiling", "utils/inc"}),
               flags);
   for (const fs::path& dependency : dependencies_) AddIncludes({dependency / "op_host"}, flags);

@@ -19,6 +19,17 @@ constexpr uint32_t THIRTY_TWO = 32;
 constexpr uint32_t FORTYEIGHT = 48;
 }  // namespace
 
+#define ASSERT_MSG ascendc_assert
+
+// The compiler's own names for what SIMT threads call. Macros, so that they cost others nothing.
+#ifdef AICSIM_HAS_REGISTERS
+#define __syncthreads asc_syncthreads
+#define __threadfence asc_threadfence
+#define __shfl asc_shfl
+#define __builtin_cce_dcci(address, entire, target) \
+  ((entire) ? asc_dcci_entire(address) : asc_dcci_single(address))
+#endif
+
 namespace AscendC {
 
 // Dumps need no buffer here.

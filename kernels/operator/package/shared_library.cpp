@@ -1,6 +1,7 @@
 #include "kernels/operator/package/shared_library.h"
 
 #include "kernels/operator/package/generated_files.h"
+#include "kernels/operator/package/opbase.h"
 #include "sim/io/compiler.h"
 #include "sim/io/user_text.h"
 
@@ -33,6 +34,8 @@ SharedLibrary CompileShared(const Layout& layout, Strings flags_and_sources, isa
   flags_and_sources.insert(flags_and_sources.begin(),
                            {"-shared", "-Wl,-Bsymbolic", "-w", "-Wno-c++11-narrowing",
                             "-Wno-reserved-user-defined-literal", "-ferror-limit=3"});
+  const Strings opbase = OpbaseIncludeFlags(layout, arch);
+  flags_and_sources.insert(flags_and_sources.begin(), opbase.begin(), opbase.end());
   // Last, so that the user's macros win.
   flags_and_sources.insert(flags_and_sources.end(), layout.user_flags().begin(),
                            layout.user_flags().end());

@@ -75,7 +75,8 @@ TEST(Atvoss, FailsByName) {
   using Graph = DAGSch<Elems<Bind<Vec::CopyIn<float>, Placeholder::In0<float>>>>;
   EleBaseTilingData data;
   EXPECT_EQ(ElewiseBaseTiling(nullptr).DoTiling<Graph>(data), ge::GRAPH_FAILED);
-  EXPECT_EQ(aicsim::op::TakeErrors().back(), "aicsim does not support atvoss's ElewiseBaseTiling");
+  EXPECT_EQ(aicsim::op::TakeErrors().back(),
+            "atvoss needs a 3510 platform and a checkout of opbase");
 }
 
 }  // namespace

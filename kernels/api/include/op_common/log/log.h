@@ -16,6 +16,7 @@
 #include "graph/ge_error_codes.h"
 #include "graph/types.h"
 #include "op_common/log/invalid.h"
+#include "op_common/op_host/util/opbase_export.h"
 
 inline constexpr int32_t OP_MODULE_ID = OP;
 

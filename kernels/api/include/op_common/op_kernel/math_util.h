@@ -1,7 +1,12 @@
 // Integer arithmetic for kernels, on numbers that are not negative.
 #pragma once
 
+#include <cstdint>
+
+// Tilings include this too, and have names of their own that the kernels' API would clash with.
+#ifndef AICSIM_OPERATOR_HOST
 #include "kernel_operator.h"
+#endif
 
 namespace Ops::Base {
 

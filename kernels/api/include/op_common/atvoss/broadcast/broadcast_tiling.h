@@ -1,5 +1,5 @@
-// aicsim does not support atvoss's broadcasts. Tilings for other chips include this header too, and
-// rely on what it brings.
+// atvoss's broadcasts need a checkout of opbase. Tilings for other chips include this header too,
+// and rely on what it brings.
 #pragma once
 
 #include "op_common/op_host/util/platform_util.h"

@@ -15,7 +15,7 @@ class ElewiseBaseTiling {
 
   template <class OpDag, bool kCheckShape = true, class... Arguments>
   ge::graphStatus DoTiling(Arguments&&...) {
-    aicsim::op::LogText(DLOG_ERROR, {}, "aicsim does not support atvoss's ElewiseBaseTiling");
+    aicsim::op::LogText(DLOG_ERROR, {}, "atvoss needs a 3510 platform and a checkout of opbase");
     return ge::GRAPH_FAILED;
   }
   int64_t GetBlockDim() const { return 0; }

@@ -1,5 +1,5 @@
-// aicsim does not support atvoss's reductions. Tilings for other chips include this header too, and
-// rely on what it brings.
+// atvoss's reductions need a checkout of opbase. Tilings for other chips include this header too,
+// and rely on what it brings.
 #pragma once
 
 #include "ascendc/host_api/tiling/template_argument.h"

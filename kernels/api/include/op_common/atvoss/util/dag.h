@@ -1,5 +1,5 @@
-// atvoss builds kernels for register-based vector units from graphs of types. aicsim does not
-// support it, and only declares its words: tilings for other chips include such graphs too.
+// atvoss builds kernels for register-based vector units from graphs of types. Without a checkout
+// of opbase, aicsim only declares its words: tilings for other chips include such graphs too.
 #pragma once
 
 #include <cstdint>

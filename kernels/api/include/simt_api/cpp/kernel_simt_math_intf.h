@@ -1,0 +1,3 @@
+#pragma once
+
+#include "simt_api/cpp/kernel_simt_intf.h"
