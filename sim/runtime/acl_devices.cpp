@@ -5,7 +5,9 @@
 #include "isa/flag_message.h"
 #include "isa/float16.h"
 #include "isa/operand.h"
+#include "isa/simt/shape.h"
 #include "sim/runtime/acl_errors.h"
+#include "sim/runtime/launch_limits.h"
 #include "sim/runtime/session.h"
 
 namespace {
@@ -26,6 +28,41 @@ aclError Reset(const char* call, int32_t device, bool force) {
   if (const aclError error = CheckDevice(call, device)) return error;
   CurrentRuntime()->ResetDevice(device, force);
   return ACL_SUCCESS;
+}
+
+std::optional<int64_t> AttributeOf(const models::Platform& platform, aclrtDevAttr attribute) {
+  const auto if_simt = [&](int64_t value) {
+    return CapabilitiesOf(platform.arch()).vector.memory_based() ? 0 : value;
+  };
+  switch (attribute) {
+    case ACL_DEV_ATTR_AICORE_CORE_NUM:
+    case ACL_DEV_ATTR_CUBE_CORE_NUM:
+      return platform.cores(isa::CoreKind::kCube);
+    case ACL_DEV_ATTR_VECTOR_CORE_NUM:
+      return platform.cores(isa::CoreKind::kVector);
+    case ACL_DEV_ATTR_WARP_SIZE:
+      return if_simt(isa::simt::kWarpSize);
+    case ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE:
+      return if_simt(sim::MostUbBesideThreads(platform));
+    case ACL_DEV_ATTR_MAX_GRID_DIM_X:
+    case ACL_DEV_ATTR_MAX_GRID_DIM_Y:
+    case ACL_DEV_ATTR_MAX_GRID_DIM_Z:
+    case ACL_DEV_ATTR_MAX_BLOCK_PER_GRID:
+      return if_simt(sim::kMostBlocks);
+    case ACL_DEV_ATTR_MAX_THREAD_PER_VECTOR_CORE:
+    case ACL_DEV_ATTR_MAX_THREADS_PER_BLOCK:
+    case ACL_DEV_ATTR_MAX_BLOCK_DIM_X:
+    case ACL_DEV_ATTR_MAX_BLOCK_DIM_Y:
+    case ACL_DEV_ATTR_MAX_BLOCK_DIM_Z:
+      return if_simt(isa::simt::kMostThreads);
+    case ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE:
+      return platform.memory_bytes[isa::Index(isa::Memory::kGm)];
+    case ACL_DEV_ATTR_L2_CACHE_SIZE:
+      return platform.l2_bytes;
+    case ACL_DEV_ATTR_NPU_ARCH:
+      return platform.architecture;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -63,6 +100,15 @@ aclError aclrtGetDevice(int32_t* deviceId) {
 
 aclError aclrtGetDeviceCount(uint32_t* count) {
   return Return(__func__, count, Runtime::kDeviceCount);
+}
+
+aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
+  if (const aclError error = CheckDevice(__func__, static_cast<int32_t>(deviceId))) return error;
+  if (const auto known = AttributeOf(sim::CurrentPlatform(), attr))
+    return Return(__func__, value, *known);
+  return host::Decline(
+      fmt::format("{}: aicsim does not know attribute {}", __func__, static_cast<int>(attr)),
+      ACL_ERROR_INVALID_PARAM);
 }
 
 aclError aclrtGetRunMode(aclrtRunMode* runMode) { return Return(__func__, runMode, ACL_HOST); }

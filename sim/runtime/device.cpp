@@ -10,12 +10,11 @@
 #include "isa/errors.h"
 #include "models/diagnosis/host_pointers.h"
 #include "sim/checker/checker.h"
+#include "sim/runtime/launch_limits.h"
 #include "sim/timeline/recording.h"
 
 namespace aicsim::sim {
 namespace {
-
-constexpr uint32_t kMostBlocks = 65535;
 
 isa::ByteRange RangeOf(const void* pointer, size_t bytes) {
   const auto begin = reinterpret_cast<uintptr_t>(pointer);

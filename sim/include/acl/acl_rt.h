@@ -29,6 +29,28 @@ enum aclrtEventRecordedStatus : int {
 enum aclrtEventStatus : int { ACL_EVENT_STATUS_COMPLETE, ACL_EVENT_STATUS_NOT_READY };
 enum aclrtStreamStatus : int { ACL_STREAM_STATUS_COMPLETE, ACL_STREAM_STATUS_NOT_READY };
 
+enum aclrtDevAttr : int {
+  ACL_DEV_ATTR_AICORE_CORE_NUM = 101,
+  ACL_DEV_ATTR_CUBE_CORE_NUM,
+  ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
+  // From here to the next hundred, a chip without SIMT gives 0.
+  ACL_DEV_ATTR_WARP_SIZE,
+  ACL_DEV_ATTR_MAX_THREAD_PER_VECTOR_CORE,
+  ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE,
+  ACL_DEV_ATTR_LOCAL_MEM_PER_VECTOR_CORE = ACL_DEV_ATTR_UBUF_PER_VECTOR_CORE,
+  ACL_DEV_ATTR_MAX_GRID_DIM_X,
+  ACL_DEV_ATTR_MAX_GRID_DIM_Y,
+  ACL_DEV_ATTR_MAX_GRID_DIM_Z,
+  ACL_DEV_ATTR_MAX_BLOCK_PER_GRID,
+  ACL_DEV_ATTR_MAX_THREADS_PER_BLOCK,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_X,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_Y,
+  ACL_DEV_ATTR_MAX_BLOCK_DIM_Z,
+  ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE = 301,
+  ACL_DEV_ATTR_L2_CACHE_SIZE,
+  ACL_DEV_ATTR_NPU_ARCH = 601,
+};
+
 constexpr uint32_t ACL_STREAM_FAST_LAUNCH = 0x1;
 constexpr uint32_t ACL_STREAM_FAST_SYNC = 0x2;
 constexpr uint64_t ACL_CONTINUE_ON_FAILURE = 0;
@@ -43,6 +65,7 @@ aclError aclrtResetDevice(int32_t deviceId);
 aclError aclrtResetDeviceForce(int32_t deviceId);
 aclError aclrtGetDevice(int32_t* deviceId);
 aclError aclrtGetDeviceCount(uint32_t* count);
+aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value);
 aclError aclrtGetRunMode(aclrtRunMode* runMode);
 aclError aclrtSynchronizeDevice();
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout);

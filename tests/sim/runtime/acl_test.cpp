@@ -192,6 +192,30 @@ TEST(HostFloats, RoundToNearestEven) {
   EXPECT_EQ(float{::op::bfloat16(259.0)}, 260);
 }
 
+TEST(DeviceInfo, FollowsThePlatformOfTheRun) {
+  int64_t value = 0;
+  const auto info = [&](int attribute) {
+    return aclrtGetDeviceInfo(0, static_cast<aclrtDevAttr>(attribute), &value) == ACL_SUCCESS
+               ? value
+               : -1;
+  };
+  {
+    const sim::Session session({.platform = "Ascend910B3"});
+    EXPECT_EQ(info(101), 20);
+    EXPECT_EQ(info(201), 40);
+    EXPECT_EQ(info(202), 0);
+    EXPECT_EQ(info(302), 192 << 20);
+    EXPECT_EQ(info(402), -1);
+    EXPECT_EQ(aclrtGetDeviceInfo(99, ACL_DEV_ATTR_NPU_ARCH, &value), ACL_ERROR_RT_INVALID_DEVICEID);
+  }
+  const sim::Session session({.platform = k3510});
+  EXPECT_EQ(info(202), 32);
+  EXPECT_EQ(info(204), 216 << 10);
+  EXPECT_EQ(info(208), 65535);
+  EXPECT_EQ(info(209), 2048);
+  EXPECT_EQ(info(601), 3510);
+}
+
 TEST(PlatformQuery, FollowsThePlatformOfTheRun) {
   using namespace platform_ascendc;
   PlatformAscendC platform = *PlatformAscendCManager::GetInstance();
