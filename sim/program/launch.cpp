@@ -91,6 +91,10 @@ void Configure(isa::simt::Dim3 blocks, isa::simt::Dim3 threads, unsigned long ub
       {Volume(blocks), stream, __builtin_return_address(0), {ub_bytes, blocks, threads}});
 }
 
+void ConfigureThreads(const LaunchItems& items) {
+  pending.push_back({Volume(items.grid_size), nullptr, __builtin_return_address(0), items});
+}
+
 void Submit() { SubmitPending(false); }
 
 void SubmitAndWait() { SubmitPending(true); }

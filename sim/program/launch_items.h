@@ -13,6 +13,9 @@ struct LaunchItems {
   isa::simt::Dim3 block_size = 0;
 };
 
+// Configure, for a pure SIMT kernel on the default stream.
+void ConfigureThreads(const LaunchItems& items);
+
 inline LaunchItems& CurrentLaunchItems() { return core::BlockState<LaunchItems>(); }
 
 }  // namespace aicsim::program

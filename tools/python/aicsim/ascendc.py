@@ -31,6 +31,7 @@ def flag_list(flags: Sequence[Place]) -> list[str]:
 class Kernel:
     """A function of a source file. Launch a `__global__` one as `kernel[blocks](arguments...)`,
     and call a host function that launches kernels as `kernel(arguments...)`.
+    With the flag `--enable-simt`, a launch is `kernel[grid, block](arguments...)`.
 
     `name` is spelled as in the source, such as "add<half>". `flags` are those of `aicsim cc`.
     """
@@ -47,6 +48,12 @@ class Kernel:
         self._libraries: dict[int, ctypes.CDLL] = {}
 
     def __getitem__(self, launch: Any) -> Callable[..., None]:
+        if "--enable-simt" in self._flags:
+            shape = _thread_launch(launch)
+            return functools.partial(
+                self._run,
+                lambda native, stage, values: native.launch_threads(stage, *shape, values),
+            )
         blocks = block_count(launch)
 
         def start(native: _native.Session, stage: int, arguments: list[int]) -> float:
@@ -98,6 +105,26 @@ class Kernel:
                 return run(session.native, stage, [v.ctypes.data for v in packed])
 
             session.launch([value for value in values if isinstance(value, HostArray)], start)
+
+
+def _thread_launch(launch: Any) -> tuple[list[int], list[int], int]:
+    if not isinstance(launch, tuple) or len(launch) not in (2, 3):
+        raise InputError("launch a pure SIMT kernel as kernel[grid, block] or [grid, block, bytes]")
+    ub_bytes = launch[2] if len(launch) == 3 else 0
+    if not _is_count(ub_bytes, 0):
+        raise InputError(f"the bytes of dynamic UB must be a count, not {ub_bytes!r}")
+    return _dim3("grid", launch[0]), _dim3("block", launch[1]), operator.index(ub_bytes)
+
+
+def _dim3(name: str, size: Any) -> list[int]:
+    sizes = list(size) if isinstance(size, tuple | list) else [size]
+    if not 1 <= len(sizes) <= 3 or not all(_is_count(each, 1) for each in sizes):
+        raise InputError(f"the {name} must be one to three positive integers, not {size!r}")
+    return [operator.index(each) for each in sizes] + [1] * (3 - len(sizes))
+
+
+def _is_count(value: Any, least: int) -> bool:
+    return hasattr(value, "__index__") and least <= operator.index(value) < 2**32
 
 
 def _convert(name: str, parameter: str, value: Any) -> HostArray | NDArray[Any]:

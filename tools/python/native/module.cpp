@@ -13,6 +13,7 @@
 #include "sim/io/user_text.h"
 #include "sim/program/interface.h"
 #include "sim/program/launch_function.h"
+#include "sim/program/launch_items.h"
 #include "sim/runtime/session_environment.h"
 #include "tools/python/native/operators.h"
 
@@ -230,6 +231,17 @@ void DefineSession(py::module_& module) {
               const std::vector<uint64_t>& arguments) {
              return self.Launch([&] {
                program::Configure(blocks);
+               Stage(stage, arguments);
+               program::Submit();
+             });
+           })
+      .def("launch_threads",
+           [](const Session& self, uintptr_t stage, std::array<uint32_t, 3> grid,
+              std::array<uint32_t, 3> block, uint64_t ub_bytes,
+              const std::vector<uint64_t>& arguments) {
+             return self.Launch([&] {
+               program::ConfigureThreads(
+                   {ub_bytes, {grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}});
                Stage(stage, arguments);
                program::Submit();
              });
