@@ -242,8 +242,8 @@ class Rewriter {
             tokens_.Match(body, {"typedef", type, tokens_[body + 2], ";", "}"}));
   }
 
-  // The first bracket of an array with no pointer or reference among its specifiers.
-  std::optional<int> DeclaresArray(int qualifier) const {
+  // The first token after the specifiers and the name that follow an address space.
+  int SkipTypeAndName(int qualifier) const {
     int i = qualifier + 1;
     for (int angles = 0; i < tokens_.size(); ++i) {
       if (tokens_.IsAny(i, {"alignas", "__align__", "__attribute__", "decltype"})) {
@@ -254,6 +254,12 @@ class Rewriter {
         break;
       }
     }
+    return i;
+  }
+
+  // The first bracket of an array with no pointer or reference among its specifiers.
+  std::optional<int> DeclaresArray(int qualifier) const {
+    const int i = SkipTypeAndName(qualifier);
     // A type alone, as in `using Row = __ubuf__ float[8]`, declares none.
     if (tokens_[i] != "[" || !tokens_.IsName(i - 1) ||
         (i == qualifier + 2 && !tokens_.IsName(qualifier - 1)))
@@ -265,17 +271,18 @@ class Rewriter {
   bool DeclaresVariable(int qualifier) const {
     int start = qualifier;
     while (tokens_.IsAny(start - 1, {"static", "volatile"})) --start;
-    int end = qualifier + 1;
-    while (tokens_.IsName(end) || tokens_[end] == "::") ++end;
+    const int end = SkipTypeAndName(qualifier);
     return MemoryOf(tokens_[qualifier]) == isa::Memory::kUb && end > qualifier + 2 &&
-           tokens_.IsAny(end, {";", ","}) &&
+           tokens_[end - 1] != ">" && tokens_.IsAny(end, {";", ","}) &&
            (tokens_.IsAny(start - 1, {";", "{", "}"}) ||
             (tokens_[end] == ";" && tokens_.StartsLine(start) && tokens_[start - 1] != "="));
   }
 
   void MarkOnChipArray(int qualifier) {
     const int memory = isa::Index(*MemoryOf(tokens_[qualifier]));
-    if (tokens_[qualifier - 1] == "extern") {
+    int before = qualifier - 1;
+    while (tokens_.IsAny(before, {"volatile", "const"})) --before;
+    if (tokens_[before] == "extern") {
       return Replace(qualifier, qualifier,
                      memory == isa::Index(isa::Memory::kUb)
                          ? std::string(" __attribute__((section(\"") + kDynamicUbSection + "\"))) "
