@@ -5,6 +5,7 @@
 
 #include "models/core/scalar.h"
 #include "models/core/vector.h"
+#include "models/simt/fibre.h"
 #include "models/simt/thread_block.h"
 #include "sim/core_api.h"
 #include "sim/runtime/process_endings.h"
@@ -59,6 +60,8 @@ uint64_t BeginAtomic(const volatile void* address, uint32_t bytes, Use use) {
   open_atomic = {block.Access(pointer, bytes, use), bytes, 0};
   if ((pointer & (bytes - 1)) != 0)
     block.Fail(FaultKind::kMisaligned, "an atomic's address is no multiple of its size");
+  if (!models::Fibre::StacksAround(pointer).empty())
+    block.Fail(FaultKind::kParameter, "an atomic is on a local variable, but needs UB or GM");
   const bool in_ub =
       pointer < isa::kOffsetLimit || isa::OperandAt(pointer).memory == isa::Memory::kUb;
   if (bytes == sizeof(uint64_t) && in_ub)

@@ -26,6 +26,7 @@ struct AicsimThreadSite {
   uint8_t piece_bytes;  // What one instruction moves of it, which its alignment decides.
   bool may_be_offset;   // A small address is one in UB, and no null pointer.
   bool follows_load;    // It is a load that can travel together with the one before.
+  bool is_copy;         // It is a load whose bytes are only stored again.
 };
 
 // A thread logs each site that it passes.

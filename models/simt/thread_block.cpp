@@ -98,7 +98,8 @@ ThreadBlock::Outcome ThreadBlock::Run() {
   } else {
     const bool is_access = landing_.signal == SIGSEGV || landing_.signal == SIGBUS;
     fault_ = {.kind = FaultKind::kCrash,
-              .message = is_access ? "a thread ran past one of its own variables"
+              .message = is_access ? "a thread ran past one of its own variables, or gave the C "
+                                     "library a pointer into UB"
                                    : "a thread reached a trap",
               .locations = {{landing_.site}}};
   }
@@ -319,7 +320,9 @@ SiteId ThreadBlock::SiteOf(const AicsimSourceLine* line) const {
 
 void ThreadBlock::EndStretch() {
   clock_.EndStretch();
-  on_stretch_(builder_.Close());
+  const Stretch& stretch = builder_.Close();
+  memory_->CheckAlignment(stretch);
+  on_stretch_(stretch);
   builder_.Clear();
 }
 
@@ -377,6 +380,12 @@ void ThreadBlock::Yield() {
   }
   moved_ = true;
   Stop(&Warp::ready);
+}
+
+Cycles ThreadBlock::Now() {
+  CountAsOperation();
+  Yield();  // Only a turn that has ended is timed.
+  return memory_->event.start + clock_.TimeOf(turn_.warp);
 }
 
 uint64_t ThreadBlock::Reach(AicsimThreadSite& site, uint64_t address) {

@@ -54,6 +54,8 @@ class ThreadBlock {
   const uint64_t* MeetTile(uint32_t size, uint64_t value);
   void Lockstep();
   void Yield();
+  // Since the launch began, as far as its warp has come.
+  Cycles Now();
   uint64_t Reach(AicsimThreadSite& site, uint64_t address);
   // For a function of the library, at the site of its call.
   void* Access(uint64_t address, uint32_t bytes, isa::simt::Use use);

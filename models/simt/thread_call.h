@@ -19,7 +19,7 @@ struct ThreadCall {
   std::vector<Chunk> arguments;
   isa::simt::Place place;
   BlockPosition position;
-  std::vector<std::pair<const void*, uint32_t>> arrays;  // Each key, and its address in UB.
+  std::vector<std::pair<const void*, uint64_t>> arrays;  // Each key, and its pointer.
   uint64_t ub_bytes_used = 0;
   uint64_t ub_end = 0;  // Where the data cache may begin.
 };

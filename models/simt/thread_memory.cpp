@@ -15,6 +15,7 @@ using isa::ByteRange;
 using isa::FaultKind;
 
 constexpr uint64_t kPageBytes = 4096;
+constexpr uint64_t kWidestAccessBytes = 8;
 
 bool Holds(ByteRange range, uint64_t address, uint64_t bytes) {
   return address >= range.begin && address <= range.end && bytes <= range.end - address;
@@ -101,6 +102,23 @@ uint64_t ThreadMemory::Reach(AicsimThreadSite& site, uint64_t address) const {
   }
   if (in_gm) closed_pages::Open(range);
   return Open(site, range, reinterpret_cast<uintptr_t>(memories.At(access.at)) - address, address);
+}
+
+void ThreadMemory::CheckAlignment(const Stretch& stretch) const {
+  for (const SiteFootprint& footprint : stretch.footprints) {
+    uint64_t begins = 0;
+    for (const ByteRange& range : footprint.ranges) begins |= range.begin;
+    if (begins == 0) continue;
+    const uint64_t bytes = std::min<uint64_t>(footprint.site->piece_bytes, kWidestAccessBytes);
+    if ((begins & (bytes - 1)) == 0) continue;
+    findings.Add({.kind = FaultKind::kMisaligned,
+                  .message = fmt::format(
+                      "a thread {} at an address that is no multiple of {}, which its type needs",
+                      Writes(footprint.site->use) ? "writes" : "reads", bytes),
+                  .hint = "align the address, or go through a pointer to a narrower type",
+                  .locations = {{footprint.where}},
+                  .core = CoreName(event.core)});
+  }
 }
 
 }  // namespace aicsim::models

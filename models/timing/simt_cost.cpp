@@ -121,6 +121,21 @@ Cycles SimtClock::Overlap(Cycles a, Cycles b, Cycles c) const {
   return most + timing_.exposed_share * (a + b + c - most);
 }
 
+Cycles SimtClock::Issuing(const Warp& warp) const {
+  return static_cast<double>(warp.operations) * timing_.operation_cycles +
+         static_cast<double>(warp.divisions) * timing_.divide_cycles +
+         static_cast<double>(warp.functions) * timing_.function_cycles;
+}
+
+Cycles SimtClock::Chain(const Warp& warp, Cycles trip) const {
+  return Issuing(warp) * timing_.dependent_factor + warp.waits +
+         static_cast<double>(warp.trips) * trip;
+}
+
+Cycles SimtClock::TimeOf(uint32_t warp) const {
+  return Time() + Chain(warps_[warp], timing_.miss_latency_cycles);
+}
+
 void SimtClock::EndStretch() {
   const Cycles near = timing_.miss_latency_cycles;
   const Cycles far = near + platform_.l2_policy.fill_cycles + platform_.hbm.latency_cycles;
@@ -132,13 +147,9 @@ void SimtClock::EndStretch() {
     Cycles issued = 0;
     for (size_t i = scheduler; i < warps_.size(); i += schedulers) {
       const Warp warp = std::exchange(warps_[i], {});
-      const Cycles own = static_cast<double>(warp.operations) * timing_.operation_cycles +
-                         static_cast<double>(warp.divisions) * timing_.divide_cycles +
-                         static_cast<double>(warp.functions) * timing_.function_cycles;
-      issued += own;
-      const Cycles chain = own * timing_.dependent_factor + warp.waits;
-      near_chain = std::max(near_chain, chain + static_cast<double>(warp.trips) * near);
-      far_chain = std::max(far_chain, chain + static_cast<double>(warp.trips) * far);
+      issued += Issuing(warp);
+      near_chain = std::max(near_chain, Chain(warp, near));
+      far_chain = std::max(far_chain, Chain(warp, far));
     }
     issuing = std::max(issuing, issued);
   }

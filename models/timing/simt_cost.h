@@ -36,6 +36,8 @@ class SimtClock {
 
   // So far, where this share of the lines that it asked for were not in L2.
   Cycles Time(double miss_share = 0) const { return hitting_ + miss_share * (missing_ - hitting_); }
+  // Within the stretch, if nothing but its own latencies held the warp up.
+  Cycles TimeOf(uint32_t warp) const;
   Cycles lost_to_banks() const { return lost_to_banks_; }
   Cycles lost_to_scatter() const { return lost_to_scatter_; }
 
@@ -53,6 +55,8 @@ class SimtClock {
   void AddGm(Warp& warp, const AicsimThreadSite& site, uint64_t lines, uint64_t misses,
              uint64_t lanes);
   bool Misses(const AicsimThreadSite& site, uint64_t line);
+  Cycles Issuing(const Warp& warp) const;
+  Cycles Chain(const Warp& warp, Cycles trip) const;
   Cycles Overlap(Cycles a, Cycles b, Cycles c) const;
 
   const Platform& platform_;

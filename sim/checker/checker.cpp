@@ -219,6 +219,10 @@ struct Checker::Parts {
       if (access.reads()) {
         const uint64_t window = in_gm ? 0 : isa::WindowPointer(isa::Memory::kUb, 0);
         undefined.OnThreadRead(event, access, [&](isa::ByteRange bytes) {
+          // A struct's padding is copied with it, and is shorter than the widest member.
+          if (footprint.site->is_copy &&
+              bytes.end - bytes.begin < std::min<uint64_t>(footprint.site->bytes, sizeof(uint64_t)))
+            return true;
           return thread_races.IsWrittenFirst({window + bytes.begin, window + bytes.end});
         });
       }

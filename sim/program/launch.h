@@ -25,6 +25,13 @@ void Configure(isa::simt::Dim3 blocks, isa::simt::Dim3 threads, unsigned long ub
                const void* stream = nullptr);
 #else
 void Configure(unsigned blocks, LaunchItem item = {}, const void* stream = nullptr);
+template <class Grid, class... Items>
+  requires(sizeof...(Items) == 3 || requires(Grid grid) { grid.z; })
+void Configure(Grid /*grid*/, Items... /*items*/) {
+  static_assert(sizeof(Grid) == 0,
+                "<<<grid, block, bytes, stream>>> launches a pure SIMT kernel; compile it with "
+                "--npu-arch=dav-3510 --enable-simt");
+}
 #endif
 void Submit();
 // For ICPU_RUN_KF, which returns when the kernel has ended.

@@ -422,6 +422,8 @@ void TrapBefore(UnreachableInst& end) {
 }  // namespace
 
 void PrepareDeviceCode(Part& part) {
+  if (Function* clock = part.module->getFunction("clock"); clock && clock->isDeclaration())
+    clock->setName("aicsim_clock");
   const auto is_users = [&](const Function& function) {
     const DISubprogram* source = function.getSubprogram();
     return source && part.origins.Of(*source->getFile()) == Origin::kUser;

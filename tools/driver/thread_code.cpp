@@ -102,6 +102,9 @@ class Isolator {
       address->getCalledFunction()->setDoesNotAccessMemory();
       address->getCalledFunction()->setWillReturn();
       address->getCalledFunction()->setSpeculatable();
+      const uint64_t bytes = cast<ConstantInt>(placing->getArgOperand(2))->getZExtValue();
+      address->addFnAttr(
+          Attribute::get(module_.getContext(), kArrayBytesMark, std::to_string(bytes)));
       placing->replaceAllUsesWith(address);
       placing->eraseFromParent();
     }
@@ -116,6 +119,22 @@ class Isolator {
   Module& module_;
   MapVector<Function*, Function*> copies_;
 };
+
+// Outside a thread, threadIdx and its kin have no value.
+void GuardPlace(GlobalVariable& place) {
+  Module& module = *place.getParent();
+  const auto is_place = [&](const Value* operand) {
+    return operand->getType()->isPointerTy() && operand->stripInBoundsConstantOffsets() == &place;
+  };
+  for (Function& function : module) {
+    if (IsThreadCode(function)) continue;
+    for (Instruction& user : instructions(function)) {
+      if (llvm::isa<PHINode>(user) || none_of(user.operand_values(), is_place)) continue;
+      IRBuilder<> builder(&user);
+      builder.CreateCall(module.getOrInsertFunction("aicsim_needs_thread", builder.getVoidTy()));
+    }
+  }
+}
 
 }  // namespace
 
@@ -165,8 +184,10 @@ void IsolateThreadCode(Part& part, bool all_helpers) {
     (guarded != nullptr ? changeToCall(guarded) : query)->eraseFromParent();
   }
   for (Function* function : functions) isolator.LookArraysUp(*function);
-  if (GlobalVariable* place = module.getNamedGlobal("aicsim_thread_place"))
+  if (GlobalVariable* place = module.getNamedGlobal("aicsim_thread_place")) {
     place->setConstant(true);
+    GuardPlace(*place);
+  }
   TrackPositions(functions);
 }
 

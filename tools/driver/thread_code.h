@@ -11,6 +11,8 @@ inline constexpr const char* kThreadEntryMark = "aicsim.thread_entry";
 // And those that the front end takes from annotations.
 inline constexpr const char* kSimtMark = "aicsim_simt";
 inline constexpr const char* kLaunchBoundsMark = "aicsim_launch_bounds";
+// Of the call that finds an array in UB.
+inline constexpr const char* kArrayBytesMark = "aicsim.array_bytes";
 // The section of `extern __ubuf__ float x[]`.
 inline constexpr const char* kDynamicUbSection = "aicsim_dynamic_ub";
 

@@ -12,6 +12,7 @@
 #include "models/simt/instrumentation.h"
 #include "tools/driver/on_chip_pointers.h"
 #include "tools/driver/operation_tally.h"
+#include "tools/driver/thread_bounds.h"
 #include "tools/driver/thread_code.h"
 #include "tools/driver/thread_positions.h"
 #include "tools/driver/undefined_values.h"
@@ -55,6 +56,15 @@ bool IsThreadsOwn(const Value* pointer) {
   return llvm::isa<AllocaInst, GlobalVariable>(object) ||
          (argument && (argument->hasByValAttr() || PointeeBytes(*argument) != 0 ||
                        argument->getParent()->hasFnAttribute(kThreadEntryMark)));
+}
+
+// A misaligned access is a finding, and must not crash the host.
+void AllowAnyAddress(Instruction& access) {
+  if (access.isAtomic()) return;
+  if (auto* load = dyn_cast<LoadInst>(&access)) load->setAlignment(Align(1));
+  if (auto* store = dyn_cast<StoreInst>(&access)) store->setAlignment(Align(1));
+  if (auto* bulk = dyn_cast<MemIntrinsic>(&access)) bulk->setDestAlignment(Align(1));
+  if (auto* copy = dyn_cast<MemTransferInst>(&access)) copy->setSourceAlignment(Align(1));
 }
 
 bool IsMathsFunction(const Instruction& instruction) {
@@ -103,6 +113,7 @@ class ThreadInstrumenter {
       Plan(block, latches.contains(&block));
       if (latches.contains(&block)) checks.emplace_back(block.getTerminator(), line_of_(at_));
     }
+    CheckArrayBounds(function_, line_of_);
     for (const Site& site : sites_) Apply(site);
     for (const auto& [mark, line] : divisions_) {
       builder_.SetInsertPoint(mark);
@@ -241,6 +252,7 @@ class ThreadInstrumenter {
     facts.bytes = static_cast<uint32_t>(bytes);
     facts.piece_bytes = std::min(alignment.value(), kWidestPiece);
     facts.follows_load = Reads(use) && !in_flight_.empty();
+    facts.is_copy = all_of(access.users(), IsaPred<StoreInst>);
     AddSite(access);
     Writes(use) ? in_flight_.clear() : (void)in_flight_.insert(&access);
     pending_.starts_run = use == Kind::kPoll;
@@ -263,7 +275,7 @@ class ThreadInstrumenter {
          builder_.getInt16(facts.operations), builder_.getInt16(facts.divisions),
          builder_.getInt16(facts.functions), builder_.getInt8(isa::Index(facts.use)),
          builder_.getInt8(facts.piece_bytes), builder_.getInt8(facts.may_be_offset ? 1 : 0),
-         builder_.getInt8(facts.follows_load ? 1 : 0)});
+         builder_.getInt8(facts.follows_load ? 1 : 0), builder_.getInt8(facts.is_copy ? 1 : 0)});
     return new GlobalVariable(*function_.getParent(), fields->getType(), false,
                               GlobalValue::PrivateLinkage, fields);
   }
@@ -307,6 +319,7 @@ class ThreadInstrumenter {
     host->addIncoming(inside, usual);
     host->addIncoming(outside, outside->getParent());
     *site.pointer = builder_.CreateIntToPtr(host, builder_.getPtrTy());
+    AllowAnyAddress(*site.instruction);
     if (!Writes(site.facts.use)) return host;
     auto* store = dyn_cast<StoreInst>(site.instruction);
     Value* bits = store ? BitsOf(store->getValueOperand()) : nullptr;

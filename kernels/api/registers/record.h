@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "isa/reg/operation.h"
+#include "kernels/api/intrinsics/vector/operands.h"
 #include "kernels/api/registers/types.h"
 #include "sim/vector_function.h"
 
@@ -13,13 +14,7 @@ using isa::reg::Opcode;
 using isa::reg::Operation;
 
 // For Operation::scalar.
-template <class T>
-uint64_t BitsOf(T element) {
-  static_assert(sizeof(T) <= sizeof(uint64_t));
-  uint64_t bits = 0;
-  __builtin_memcpy(&bits, &element, sizeof(T));
-  return bits;
-}
+using intrinsics::vector::BitsOf;
 
 // Likewise, for an operation on UB.
 inline uint64_t AddressOf(const volatile void* pointer, int64_t offset_bytes = 0) {

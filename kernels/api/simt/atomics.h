@@ -1,6 +1,7 @@
 // The atomics of SIMT threads, on UB or GM. Each returns the old value.
 #pragma once
 
+#include "kernels/api/intrinsics/vector/operands.h"
 #include "kernels/api/simt/keywords.h"
 
 namespace aicsim::simt {
@@ -14,13 +15,7 @@ concept Word = Integer<T> || std::is_same_v<T, float>;
 template <class T>
 concept Number = Word<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 
-template <class T>
-AICSIM_THREAD_FUNCTION uint64_t ToBits(const T& value) {
-  static_assert(sizeof(T) <= sizeof(uint64_t));
-  uint64_t bits = 0;
-  __builtin_memcpy(&bits, &value, sizeof(T));
-  return bits;
-}
+using intrinsics::vector::BitsOf;
 
 template <class T>
 AICSIM_THREAD_FUNCTION T FromBits(uint64_t bits) {
@@ -34,7 +29,7 @@ template <class T, class Next>
 AICSIM_THREAD_FUNCTION T Update(volatile T* address, Next next,
                                 isa::simt::Use use = isa::simt::Use::kAtomic) {
   const T old = FromBits<T>(core::BeginAtomic(address, sizeof(T), use));
-  core::EndAtomic(ToBits(static_cast<T>(next(old))));
+  core::EndAtomic(BitsOf(static_cast<T>(next(old))));
   return old;
 }
 
@@ -67,8 +62,8 @@ AICSIM_ATOMIC(asc_atomic_xor, Integer, old ^ value)
 template <aicsim::simt::Word T>
 AICSIM_THREAD_FUNCTION T asc_atomic_cas(volatile T* address, std::type_identity_t<T> compare,
                                         std::type_identity_t<T> value) {
-  using aicsim::simt::ToBits;
+  using aicsim::simt::BitsOf;
   return aicsim::simt::Update(
-      address, [=](T old) { return ToBits(old) == ToBits(compare) ? value : old; },
+      address, [=](T old) { return BitsOf(old) == BitsOf(compare) ? value : old; },
       aicsim::isa::simt::Use::kCompareAndSwap);
 }

@@ -32,7 +32,7 @@ AICSIM_THREAD_FUNCTION To Convert(From value) {
     return static_cast<To>(static_cast<float>(value));
   } else {
     return FromBits<To>(
-        ConvertBits(TypeOf<To>(), TypeOf<From>(), kRounding, kSaturates, ToBits(value)));
+        ConvertBits(TypeOf<To>(), TypeOf<From>(), kRounding, kSaturates, BitsOf(value)));
   }
 }
 

@@ -100,7 +100,7 @@ class Part : public thread_group {
     const uint32_t source = static_cast<uint32_t>(rank) % members_.size;
     if (members_.lanes != 0) return asc_shfl(var, aicsim::simt::LaneOfRank(members_.lanes, source));
     return aicsim::simt::FromBits<T>(
-        aicsim::simt::ShuffleInTile(members_.size, aicsim::simt::ToBits(var), source));
+        aicsim::simt::ShuffleInTile(members_.size, aicsim::simt::BitsOf(var), source));
   }
   template <class T>
   AICSIM_THREAD_FUNCTION T shfl_up(T var, unsigned int delta) const {

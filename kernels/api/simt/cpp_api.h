@@ -1,6 +1,7 @@
 // AscendC::Simt, the C++ spelling of what threads call.
 #pragma once
 
+#include "kernels/api/ascendc/clock.h"
 #include "kernels/api/ascendc/print.h"
 #include "kernels/api/simt/sync.h"
 #include "kernels/api/simt/warp.h"
@@ -50,7 +51,7 @@ AICSIM_THREAD_FUNCTION T UintDiv(T dividend, T magic, T shift) {
 #define AICSIM_ATOMIC_SPELLING(name, function)                           \
   template <class T, class... Values>                                    \
   AICSIM_THREAD_FUNCTION T name(volatile T* address, Values... values) { \
-    return function(address, values...);                                 \
+    return function(const_cast<T*>(address), values...);                 \
   }
 
 AICSIM_ATOMIC_SPELLING(AtomicAdd, asc_atomic_add)

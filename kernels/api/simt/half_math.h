@@ -15,7 +15,7 @@ AICSIM_THREAD_FUNCTION float Fused(float a, float b, float c) {
   const auto near = static_cast<float>(exact);
   if (near == exact || !__builtin_isfinite(near)) return near;
   const bool is_beyond = __builtin_fabs(near) > __builtin_fabs(exact);
-  return FromBits<float>((ToBits(near) - (is_beyond ? 1 : 0)) | 1);
+  return FromBits<float>((BitsOf(near) - (is_beyond ? 1 : 0)) | 1);
 }
 
 inline float NanOr(float a, float b, float result) {
@@ -142,9 +142,9 @@ AICSIM_PAIR_ATOMIC(asc_atomic_min, __hminx2(old, value))
 #undef AICSIM_PAIR_ATOMIC
 AICSIM_ON_16 AICSIM_PAIR asc_atomic_cas(AICSIM_PAIR* address, AICSIM_PAIR compare,
                                         AICSIM_PAIR value) {
-  using aicsim::simt::ToBits;
+  using aicsim::simt::BitsOf;
   return aicsim::simt::FromBits<AICSIM_PAIR>(
-      asc_atomic_cas(reinterpret_cast<uint32_t*>(address), ToBits(compare), ToBits(value)));
+      asc_atomic_cas(reinterpret_cast<uint32_t*>(address), BitsOf(compare), BitsOf(value)));
 }
 
 #undef AICSIM_SAME

@@ -78,6 +78,10 @@ struct Signature<void (*)(Parameters...) noexcept(kNoexcept)> {
 
 using namespace aicsim::simt::built_in;
 
+[[noreturn]] AICSIM_THREAD_FUNCTION void __trap() {
+  aicsim::core::Fail({aicsim::isa::FaultKind::kCrash, "a thread called __trap"});
+}
+
 namespace cce {
 
 using aicsim::simt::built_in::dim3;

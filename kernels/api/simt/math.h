@@ -4,6 +4,7 @@
 
 #include <type_traits>
 
+#include "kernels/api/intrinsics/scalar.h"
 #include "kernels/api/simt/keywords.h"
 
 namespace aicsim::simt {
@@ -55,13 +56,24 @@ AICSIM_THREAD_FUNCTION void sincospif(float x, float* sine, float* cosine) {
   *cosine = cospif(x);
 }
 
-#define AICSIM_MIN_AND_MAX(prefix, T)                         \
-  constexpr T prefix##min(T a, T b) { return b < a ? b : a; } \
-  constexpr T prefix##max(T a, T b) { return a < b ? b : a; }
-AICSIM_MIN_AND_MAX(u, unsigned)
-AICSIM_MIN_AND_MAX(ll, long long)
-AICSIM_MIN_AND_MAX(ull, unsigned long long)
-#undef AICSIM_MIN_AND_MAX
+constexpr unsigned umin(unsigned a, unsigned b) { return ::min(a, b); }
+constexpr unsigned umax(unsigned a, unsigned b) { return ::max(a, b); }
+constexpr long long llmin(long long a, long long b) { return ::min(int64_t{a}, int64_t{b}); }
+constexpr long long llmax(long long a, long long b) { return ::max(int64_t{a}, int64_t{b}); }
+constexpr unsigned long long ullmin(unsigned long long a, unsigned long long b) {
+  return ::min(uint64_t{a}, uint64_t{b});
+}
+constexpr unsigned long long ullmax(unsigned long long a, unsigned long long b) {
+  return ::max(uint64_t{a}, uint64_t{b});
+}
+constexpr long long min(long long a, long long b) { return llmin(a, b); }
+constexpr long long max(long long a, long long b) { return llmax(a, b); }
+constexpr unsigned long long min(unsigned long long a, unsigned long long b) {
+  return ullmin(a, b);
+}
+constexpr unsigned long long max(unsigned long long a, unsigned long long b) {
+  return ullmax(a, b);
+}
 
 }  // namespace built_in
 

@@ -8,10 +8,11 @@
 #include "isa/arithmetic.h"
 #include "kernels/api/ascendc/space.h"
 #include "kernels/api/ascendc/static_arrays.h"
+#include "kernels/api/simt/address_spaces.h"
 #include "kernels/api/simt/keywords.h"
-#include "models/platform/platform.h"
 #include "models/simt/thread_call.h"
 #include "sim/program/launch_items.h"
+#include "sim/runtime/launch_limits.h"
 
 namespace aicsim::simt {
 namespace {
@@ -20,12 +21,7 @@ using isa::FaultKind;
 using isa::Memory;
 using models::ThreadCall;
 
-uint64_t MostUbBytes() {
-  const models::Platform& platform = core::Platform();
-  return std::max<int64_t>(platform.memory_bytes[Index(Memory::kUb)] -
-                               platform.simt.reserved_bytes - platform.simt.least_cache_bytes,
-                           0);
-}
+uint64_t MostUbBytes() { return sim::MostUbBesideThreads(core::Platform()); }
 
 void CheckUb(uint64_t static_bytes, uint64_t dynamic_bytes) {
   if (dynamic_bytes <= MostUbBytes() && static_bytes + dynamic_bytes <= MostUbBytes()) return;
@@ -85,7 +81,8 @@ void StartThreads(const AicsimThreadFunction* function, dim3 size, const void* a
 
 }  // namespace aicsim::simt
 
-// All that the scalar unit does in a pure SIMT kernel. `line` is the kernel's.
+// All that the scalar unit does in a pure SIMT kernel. `line` is the kernel's. Its pointers into UB
+// are no plain offsets, as they must differ from null.
 extern "C" void aicsim_start_thread_kernel(const AicsimThreadFunction* function,
                                            const void* arguments, uint64_t bytes,
                                            const AicsimSourceLine* line) {
@@ -101,12 +98,12 @@ extern "C" void aicsim_start_thread_kernel(const AicsimThreadFunction* function,
   for (const AicsimThreadArray& array : std::span(function->arrays, function->array_count)) {
     if (array.bytes == kAicsimDynamicBytes) continue;
     end = RoundUp(end, array.alignment);
-    call.arrays.emplace_back(array.key, end);
+    call.arrays.emplace_back(array.key, simt::kUbWindow + end);
     end += array.bytes;
   }
   simt::CheckUb(end, launch.dynamic_ub_bytes);
   if (launch.dynamic_ub_bytes != 0) end = RoundUp(end, isa::kBlockBytes);
-  call.arrays.emplace_back(nullptr, end);
+  call.arrays.emplace_back(nullptr, simt::kUbWindow + end);
   call.ub_bytes_used = call.ub_end = end + launch.dynamic_ub_bytes;
   core::IssueThreads(std::move(call));
   aicsim_core->frame = nullptr;

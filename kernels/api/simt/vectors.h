@@ -13,11 +13,11 @@ struct alignas(2 * sizeof(T)) Vector2 {
   T x, y;
 };
 template <class T>
-struct Vector3 {
+struct alignas(4 * sizeof(T)) Vector3 {
   T x, y, z;
 };
 template <class T>
-struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Vector4 {
+struct alignas(4 * sizeof(T)) Vector4 {
   T x, y, z, w;
 };
 
@@ -35,6 +35,11 @@ AICSIM_OPERATOR(-)
 AICSIM_OPERATOR(*)
 AICSIM_OPERATOR(/)
 #undef AICSIM_OPERATOR
+
+template <class T>
+constexpr Vector2<T> operator-(Vector2<T> a) {
+  return {static_cast<T>(-a.x), static_cast<T>(-a.y)};
+}
 
 // Calls `function` on the first elements of its operands, and then on the second.
 template <class Function, class... T>
@@ -75,6 +80,22 @@ using hifloat8x2_t = Vector2<isa::NarrowFloat<isa::ElementType::kHiF8>>;
 using float8_e4m3x2_t = Vector2<isa::NarrowFloat<isa::ElementType::kF8E4M3>>;
 using float8_e5m2x2_t = Vector2<isa::NarrowFloat<isa::ElementType::kF8E5M2>>;
 constexpr bfloat16x2_t make_bfloat162(bfloat16_t x, bfloat16_t y) { return {x, y}; }
+
+// Of a 16-bit float or a pair of them.
+#define AICSIM_STEP(op, assignment, T, ...)                            \
+  constexpr T& operator op(T & a) { return a assignment __VA_ARGS__; } \
+  constexpr T operator op(T& a, int) {                                 \
+    const T old = a;                                                   \
+    op a;                                                              \
+    return old;                                                        \
+  }
+#define AICSIM_STEPS(T, ...) AICSIM_STEP(++, +=, T, __VA_ARGS__) AICSIM_STEP(--, -=, T, __VA_ARGS__)
+AICSIM_STEPS(half, 1)
+AICSIM_STEPS(bfloat16_t, 1)
+AICSIM_STEPS(half2, half2{1, 1})
+AICSIM_STEPS(bfloat16x2_t, bfloat16x2_t{1, 1})
+#undef AICSIM_STEPS
+#undef AICSIM_STEP
 
 }  // namespace built_in
 }  // namespace aicsim::simt

@@ -47,7 +47,7 @@ uint64_t Reduce(Reduction how, core::WarpValues warp) {
       warp.lanes |= 1U << lane;
     }
   }
-  return ToBits(values.front());
+  return BitsOf(values.front());
 }
 
 }  // namespace

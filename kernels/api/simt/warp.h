@@ -24,7 +24,8 @@ using Shuffled = std::conditional_t<std::is_integral_v<T> && sizeof(T) < sizeof(
 
 template <class T>
 AICSIM_THREAD_FUNCTION Shuffled<T> Shuffling(Shuffle how, T value, uint32_t lane, int32_t width) {
-  return FromBits<Shuffled<T>>(ShuffleBits(how, ToBits(Shuffled<T>(value)), lane, width));
+  static_assert(sizeof(T) <= sizeof(uint64_t), "a shuffle moves at most 8 bytes");
+  return FromBits<Shuffled<T>>(ShuffleBits(how, BitsOf(Shuffled<T>(value)), lane, width));
 }
 
 template <class T>
@@ -37,7 +38,7 @@ AICSIM_THREAD_FUNCTION Shuffled<T> Reducing(Reduction how, T value) {
                          : !Integer<Wide>            ? kF16
                          : Unsigned<Wide>            ? kU32
                                                      : kI32;
-  return FromBits<Wide>(ReduceBits(how, kType, ToBits(Wide(value))));
+  return FromBits<Wide>(ReduceBits(how, kType, BitsOf(Wide(value))));
 }
 
 }  // namespace aicsim::simt
@@ -45,11 +46,11 @@ AICSIM_THREAD_FUNCTION Shuffled<T> Reducing(Reduction how, T value) {
 AICSIM_THREAD_FUNCTION int32_t laneid() {
   return static_cast<int32_t>(aicsim_thread_place.thread % aicsim::isa::simt::kWarpSize);
 }
-AICSIM_THREAD_FUNCTION uint32_t lanemask_eq() { return 1U << laneid(); }
-AICSIM_THREAD_FUNCTION uint32_t lanemask_lt() { return lanemask_eq() - 1; }
-AICSIM_THREAD_FUNCTION uint32_t lanemask_le() { return lanemask_lt() | lanemask_eq(); }
-AICSIM_THREAD_FUNCTION uint32_t lanemask_gt() { return ~lanemask_le(); }
-AICSIM_THREAD_FUNCTION uint32_t lanemask_ge() { return ~lanemask_lt(); }
+AICSIM_THREAD_FUNCTION int32_t lanemask_eq() { return 1 << laneid(); }
+AICSIM_THREAD_FUNCTION int32_t lanemask_ge() { return -1 << laneid(); }
+AICSIM_THREAD_FUNCTION int32_t lanemask_gt() { return -2 << laneid(); }
+AICSIM_THREAD_FUNCTION int32_t lanemask_lt() { return ~lanemask_ge(); }
+AICSIM_THREAD_FUNCTION int32_t lanemask_le() { return ~lanemask_gt(); }
 
 AICSIM_THREAD_FUNCTION uint32_t asc_activemask() { return aicsim::simt::Vote(true).active; }
 AICSIM_THREAD_FUNCTION uint32_t asc_ballot(int32_t predicate) {

@@ -82,6 +82,8 @@ def test_what_has_no_threads_is_refused(cc):
     Path("a.asc").write_text("__global__ __launch_bounds__(4096) void Kernel() {}")
     assert "needs an architecture with SIMT" in cc.refusal("a.asc", "--enable-simt")
     assert "takes 1 to 2048" in cc.refusal("a.asc", *PURE)
+    Path("c.asc").write_text("__global__ void K() {}\nint main() { K<<<1, 32, 0, nullptr>>>(); }")
+    assert "compile it with --npu-arch=dav-3510 --enable-simt" in cc.refusal("c.asc", MIXED)
     Path("b.asc").write_text('#include "kernel_operator.h"\n__simt_vf__ __aicore__ void F() {}')
     assert "only architecture 3510 has SIMT" in cc.refusal("b.asc")
 

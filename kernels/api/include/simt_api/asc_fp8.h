@@ -22,7 +22,7 @@ AICSIM_THREAD_FUNCTION __asc_fp8x2_storage_t __asc_cvt_float2_to_fp8x2(
   const auto code = [&](float value) {
     return static_cast<uint8_t>(ConvertBits(format == __ASC_E4M3 ? kF8E4M3 : kF8E5M2, kF32,
                                             Rounding::kRint, saturation == __ASC_SATFINITE,
-                                            ToBits(value)));
+                                            BitsOf(value)));
   };
   return code(values.x) | code(values.y) << 8;
 }

@@ -5,4 +5,8 @@
 #include "kernels/api/simt/sync.h"
 #include "kernels/api/simt/warp.h"
 
+#ifdef __NPU_COMPILER_INTERNAL_PURE_SIMT__
+#include "kernels/api/simt/address_spaces.h"
+#endif
+
 AICSIM_SIMT_WHOLE(float, float, PLAIN)
