@@ -53,6 +53,16 @@ constexpr Operation OnUb(Opcode opcode, uint64_t address, int64_t count = 0) {
       .opcode = opcode, .type = kWidth<R>, .count = static_cast<int32_t>(count), .scalar = address};
 }
 
+// Loads need no order among themselves, nor do scalar accesses. An ALL goes only with an ALL.
+constexpr bool HasBarrier(AscendC::Reg::MemType first, AscendC::Reg::MemType second) {
+  using enum AscendC::Reg::MemType;
+  const auto count = [=](auto... kinds) {
+    return ((int{first == kinds} + int{second == kinds}) + ...);
+  };
+  return count(VEC_LOAD, SCALAR_LOAD) < 2 && count(SCALAR_STORE, SCALAR_LOAD, SCALAR_ALL) < 2 &&
+         count(VEC_ALL, SCALAR_ALL) != 1;
+}
+
 }  // namespace aicsim::registers
 
 namespace AscendC {
@@ -83,6 +93,7 @@ AddrReg CreateAddrReg(uint16_t index0, uint32_t stride0, uint16_t index1 = 0, ui
 
 template <MemType src, MemType dst>
 void LocalMemBar() {
+  static_assert(face::HasBarrier(src, dst), "the chip has no LocalMemBar between these two kinds");
   aicsim::core::Record(
       "LocalMemBar",
       {.opcode = face::Opcode::kBarrier, .mode = face::Code(src), .part = face::Code(dst)});

@@ -74,10 +74,19 @@ using vector_address = aicsim::registers::AddressOffset;
 #define __no_simd_vf_fusion__
 #define __simd_callee__ __aicore__
 #define __local_mem__ __ubuf__
-// The block that follows is the else branch, so that an `else` after it keeps its own `if`.
+// The block that follows is the else branch, so that an `else` after it keeps its own `if`. Clang
+// would warn of that branch under an `if` without braces.
+#ifdef __clang__
+#define AICSIM_QUIET_ELSE          \
+  _Pragma("clang diagnostic push") \
+      _Pragma("clang diagnostic ignored \"-Wdangling-else\"") else _Pragma("clang diagnostic pop")
+#else
+#define AICSIM_QUIET_ELSE else
+#endif
 #define __VEC_SCOPE__                                               \
   if (const ::aicsim::registers::VectorScope aicsim_scope; false) { \
-  } else
+  }                                                                 \
+  AICSIM_QUIET_ELSE
 
 template <auto kFunction, class... Arguments>
 void asc_vf_call([[maybe_unused]] Arguments&&... arguments) {

@@ -34,17 +34,44 @@ void Convert(const char* name, Opcode opcode, D& dst, A& src, vector_bool mask, 
   core::Record(name, operation, Out(dst));
 }
 
+// The others cannot overflow, or always saturate.
+constexpr bool ChoosesSaturation(ElementType to, ElementType from) {
+  using enum ElementType;
+  const bool widens = isa::Bits(to) > isa::Bits(from);
+  if (!isa::IsFloat(to)) return !widens || from == kBf16 || from == kF32;
+  return isa::IsFloat(from) && !widens && isa::Bits(to) > 4 && (from != kF16 || to != kBf16);
+}
+
+template <class Enum, class... Tags>
+inline constexpr bool kHasTag = (std::is_convertible_v<Tags, Enum> || ...);
+
+// As Convert, for the calls whose tags the kernel gives.
+template <class D, class A, class... Tags>
+void ConvertAsTagged(const char* name, D& dst, A& src, vector_bool mask, Tags... tags) {
+  constexpr ElementType kTo = kTypeOf<D>;
+  constexpr ElementType kFrom = kTypeOf<A>;
+  constexpr bool kWidens = isa::Bits(kTo) > isa::Bits(kFrom);
+  constexpr bool kRounds = isa::IsFloat(kTo) ? !kWidens : isa::IsFloat(kFrom);
+  static_assert(!kRounds || kHasTag<::ROUND, Tags...>, "this conversion needs a ROUND_ tag");
+  static_assert(!ChoosesSaturation(kTo, kFrom) || kHasTag<::RoundingSaturation, Tags...>,
+                "this conversion needs RS_ENABLE or RS_DISABLE");
+  static_assert(
+      isa::Bits(kTo) == isa::Bits(kFrom) || kHasTag<::Part, Tags...> || kHasTag<::Part_T, Tags...>,
+      "a conversion between two widths needs a PART_ tag");
+  Convert(name, Opcode::kCast, dst, src, mask, tags...);
+}
+
 inline namespace calls {
 
 template <Register D, Register A, class... Tags>
 void vcvt(D& dst, A&& src, vector_bool mask, Tags... tags) {
-  Convert("vcvt", Opcode::kCast, dst, src, mask, tags...);
+  ConvertAsTagged("vcvt", dst, src, mask, tags...);
 }
 
 #define AICSIM_FOUR_BITS(name, To, From)                         \
   template <class... Tags>                                       \
   void name(To& dst, From src, vector_bool mask, Tags... tags) { \
-    Convert(#name, Opcode::kCast, dst, src, mask, tags...);      \
+    ConvertAsTagged(#name, dst, src, mask, tags...);             \
   }
 AICSIM_FOUR_BITS(vcvt_f162s4, vector_s4x2, vector_f16)
 AICSIM_FOUR_BITS(vcvt_s162s4, vector_s4x2, vector_s16)
