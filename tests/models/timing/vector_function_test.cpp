@@ -340,5 +340,21 @@ TEST(FusedLoop, CallsTogetherTakeAsLongAsTheirLoop) {
   EXPECT_EQ(fused.Add(call(isa::VectorOp::kRepeatSum, 0, 0, 2), alone).occupancy, 95);
 }
 
+// A call on UB is a loop around one register instruction, so the two tables of keys must agree.
+TEST(VectorKeys, FollowThoseOfTheirRegisterInstructions) {
+  using enum isa::VectorOp;
+  using R = RegisterOp;
+  constexpr std::pair<isa::VectorOp, R> kPairs[] = {
+      {kAdd, R::kAdd},   {kSub, R::kAdd},    {kAdds, R::kAdd},     {kMul, R::kMul},
+      {kMuls, R::kMul},  {kMax, R::kLogic},  {kMin, R::kLogic},    {kAnd, R::kLogic},
+      {kAbs, R::kUnary}, {kRelu, R::kUnary}, {kExp, R::kExp32},    {kLn, R::kLn32},
+      {kDiv, R::kDiv32}, {kSqrt, R::kDiv32}, {kSelect, R::kLogic}, {kCompare, R::kLogic}};
+  const auto around = [](const auto& pair) {
+    return A5().vector.ops[isa::Index(pair.first)].latency_cycles -
+           static_cast<Cycles>(A5().vf.ops[isa::Index(pair.second)].latency);
+  };
+  for (const auto& pair : kPairs) EXPECT_EQ(around(pair), around(kPairs[0])) << Name(pair.second);
+}
+
 }  // namespace
 }  // namespace aicsim::models::vf
