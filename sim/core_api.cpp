@@ -62,9 +62,11 @@ void Move(isa::Access access, void* value, Route route) {
   access.carried = route == Route::kCarried;
   OnScalar([&](Scalar& scalar) {
     models::DataCache& cache = scalar.data_cache();
-    if (scalar.recorder().is_open() && access.at.memory == isa::Memory::kUb)
+    if (scalar.recorder().Takes(access)) {
       scalar.recorder().BeforeScalarAccess(access, /*is_checked=*/true);
-    if (route == Route::kTensor || access.carried) scalar.AutoSyncScalar(access);
+    } else if (route == Route::kTensor || access.carried) {
+      scalar.AutoSyncScalar(access);
+    }
     if (route == Route::kInterlocked) scalar.AutoFlag(Pipe::kVector, Pipe::kScalar);
     if (route != Route::kUncached || access.at.memory != isa::Memory::kGm) {
       cache.Access(access, value);
@@ -232,7 +234,7 @@ bool Inspect(const isa::Operand& at, void* value, size_t bytes) {
     view.Read("the tensor", at, {bytes});
     models::CheckBounds(view, environment.gm, scalar.core(), CurrentSite(),
                         scalar.launch().findings());
-    if (bytes != 0 && scalar.recorder().is_open() && at.memory == isa::Memory::kUb)
+    if (bytes != 0 && scalar.recorder().Takes(view.accesses.front()))
       scalar.recorder().BeforeScalarAccess(view.accesses.front(), /*is_checked=*/false);
     computed = bytes == 0 || environment.executor.IsComputed(scalar.core(), view.accesses.front());
     environment.executor.Settle();

@@ -42,6 +42,9 @@ void FollowUndefined(const Step& step, const Operands& bits, const Operands& val
                      bool has_values);
 // Of the first register.
 bool HasUndefinedOperand(const Step& step, const Operands& bits);
+// Whether only the values of the step's results depend on its scalar, so that calls of a function
+// that differ in it can share a plan, and what is known of their undefined bits.
+bool TakesArgument(const Step& step);
 // Whether the data of its sources can change what FollowUndefined finds.
 bool FollowsValues(const Step& step);
 

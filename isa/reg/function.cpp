@@ -2,6 +2,8 @@
 
 #include <atomic>
 
+#include "isa/reg/scalar_order.h"
+
 namespace aicsim::isa::reg {
 
 PlannedFunction::PlannedFunction(const Program& program, const Target& target, bool goes_on)
@@ -26,18 +28,23 @@ void VectorFunction::Rehearse(const Memories& memories, Rehearsal& room, Descrip
   if (!function->plan.any_is_steered) return;
   Trace trace;
   room.journal.Clear();
-  Run(function->plan, memories, kept, room.journal, trace);
+  Run(function->plan, invocation->arguments, memories, kept, room.journal, trace);
   room.journal.Undo();
   room.footprint =
       FunctionFootprint::Of(function->plan, std::move(trace), /*has_steered_steps=*/true);
+  CheckScalarOrder(function->plan, room.footprint, invocation->scalar_accesses,
+                   /*of_steered_steps=*/true, room.footprint.problems);
   rehearsal = &room;
   description.accesses = room.footprint.accesses;
 }
 
 void VectorFunction::Execute(const Memories& memories) const {
-  rehearsal != nullptr ? rehearsal->journal.Redo() : Run(function->plan, memories, kept);
+  rehearsal != nullptr ? rehearsal->journal.Redo()
+                       : Run(function->plan, invocation->arguments, memories, kept);
 }
 
-void VectorFunction::Follow(const Shadow& shadow) const { reg::Follow(function->plan, shadow); }
+void VectorFunction::Follow(const Shadow& shadow) const {
+  reg::Follow(function->plan, invocation->arguments, shadow);
+}
 
 }  // namespace aicsim::isa::reg

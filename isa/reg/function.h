@@ -3,6 +3,7 @@
 
 #include "isa/description.h"
 #include "isa/reg/function_footprint.h"
+#include "isa/reg/invocation.h"
 
 namespace aicsim::isa::reg {
 
@@ -24,6 +25,7 @@ struct Rehearsal {
 
 struct VectorFunction {
   const PlannedFunction* function = nullptr;
+  const Invocation* invocation = nullptr;
   RegisterFile* kept = nullptr;  // Gets the registers, if the function goes on.
   Rehearsal* rehearsal = nullptr;
 

@@ -167,7 +167,7 @@ class Builder {
   void AddAr() {
     const auto changes = [](const Step& step) {
       return step.opcode == Opcode::kClearAr ||
-             (step.opcode == Opcode::kStoreUnAlign && step.Has(kUsesAr));
+             (step.opcode == Opcode::kStoreUnAlign && step.Has(kUsesAr) && step.mode != kLeavesAr);
     };
     const std::span<const Step> steps = plan_.program.steps();
     const auto first = std::ranges::find_if(steps, [](const Step& step) {

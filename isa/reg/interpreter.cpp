@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "isa/reg/carries.h"
 #include "isa/reg/compute.h"
 #include "isa/reg/ub_access.h"
 #include "isa/reg/undefined_steps.h"
@@ -61,8 +62,11 @@ void Copy(std::byte* to, const std::byte* from, size_t bytes) {
 
 class Interpreter {
  public:
-  Interpreter(const Plan& plan, const Memories* memories)
-      : plan_(plan), schedule_(plan.schedule), values_{OpenFile(schedule_, 0)} {
+  Interpreter(const Plan& plan, Arguments arguments, const Memories* memories)
+      : plan_(plan),
+        arguments_(arguments),
+        schedule_(plan.schedule),
+        values_{OpenFile(schedule_, 0)} {
     std::ranges::copy(schedule_.constants(), values_.file + Schedule::kConstants);
     if (memories != nullptr) Attach(values_, *memories);
   }
@@ -83,7 +87,7 @@ class Interpreter {
   void Run(RegisterFile* kept = nullptr) {
     for (const Task& task : schedule_.tasks()) {
       const Step& step = plan_.step(task.first);
-      if (task.at_once && has_data()) {
+      if (task.at_once && has_data() && HasOneArgument(task)) {
         ComputeTask(task);
         continue;
       }
@@ -120,6 +124,22 @@ class Interpreter {
     return At(side, schedule_.PlaceOf(index, slot));
   }
 
+  bool HasOneArgument(const Task& task) const {
+    if (!TakesArgument(plan_.step(task.first))) return true;
+    const auto of = [&](uint32_t round) {
+      return arguments_[plan_.step(task.StepIn(round)).scalar];
+    };
+    for (uint32_t round = 1; round < task.rounds; ++round) {
+      if (of(round) != of(0)) return false;
+    }
+    return true;
+  }
+
+  void ComputeValues(Step step, const Operands& values) const {
+    if (TakesArgument(step)) step.scalar = arguments_[step.scalar];
+    Compute(step, values);
+  }
+
   template <class Find>
   void ComputeWith(uint32_t index, size_t registers, Find find) {
     const Step& step = plan_.step(index);
@@ -132,7 +152,7 @@ class Interpreter {
     };
     if (!has_data() && !follows()) return;
     const Operands values = operands(values_);
-    if (has_data()) Compute(step, values);
+    if (has_data()) ComputeValues(step, values);
     if (!follows()) return;
     const Operands bits = operands(bits_);
     has_data() ? FollowUndefined(step, bits, values, true)
@@ -209,17 +229,21 @@ class Interpreter {
     return has_two ? first | plan_.used.Of(ResultOf(index, 1)) : first;
   }
 
+  [[noreturn]] void FailOutside(uint32_t index, const Move& move) const {
+    const char* verb = ReadsUb(plan_.step(index).opcode) ? "reads" : "writes";
+    throw CallFault(FaultKind::kOutOfBounds, plan_.CallOf(index),
+                    static_cast<int64_t>(move.address) < 0
+                        ? fmt::format("{} {} bytes before the start of UB", verb, -move.address)
+                        : fmt::format("{} UB [{:#x}, {:#x}), past the end of UB ({} bytes)", verb,
+                                      move.address, move.address + move.length, plan_.ub_bytes));
+  }
+
   void NoteMoves(uint32_t index) {
     const Step& step = plan_.step(index);
-    const bool reads = ReadsUb(step.opcode);
-    const ByteSet used = reads ? UsedOfLoad(index) : ByteSet::All();
+    const ByteSet used = ReadsUb(step.opcode) ? UsedOfLoad(index) : ByteSet::All();
     for (const Move& move : moves_.all()) {
-      if (move.address > plan_.ub_bytes || move.length > plan_.ub_bytes - move.address) {
-        throw CallFault(FaultKind::kOutOfBounds, plan_.CallOf(index),
-                        fmt::format("{} UB [{:#x}, {:#x}), past the end of UB ({} bytes)",
-                                    reads ? "reads" : "writes", move.address,
-                                    move.address + move.length, plan_.ub_bytes));
-      }
+      if (move.address > plan_.ub_bytes || move.length > plan_.ub_bytes - move.address)
+        FailOutside(index, move);
       const Move part = UsedPart(step, move, used);
       if (trace_ == nullptr || part.length == 0) continue;
       const auto begin = static_cast<uint32_t>(part.address);
@@ -323,7 +347,7 @@ class Interpreter {
     if (step.Has(kUsesAr)) {
       address += values_.ar->bytes;
       if (!is_post) bytes = std::min<uint64_t>(values_.ar->squeezed, kRegisterBytes);
-      values_.ar->bytes += bytes;
+      if (step.mode != kLeavesAr) values_.ar->bytes += bytes;
       if (follows() && bits_.ar->bytes != 0) NoteUndefinedAddress(index);
     }
     ByteRange held = carry_on(values_).held;
@@ -353,10 +377,8 @@ class Interpreter {
     });
     if (is_post) return;
     held = CarryOf(values_, index).held = {std::max(begin, end), address + bytes};
-    if (held.empty() || !plan_.used.Of(ResultOf(index)).empty()) return;
-    Report(index, Severity::kError, FaultKind::kState,
-           fmt::format("its last bytes never reach UB [{:#x}, {:#x})", held.begin, held.end),
-           "call StoreUnAlignPost after the last store");
+    if (trace_ != nullptr && !held.empty() && plan_.used.Of(ResultOf(index)).empty())
+      AddOnce(trace_->problems, NeverFlushed(plan_.CallOf(index), held));
   }
 
   void Report(uint32_t index, Severity severity, FaultKind kind, std::string_view message,
@@ -368,6 +390,7 @@ class Interpreter {
   }
 
   const Plan& plan_;
+  Arguments arguments_;
   const Schedule& schedule_;
   Side values_;
   Side bits_;
@@ -383,27 +406,27 @@ class Interpreter {
 }  // namespace
 
 void Survey(const Plan& plan, Trace& trace) {
-  Interpreter interpreter(plan, nullptr);
+  Interpreter interpreter(plan, {}, nullptr);
   interpreter.Note(trace);
   interpreter.Run();
 }
 
-void Run(const Plan& plan, const Memories& memories, RegisterFile* kept) {
-  Interpreter(plan, &memories).Run(kept);
+void Run(const Plan& plan, Arguments arguments, const Memories& memories, RegisterFile* kept) {
+  Interpreter(plan, arguments, &memories).Run(kept);
 }
 
-void Run(const Plan& plan, const Memories& memories, RegisterFile* kept, Journal& journal,
-         Trace& trace) {
-  Interpreter interpreter(plan, &memories);
+void Run(const Plan& plan, Arguments arguments, const Memories& memories, RegisterFile* kept,
+         Journal& journal, Trace& trace) {
+  Interpreter interpreter(plan, arguments, &memories);
   interpreter.Note(journal);
   interpreter.Note(trace);
   interpreter.Run(kept);
 }
 
-void Follow(const Plan& plan, const Shadow& shadow) {
+void Follow(const Plan& plan, Arguments arguments, const Shadow& shadow) {
   // Without data, nothing says what such a function writes, or where.
   if (shadow.values == nullptr && plan.any_is_steered) return shadow.SetResults(false);
-  Interpreter interpreter(plan, shadow.values);
+  Interpreter interpreter(plan, arguments, shadow.values);
   Journal journal;
   if (shadow.values != nullptr) interpreter.Note(journal);
   interpreter.Note(shadow);

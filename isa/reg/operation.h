@@ -119,6 +119,9 @@ enum class LoadForm : uint8_t {
 enum class StoreForm : uint8_t { kNormal, kFirstElement, kPack, kPack4, kInterleave };
 enum class MaskForm : uint8_t { kNormal, kUpsample, kDownsample, kPack };
 
+// The mode of a kStoreUnAlign at AR that does not add its bytes to AR.
+inline constexpr uint8_t kLeavesAr = 1;
+
 // In the order of the manual's MemType.
 enum class Traffic : uint8_t {
   kVectorStore,

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "isa/reg/carries.h"
 #include "isa/reg/compute.h"
 #include "isa/reg/ub_access.h"
 
@@ -33,10 +34,11 @@ const Program& Checked(const Program& program, const Target& target,
   return program;
 }
 
-void Report(Plan& plan, uint32_t index, FaultKind kind, std::string_view message,
-            const char* hint) {
+void Report(Plan& plan, uint32_t index, FaultKind kind, std::string_view message, const char* hint,
+            Severity severity = Severity::kError) {
   const Call& call = plan.CallOf(index);
-  AddOnce(plan.problems, {.kind = kind,
+  AddOnce(plan.problems, {.severity = severity,
+                          .kind = kind,
                           .message = fmt::format("{}: {}", call.name, message),
                           .hint = hint,
                           .site = call.site});
@@ -77,9 +79,11 @@ void CheckLoadCarry(Plan& plan, uint32_t index) {
 }
 
 // A Squeeze leaves its count for one store.
-void CheckSqueezes(Plan& plan) {
+void CheckSqueezes(Plan& plan, bool goes_on) {
+  constexpr const char* kHint = "Squeeze with STORE_REG and StoreUnAlign must alternate";
   if (!plan.program.given().empty()) return;
   bool has_count = false;
+  uint32_t last_squeeze = 0;
   for (uint32_t index = 0; const Step& step : plan.program.steps()) {
     const bool squeezes = step.opcode == Opcode::kSqueeze;
     if (step.Has(kUsesAr) && step.opcode != Opcode::kStoreUnAlignPost &&
@@ -87,9 +91,14 @@ void CheckSqueezes(Plan& plan) {
       Report(plan, index, FaultKind::kState,
              squeezes ? "no StoreUnAlign has taken the count of the last Squeeze"
                       : "no Squeeze has left a count for it",
-             "Squeeze with STORE_REG and StoreUnAlign must alternate");
+             kHint);
     }
+    if (squeezes && step.Has(kUsesAr)) last_squeeze = index;
     ++index;
+  }
+  if (has_count && !goes_on) {
+    Report(plan, last_squeeze, FaultKind::kState,
+           "no StoreUnAlign takes its count, so AR does not get it", kHint, Severity::kWarning);
   }
 }
 
@@ -116,7 +125,8 @@ Plan::Plan(const Program& recorded, const Target& target, bool goes_on)
     if (step.opcode == Opcode::kLoadUnAlign) CheckLoadCarry(*this, index);
     ++index;
   }
-  CheckSqueezes(*this);
+  CheckSqueezes(*this, goes_on);
+  CheckCarryCount(program, problems);
 }
 
 }  // namespace aicsim::isa::reg

@@ -1,5 +1,6 @@
 #include "isa/reg/scalar_order.h"
 
+#include <optional>
 #include <ranges>
 
 #include "isa/reg/ub_access.h"
@@ -8,32 +9,48 @@
 namespace aicsim::isa::reg {
 namespace {
 
-// Walks away from the access, until barriers cover both loads and stores.
-template <class Steps>
-std::optional<Problem> Check(const PlannedFunction& function, const ScalarAccess& access,
-                             Steps steps, bool scalar_is_first) {
-  const Accessor scalar{{access.writes ? "a scalar store" : "a scalar load", access.site},
-                        access.writes ? Traffic::kScalarStore : Traffic::kScalarLoad};
-  const FunctionFootprint& footprint = function.footprint;
+bool Meets(const Access& access, const Places& places, ByteRange bytes) {
+  if (access.exact)
+    return !SharedBytes(access.begin(), access.bursts, bytes.begin, {bytes.end - bytes.begin})
+                .empty();
+  return std::ranges::any_of(places.offsets, [&](uint32_t offset) {
+    const uint64_t begin = access.begin() + offset;
+    return !Intersect({begin, begin + places.length}, bytes).empty();
+  });
+}
+
+// The calls that would race with the access, if nothing ordered them.
+std::vector<Call> SuspectsOf(const FunctionFootprint& footprint, const ScalarAccess& access) {
   std::vector<Call> suspects;
   for (size_t i = 0; i < footprint.accesses.size(); ++i) {
     const Access& other = footprint.accesses[i];
-    if (other.exact && other.at.memory == Memory::kUb && (other.writes() || access.writes) &&
-        !SharedBytes(other.begin(), other.bursts, access.bytes.begin,
-                     {access.bytes.end - access.bytes.begin})
-             .empty())
+    if (other.at.memory == Memory::kUb && (other.writes() || access.writes) &&
+        Meets(other, footprint.sources[i].places, access.bytes))
       suspects.push_back(footprint.sources[i].call);
   }
+  return suspects;
+}
+
+// Walks away from the access, until barriers cover both loads and stores.
+template <class Indices>
+std::optional<Problem> Walk(const Plan& plan, const ScalarAccess& access,
+                            std::span<const Call> suspects, bool of_steered_steps,
+                            Indices indices) {
+  const Accessor scalar{{access.writes ? "a scalar store" : "a scalar load", access.site},
+                        access.writes ? Traffic::kScalarStore : Traffic::kScalarLoad};
   bool is_ordered[2] = {false, !access.writes};  // By vector Traffic.
-  for (const Step& step : steps) {
-    if (suspects.empty() || (is_ordered[0] && is_ordered[1])) break;
+  for (const uint32_t index : indices) {
+    if (is_ordered[0] && is_ordered[1]) break;
+    const Step& step = plan.step(index);
+    const bool scalar_is_first = index >= access.next_step;
     for (const Traffic vector : {Traffic::kVectorStore, Traffic::kVectorLoad}) {
       is_ordered[Index(vector)] |= scalar_is_first ? Orders(step, scalar.traffic, vector)
                                                    : Orders(step, vector, scalar.traffic);
     }
-    const Accessor vector{function.plan.program.CallOf(step), TrafficOf(step)};
-    const ByteRange shared = Intersect(BoundOf(step, function.plan.ub_bytes), access.bytes);
+    const Accessor vector{plan.CallOf(index), TrafficOf(step)};
+    const ByteRange shared = Intersect(BoundOf(step, plan.ub_bytes), access.bytes);
     if (shared.empty() || is_ordered[Index(vector.traffic)] ||
+        plan.is_steered[index] != of_steered_steps ||
         std::ranges::find(suspects, vector.call) == suspects.end())
       continue;
     return scalar_is_first ? MissingBarrier(scalar, vector, shared)
@@ -44,14 +61,21 @@ std::optional<Problem> Check(const PlannedFunction& function, const ScalarAccess
 
 }  // namespace
 
-std::optional<Problem> CheckAfterSteps(const PlannedFunction& function,
-                                       const ScalarAccess& access) {
-  return Check(function, access, function.plan.program.steps() | std::views::reverse, false);
-}
-
-std::optional<Problem> CheckBeforeSteps(const PlannedFunction& function, const ScalarAccess& access,
-                                        uint32_t next) {
-  return Check(function, access, function.plan.program.steps().subspan(next), true);
+void CheckScalarOrder(const Plan& plan, const FunctionFootprint& footprint,
+                      std::span<const ScalarAccess> accesses, bool of_steered_steps,
+                      std::vector<Problem>& problems) {
+  const auto end = static_cast<uint32_t>(plan.program.steps().size());
+  for (const ScalarAccess& access : accesses) {
+    const std::vector<Call> suspects = SuspectsOf(footprint, access);
+    if (suspects.empty()) continue;
+    const auto walk = [&](auto indices) {
+      return Walk(plan, access, suspects, of_steered_steps, indices);
+    };
+    std::optional<Problem> problem = access.next_step == end
+                                         ? walk(std::views::iota(0U, end) | std::views::reverse)
+                                         : walk(std::views::iota(access.next_step, end));
+    if (problem) AddOnce(problems, *std::move(problem));
+  }
 }
 
 }  // namespace aicsim::isa::reg

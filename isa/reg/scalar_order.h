@@ -1,23 +1,15 @@
 // A scalar load or store inside a vector function needs a LocalMemBar against its other accesses.
 #pragma once
 
-#include <optional>
-
-#include "isa/reg/function.h"
+#include "isa/reg/function_footprint.h"
+#include "isa/reg/invocation.h"
 
 namespace aicsim::isa::reg {
 
-struct ScalarAccess {
-  ByteRange bytes;
-  bool writes;
-  uint32_t site;
-};
-
-// Both judge only the steps whose bytes no data choose.
-// Of an access that follows all the function's steps.
-std::optional<Problem> CheckAfterSteps(const PlannedFunction& function, const ScalarAccess& access);
-// Of one that comes just before step `next`.
-std::optional<Problem> CheckBeforeSteps(const PlannedFunction& function, const ScalarAccess& access,
-                                        uint32_t next);
+// Judges either the steps whose bytes data choose, or the others. Only a store can come before the
+// last step: a load is noted only if it meets the bytes of earlier steps, and so ends the program.
+void CheckScalarOrder(const Plan& plan, const FunctionFootprint& footprint,
+                      std::span<const ScalarAccess> accesses, bool of_steered_steps,
+                      std::vector<Problem>& problems);
 
 }  // namespace aicsim::isa::reg

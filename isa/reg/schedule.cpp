@@ -224,6 +224,7 @@ void Schedule::PlaceOperands(const Program& program, const KnownMasks& masks,
 void Schedule::JoinOperands(const Program& program, Task& task) const {
   const Step& first = program.steps()[task.first];
   if (task.rounds == 1 || !IsComputed(first.opcode) || first.Has(kUsesAr)) return;
+  const bool takes_argument = TakesArgument(first);
   for (Slot slot = 0; slot < kSlots; ++slot) {
     const uint32_t start = task.operands[slot] = PlaceOf(task.first, slot);
     const uint32_t bytes = BytesOf(slot < kMaskSlot    ? KindOfSource(first, slot)
@@ -235,7 +236,8 @@ void Schedule::JoinOperands(const Program& program, Task& task) const {
       const uint32_t source = StepOf(step.operand(slot));
       const bool is_own = source >= task.first && source < task.StepIn(round) &&
                           (source - task.first) % task.period == 0;
-      if (is_own || step.scalar != first.scalar || step.count != first.count) return;
+      if (is_own || (step.scalar != first.scalar && !takes_argument) || step.count != first.count)
+        return;
       if (PlaceOf(task.StepIn(round), slot) != start + round * pitch) task.gathered[slot] = bytes;
     }
   }

@@ -28,7 +28,8 @@ class Schedule {
     uint32_t first = 0;
     uint32_t period = 0;
     uint32_t rounds = 1;
-    bool at_once = false;  // One Compute serves all rounds, with what follows.
+    // One Compute serves all rounds, with what follows, if they have the same argument.
+    bool at_once = false;
     uint32_t operands[kSlots] = {};
     // For an operand whose registers are to be gathered first: the bytes of each.
     uint16_t gathered[kSlots] = {};

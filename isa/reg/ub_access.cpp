@@ -230,6 +230,12 @@ void CheckAddress(const Step& step, const Call& call, std::vector<Problem>& prob
                     fmt::format("the address is in {} but must be in UB",
                                 ManualName(OperandAt(step.scalar).memory)));
   }
+  // No offset from a pointer into UB reaches so far.
+  constexpr int64_t kLeastHostAddress = int64_t{1} << 40;
+  if (static_cast<int64_t>(step.scalar) >= kLeastHostAddress) {
+    throw CallFault(FaultKind::kParameter, call,
+                    "the address is on the stack or on the host but must be in UB");
+  }
   const auto misaligned = [&](uint32_t bytes) {
     return fmt::format("the UB address {:#x} is not a multiple of {} bytes", step.scalar, bytes);
   };

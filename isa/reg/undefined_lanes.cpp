@@ -354,6 +354,15 @@ bool HasUndefinedOperand(const Step& step, const Operands& bits) {
   return any != 0;
 }
 
+bool TakesArgument(const Step& step) {
+  using enum Arithmetic;
+  if (!step.Has(kScalarB)) return step.opcode == Opcode::kArange;
+  if (step.opcode != Opcode::kArithmetic) return step.opcode != Opcode::kMull;
+  const auto arithmetic = static_cast<Arithmetic>(step.mode);
+  return !IsLogical(arithmetic) && !IsBitwise(arithmetic) &&
+         (IsFloat(step.type) || !IsAnyOf(arithmetic, kMul, kMulAddDst));
+}
+
 bool FollowsValues(const Step& step) {
   using enum Arithmetic;
   if (step.opcode != Opcode::kArithmetic)

@@ -5,7 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include "isa/reg/carries.h"
 #include "isa/reg/compute.h"
+#include "isa/reg/function.h"
 #include "isa/reg/scalar_order.h"
 #include "isa/reg/ub_access.h"
 #include "models/core/scalar.h"
@@ -20,6 +22,7 @@ using isa::FaultKind;
 constexpr uint64_t kIdsPerPart = 4 * uint64_t{FunctionRecorder::kMostSteps};
 // Two variables for each must fit a Step's 16 bits.
 constexpr size_t kMostCalls = (1 << 15) - 1;
+constexpr size_t kMostParts = 1 << 15;
 
 uint64_t FormOf(const isa::reg::Operation& operation) {
   // In two parts, as the kernel has just stored them.
@@ -60,8 +63,8 @@ void FunctionRecorder::Begin() {
     }
     scalar_.Spend(0);
     site_ = CurrentSite();
-    has_waited_ = false;
     parts_.clear();
+    unflushed_.clear();
     std::swap(program_, SpareProgram());
     BeginPart();
   }
@@ -77,15 +80,30 @@ void FunctionRecorder::BeginPart() {
   calls_.assign(1, {});
   last_call_ = 0;
   flushed_.clear();
-  scalar_stores_.clear();
+  invocation_.arguments.clear();
+  invocation_.scalar_accesses.clear();
+  further_variables_.clear();
+  steps_at_checkpoint_ = 0;
   reaches_.clear();
   steps_in_reaches_ = 0;
   if (!imported_.empty()) imported_.clear();
 }
 
 void FunctionRecorder::End() {
-  if (depth_ == 1) Issue(nullptr);
+  if (depth_ == 1) {
+    for (const auto& [id, problem] : unflushed_) Report(problem);
+    Issue(nullptr);
+  }
   --depth_;
+}
+
+bool FunctionRecorder::TakeProgress() {
+  const size_t steps = program_.steps().size();
+  return std::exchange(steps_at_checkpoint_, steps) != steps;
+}
+
+void FunctionRecorder::Report(const Problem& problem) {
+  scalar_.launch().findings().Add(FindingOf(problem, scalar_.core()));
 }
 
 [[gnu::noinline]] uint16_t FunctionRecorder::FindCall(const char* name, SiteId site, uint64_t form,
@@ -100,7 +118,8 @@ void FunctionRecorder::End() {
   }
   const Step step{operation.opcode, operation.type, operation.source_type,
                   operation.mode,   operation.part, operation.flags};
-  calls_.push_back({name, site, 0, form, FlagsUnder(step, scalar_.registers())});
+  calls_.push_back(
+      {name, site, 0, form, FlagsUnder(step, scalar_.registers()), TakesArgument(step)});
   hash_ += site;
   return program_.AddCall({name, site}) + 1;
 }
@@ -122,6 +141,7 @@ const std::byte* FunctionRecorder::Part::BytesOf(Result result) const {
     return kNoResult;
   }
   if (const auto known = imported_.find(value.id); known != imported_.end()) return known->second;
+  unflushed_.erase(value.id);
   const Part& part = found->second;
   const auto result = static_cast<Result>(value.id % kIdsPerPart);
   if (result < part.flushed.size() && part.flushed[result]) return kNoResult;
@@ -148,6 +168,15 @@ Result FunctionRecorder::Give(RegisterKind kind, const RegisterBytes& bytes) {
 inline uint16_t FunctionRecorder::VariableOf(Value value) const {
   const uint64_t result = value.id - first_id_;
   return result < kIdsPerPart ? program_.steps()[result / 2].variables[result % 2] : 0;
+}
+
+// A variable that each round of a loop declares anew stays the same one.
+inline uint16_t FunctionRecorder::NewVariable(uint16_t call, uint32_t which, const Value* target) {
+  const Value*& first = calls_[call].first_targets[which];
+  if (first == nullptr) first = target;
+  if (first == target) return 2 * call + which;
+  const auto next = static_cast<uint16_t>(UINT16_MAX - further_variables_.size());
+  return further_variables_.try_emplace({call, target}, next).first->second;
 }
 
 [[gnu::noinline]] void FunctionRecorder::Refuse(const char* name) {
@@ -217,14 +246,20 @@ void FunctionRecorder::Record(const char* name, const isa::reg::Operation& opera
   step.merged = merged;
   step.foreign = foreign;
   if (!IsComputed(operation.opcode)) FinishAccess(step);
-  hash_ = std::rotl(hash_, 7) * 9 + (operation.scalar ^ uint64_t{number} << 40) + operation.count;
+  if (calls_[number].takes_argument) {
+    step.scalar = invocation_.arguments.size();
+    invocation_.arguments.push_back(operation.scalar);
+  }
+  hash_ = std::rotl(hash_, 7) * 9 + (step.scalar ^ uint64_t{number} << 40) + operation.count;
 
-  // A new variable takes its number from the call. Without lines, calls cannot be told apart.
-  const uint16_t fresh = calls_[number].site != kUnknownSite ? 2 * number : id | 1 << 15;
+  // Without lines, calls cannot be told apart.
+  const bool has_line = calls_[number].site != kUnknownSite;
   for (uint32_t which = 0; Value * target : {first, second}) {
     if (target == nullptr) break;
     const uint16_t variable = VariableOf(*target);
-    step.variables[which] = variable != 0 ? variable : fresh + which;
+    step.variables[which] = variable != 0 ? variable
+                            : has_line    ? NewVariable(number, which, target)
+                                          : (id | 1 << 15) + which;
     target->id = id + which++;
   }
 }
@@ -238,9 +273,11 @@ inline void FunctionRecorder::FinishAccess(Step& step) {
     if (step.opcode == Opcode::kStoreUnAlignPost) MarkFlushed(carry);
   }
   if (!WritesUb(step.opcode)) return;
+  // The first place is that of the result, where there is one.
+  const Slot swap = KindOfResult(step, 0) == RegisterKind::kCarry ? 1 : 0;
   for (Slot slot = 0; slot < (step.opcode == Opcode::kScatter ? 1 : 2); ++slot) {
     if (step.sources[slot] != kNoResult)
-      step.variables[slot] = VariableOf({first_id_ + step.sources[slot]});
+      step.variables[slot ^ swap] = VariableOf({first_id_ + step.sources[slot]});
   }
 }
 
@@ -265,44 +302,47 @@ bool FunctionRecorder::MayReach(const isa::Access& access) {
   });
 }
 
-const FunctionRecorder::Part& FunctionRecorder::EndPart() {
+void FunctionRecorder::EndPart() {
+  if (parts_.size() == kMostParts) {
+    scalar_.Halt(FaultKind::kCapacity,
+                 fmt::format("one call of a vector function makes more than {} dumps or scalar "
+                             "accesses that meet its own bytes, which is all that aicsim can hold",
+                             kMostParts),
+                 "check the counts of its loops, or call it on smaller parts");
+  }
   Part& part = parts_[first_id_];
   part.flushed = flushed_;
   part.function = Issue(&part.registers);
+  for (auto& [carry, problem] : UnflushedCarries(part.function->plan))
+    unflushed_.emplace(first_id_ + carry, std::move(problem));
   BeginPart();
-  has_waited_ = false;
-  return part;
-}
-
-void FunctionRecorder::WaitForPipe() {
-  if (!std::exchange(has_waited_, true)) scalar_.AutoFlag(isa::Pipe::kVector, isa::Pipe::kScalar);
 }
 
 const std::byte* FunctionRecorder::Inspect(Value value) {
   if (!is_open()) return nullptr;
   if (value.id - first_id_ < kIdsPerPart) EndPart();
-  WaitForPipe();
+  scalar_.AwaitResults(isa::Pipe::kVector);
   const auto found = parts_.find(value.id / kIdsPerPart * kIdsPerPart);
   return found == parts_.end() ? nullptr : found->second.BytesOf(value.id % kIdsPerPart);
 }
 
 void FunctionRecorder::BeforeScalarAccess(const isa::Access& access, bool is_checked) {
-  const isa::ByteRange bytes{access.begin(), access.end()};
+  const auto note = [&] {
+    invocation_.scalar_accesses.push_back({{access.begin(), access.end()},
+                                           access.writes(),
+                                           CurrentSite(),
+                                           static_cast<uint32_t>(program_.steps().size())});
+  };
   if (MayReach(access)) {
-    const Part& part = EndPart();
-    const ScalarAccess scalar{bytes, access.writes(), CurrentSite()};
-    if (const auto problem = CheckAfterSteps(*part.function, scalar); problem && is_checked)
-      scalar_.launch().findings().Add(FindingOf(*problem, scalar_.core()));
+    if (is_checked) note();
+    EndPart();
   }
-  WaitForPipe();
-  if (access.writes())
-    scalar_stores_.push_back(
-        {bytes, CurrentSite(), static_cast<uint32_t>(program_.steps().size())});
+  scalar_.AwaitResults(isa::Pipe::kVector);
+  if (access.writes()) note();
 }
 
 FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* registers) {
   const AtSite at_function(site_);
-  if (!scalar_stores_.empty()) scalar_.AutoFlag(isa::Pipe::kScalar, isa::Pipe::kVector);
   Function function;
   std::optional<Finding> fault;
   try {
@@ -312,10 +352,11 @@ FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* regis
     fault = FindingOf(error, scalar_.core());
   }
   if (fault) scalar_.Halt(*std::exchange(fault, std::nullopt));
-  for (const ScalarStore& store : scalar_stores_) {
-    if (const auto problem =
-            CheckBeforeSteps(*function, {store.bytes, true, store.site}, store.next_step))
-      scalar_.launch().findings().Add(FindingOf(*problem, scalar_.core()));
+  {
+    std::vector<Problem> problems;
+    CheckScalarOrder(function->plan, function->footprint, invocation_.scalar_accesses,
+                     /*of_steered_steps=*/false, problems);
+    for (const Problem& problem : problems) Report(problem);
   }
   if (registers == nullptr) {
     std::swap(program_, SpareProgram());
@@ -326,14 +367,14 @@ FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* regis
   }
   const models::Operation* waiting = scalar_.interlock->pipe(isa::Pipe::kVector)->head();
   if (waiting == nullptr) in_flight_.clear();
-  while (!in_flight_.empty() && in_flight_.front().first < waiting->event.sequence)
+  while (!in_flight_.empty() && in_flight_.front().sequence < waiting->event.sequence)
     in_flight_.pop_front();
   // Held here, as a fault abandons this frame.
-  in_flight_.emplace_back(UINT64_MAX, std::move(function));
-  const VectorFunction instruction{in_flight_.back().second.get(), registers};
+  Issued& issued = in_flight_.emplace_back(UINT64_MAX, std::move(function), invocation_);
+  const VectorFunction instruction{issued.function.get(), &issued.invocation, registers};
   scalar_.Issue(isa::kInstructionType<VectorFunction>, &instruction, /*on_tensors=*/false);
-  in_flight_.back().first = scalar_.sequence();
-  return in_flight_.back().second;
+  issued.sequence = scalar_.sequence();
+  return issued.function;
 }
 
 }  // namespace aicsim::models

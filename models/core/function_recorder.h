@@ -2,11 +2,14 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <unordered_map>
 #include <vector>
 
 #include "isa/footprint.h"
+#include "isa/reg/invocation.h"
+#include "isa/reg/problem.h"
 #include "isa/reg/program.h"
 #include "models/diagnosis/source_sites.h"
 
@@ -25,6 +28,10 @@ class FunctionRecorder {
   explicit FunctionRecorder(Scalar& scalar) : scalar_(scalar) {}
 
   bool is_open() const { return depth_ != 0; }
+  // Whether a scalar access is part of a function, and so work of the vector pipe.
+  bool Takes(const isa::Access& access) const {
+    return is_open() && access.at.memory == isa::Memory::kUb;
+  }
   // After a fault.
   void Reset() { depth_ = 0; }
 
@@ -33,8 +40,11 @@ class FunctionRecorder {
   void Record(const char* name, const isa::reg::Operation& operation, isa::reg::Value* first,
               isa::reg::Value* second);
 
-  // On the chip, a function's scalar loads and stores belong to the vector pipe. So the scalar unit
-  // waits for that pipe, after issuing what was recorded if that reaches the same bytes.
+  // Whether it has recorded a step since this was last asked.
+  bool TakeProgress();
+
+  // For one that it Takes. The body needs the value now, so the vector pipe's work runs first, with
+  // what was recorded if that reaches the same bytes.
   void BeforeScalarAccess(const isa::Access& access, bool is_checked);
   // For a dump: runs what was recorded. Null if this function has not written the data register.
   const std::byte* Inspect(isa::reg::Value value);
@@ -57,7 +67,9 @@ class FunctionRecorder {
     uint16_t next;  // The call that followed it last time.
     uint64_t form;  // The opcode, the types, the modes and the flags, as they were asked for.
     uint8_t flags;  // As the control register makes them.
+    bool takes_argument;
     Line line = {};
+    const isa::reg::Value* first_targets[2] = {};  // The first new variables that it wrote.
   };
   // Steps that were issued before the function's end.
   struct Part {
@@ -67,10 +79,10 @@ class FunctionRecorder {
 
     const std::byte* BytesOf(Result result) const;
   };
-  struct ScalarStore {
-    isa::ByteRange bytes;
-    SiteId site;
-    uint32_t next_step;
+  struct Issued {
+    uint64_t sequence;  // Its place in the core's program order.
+    Function function;
+    isa::reg::Invocation invocation;
   };
   // Of one call's steps so far.
   struct Reach {
@@ -81,13 +93,14 @@ class FunctionRecorder {
   static Line CurrentLine();
   [[noreturn]] void Refuse(const char* name);
   void BeginPart();
-  const Part& EndPart();
-  void WaitForPipe();
+  void EndPart();
+  void Report(const isa::reg::Problem& problem);
   uint16_t FindCall(const char* name, SiteId site, uint64_t form, const isa::reg::Operation&);
   Result Resolve(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
   Result Import(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
   Result Give(isa::reg::RegisterKind kind, const isa::reg::RegisterBytes& bytes);
   uint16_t VariableOf(isa::reg::Value value) const;
+  uint16_t NewVariable(uint16_t call, uint32_t which, const isa::reg::Value* target);
   void FinishAccess(Step& step);
   void MarkFlushed(Result carry);
   bool MayReach(const isa::Access& access);
@@ -100,18 +113,20 @@ class FunctionRecorder {
   uint64_t hash_ = 0;
   uint16_t last_call_ = 0;
   isa::reg::Program program_;
+  isa::reg::Invocation invocation_;
   std::vector<KnownCall> calls_;
+  // By call and address: those that are not the first of their call, as in an array.
+  std::map<std::pair<uint16_t, const isa::reg::Value*>, uint16_t> further_variables_;
+  size_t steps_at_checkpoint_ = 0;
   std::vector<bool> flushed_;  // By Result: the carries that a StoreUnAlignPost has emptied.
 
-  bool has_waited_ = false;
-  std::vector<ScalarStore> scalar_stores_;
   std::vector<Reach> reaches_;
   size_t steps_in_reaches_ = 0;
-  std::unordered_map<uint64_t, Part> parts_;       // By first id.
-  std::unordered_map<uint64_t, Result> imported_;  // By id.
+  std::unordered_map<uint64_t, Part> parts_;         // By first id.
+  std::unordered_map<uint64_t, Result> imported_;    // By id.
+  std::map<uint64_t, isa::reg::Problem> unflushed_;  // By id: carries that earlier parts left.
 
-  // With their places in the core's program order, until the vector pipe is past them.
-  std::deque<std::pair<uint64_t, Function>> in_flight_;
+  std::deque<Issued> in_flight_;  // Until the vector pipe is past them.
 };
 
 }  // namespace aicsim::models

@@ -224,7 +224,8 @@ void Scalar::Spend(Cycles cycles) {
   const ScalarOperations own = kernel_.TakeOperations();
   turns_ += own.branches;
   // A vector function's own loops run in the vector pipe, but an endless one must pass time.
-  if (recorder_.is_open() && own.branches < kAicsimCheckpointBranches) return Pass(cycles);
+  if (recorder_.is_open() && (own.branches < kAicsimCheckpointBranches || recorder_.TakeProgress()))
+    return Pass(cycles);
   const Cycles own_work = Price(own);
   own_work_ += own_work;
   Pass(cycles + own_work);
@@ -309,6 +310,17 @@ void Scalar::AwaitRoom(const Pipe& pipe) {
     awaited_ = &pipe;
     Yield();
   }
+}
+
+void Scalar::AwaitResults(isa::Pipe which) {
+  const Pipe& pipe = *queue_of_[Index(which)];
+  if (pipe.head() == nullptr) return;
+  while (pipe.head() != nullptr) {
+    awaited_ = &pipe;
+    Yield();
+  }
+  // SystemC's time has gone on meanwhile, and nothing can be issued into its past.
+  StallUntil(pipe.clock().free());
 }
 
 void Scalar::OnQueuesMoved() {

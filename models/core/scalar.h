@@ -69,6 +69,9 @@ class Scalar final : public Pipe, private L2::Client {
   // Waits, if auto-sync would, for the pipes that `access` depends on.
   void AutoSyncScalar(const isa::Access& access);
 
+  // Waits until the pipe's work so far has been computed, which orders nothing on the chip.
+  void AwaitResults(isa::Pipe which);
+
   // For the unit's own accesses: an operation to describe, cost and then Submit.
   Operation& Prepare(EventKind kind, isa::Pipe pipe, Cycles issue_cycles);
   void Submit(Operation& operation);

@@ -52,11 +52,12 @@ void DataCache::Publish(EventKind kind, const char* name, const isa::Access& acc
                                   "not compute; run it without --timing-only",
                                   ManualName(access.at.memory)));
   }
-  Operation& operation = scalar_.Prepare(kind, isa::Pipe::kScalar, 0);
+  const isa::Pipe pipe = scalar_.recorder().Takes(access) ? isa::Pipe::kVector : isa::Pipe::kScalar;
+  Operation& operation = scalar_.Prepare(kind, pipe, 0);
   isa::Description& description = operation.description;
   description.Reset(scalar_.target());
   description.name = name;
-  description.pipe = isa::Pipe::kScalar;
+  description.pipe = pipe;
   description.accesses.push_back(access);
   operation.event.description = &description;
   operation.event.cost.occupancy = cycles;
@@ -105,6 +106,12 @@ void DataCache::Access(const isa::Access& access, void* value) {
   };
   if (access.at.memory != Memory::kGm) {
     move(scalar_.memories().At(access.at), 0, access.bursts.length);
+    if (scalar_.recorder().Takes(access)) {
+      const RegisterOp op = access.writes() ? RegisterOp::kStore : RegisterOp::kLoad;
+      return Publish(
+          EventKind::kScalarAccess, NameOf(access), access,
+          static_cast<Cycles>(scalar_.environment().platform.vf.ops[isa::Index(op)].interval));
+    }
     return PublishHit(access, timing.ub_load_cycles, timing.ub_access_cycles);
   }
   for (uint64_t offset = 0; offset < access.bursts.length;) {

@@ -391,6 +391,7 @@ void Checker::OnEvent(const models::Event& event) {
     parts.ordering.EndInstruction(event);
     if (!event.description->steered) parts.undefined.OnInstruction(event);
   } else if (event.kind == EventKind::kScalarAccess) {
+    if (event.pipe == isa::Pipe::kVector) parts.ordering.EndInstruction(event);
     parts.undefined.OnScalarAccess(event, parts.IsPoll(event));
   }
 }

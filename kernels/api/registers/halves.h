@@ -40,9 +40,10 @@ class Steps {
   Steps Unmasked() const { return {call_, type_}; }
   Value mask() const { return mask_ ? *mask_ : MaskOf(isa::reg::Pattern::kAll); }
 
-  Halves Record(Operation operation) const {
+  // A result that replaces one of the kernel's values stays in that variable, which orders
+  // accesses.
+  Halves Record(Operation operation, Halves results = {}) const {
     if (mask_) operation = Masked(operation, {*mask_});
-    Halves results;
     core::Record(call_, operation, &results.low, &results.high);
     return results;
   }
@@ -85,9 +86,11 @@ class Steps {
   }
 
   // From halves to elements in order, which fill two registers; and back.
-  Halves Interleave(Halves a) const { return Unmasked().Two(Opcode::kInterleave, a.low, a.high); }
-  Halves DeInterleave(Halves a) const {
-    return Unmasked().Two(Opcode::kDeInterleave, a.low, a.high);
+  Halves Interleave(Halves a, Halves replaced = {}) const {
+    return Shuffle(Opcode::kInterleave, a, replaced);
+  }
+  Halves DeInterleave(Halves a, Halves replaced = {}) const {
+    return Shuffle(Opcode::kDeInterleave, a, replaced);
   }
   // This mask with each bit doubled, for the two results of Interleave.
   Halves InterleavedMask() const {
@@ -104,13 +107,18 @@ class Steps {
       target.values[0] = halves.low;
       target.values[1] = halves.high;
     } else {
-      target.values[0] = Interleave(halves).low;
+      target.values[0] = Interleave(halves, {target.values[0], {}}).low;
     }
   }
 
  private:
   Steps(const char* call, ElementType type, std::optional<Value> mask)
       : call_(call), type_(type), mask_(mask) {}
+
+  Halves Shuffle(Opcode opcode, Halves a, Halves replaced) const {
+    return Unmasked().Record({.opcode = opcode, .type = type_, .sources = {a.low, a.high}},
+                             replaced);
+  }
 
   const char* call_;
   ElementType type_;

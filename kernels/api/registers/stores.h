@@ -9,6 +9,7 @@ namespace aicsim::registers {
 using AscendC::Reg::MaskDist;
 using AscendC::Reg::StoreDist;
 using intrinsics::reg::FlushCarry;
+using intrinsics::reg::StoreAtAr;
 using isa::reg::StoreForm;
 
 inline constexpr DistRow<StoreDist, StoreForm> kStoreDists[] = {
@@ -63,10 +64,8 @@ void EmitStoreMask(const char* call, uint64_t address, Mask mask) {
 }
 
 template <class R>
-void EmitStoreUnAlign(const char* call, uint64_t address, R& source, Carry& carry, int64_t bytes,
-                      uint8_t flags = 0) {
+void EmitStoreUnAlign(const char* call, uint64_t address, R& source, Carry& carry, int64_t bytes) {
   Operation operation = OnUb<R>(Opcode::kStoreUnAlign, address, bytes);
-  operation.flags = flags;
   if constexpr (kForm<R>.pair) {
     wide::Store(call, operation, SourceOf(source), &carry.value, kNoSource);
   } else {
@@ -171,8 +170,9 @@ AICSIM_STORE_ALIGN(DataCopy)
   template <class T = DefaultType, PostLiteral postMode = PostLiteral::POST_MODE_UPDATE,           \
             face::TensorOf<T> U>                                                                   \
   void Name(T* dstAddr, U& srcReg, UnalignReg& ureg) {                                             \
-    face::EmitStoreUnAlign(#Name, face::AddressOf(dstAddr), srcReg, ureg, 0,                       \
-                           aicsim::isa::reg::kUsesAr);                                             \
+    static_assert(!face::kForm<U>.pair, #Name " at AR takes no RegTraitNumTwo");                   \
+    face::StoreAtAr(#Name, srcReg.reg[0], ureg, face::AddressOf(dstAddr),                          \
+                    postMode == PostLiteral::POST_MODE_UPDATE);                                    \
   }                                                                                                \
   template <class T>                                                                               \
   void Name(T*& dstAddr, MaskReg mask, UnalignReg& ureg) {                                         \

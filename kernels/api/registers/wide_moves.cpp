@@ -11,13 +11,13 @@ using enum Arithmetic;
 using isa::reg::kRegisterBytes;
 
 // A cast has room for 32 wide elements, so a pair takes two.
-Halves CastBoth(const Steps& words, Operation cast, Halves sources) {
+Halves CastBoth(const Steps& words, Operation cast, Halves sources, Halves replaced = {}) {
   const Halves masks = words.InterleavedMask();
   cast.part = 0;
   cast.sources[0] = sources.low;
   const Value first = words.Under(masks.low).Record(cast).low;
   cast.sources[0] = sources.high;
-  return words.DeInterleave({first, words.Under(masks.high).Record(cast).low});
+  return words.DeInterleave({first, words.Under(masks.high).Record(cast).low}, replaced);
 }
 
 // Where the low and the high word of each indexed element are, counted in words.
@@ -43,6 +43,7 @@ void Convert(const char* call, const Operation& operation, Target target, Source
   const Form form = source.form.wide() ? source.form : target.form;
   const Steps halves = Steps::For(call, operation, form);
   const Value narrow = source.values[0];
+  const Value old = target.values[0];
   if (form.complex) {
     const Steps parts = halves.As(form.type);
     const auto [real, imaginary] = halves.Split(source);
@@ -52,7 +53,8 @@ void Convert(const char* call, const Operation& operation, Target target, Source
     if (target.form.pair) {
       halves.Join(target, CastBoth(halves, operation, halves.Interleave({narrow, narrow})));
     } else {
-      target.values[0] = CastBoth(halves, operation, halves.Interleave(halves.Split(source))).low;
+      target.values[0] =
+          CastBoth(halves, operation, halves.Interleave(halves.Split(source)), {old, {}}).low;
     }
   } else if (operation.opcode == Opcode::kPack) {
     if (form.pair) {
@@ -60,7 +62,9 @@ void Convert(const char* call, const Operation& operation, Target target, Source
     } else {
       const Value zero = halves.Constant(0);
       target.values[0] =
-          halves.DeInterleave(operation.part == 0 ? Halves{narrow, zero} : Halves{zero, narrow})
+          halves
+              .DeInterleave(operation.part == 0 ? Halves{narrow, zero} : Halves{zero, narrow},
+                            {old, {}})
               .low;
     }
   } else {
@@ -72,7 +76,7 @@ void Convert(const char* call, const Operation& operation, Target target, Source
     if (form.pair || operation.part == 0) {
       halves.Join(target, widened);
     } else {
-      target.values[0] = halves.Interleave(widened).high;
+      target.values[0] = halves.Interleave(widened, {{}, old}).high;
     }
   }
 }
@@ -124,8 +128,9 @@ void Store(const char* call, const Operation& operation, Source source, Value* c
     const Halves masks = halves.InterleavedMask();
     Operation each = operation;
     each.sources[0] = in_order.low;
+    // One register is stored as it is, and so counts as a move of the kernel's variable.
+    if (!source.form.pair) return core::Record(call, Masked(each, {masks.low}));
     halves.Under(masks.low).Record(each);
-    if (!source.form.pair) return;
     each.scalar += kRegisterBytes;
     each.sources[0] = in_order.high;
     halves.Under(masks.high).Record(each);

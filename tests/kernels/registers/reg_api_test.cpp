@@ -308,6 +308,28 @@ TEST_F(RegApi, SqueezeAppendsAndCountsInAr) {
   });
 }
 
+TEST_F(RegApi, AStoreAtArWithoutUpdateLeavesAr) {
+  constexpr size_t kKept = 3;
+  Fill<float>(-4, 4);
+  for (size_t i = 0; i < 2 * kKept; ++i) bench_.Expect(d_, i, A(i / kKept * kLanes + i % kKept));
+  bench_.Check(d_, [&] {
+    AscendC::ClearSpr<AscendC::SpecialPurposeReg::AR>();
+    __VEC_SCOPE__ {
+      Reg::RegTensor<float> value;
+      Reg::UnalignRegForStore out;
+      const MaskReg kept = Reg::CreateMask<float, Reg::MaskPattern::VL3>();
+      for (size_t i = 0; i < 2; ++i) {
+        Reg::LoadAlign(value, PointerTo<float>(1) + i * kLanes);
+        Reg::Squeeze<float, Reg::GatherMaskMode::STORE_REG>(value, value, kept);
+        Reg::StoreUnAlign<float, Reg::PostLiteral::POST_MODE_NORMAL>(
+            PointerTo<float>(0) + i * kKept, value, out);
+      }
+      Reg::StoreUnAlignPost(PointerTo<float>(0) + 2 * kKept, out);
+    }
+    EXPECT_EQ(Reg::GetSpr<AscendC::SpecialPurposeReg::AR>(), 0);
+  });
+}
+
 TEST_F(RegApi, AMaskSurvivesUb) {
   Fill<float>(-4, 4);
   Check(

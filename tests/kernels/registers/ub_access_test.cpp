@@ -5,6 +5,7 @@
 #include <cstring>
 #include <random>
 
+#include "isa/reg/function.h"
 #include "isa/vector/arithmetic.h"
 #include "sim/core_api.h"
 #include "sim/vector_function.h"
@@ -419,6 +420,32 @@ TEST_F(UbAccess, RandomLoopsGiveWhatProgramOrderGives) {
   }
 }
 
+TEST_F(UbAccess, CallsThatDifferInScalarsShareAPlan) {
+  constexpr uint32_t kRounds = 4;
+  const auto plans_so_far = [] { return PlannedFunction({}, {}, false).number; };
+  // In the second call the rounds differ too.
+  const auto addend = [](uint32_t call, uint32_t round) { return call * 9 + call % 2 * round; };
+  ExpectBytes(kTo, kRounds * 256, [&](uint32_t i) {
+    return (Byte(kTo + i) + addend(0, i / 256) + addend(1, i / 256) + addend(2, i / 256)) % 256;
+  });
+  const uint64_t before = plans_so_far();
+  bench_.Check(kAll, [&] {
+    for (uint32_t call = 0; call < 3; ++call) {
+      InFunction([&] {
+        for (uint32_t round = 0; round < kRounds; ++round) {
+          const uint64_t address = kTo + round * 256;
+          Store(address, Make({.opcode = kArithmetic,
+                               .mode = Code(isa::vector::Arithmetic::kAdd),
+                               .flags = kScalarB,
+                               .scalar = addend(call, round),
+                               .sources = {Load(address)}}));
+        }
+      })();
+    }
+  });
+  EXPECT_EQ(plans_so_far() - before, 2);  // With the one that counts.
+}
+
 TEST_F(UbAccess, AddressesAreChecked) {
   EXPECT_THAT(Try([] { Load(16); }),
               HasSubstr("error misaligned: Make: the UB address 0x10 is not"));
@@ -426,7 +453,7 @@ TEST_F(UbAccess, AddressesAreChecked) {
               HasSubstr("error out_of_bounds: Make: reads UB"));
   EXPECT_THAT(Try([] { Load(isa::kGmBase); }), HasSubstr("is in GM but must be in UB"));
   EXPECT_THAT(Try([] { Store(-uint64_t{32}, Add(Load(0), Load(0))); }),
-              HasSubstr("error out_of_bounds: Store: writes UB"));
+              HasSubstr("error out_of_bounds: Store: writes 32 bytes before the start of UB"));
 }
 
 TEST_F(UbAccess, AnEndlessLoopIsStopped) {

@@ -22,14 +22,26 @@ void LoadUnaligned(const char* name, D& dst, vector_align& carry, uint64_t addre
 }
 
 template <class A>
-void StoreUnaligned(const char* name, A& src, vector_align& carry, uint64_t address, int64_t bytes,
-                    uint8_t flags = 0) {
+void StoreUnaligned(const char* name, A& src, vector_align& carry, uint64_t address,
+                    int64_t bytes) {
   core::Record(name,
                {.opcode = Opcode::kStoreUnAlign,
                 .type = kBitsOf<A>,
-                .flags = flags,
                 .count = static_cast<int32_t>(bytes),
                 .scalar = address,
+                .sources = {In(src), carry.value}},
+               &carry.value);
+}
+
+// As many bytes as the last squeeze kept, at `base` plus AR.
+template <class A>
+void StoreAtAr(const char* name, A& src, vector_align& carry, uint64_t base, bool advances) {
+  core::Record(name,
+               {.opcode = Opcode::kStoreUnAlign,
+                .type = kBitsOf<A>,
+                .mode = advances ? uint8_t{0} : isa::reg::kLeavesAr,
+                .flags = isa::reg::kUsesAr,
+                .scalar = base,
                 .sources = {In(src), carry.value}},
                &carry.value);
 }
@@ -83,8 +95,8 @@ void vstu(vector_align& carry, vector_address& offset, A&& src, void* base, Upda
   offset.bytes += isa::reg::kRegisterBytes;
 }
 template <Register A>
-void vstur(vector_align& carry, A&& src, void* base, Updating) {
-  StoreUnaligned("vstur", src, carry, AddressOf(base), 0, isa::reg::kUsesAr);
+void vstur(vector_align& carry, A&& src, void* base, ::Post post) {
+  StoreAtAr("vstur", src, carry, AddressOf(base), post == POST_UPDATE);
 }
 
 // One bit for each element of the width that `base` points to.
