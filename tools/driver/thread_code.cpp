@@ -120,6 +120,20 @@ class Isolator {
   MapVector<Function*, Function*> copies_;
 };
 
+// A thread's conversion to an integer saturates, where the host's result would depend on its CPU.
+void SaturateConversions(Function& function) {
+  for (Instruction& cast : make_early_inc_range(instructions(function))) {
+    if (!llvm::isa<FPToSIInst, FPToUIInst>(cast) || cast.getType()->isVectorTy()) continue;
+    IRBuilder<> builder(&cast);
+    Type* word = builder.getIntNTy(std::max(32U, cast.getType()->getIntegerBitWidth()));
+    const bool is_signed = llvm::isa<FPToSIInst>(cast) || word != cast.getType();
+    Value* whole = builder.CreateIntrinsic(
+        word, is_signed ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, cast.getOperand(0));
+    cast.replaceAllUsesWith(builder.CreateTrunc(whole, cast.getType()));
+    cast.eraseFromParent();
+  }
+}
+
 // Outside a thread, threadIdx and its kin have no value.
 void GuardPlace(GlobalVariable& place) {
   Module& module = *place.getParent();
@@ -183,7 +197,10 @@ void IsolateThreadCode(Part& part, bool all_helpers) {
     auto* guarded = dyn_cast<InvokeInst>(query);
     (guarded != nullptr ? changeToCall(guarded) : query)->eraseFromParent();
   }
-  for (Function* function : functions) isolator.LookArraysUp(*function);
+  for (Function* function : functions) {
+    isolator.LookArraysUp(*function);
+    SaturateConversions(*function);
+  }
   if (GlobalVariable* place = module.getNamedGlobal("aicsim_thread_place")) {
     place->setConstant(true);
     GuardPlace(*place);

@@ -11,9 +11,13 @@ concept Integer = std::is_integral_v<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 template <class T>
 concept Unsigned = Integer<T> && std::is_unsigned_v<T>;
 template <class T>
-concept Word = Integer<T> || std::is_same_v<T, float>;
+concept Float16 = std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
 template <class T>
-concept Number = Word<T> || std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
+concept Pair16 = std::is_same_v<T, half2> || std::is_same_v<T, bfloat16x2_t>;
+template <class T>
+concept Word = Integer<T> || std::is_same_v<T, float> || Pair16<T>;
+template <class T>
+concept Number = Word<T> || Float16<T>;
 
 using intrinsics::vector::BitsOf;
 
@@ -38,6 +42,16 @@ template <class T>
 using Wrapping =
     typename std::conditional_t<Integer<T>, std::make_unsigned<T>, std::decay<T>>::type;
 
+// Of a NaN and a number, the number. Of pairs, element by element.
+template <bool kGreater, class T>
+constexpr T Extreme(T a, T b) {
+  if constexpr (Pair16<T>) {
+    return {Extreme<kGreater>(a.x, b.x), Extreme<kGreater>(a.y, b.y)};
+  } else {
+    return (kGreater ? a < b : b < a) || a != a ? b : a;
+  }
+}
+
 }  // namespace aicsim::simt
 
 #define AICSIM_ATOMIC(name, Concept, result)                                                  \
@@ -49,8 +63,8 @@ using Wrapping =
 AICSIM_ATOMIC(asc_atomic_add, Number, aicsim::simt::Wrapping<T>(old) + value)
 AICSIM_ATOMIC(asc_atomic_sub, Word, aicsim::simt::Wrapping<T>(old) - value)
 AICSIM_ATOMIC(asc_atomic_exch, Word, value)
-AICSIM_ATOMIC(asc_atomic_max, Number, value > old ? value : old)
-AICSIM_ATOMIC(asc_atomic_min, Number, value < old ? value : old)
+AICSIM_ATOMIC(asc_atomic_max, Number, aicsim::simt::Extreme<true>(old, value))
+AICSIM_ATOMIC(asc_atomic_min, Number, aicsim::simt::Extreme<false>(old, value))
 AICSIM_ATOMIC(asc_atomic_inc, Unsigned, old >= value ? 0 : old + 1)
 AICSIM_ATOMIC(asc_atomic_dec, Unsigned, old == 0 || old > value ? value : old - 1)
 AICSIM_ATOMIC(asc_atomic_and, Integer, (old & value))

@@ -51,7 +51,7 @@ AICSIM_THREAD_FUNCTION T UintDiv(T dividend, T magic, T shift) {
 #define AICSIM_ATOMIC_SPELLING(name, function)                           \
   template <class T, class... Values>                                    \
   AICSIM_THREAD_FUNCTION T name(volatile T* address, Values... values) { \
-    return function(const_cast<T*>(address), values...);                 \
+    return function(address, values...);                                 \
   }
 
 AICSIM_ATOMIC_SPELLING(AtomicAdd, asc_atomic_add)

@@ -6,9 +6,6 @@
 
 namespace aicsim::simt {
 
-template <class T>
-concept Float16 = std::is_same_v<T, half> || std::is_same_v<T, bfloat16_t>;
-
 // Rounded to odd, so that rounding again to 16 bits is as good as rounding once.
 AICSIM_THREAD_FUNCTION float Fused(float a, float b, float c) {
   const double exact = __builtin_fma(a, b, c);
@@ -128,24 +125,6 @@ AICSIM_COMPARE(ge, >=)
 AICSIM_ON_16 float __low2float(AICSIM_PAIR a) { return a.x; }
 AICSIM_ON_16 float __high2float(AICSIM_PAIR a) { return a.y; }
 AICSIM_ON_16 AICSIM_PAIR __lowhigh2highlow(AICSIM_PAIR a) { return {a.y, a.x}; }
-
-#define AICSIM_PAIR_ATOMIC(name, result)                                                       \
-  AICSIM_ON_16 AICSIM_PAIR name(AICSIM_PAIR* address, AICSIM_PAIR value) {                     \
-    return aicsim::simt::Update(address,                                                       \
-                                [value]([[maybe_unused]] AICSIM_PAIR old) { return result; }); \
-  }
-AICSIM_PAIR_ATOMIC(asc_atomic_add, old + value)
-AICSIM_PAIR_ATOMIC(asc_atomic_sub, old - value)
-AICSIM_PAIR_ATOMIC(asc_atomic_exch, value)
-AICSIM_PAIR_ATOMIC(asc_atomic_max, __hmaxx2(old, value))
-AICSIM_PAIR_ATOMIC(asc_atomic_min, __hminx2(old, value))
-#undef AICSIM_PAIR_ATOMIC
-AICSIM_ON_16 AICSIM_PAIR asc_atomic_cas(AICSIM_PAIR* address, AICSIM_PAIR compare,
-                                        AICSIM_PAIR value) {
-  using aicsim::simt::BitsOf;
-  return aicsim::simt::FromBits<AICSIM_PAIR>(
-      asc_atomic_cas(reinterpret_cast<uint32_t*>(address), BitsOf(compare), BitsOf(value)));
-}
 
 #undef AICSIM_SAME
 #undef AICSIM_PAIR

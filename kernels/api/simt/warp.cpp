@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -42,7 +41,7 @@ uint64_t Reduce(Reduction how, core::WarpValues warp) {
       } else if (how == Reduction::kAdd) {
         into = static_cast<T>(Wrapping<T>(into) + other);
       } else {
-        into = how == Reduction::kMax ? std::max(into, other) : std::min(into, other);
+        into = how == Reduction::kMax ? Extreme<true>(into, other) : Extreme<false>(into, other);
       }
       warp.lanes |= 1U << lane;
     }

@@ -32,8 +32,9 @@ template <class T>
 AICSIM_THREAD_FUNCTION Shuffled<T> Reducing(Reduction how, T value) {
   using Wide = Shuffled<T>;
   using enum isa::ElementType;
-  static_assert(Number<Wide> && sizeof(Wide) <= 4 && !std::is_same_v<Wide, bfloat16_t>,
-                "a warp reduces int32_t, uint32_t, float or half");
+  static_assert(
+      Number<Wide> && sizeof(Wide) <= 4 && !Pair16<Wide> && !std::is_same_v<Wide, bfloat16_t>,
+      "a warp reduces int32_t, uint32_t, float or half");
   constexpr auto kType = std::is_same_v<Wide, float> ? kF32
                          : !Integer<Wide>            ? kF16
                          : Unsigned<Wide>            ? kU32
