@@ -320,7 +320,9 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
   if (options.compile.archs.empty()) options.compile.archs = {DefaultArchitecture()};
   for (const isa::Arch arch : options.compile.archs) {
     if (options.compile.is_simt && CapabilitiesOf(arch).vector.memory_based())
-      throw InputError("--enable-simt needs an architecture with SIMT: give --npu-arch=dav-3510");
+      throw InputError(
+          "--enable-simt needs an architecture with SIMT: compile with --npu-arch=dav-3510, or run "
+          "on an Ascend950 platform");
   }
   return options;
 }
