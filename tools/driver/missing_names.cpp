@@ -20,6 +20,7 @@ constexpr Family kFamilies[] = {
     {"^aclshmemx?_|^ACLSHMEMX?_", "SHMEM, which needs several devices"},
     {"^(MicroAPI|Reg|RegTensor|MaskReg)$", "the register-based vector API, which only 3510 has"},
     {"^(Simt|threadIdx|blockIdx|blockDim)$", "SIMT, which only architecture 3510 has"},
+    {"^tensor_api/", "the Tensor API"},
     {"^simt_api/", "the SIMT library"},
     {"^asc_[a-z]|^c_api/", "the C API"},
     {"^(vconv|vcmpv?s?|scatter_vnchwconv|load_(cbuf|gm)_to|img2colv2|copy_(gm|ubuf|cbuf|matrix)|"
@@ -35,7 +36,7 @@ constexpr Family kFamilies[] = {
     {"^(Gemm|GetGemmTiling|Conv2D|GetConv2dTiling|MrgSort4|RpSort16|Proposal(Concat|Extract)|"
      "VectorPadding|(Init|Read|Write)SpmBuffer)$",
      "the API of older chips"},
-    {"^(KfcWorkspace|CubeResGroupHandle|[GS]etStoreAtomicConfig|GetUintDivMagicAndShift)$|"
+    {"^(KfcWorkspace|CubeResGroupHandle|[GS]etStoreAtomicConfig)$|"
      "^(basic_api/|impl/|kernel_(operator|struct|utils)_).*\\.h$",
      "the basic API"},
     {"^(MATMUL_(USE|IMPORT|ALLOW)_|MATMUL_MODULE$)", "the Matmul object's inner modules"},

@@ -35,6 +35,15 @@ constexpr int64_t CountLeadingZero(uint64_t valueIn) { return clz(valueIn); }
 
 constexpr int64_t CountBitsCntSameAsSignBit(int64_t valueIn) { return sflbits(valueIn); }
 
+// Granlund and Montgomery's: n / divisor is (n + the high half of n * magic) >> shift.
+template <class T>
+constexpr void GetUintDivMagicAndShift(T& magic, T& shift, T divisor) {
+  static_assert(std::is_same_v<T, uint32_t> || std::is_same_v<T, uint64_t>,
+                "GetUintDivMagicAndShift takes uint32_t or uint64_t");
+  shift = 64 - CountLeadingZero(uint64_t{divisor} - 1);
+  magic = (((__uint128_t{1} << shift) - divisor) << 8 * sizeof(T)) / divisor + 1;
+}
+
 template <int countValue>
 constexpr int64_t ScalarGetCountOfValue(uint64_t valueIn) {
   return GetBitCount<countValue>(valueIn);

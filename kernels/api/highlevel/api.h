@@ -13,3 +13,12 @@
 #include "kernels/api/highlevel/softmax.h"
 #include "kernels/api/highlevel/top_k.h"
 #include "kernels/api/highlevel/welford.h"
+
+#ifdef AICSIM_HAS_REGISTERS
+#include "kernels/api/highlevel/dynamic_broadcast.h"
+#include "kernels/api/highlevel/logic.h"
+#include "kernels/api/highlevel/math_algorithms.h"
+#include "kernels/api/highlevel/philox.h"
+#include "kernels/api/highlevel/radix_sort.h"
+#include "kernels/api/highlevel/scaling.h"
+#endif

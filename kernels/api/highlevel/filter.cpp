@@ -19,7 +19,7 @@ struct Masked {
   Masked(const Call& call, Tensor to, Tensor from, Tensor bytes,
          const AscendC::DropOutShapeInfo& shape, uint32_t per_byte)
       : mask_is_padded(shape.maskLastAxis * per_byte != shape.srcLastAxis) {
-    call.RequireType(from.type);
+    call.RequireType(from.type, WithRegisters({kF16, kF32}, {kBf16}));
     call.Require(shape.maskLastAxis * per_byte >= shape.srcLastAxis,
                  "the mask's rows are too short");
     const uint32_t joined = mask_is_padded ? 1 : shape.firstAxis;

@@ -11,11 +11,15 @@ using isa::vector::Input;
 
 namespace {
 
+// Stands for a bit. It is narrower than what a Where gives, which so never overwrites its
+// condition.
+constexpr ElementType kBit = kI4;
+
 Condition Joined(Function function, Value& a, Value& b) {
   const auto words = [](const View& bits) {
     return View::Dense(bits.at, kU16, 1, CeilDiv(bits.columns, Bits(kU16)));
   };
-  return {a.chunk().Make(kU8, {&a, &b}, [&](const View& result) {
+  return {a.chunk().Make(kBit, {&a, &b}, [&](const View& result) {
     Step(function, words(result), words(a.view()), words(b.view()));
   })};
 }
@@ -52,8 +56,8 @@ void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& 
   formula(chunk);
   // Chunks start at whole blocks of every tensor, and are whole repeats if there is room.
   const uint32_t grain = isa::kBlockBytes * 8 / chunk.least_bits_;
-  const uint32_t bytes_per_element = std::max(chunk.slots_, 1U) * sizeof(float);
-  chunk.space_ = call.Space(uint64_t{chunk.slots_} * grain * sizeof(float));
+  const uint32_t bytes_per_element = std::max(chunk.slots_, 1U) * chunk.widest_bytes_;
+  chunk.space_ = call.Space(uint64_t{chunk.slots_} * grain * chunk.widest_bytes_);
   if (longest != 0) {
     SpendCutting(2);
     chunk.space_.extent = call.room_bytes();
@@ -62,7 +66,7 @@ void Chunk::ForEach(Call& call, uint32_t rows, uint32_t columns, const Formula& 
   const uint32_t unit = room >= isa::vector::LanesOf(kF32) ? isa::vector::LanesOf(kF32) : grain;
   uint32_t length = room >= RoundUp(columns, grain) ? RoundUp(columns, grain) : room / unit * unit;
   if (longest != 0) length = std::min<uint64_t>(length, RoundUp(longest, grain));
-  chunk.slot_bytes_ = length * sizeof(float);
+  chunk.slot_bytes_ = length * chunk.widest_bytes_;
   chunk.issues_ = true;
   for (chunk.row_ = 0; chunk.row_ < rows; ++chunk.row_) {
     for (chunk.first_ = 0; chunk.first_ < columns; chunk.first_ += length) {
@@ -81,6 +85,7 @@ Value Chunk::Make(ElementType type, std::initializer_list<Value*> sources,
   const int slot =
       reused != sources.end() ? std::exchange((*reused)->slot_, -1) : std::countr_one(busy_slots_);
   busy_slots_ |= 1U << slot;
+  widest_bytes_ = std::max(widest_bytes_, Bits(type) / 8);
   slots_ = std::max<uint32_t>(slots_, slot + 1);
   View result = View::Dense(space_ + static_cast<uint64_t>(slot) * slot_bytes_, type, 1, count_);
   last_slot_ = sources.size() != 0 ? slot : -1;
@@ -106,7 +111,10 @@ Value Chunk::LoadFloats(const View& view) { return Converted(kF32, Load(view)); 
 
 void Chunk::Store(const View& view, Value value) {
   const Value target = Load(view);
-  if (Bits(view.type) < 16) value = Converted(kF16, std::move(value));
+  if (Bits(view.type) < 16 && value.view_.type != view.type)
+    value = Converted(kF16, std::move(value));
+  if (issues_ && IsNarrowFloat(view.type))
+    return ConvertStep(target.view_.As(kU8), value.view_.As(kU8));
   if (issues_) return ConvertStep(target.view_, value.view_);
   if (value.view_.type != view.type || value.slot_ < 0 || value.slot_ != last_slot_) return;
   final_step_ = steps_ - 1;
@@ -117,8 +125,12 @@ Value Chunk::Constant(ElementType type, uint64_t bits, Manner manner) {
   return Make(type, {}, [&](const View& result) { FillStep(result, bits, manner); });
 }
 
-Value Chunk::Columns() {
-  return Make(kF32, {},
+Value Chunk::Element(const View& view) {
+  return Make(view.type, {}, [&](const View& result) { FillStep(result, view); });
+}
+
+Value Chunk::Columns(ElementType type) {
+  return Make(type, {},
               [&](const View& result) { IndexStep(result, static_cast<int32_t>(first_)); });
 }
 
@@ -143,11 +155,16 @@ Value Apply(Function function, Value a, float b) {
                         [&](const View& result) { Step(function, result, a.view(), b); });
 }
 
+Value Cast(ElementType type, Value a, Rounding rounding) {
+  if (a.view().type == type) return a;
+  return a.chunk().Make(type, {&a},
+                        [&](const View& result) { ConvertStep(result, a.view(), rounding); });
+}
+
 Value Converted(ElementType type, Value a, Rounding rounding) {
   if (a.view().type == type) return a;
   if (Bits(a.view().type) < 16 && type != kF16) a = Converted(kF16, std::move(a));
-  return a.chunk().Make(type, {&a},
-                        [&](const View& result) { ConvertStep(result, a.view(), rounding); });
+  return Cast(type, std::move(a), rounding);
 }
 
 Value Rounded(Rounding rounding, Value a) {
@@ -161,8 +178,14 @@ Value operator/(float a, Value b) {
 }
 
 Condition Test(isa::vector::Comparison comparison, const Value& a, float b) {
-  return {a.chunk().Make(kU8, {},
+  return {a.chunk().Make(kBit, {},
                          [&](const View& bits) { CompareStep(bits.at, comparison, a.view(), b); })};
+}
+
+Condition Test(isa::vector::Comparison comparison, const Value& a, const Value& b) {
+  return {a.chunk().Make(kBit, {}, [&](const View& bits) {
+    CompareStep(bits.at, comparison, a.view(), Input::Of(StreamOf(b.view())));
+  })};
 }
 
 Condition operator&(Condition a, Condition b) { return Joined(Function::kAnd, a.bits, b.bits); }

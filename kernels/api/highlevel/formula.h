@@ -26,6 +26,11 @@ class Value {
   const View& view() const { return view_; }
   // Borrows the same bytes.
   Value As(ElementType type) const { return {*chunk_, view_.As(type), -1}; }
+  // Takes over the same bytes, as elements of the same width.
+  Value Retyped(ElementType type) && {
+    view_.type = type;
+    return std::move(*this);
+  }
 
  private:
   friend class Chunk;
@@ -46,7 +51,8 @@ class Chunk {
   // How many elements the vendor's call takes at once, if each needs these bytes of temporary
   // space.
   static uint64_t LengthFor(const Call&, uint32_t element_bytes, uint32_t fixed_bytes = 0);
-  // How many slots the formula needs at once. A slot takes four bytes for each element.
+  // How many slots the formula needs at once. A slot takes four bytes for each element, or
+  // eight in a formula with 64-bit values.
   static uint32_t SlotsOf(const Formula&);
 
   uint32_t row() const { return row_; }
@@ -56,9 +62,11 @@ class Chunk {
   Value LoadFloats(const View&);
   void Store(const View&, Value);
   Value Constant(ElementType, uint64_t bits, Manner = {});
-  // The elements' columns, as floats.
-  Value Columns();
-  // The elements of `table` that whole floats number.
+  // The view's first element, in every column.
+  Value Element(const View&);
+  // The elements' columns.
+  Value Columns(ElementType = ElementType::kF32);
+  // The elements of `table` that whole floats or 32-bit integers number.
   Value Gather(const View& table, Value numbers);
 
   // Issues step(result), where the result takes over the slot of a source if it can.
@@ -72,6 +80,7 @@ class Chunk {
   bool issues_ = false;  // False in the dry run that counts the slots.
   isa::Operand space_;
   uint32_t slot_bytes_ = 0;
+  uint32_t widest_bytes_ = sizeof(float);  // Of the elements in slots.
   uint32_t row_ = 0;
   uint32_t first_ = 0;
   uint32_t count_ = 0;
@@ -87,6 +96,8 @@ class Chunk {
 Value Apply(Function, Value a);
 Value Apply(Function, Value a, Value b);
 Value Apply(Function, Value a, float b);
+// One instruction, or none where the type is the same.
+Value Cast(ElementType, Value, Rounding = Rounding::kRint);
 // 8-bit and 4-bit integers pass through half.
 Value Converted(ElementType, Value, Rounding = Rounding::kRint);
 Value Rounded(Rounding, Value);
@@ -95,6 +106,7 @@ struct Condition {
   Value bits;
 };
 Condition Test(isa::vector::Comparison, const Value& a, float b);
+Condition Test(isa::vector::Comparison, const Value& a, const Value& b);
 Condition operator&(Condition, Condition);
 Condition operator|(Condition, Condition);
 Value Where(Condition, Value then, Value otherwise);

@@ -22,6 +22,8 @@ enum Scene : uint8_t {
   kJoinToNd,
   kJoinToNz,
   kMatrix,
+  kSwapLastAxes = 13,
+  kSwapOuterAxes = 15,
 };
 
 uint32_t PerBlock(uint32_t size) { return 32 / ElementSize(size); }
@@ -103,8 +105,11 @@ ConfusionTransposeTiling HeadsTiling(const ge::Shape& shape, uint32_t size, uint
 }
 
 void RequireScene(uint32_t scene) {
-  if (scene < kSwapToNd || scene > kMatrix)
-    throw aicsim::InputError("the transposeType of a Transpose with a tiling must be 1 to 7");
+  const bool swaps_axes =
+      scene >= kSwapLastAxes && scene <= kSwapOuterAxes && !HostUnit().memory_based();
+  if (!swaps_axes && (scene < kSwapToNd || scene > kMatrix))
+    throw aicsim::InputError(
+        "the transposeType of a Transpose with a tiling must be 1 to 7, or on 3510 13 to 15");
 }
 
 }  // namespace
@@ -113,7 +118,7 @@ void GetTransposeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize,
                                uint32_t transposeTypeIn, uint32_t& maxValue, uint32_t& minValue) {
   RequireScene(transposeTypeIn);
   const uint32_t size = ElementSize(typeSize);
-  const ScratchSize scratch = transposeTypeIn == kMatrix ? ScratchSize{}
+  const ScratchSize scratch = transposeTypeIn >= kMatrix ? ScratchSize{}
                               : transposeTypeIn <= kSwapToNz
                                   ? TransposeScratch(size, AxesOf<4>(srcShape)[2])
                                   : TransposeScratch(size);
@@ -129,6 +134,16 @@ void GetConfusionTransposeOnlyTilingInfo(const ge::Shape& srcShape, uint32_t /*s
 void GetTransposeTilingInfo(const ge::Shape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,
                             uint32_t transposeTypeIn, ConfusionTransposeTiling& tiling) {
   RequireScene(transposeTypeIn);
+  if (transposeTypeIn == kSwapLastAxes && srcShape.GetDimNum() == 2) {
+    const auto [height, width] = AxesOf<2>(srcShape);
+    tiling = {1, height, width};
+    return;
+  }
+  if (transposeTypeIn >= kSwapLastAxes) {
+    const auto [batches, height, width] = AxesOf<3>(srcShape);
+    tiling = {batches, height, width};
+    return;
+  }
   if (transposeTypeIn == kMatrix)
     return GetConfusionTransposeOnlyTilingInfo(srcShape, stackBufferSize, typeSize, tiling);
   tiling = transposeTypeIn <= kSwapToNz ? SwapTiling(srcShape, stackBufferSize, typeSize)

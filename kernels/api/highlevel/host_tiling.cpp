@@ -314,21 +314,27 @@ uint32_t GetSortTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatfo
 void GetSortMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType valueType, ge::DataType indexType,
                           bool isReuseSource, const SortConfig& config, uint32_t& maxValue,
                           uint32_t& minValue) {
-  if (config.type == SortType::MERGE_SORT) {
-    maxValue = minValue = SortBytes(ElementsOf(srcShape));
-    return;
-  }
-  // A radix sort takes seven bytes for each element, and its buckets. Values of more than a byte
-  // take several passes, and so a copy of themselves and of their indices.
-  const bool makes_indices = config.hasDstIndex && !config.hasSrcIndex;
-  uint32_t each = 7;
-  if (SizeOf(valueType) == 1) {
-    if (makes_indices) each = 5;
-  } else {
-    if (makes_indices) each += sizeof(uint32_t);
-    if (!isReuseSource) each += SizeOf(valueType) + (config.hasSrcIndex ? SizeOf(indexType) : 0);
-  }
-  maxValue = minValue = each * RoundUp(ElementsOf(srcShape), 32) + 512;
+  SortScratch(ElementsOf(srcShape), SizeOf(valueType), SizeOf(indexType), isReuseSource, config)
+      .To(maxValue, minValue);
+}
+
+bool GetTopKMaxMinTmpSize(int32_t inner, int32_t outter, int32_t k, bool isReuseSource,
+                          bool isInitIndex, TopKMode mode, bool isLargest, ge::DataType dataType,
+                          const TopKConfig& config, uint32_t& maxValue, uint32_t& minValue) {
+  if (HostUnit().memory_based() || inner % 32 != 0 || outter < 1 || k < 1 || k > inner)
+    return false;
+  const bool is_unsigned =
+      aicsim::isa::IsAnyOf(dataType, ge::DT_UINT8, ge::DT_UINT16, ge::DT_UINT32, ge::DT_UINT64);
+  const RadixSelection selection = {{static_cast<uint64_t>(outter), static_cast<uint64_t>(inner)},
+                                    static_cast<uint32_t>(k),
+                                    SizeOf(dataType),
+                                    is_unsigned,
+                                    mode == TopKMode::TOPK_NSMALL,
+                                    isInitIndex,
+                                    isLargest,
+                                    config.sorted};
+  RadixSelectScratch(selection, isReuseSource).To(maxValue, minValue);
+  return true;
 }
 
 uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& /*ascendcPlatform*/,

@@ -2,19 +2,12 @@
 #pragma once
 
 #include "kernels/api/highlevel/math_sizes.h"
+#include "kernels/api/highlevel/register_sizes.h"
+#include "kernels/api/highlevel/sort_config.h"
 #include "kernels/api/highlevel/tiling_data.h"
 #include "tiling/platform/platform_ascendc.h"
 
 namespace AscendC {
-
-enum class SortType : uint8_t { RADIX_SORT, MERGE_SORT };
-
-struct SortConfig {
-  SortType type = SortType::RADIX_SORT;
-  bool isDescend = false;
-  bool hasSrcIndex = false;
-  bool hasDstIndex = false;
-};
 
 uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
 uint32_t GetSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource);
@@ -186,6 +179,9 @@ bool GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatfo
                           int32_t outter, bool isReuseSource, bool isInitIndex, TopKMode mode,
                           bool isLargest, uint32_t dataTypeSize, uint32_t& maxValue,
                           uint32_t& minValue);
+bool GetTopKMaxMinTmpSize(int32_t inner, int32_t outter, int32_t k, bool isReuseSource,
+                          bool isInitIndex, TopKMode mode, bool isLargest, ge::DataType dataType,
+                          const TopKConfig& config, uint32_t& maxValue, uint32_t& minValue);
 bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner,
                     int32_t outter, int32_t k, uint32_t dataTypeSize, bool isInitIndex,
                     TopKMode mode, bool isLargest, TopkTiling& tiling);
@@ -198,6 +194,10 @@ uint32_t GetConcatTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatfo
                           uint32_t elemCount, uint32_t dataTypeSize);
 
 // The other names that the vendor has for them.
+inline constexpr auto& GetQuantizeMaxMinTmpSize = GetAscendQuantMaxMinTmpSize;
+inline constexpr auto& GetDequantizeMaxMinTmpSize = GetAscendDequantMaxMinTmpSize;
+inline constexpr auto& GetAscendQuantTmpBufferFactorSize = GetQuantizeTmpBufferFactorSize;
+inline constexpr auto& GetAscendDequantTmpBufferFactorSize = GetDequantizeTmpBufferFactorSize;
 inline constexpr auto& GetConfusionTransposeMaxMinTmpSize = GetTransposeMaxMinTmpSize;
 inline constexpr auto& GetConfusionTransposeTilingInfo = GetTransposeTilingInfo;
 inline constexpr auto& GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpSize;

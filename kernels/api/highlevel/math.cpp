@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "kernels/api/highlevel/formula.h"
+#include "kernels/api/highlevel/integer_math.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -302,7 +303,6 @@ bool IsGelu(Math math) {
 
 // Whether halves are widened, as the vendor's version widens them.
 bool ComputesInFloat(Math math, const Extent& extent) {
-  if (math == Math::kXor) return false;
   if (!extent.temporary.follows_vendor) return true;
   return IsGelu(math) ? extent.high_precision : math != Math::kSigmoid;
 }
@@ -325,7 +325,38 @@ uint64_t ChunkLength(const Call& call, Math math, const Sources& sources, bool i
   return Chunk::LengthFor(call, widens ? std::max<uint32_t>(bytes, sizeof(float)) : bytes);
 }
 
-Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar, bool in_float) {
+// The precise algorithms of 3510 hold where the plain formulas do not.
+Value Precisely(Math math, In x, In y, float scalar) {
+  const auto plain = kMath[isa::Index(math)].formula;
+  if (isa::IsAnyOf(math, Math::kSin, Math::kCos)) return plain(ReducedAngle(x), y, scalar);
+  if (math == Math::kFmod) return IteratedRemainder(x, y, static_cast<uint32_t>(scalar));
+  if (math == Math::kTanh)
+    return NearZero(x, 0.25f, Tanh(x), {62.0f / 2835, -17.0f / 315, 2.0f / 15, -1.0f / 3, 1});
+  return plain(x, y, scalar);
+}
+
+Value OfIntegers(Math math, In x, In y) {
+  return math == Math::kPower ? IntegerPower(x, y) : math == Math::kSign ? Clamp(x, 1) : Xor(x, y);
+}
+
+isa::vector::TypeSet TypesOf(Math math) {
+  using namespace isa::vector::types;
+  switch (math) {
+    case Math::kXor:
+      return kInts16;
+    case Math::kReGlu:
+      return {kF16, kBf16, kF32};
+    case Math::kPower:
+      return WithRegisters(kFloats, k16And32 | kInts8);
+    case Math::kSign:
+      return WithRegisters(kFloats, {kI64});
+    default:
+      return kFloats;
+  }
+}
+
+Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scalar, bool in_float,
+                  bool precise) {
   return [=](Chunk& chunk) {
     const auto load = [&](int i) {
       Value value = sources.is_scalar[i] ? chunk.Constant(sources.row[i].type, sources.bits[i])
@@ -334,7 +365,9 @@ Formula FormulaOf(Math math, const View& dst, const Sources& sources, float scal
     };
     const Value x = load(0);
     const Value y = IsBinary(math) ? load(1) : Value(x);
-    chunk.Store(dst, kMath[isa::Index(math)].formula(x, y, scalar));
+    chunk.Store(dst, !IsFloat(dst.type) ? OfIntegers(math, x, y)
+                     : precise          ? Precisely(math, x, y, scalar)
+                                        : kMath[isa::Index(math)].formula(x, y, scalar));
   };
 }
 
@@ -368,9 +401,9 @@ void ApplyRules(Call& call, Math math, const View& dst, const Sources& sources, 
   if (math == kAxpy)
     call.Require(Bits(x.type) <= Bits(dst.type), "dst may not be narrower than src");
   if (math == kExp && scalar == 0) return;  // Without a series, it is one instruction.
-  call.UseScratch(math == kPower
-                      ? PowerScratch(Unit(), dst.columns, size, false, sources.has_scalar())
-                      : MathScratch(Unit(), math, dst.columns, size, reuses),
+  call.UseScratch(math == kPower ? PowerScratch(Unit(), dst.columns, size, !IsFloat(x.type),
+                                                sources.has_scalar())
+                                 : MathScratch(Unit(), math, dst.columns, size, reuses),
                   {dst, x, sources.row[1]});
   if (reuses && Unit().memory_based()) call.SpoilReusedSource(x, {dst});
 }
@@ -381,10 +414,7 @@ void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Ext
               float scalar) {
   if (OnCubeCore()) return;
   Call call(kMath[isa::Index(math)].name, extent.temporary);
-  using namespace isa::vector::types;
-  call.RequireType(dst.type, math == Math::kXor     ? kInts16
-                             : math == Math::kReGlu ? kFloats | isa::vector::TypeSet{kBf16}
-                                                    : kFloats);
+  call.RequireType(dst.type, TypesOf(math));
   const View target = RowOf(dst, extent, x.kind == Source::Kind::kTensor ? x.tensor : y.tensor);
   Sources sources;
   for (const int i : {0, 1}) {
@@ -397,8 +427,9 @@ void Evaluate(Math math, Tensor dst, const Source& x, const Source& y, const Ext
   }
   if (call.follows_vendor()) ApplyRules(call, math, target, sources, scalar);
   if (Cancels(math, sources)) return FillStep(target, 0);
-  const bool in_float = ComputesInFloat(math, extent);
-  Chunk::ForEach(call, 1, target.columns, FormulaOf(math, target, sources, scalar, in_float),
+  const bool in_float = IsFloat(dst.type) && ComputesInFloat(math, extent);
+  Chunk::ForEach(call, 1, target.columns,
+                 FormulaOf(math, target, sources, scalar, in_float, extent.high_precision),
                  ChunkLength(call, math, sources, in_float));
 }
 

@@ -11,8 +11,7 @@ using enum isa::vector::Function;
 
 void RequireShape(const Call& call, const NormShape& shape, ElementType type) {
   using namespace isa::vector::types;
-  call.RequireType(
-      type, Unit().memory_based() ? kFloats : kFloats | isa::vector::TypeSet{ElementType::kBf16});
+  call.RequireType(type, WithRegisters(kFloats, {ElementType::kBf16}));
   call.Require(
       shape.columns != 0 && shape.columns <= shape.padded_columns,
       "the last axis must be at least 1 and at most its padded length; is the tiling set?");

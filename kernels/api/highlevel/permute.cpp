@@ -6,6 +6,7 @@
 #include "isa/vector/transpose.h"
 #include "kernels/api/ascendc/vector/transpose.h"
 #include "kernels/api/highlevel/call.h"
+#include "kernels/api/highlevel/rearrange.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
@@ -134,12 +135,26 @@ void MoveHeads(Call& call, Tensor dst, Tensor src, AscendC::TransposeType type,
   }
 }
 
+void SwapAxes(Call& call, Tensor dst, Tensor src, AscendC::TransposeType type,
+              const ConfusionTransposeTiling& t) {
+  call.RequireType(src.type, isa::vector::types::k16And32 | isa::vector::types::kInts8);
+  Axis axes[] = {{t.param0, t.param1 * t.param2}, {t.param1, t.param2}, {t.param2, 1}};
+  std::swap(axes[type == TRANSPOSE_ND2ND_021 ? 1 : 0], axes[type == TRANSPOSE_ND2ND_102 ? 1 : 2]);
+  const View to = View::Of(dst, 1, t.param0 * t.param1 * t.param2);
+  const View from = View::Of(src, 1, to.columns);
+  call.Require(to.columns != 0, "the tiling gives no shape; fill it with GetTransposeTilingInfo");
+  call.CheckOverlap(to, from, InPlace::kBreaks);
+  Rearrange(call, to, from, axes);
+}
+
 }  // namespace
 
 void Permute(Tensor dst, Tensor src, AscendC::TransposeType type,
              const ConfusionTransposeTiling& tiling, const Temporary& temporary) {
   if (OnCubeCore()) return;
   Call call("Transpose", temporary);
+  if (type >= TRANSPOSE_ND2ND_021 && !Unit().memory_based())
+    return SwapAxes(call, dst, src, type, tiling);
   call.RequireType(src.type, isa::vector::types::k16And32);
   call.Require(type >= TRANSPOSE_NZ2ND_0213 && type <= TRANSPOSE_ND2ND_ONLY,
                "with a tiling, the type must be TRANSPOSE_ND2ND_ONLY or one of those from NZ");

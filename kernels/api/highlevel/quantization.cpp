@@ -5,11 +5,13 @@
 #include "isa/arithmetic.h"
 #include "kernels/api/highlevel/formula.h"
 #include "kernels/api/highlevel/rows.h"
+#include "kernels/api/highlevel/scaling.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
 
 using enum isa::ElementType;
+using enum AscendC::QuantizePolicy;
 
 // Empty where the factor is a scalar.
 View GroupRow(const Factor& factor, uint32_t columns, uint32_t group = 0) {
@@ -82,8 +84,15 @@ QuantCounts CountsOf(const Call& call, QuantCounts given, const AscendC::AscendQ
 void Quantize(Tensor dst, Tensor src, const Factor& scale, const Factor& offset, QuantCounts given,
               const AscendC::AscendQuantConfig& config, const Temporary& temporary) {
   if (OnCubeCore()) return;
+  if (dst.type != kI8) {
+    const bool per_channel = scale.tensor.address != nullptr;
+    return Rescale(
+        Scaling::kAscendQuant, {dst, src, scale, offset},
+        {per_channel ? PER_CHANNEL : PER_TENSOR, true},
+        AscendC::AscendQuantParam{0, per_channel ? given.scales : given.elements, given.elements});
+  }
   Call call("AscendQuant", temporary);
-  call.RequireType(src.type);
+  call.RequireType(src.type, WithRegisters({kF16, kF32}, {kBf16}));
   const QuantCounts counts = CountsOf(call, given, config, scale.tensor.address != nullptr,
                                       offset.tensor.address != nullptr);
   const uint32_t count = counts.elements;
@@ -159,9 +168,16 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
                   bool transposed, const AscendC::AntiQuantShapeInfo& given,
                   const Temporary& temporary) {
   if (OnCubeCore()) return;
+  if (Bits(src.type) == 4 && IsFloat(src.type) && k != 0) {
+    const uint32_t n = View::Of(src).columns / k;
+    return Rescale(Scaling::kAscendAntiQuant, {dst, src, scale, offset},
+                   {PER_GROUP, false, AscendC::RoundMode::CAST_RINT, transposed ? 1 : 0},
+                   AscendC::QuantizeParams{transposed ? n : k, transposed ? k : n, 32});
+  }
   Call call("AscendAntiQuant", temporary);
   call.RequireType(dst.type, {kF16, kBf16});
-  call.RequireType(src.type, {kI8, kI4});
+  call.RequireType(src.type, WithRegisters({kI8, kI4}, {kF8E4M3, kF8E5M2, kHiF8}));
+  const bool is_fp8 = isa::IsAnyOf(src.type, kF8E4M3, kF8E5M2);
   const uint32_t count = View::Of(src).columns;
   call.Require(k != 0 && count % k == 0, "the source's size must be a multiple of k");
   const bool per_channel = scale.tensor.address != nullptr;
@@ -196,7 +212,8 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
       AntiQuantScratch(count, k, per_channel ? count / k : 1, transposed, dst.type == kF16)
           .OnlyInMemory(Unit()),
       {to, from});
-  if (per_channel && !transposed && dst.type == kF16 && offset.tensor.address != nullptr) {
+  if (per_channel && !transposed && !is_fp8 && dst.type == kF16 &&
+      offset.tensor.address != nullptr) {
     ConvertStep(to.Flat(), call.Apart(from.Flat(), to));
     for (uint32_t group = 0; group < groups; ++group) {
       ShiftAndScale(call, to.Rows(group * (k / groups), k / groups),
@@ -204,9 +221,9 @@ void AntiQuantize(Tensor dst, Tensor src, const Factor& offset, const Factor& sc
     }
     return;
   }
-  const ElementType working = dst.type == kF16 ? kF16 : kF32;
+  const ElementType working = dst.type == kF16 && !is_fp8 ? kF16 : kF32;
   Chunk::ForEach(call, rows, from.columns, [&](Chunk& chunk) {
-    Value x = Converted(working, chunk.Load(from));
+    Value x = (is_fp8 ? Cast : Converted)(working, chunk.Load(from), Rounding::kRint);
     for (const auto& [function, factor] :
          {std::pair(Function::kAdd, &offset), {Function::kMul, &scale}}) {
       if (transposed && factor->tensor.address != nullptr) {

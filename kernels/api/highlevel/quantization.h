@@ -11,6 +11,24 @@ struct AscendQuantConfig {
   uint32_t offsetCount = 0;
   uint32_t scaleCount = 0;
   uint32_t workLocalSize = 0;
+  // For the forms of 3510 that take a policy.
+  bool hasOffset = false;
+  int32_t kDim = 1;
+  RoundMode roundMode = RoundMode::CAST_RINT;
+
+  constexpr AscendQuantConfig() = default;
+  constexpr AscendQuantConfig(uint32_t elements, uint32_t offsets, uint32_t scales, uint32_t bytes,
+                              bool adds = false, int32_t axis = 1,
+                              RoundMode mode = RoundMode::CAST_RINT)
+      : calcCount(elements),
+        offsetCount(offsets),
+        scaleCount(scales),
+        workLocalSize(bytes),
+        hasOffset(adds),
+        kDim(axis),
+        roundMode(mode) {}
+  constexpr AscendQuantConfig(bool adds, int32_t axis = 1, RoundMode mode = RoundMode::CAST_RINT)
+      : hasOffset(adds), kDim(axis), roundMode(mode) {}
 };
 inline constexpr AscendQuantConfig ASCEND_QUANT_DEFAULT_CFG;
 
@@ -40,7 +58,7 @@ struct Factor {
   float scalar = 0;
 
   template <class T>
-    requires(sizeof(T) > 1)
+    requires(sizeof(T) > 1 || NarrowFloat<T>)
   Factor(const AscendC::LocalTensor<T>& channels) : tensor(channels), shape(&channels.shapeInfo_) {}
   template <class T>
     requires std::is_constructible_v<float, T>

@@ -32,9 +32,11 @@ void TransposeInto(Call& call, const View& to, const View& from) {
   });
 }
 
-View MatrixOf(const Call& call, const AxisReduction& job, Tensor src) {
-  call.RequireType(src.type);
-  if (!job.takes_half) call.RequireType(src.type, {kF32});
+View MatrixOf(const Call& call, const AxisReduction& job, Tensor src,
+              isa::vector::TypeSet more = {}) {
+  using isa::vector::types::kFloats;
+  call.RequireType(src.type,
+                   job.takes_half ? WithRegisters(kFloats, more) : WithRegisters({kF32}, more));
   call.Require(job.rows != 0 && job.columns != 0, "the shape may not be empty");
   const uint32_t per_block = isa::kBlockBytes / Bytes(src.type);
   const uint32_t padded =
@@ -99,7 +101,31 @@ void AddEachRow(Call& call, const AxisReduction& job, Tensor dst, const View& ma
   if (job.averages) Step(Function::kMuls, result, result, ScaleOf(job));
 }
 
+// No instruction reduces every type of integer. The rows are folded to a block, whose columns are
+// then combined.
+void ReduceIntegerRows(Call& call, Function function, const View& result, const View& matrix) {
+  const uint32_t per_block = isa::kBlockBytes / Bytes(matrix.type);
+  const View blocks = View::Dense(call.Take(uint64_t{matrix.rows} * isa::kBlockBytes), matrix.type,
+                                  matrix.rows, per_block);
+  const uint32_t width = std::min(per_block, matrix.columns);
+  ConvertStep(blocks.Columns(0, width), matrix.Columns(0, width));
+  for (uint32_t first = width; first < matrix.columns; first += width) {
+    const View part = blocks.Columns(0, std::min(width, matrix.columns - first));
+    Step(function, part, part, matrix.Columns(first, part.columns));
+  }
+  Chunk::ForEach(call, 1, matrix.rows, [&](Chunk& chunk) {
+    const Value starts = chunk.Columns() * static_cast<float>(per_block);
+    Value total = chunk.Gather(blocks, starts);
+    for (uint32_t column = 1; column < width; ++column)
+      total = Apply(function, std::move(total),
+                    chunk.Gather(blocks, starts + static_cast<float>(column)));
+    chunk.Store(result, std::move(total));
+  });
+}
+
 void Reduce(Call& call, const AxisReduction& job, Tensor dst, const View& matrix) {
+  if (job.along_rows && !IsFloat(matrix.type))
+    return ReduceIntegerRows(call, FunctionOf(job.reduction), View::Of(dst, 1, job.rows), matrix);
   const float scale = ScaleOf(job);
   if (job.along_rows) {
     return RowTile::ForEach(call, ReduceNeeds(Bytes(matrix.type)), matrix, [&](RowTile& tile) {
@@ -147,7 +173,11 @@ void MultiplyRows(Call& call, const View& result, const View& matrix) {
 void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporary& temporary) {
   if (OnCubeCore()) return;
   Call call(job.name, temporary);
-  const View matrix = MatrixOf(call, job, src);
+  using namespace isa::vector::types;
+  const View matrix = MatrixOf(call, job, src,
+                               job.reduction != Reduction::kSum ? kAll
+                               : job.averages                   ? isa::vector::TypeSet{}
+                                                                : kInts32 | kInts64);
   const View result = ResultOf(call, job, dst, matrix);
   const ScratchSize scratch = ReduceScratch({job.rows, job.columns}, Bytes(src.type),
                                             job.along_rows, job.reduction == Reduction::kSum);

@@ -138,7 +138,9 @@ void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32
                  int rank, int axis, const Temporary& temporary) {
   if (OnCubeCore()) return;
   Call call("Broadcast", temporary);
-  call.RequireType(src.type, isa::vector::types::k16And32 | isa::vector::types::kInts8);
+  using namespace isa::vector::types;
+  if (!Unit().memory_based()) dst.type = src.type = AsMoved(src).type;
+  call.RequireType(src.type, WithRegisters(k16And32 | kInts8, kInts64));
   const uint32_t rows = rank == 1 ? 1 : dst_shape[0];
   const uint32_t columns = dst_shape[rank - 1];
   const uint32_t src_rows = rank == 1 ? 1 : src_shape[0];
@@ -163,7 +165,7 @@ void BroadcastTo(Tensor dst, Tensor src, const uint32_t* dst_shape, const uint32
     const View source = same ? View::Dense(from.at, from.type, rows, columns) : from.Repeated(rows);
     return bytes ? ConvertStep(to.As(kU16), source.As(kU16)) : ConvertStep(to, source);
   }
-  if (!bytes && src_rows == rows && (aligned || call.scratch_bytes() != 0))
+  if (k16And32.Has(src.type) && src_rows == rows && (aligned || call.scratch_bytes() != 0))
     return SpreadIntoRows(call, to, from);
   if (bytes) {
     // Gather takes no 8-bit type on 2201.
@@ -223,7 +225,7 @@ void UnpadRows(Tensor dst, Tensor src, const AscendC::UnPadParams& pad,
 void FillProgression(Tensor dst, const Source& first, const Source& step, int32_t count) {
   if (OnCubeCore()) return;
   Call call("Arange", {});
-  call.RequireType(dst.type, {kI16, kI32, kF16, kF32});
+  call.RequireType(dst.type, WithRegisters({kI16, kI32, kF16, kF32}, {kI64}));
   call.Require(count >= 0, "count may not be negative");
   if (Unit().memory_based()) {
     LeaveProgressionMask(call, dst.type, count, core::Registers().vector);

@@ -6,9 +6,13 @@
 #include "isa/arithmetic.h"
 #include "isa/target.h"
 #include "kernels/api/highlevel/softmax_tiling.h"
+#include "kernels/api/highlevel/space_needs.h"
 
 namespace aicsim::ascendc::vector {
 namespace {
+
+// A radix sort counts each value of a byte in 16 bits.
+constexpr uint64_t kBucketBytes = 512;
 
 constexpr uint64_t kBlock = isa::kBlockBytes;
 constexpr uint64_t kRepeat = 256;
@@ -407,6 +411,37 @@ ScratchSize TopKScratch(const VectorUnit& unit, Matrix m, bool small, bool has_i
   if (!small) return Exactly(m.columns * (2 * kEntry + index));
   if (!unit.memory_based()) return Exactly(m.count() * (kEntry + index));
   return Exactly(m.count() * (kEntry + index + (largest ? 0 : kFloat)) + 2 * kBlock);
+}
+
+// A radix sort takes seven bytes for each element, and its buckets. Values of more than a byte
+// take several passes, and so a copy of themselves and of their indices.
+ScratchSize SortScratch(uint64_t count, uint32_t size, uint32_t index_size, bool reuses,
+                        const AscendC::SortConfig& config) {
+  if (config.type == AscendC::SortType::MERGE_SORT) return {SortBytes(count), SortBytes(count)};
+  const bool makes_indices = config.hasDstIndex && !config.hasSrcIndex;
+  uint32_t each = 7;
+  if (size == 1) {
+    if (makes_indices) each = 5;
+  } else {
+    if (makes_indices) each += sizeof(uint32_t);
+    if (!reuses) each += size + (config.hasSrcIndex ? index_size : 0);
+  }
+  const uint64_t bytes = each * RoundUp(count, 32) + kBucketBytes;
+  return {bytes, bytes};
+}
+
+ScratchSize RadixSelectScratch(const RadixSelection& job, bool reuses) {
+  const uint64_t inner = job.shape.columns;
+  const uint64_t keys = job.size == 8 ? std::max<uint64_t>(inner, 256) : inner;
+  uint64_t bytes = job.size * keys + std::max(sizeof(int32_t) * inner, kBucketBytes);
+  if (!reuses && job.rewrites_keys()) bytes += job.size * inner;
+  if (!job.has_indices) bytes += sizeof(int32_t) * (job.small ? job.shape.count() : inner);
+  if (job.sorted) {
+    bytes += SortScratch(job.k, job.size, sizeof(int32_t), false,
+                         {.hasSrcIndex = true, .hasDstIndex = true})
+                 .least;
+  }
+  return {bytes, bytes};
 }
 
 }  // namespace aicsim::ascendc::vector

@@ -7,6 +7,7 @@
 #include "isa/architecture.h"
 #include "kernels/api/highlevel/formats.h"
 #include "kernels/api/highlevel/math_function.h"
+#include "kernels/api/highlevel/sort_config.h"
 
 namespace aicsim::ascendc::vector {
 
@@ -39,6 +40,23 @@ uint32_t PowerCopies(const VectorUnit&, uint32_t size, bool integers, bool has_s
 ScratchSize PowerScratch(const VectorUnit&, uint64_t count, uint32_t size, bool integers,
                          bool has_scalar);
 ScratchSize ClampScratch(uint64_t count, uint32_t size);
+
+struct RadixSelection {
+  Matrix shape;
+  uint32_t k;
+  uint32_t size;
+  bool is_unsigned;
+  bool small;
+  bool has_indices;
+  bool largest;
+  bool sorted;
+
+  // Into unsigned numbers, of which the largest are wanted.
+  bool rewrites_keys() const { return !is_unsigned || !largest; }
+};
+ScratchSize RadixSelectScratch(const RadixSelection&, bool reuses);
+ScratchSize SortScratch(uint64_t count, uint32_t size, uint32_t index_size, bool reuses,
+                        const AscendC::SortConfig&);
 
 struct FlashForm {
   uint32_t size;

@@ -170,6 +170,10 @@ void CastStep(const View& dst, const View& src, Rounding rounding, Manner manner
 
 }  // namespace
 
+isa::vector::TypeSet WithRegisters(isa::vector::TypeSet everywhere, isa::vector::TypeSet more) {
+  return Unit().memory_based() ? everywhere : everywhere | more;
+}
+
 void AwaitSteps() { Barrier(); }
 
 void SpendCutting(uint64_t divisions) {
@@ -234,6 +238,13 @@ void FillStep(const View& dst, uint64_t bits, Manner manner) {
   });
 }
 
+void FillStep(const View& dst, const View& element) {
+  Cover(std::array{dst}, {}, [&](const Repeats& repeats, const auto& streams) {
+    return Elementwise(Function::kDuplicate, dst.type, repeats, streams[0],
+                       Input::Element(element.at));
+  });
+}
+
 void ConvertStep(const View& dst, const View& src, Rounding rounding, Manner manner) {
   if (dst.type != src.type) {
     const bool exact = Bits(dst.type) > Bits(src.type);
@@ -276,14 +287,21 @@ void GatherStep(const View& dst, const isa::Operand& table, const View& byte_off
 
 void CompareStep(const isa::Operand& bits, isa::vector::Comparison comparison, const View& a,
                  float scalar) {
+  CompareStep(bits, comparison, a, Input::Scalar(BitsOf(a.type, scalar)));
+}
+
+void CompareStep(const isa::Operand& bits, isa::vector::Comparison comparison, const View& a,
+                 const Input& b) {
   Issue(isa::vector::Compare{a.type, comparison, Repeats::Counted(a.columns), bits,
-                             Input::Of(StreamOf(a)), Input::Scalar(BitsOf(a.type, scalar))});
+                             Input::Of(StreamOf(a)), b});
   Barrier();
 }
 
 void SelectStep(const View& dst, const isa::Operand& bits, const View& a, const Input& otherwise) {
   // Select only moves bits, but 2201 offers it for floats alone.
-  Issue(isa::vector::Select{Bits(dst.type) == 16 ? kF16 : kF32,
+  Issue(isa::vector::Select{Bits(dst.type) == 16   ? kF16
+                            : Bits(dst.type) == 32 ? kF32
+                                                   : dst.type,
                             isa::vector::Select::Bits::kConsecutive, Repeats::Counted(dst.columns),
                             bits, StreamOf(dst), Input::Of(StreamOf(a)), otherwise});
   Barrier();

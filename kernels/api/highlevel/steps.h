@@ -45,6 +45,9 @@ struct View {
   }
 };
 
+// The types of a function, of which `more` need a unit with registers.
+isa::vector::TypeSet WithRegisters(isa::vector::TypeSet everywhere, isa::vector::TypeSet more);
+
 constexpr Function FunctionOf(Reduction reduction) {
   return reduction == Reduction::kSum   ? Function::kAdd
          : reduction == Reduction::kMax ? Function::kMax
@@ -82,6 +85,8 @@ void Step(Function, const View& dst, const View& a, float scalar);
 // Without `a`, the row is filled with it.
 void StepByScalars(Function, const View& dst, const View* a, const View& values);
 void FillStep(const View& dst, uint64_t bits, Manner = {});
+// With the first element of `element`.
+void FillStep(const View& dst, const View& element);
 // Copies or casts. Nothing happens where `dst` is `src`.
 void ConvertStep(const View& dst, const View& src, Rounding = Rounding::kRint, Manner = {});
 inline void ConvertStep(const View& dst, const View& src, Manner manner) {
@@ -101,6 +106,8 @@ void RoundStep(const View& dst, const View& src, Rounding);
 void IndexStep(const View& dst, int32_t first);
 void GatherStep(const View& dst, const isa::Operand& table, const View& byte_offsets);
 void CompareStep(const isa::Operand& bits, isa::vector::Comparison, const View& a, float scalar);
+void CompareStep(const isa::Operand& bits, isa::vector::Comparison, const View& a,
+                 const isa::vector::Input& b);
 // `otherwise` is a row, or a scalar.
 void SelectStep(const View& dst, const isa::Operand& bits, const View& a,
                 const isa::vector::Input& otherwise);

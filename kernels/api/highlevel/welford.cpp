@@ -45,7 +45,7 @@ void UpdateMoments(const Moments& to, const Moments& from, Tensor x,
                    const Temporary& temporary) {
   if (OnCubeCore()) return;
   Call call("WelfordUpdate", temporary);
-  call.RequireType(x.type);
+  call.RequireType(x.type, WithRegisters(isa::vector::types::kFloats, {ElementType::kBf16}));
   call.RequireType(to.mean.type, {kF32});
   call.Require(para.rnLength == 1, "rnLength must be 1");
   call.Require(para.abComputeLength != 0 && para.abComputeLength <= para.abLength,
@@ -87,12 +87,14 @@ void UpdateMoments(const Moments& to, const Moments& from, Tensor x,
 }
 
 void CombineMoments(const Moments& to, const Moments& from, Tensor counts,
-                    const AscendC::WelfordFinalizePara& given, const Temporary& temporary) {
+                    const AscendC::WelfordFinalizePara& given, bool corrects,
+                    const Temporary& temporary) {
   if (OnCubeCore()) return;
   Call call("WelfordFinalize", temporary);
   AscendC::WelfordFinalizePara para = given;
   if (para.tailCount == 0) para.tailCountLength = 0;
   const bool is_even = counts.address == nullptr && para.tailCountLength == 0;
+  call.Require(!corrects || !Unit().memory_based(), "this architecture has no isCorrection");
   call.Require(para.abLength != 0, "abLength may not be 0");
   call.Advise(para.abLength % kPerBlock == 0, "abLength is not a multiple of 32 bytes");
   call.Advise(given.headCountLength + given.tailCountLength == para.abLength,
@@ -134,7 +136,7 @@ void CombineMoments(const Moments& to, const Moments& from, Tensor counts,
     Step(kMul, terms, terms, terms);
     Weigh(terms, terms, spare, first, counts, para);
     Step(kAdd, terms, terms, squares.Columns(first, terms.columns));
-    Step(kMuls, terms, terms, para.rRec);
+    Step(kMuls, terms, terms, corrects ? para.rRecWithCorrection : para.rRec);
   });
   ConvertStep(mean, mean_block);
   ConvertStep(variance, variance_block);

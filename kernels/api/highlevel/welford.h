@@ -26,7 +26,13 @@ struct WelfordFinalizePara {
   uint32_t tailCountLength;
   float abRec;
   float rRec;
+  float rRecWithCorrection = 0;
 };
+
+struct WelfordFinalizeConfig {
+  bool isCorrection = false;  // The variance is scaled by rRecWithCorrection.
+};
+inline constexpr WelfordFinalizeConfig WFFINALIZE_DEFAULT_CFG;
 
 }  // namespace AscendC
 
@@ -42,7 +48,7 @@ void UpdateMoments(const Moments& to, const Moments& from, Tensor x,
                    const AscendC::WelfordUpdateParam&, bool carries_rest, const Temporary&);
 // `counts` may be missing.
 void CombineMoments(const Moments& to, const Moments& from, Tensor counts,
-                    const AscendC::WelfordFinalizePara&, const Temporary&);
+                    const AscendC::WelfordFinalizePara&, bool corrects, const Temporary&);
 
 }  // namespace aicsim::ascendc::vector
 
@@ -66,32 +72,34 @@ void WelfordUpdate(const LocalTensor<U>& outputMean, const LocalTensor<U>& outpu
                                              inputX, aiv::SharedSpace(), para);
 }
 
-template <bool isReuseSource = false>
+template <bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                      const LocalTensor<int32_t>& counts,
                      const LocalTensor<uint8_t>& sharedTmpBuffer, const WelfordFinalizePara& para) {
   aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, counts, para,
-                      {sharedTmpBuffer});
+                      config.isCorrection, {sharedTmpBuffer});
 }
-template <bool isReuseSource = false>
+template <bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                      const LocalTensor<int32_t>& counts, const WelfordFinalizePara& para) {
-  aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, counts, para, {});
+  aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, counts, para,
+                      config.isCorrection, {});
 }
-template <bool isReuseSource = false>
+template <bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                      const LocalTensor<uint8_t>& sharedTmpBuffer, const WelfordFinalizePara& para) {
   aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, {}, para,
-                      {sharedTmpBuffer});
+                      config.isCorrection, {sharedTmpBuffer});
 }
-template <bool isReuseSource = false>
+template <bool isReuseSource = false, const WelfordFinalizeConfig& config = WFFINALIZE_DEFAULT_CFG>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                      const WelfordFinalizePara& para) {
-  aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, {}, para, {});
+  aiv::CombineMoments({outputMean, outputVariance}, {inputMean, inputVariance}, {}, para,
+                      config.isCorrection, {});
 }
 
 }  // namespace AscendC

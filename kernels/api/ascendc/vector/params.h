@@ -51,6 +51,9 @@ enum class TransposeType : uint8_t {
   TRANSPOSE_ND2ND_B16,
   TRANSPOSE_NCHW2NHWC,
   TRANSPOSE_NHWC2NCHW,
+  TRANSPOSE_ND2ND_021,
+  TRANSPOSE_ND2ND_102,
+  TRANSPOSE_ND2ND_210,
 };
 
 // On 3510, these choose whether a function keeps subnormals.

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "lib/math/bitwise_and.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/api/highlevel/logic.h"
