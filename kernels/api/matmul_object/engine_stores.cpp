@@ -34,6 +34,22 @@ void CallCopyOut(const Job& job, const isa::Operand& dst, const gemm::Layout& la
                        &params, job.user_info, job.user_data);
 }
 
+// Where a vector core's half of a tile lies. The strips of an NZ C keep their full distance.
+Placement HalfOf(const Job& job, const Output& output, const Tile& tile) {
+  Placement place = PlacementOf(job, output, tile);
+  const bool in_place = output.arrangement == Arrangement::kInPlace;
+  if (job.traits->policy == Policy::kSplitN) {
+    place.offset =
+        in_place ? (tile.row * place.layout.pitch / 2 + uint64_t{tile.col} * tile.rows) / 2 : 0;
+    place.layout.pitch /= 2;
+  } else if (place.layout.format == gemm::Format::kNz) {
+    place.offset /= 2;
+  } else if (in_place) {
+    place.offset = place.layout.Offset(tile.row / 2, tile.col);
+  }
+  return place;
+}
+
 }  // namespace
 
 void Engine::StoreHeld(const Job& job, const Output& output) {
@@ -61,7 +77,8 @@ void Engine::Store(const Job& job, const Output& output, const Target& target) {
   if (job.scaling == Scaling::kPerColumn) fences_.words_filled.Order();
   if (!sums.unit_flag) fences_.l0c_filled.Order();
 
-  const Placement place = PlacementOf(job, output, tile);
+  const Placement place = SplitsC(traits) && output.is_local ? HalfOf(job, output, tile)
+                                                             : PlacementOf(job, output, tile);
   const isa::Operand dst = output.at + Bytes(traits.c.type, place.offset);
   using enum isa::AtomicOp;
   if (output.atomic != 0) {

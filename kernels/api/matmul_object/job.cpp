@@ -186,6 +186,11 @@ ScaleLayout ScaleLayoutOf(const Job& job, Side side) {
   return {Layout::Nd(by_columns ? groups : x), by_columns};
 }
 
+bool SplitsC(const Traits& traits) {
+  return traits.shares_both() && traits.c.memory == isa::Memory::kUb &&
+         core::Target().has().paths.cube_vector;
+}
+
 Placement PlacementOf(const Job& job, const Output& output, const Tile& tile) {
   if (output.arrangement == Arrangement::kInPlace) {
     const Layout layout = WholeLayoutOfC(job, output);

@@ -110,6 +110,8 @@ struct Placement {
   uint64_t advance = 0;  // How far the start moves for the next tile.
 };
 
+// Whether each tile goes half to one vector core's UB, and half to the other's.
+bool SplitsC(const Traits& traits);
 Placement PlacementOf(const Job& job, const Output& output, const Tile& tile);
 
 // IterateBatch multiplies `a` matrices by `b`, repeating those of the smaller count.

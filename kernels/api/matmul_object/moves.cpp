@@ -223,11 +223,16 @@ void StoreSums(const Job& job, const Operand& dst, const gemm::Layout& layout, c
                const Operand& words) {
   const Traits& traits = *job.traits;
   const auto table = LocalOf<uint64_t>(words);
+  using enum gemm::Halves;
+  const gemm::Halves halves = !SplitsC(traits) || dst.memory != Memory::kUb ? kNone
+                              : traits.policy == Policy::kSplitN            ? kColumns
+                                                                            : kRows;
   const gemm::Conversion conversion{.mode = static_cast<QuantMode_t>(QuantModeOf(job)),
                                     .relu = traits.config.enableRelu,
                                     .channel_split = traits.config.isEnableChannelSplit,
                                     .column_major = traits.c.format == CubeFormat::COLUMN_MAJOR,
                                     .sub_block = job.sub_block != 0,
+                                    .halves = halves,
                                     .quant_word = job.quant_word,
                                     .words = job.scaling == Scaling::kPerColumn ? &table : nullptr};
   if (traits.sum() == ElementType::kF32) {

@@ -102,7 +102,7 @@ class Object {
 };
 
 // REGIST_MATMUL_OBJ in MIX mode. On the cube core it serves the vector cores until theirs have
-// ended. The driver takes a name that starts with CrossCore to mean a MIX kernel.
+// ended. Its messages make a kernel that declares no type a MIX kernel.
 class CrossCoreRegistration {
  public:
   struct Entry {
@@ -110,6 +110,7 @@ class CrossCoreRegistration {
     const TCubeTiling* tiling;
   };
 
+  AICSIM_USES(signal)
   CrossCoreRegistration(uint8_t* workspace, const Entry* entries, uint32_t count);
   CrossCoreRegistration(const CrossCoreRegistration&) = delete;
   ~CrossCoreRegistration();

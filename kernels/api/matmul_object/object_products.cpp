@@ -90,7 +90,8 @@ void Object::BeginPass(const char* call, IterateMode mode) {
   }
   if (mode != ITERATE_MODE_ALL) {
     if (by_message_) RequireMessages(call);
-    if (by_message_ && traits().shares_both()) {
+    if (by_message_ && traits().shares_both() &&
+        !(mode == ITERATE_MODE_NORMAL && SplitsC(traits()))) {
       Stop(FaultKind::kUnsupported, "", "{}: with IBSHARE on A and B, only IterateAll works", call);
     }
   }
@@ -128,7 +129,7 @@ Output Object::OutputTo(const char* call, const isa::Operand& to, uint8_t atomic
     Stop(FaultKind::kParameter, "", "{}: the tensor lies in {}, and the MatmulType of C says {}",
          call, ManualName(to.memory), ManualName(traits().c.memory));
   }
-  if (is_local && by_message_ && traits().shares_both()) {
+  if (is_local && by_message_ && traits().shares_both() && !SplitsC(traits())) {
     Stop(FaultKind::kUnsupported, "", "{}: with IBSHARE on A and B, C must go to a GlobalTensor",
          call);
   }
@@ -188,7 +189,7 @@ bool Object::Iterate(bool sync, bool accumulate, const isa::Operand* l0c) {
            "Iterate takes a tensor in L0C if, and only if, the MatmulType of C says CO1");
     }
     BeginPass("Iterate", ITERATE_MODE_NORMAL);
-    if (!sync && sends() && traits().c.memory == Memory::kUb) {
+    if (!sync && sends() && traits().c.memory == Memory::kUb && !SplitsC(traits())) {
       if (accumulate) Stop(FaultKind::kUnsupported, "", "Iterate<false> takes no enPartialSum");
       StartStream();
     }

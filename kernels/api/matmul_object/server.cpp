@@ -138,7 +138,8 @@ class Server {
     const Peer& other = peers_[1 - sub_block];
     if (other.has_quit) {
       Stop(FaultKind::kState, "",
-           "with IBSHARE on A and B, both vector cores must call IterateAll, and as often");
+           "with IBSHARE on A and B, both vector cores must call IterateAll or Iterate, and as "
+           "often");
     }
     if (other.letters.empty() || other.letters.front().kind != Letter::kPaired) return false;
     ServeOne(0, peers_[0].letters.front());

@@ -85,6 +85,11 @@ const char* ObjectionToMatrices(const Traits& traits, const isa::Capabilities& h
        "on 3510 a batch takes no A or B in VECOUT, and one in TSCM only with LayoutMode::NORMAL"},
       {traits.policy == Policy::kNBuffer33 && either([](auto& m) { return m.memory != kGm; }),
        "NBuffer33MatmulPolicy needs A and B in GM"},
+      {IsAmong(traits.policy, {Policy::kSplitM, Policy::kSplitN}) &&
+           (!has.paths.cube_vector || !traits.shares_both() || c.memory != kUb),
+       "SplitMMatmulPolicy and SplitNMatmulPolicy need architecture 3510, IBSHARE on A and B, and "
+       "C in VECIN"},
+      {traits.policy == Policy::kSplitN && c.format == NZ, "SplitNMatmulPolicy takes no NZ C"},
       {traits.sparse && (!has.cube.sparse || b.type != kI8 || b.format != ND || b.memory != kGm),
        "a sparse B needs architecture 2201, and an int8_t ND matrix in GM"},
       {(traits.copy_a && a.memory != kGm) || (traits.copy_b && b.memory != kGm),

@@ -52,7 +52,15 @@ struct MatrixKind {
   ScaleKind scales = {};
 };
 
-enum class Policy : uint8_t { kPlain, kUpperTriangle, kLowerTriangle, kNBuffer33, kWithScale };
+enum class Policy : uint8_t {
+  kPlain,
+  kUpperTriangle,
+  kLowerTriangle,
+  kNBuffer33,
+  kWithScale,
+  kSplitM,
+  kSplitN
+};
 
 inline constexpr int32_t kNotConstant = -1;
 

@@ -88,11 +88,11 @@ struct MatmulWithScalePolicy {
 };
 template <const auto& MM_CFG, class... Types>
 struct SplitMMatmulPolicy {
-  static_assert(sizeof...(Types) == SIZE_MAX, "aicsim does not support SplitMMatmulPolicy");
+  static constexpr aicsim::mm::Policy kPolicy = aicsim::mm::Policy::kSplitM;
 };
 template <const auto& MM_CFG, class... Types>
 struct SplitNMatmulPolicy {
-  static_assert(sizeof...(Types) == SIZE_MAX, "aicsim does not support SplitNMatmulPolicy");
+  static constexpr aicsim::mm::Policy kPolicy = aicsim::mm::Policy::kSplitN;
 };
 
 }  // namespace Detail

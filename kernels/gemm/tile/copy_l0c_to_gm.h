@@ -17,13 +17,17 @@ struct L0cTile {
   UnitFlag unit_flag = UnitFlag::kOff;
 };
 
+// How 3510 shares a tile between the UBs of both vector cores, in the order of dualDstCtl.
+enum class Halves : uint8_t { kNone, kRows, kColumns };
+
 // What Fixpipe does to a tile on its way out.
 struct Conversion {
   QuantMode_t mode = QuantMode_t::NoQuant;
   bool relu = false;
-  bool channel_split = false;                             // fp32 strips of 8 columns.
-  bool column_major = false;                              // On 3510, for an ND layout.
-  bool sub_block = false;                                 // Whose UB, on 3510.
+  bool channel_split = false;  // fp32 strips of 8 columns.
+  bool column_major = false;   // On 3510, for an ND layout.
+  bool sub_block = false;      // Whose UB, on 3510.
+  Halves halves = Halves::kNone;
   uint64_t quant_word = 0;                                // For a mode with one word,
   const AscendC::LocalTensor<uint64_t>* words = nullptr;  // or one per column, in L1.
 };
@@ -64,6 +68,8 @@ __aicore__ inline void Fixpipe(const Tensor<Out>& dst, uint32_t dst_stride, cons
   params.unitFlag = static_cast<uint8_t>(src.unit_flag);
   if constexpr (CapabilitiesOf(kArch).fixpipe.element_strides) {
     params.subBlockId = conversion.sub_block;
+    params.dualDstCtl = static_cast<uint8_t>(conversion.halves);
+    if (conversion.halves == Halves::kRows) params.mSize = RoundUp(src.rows, 2);
     if constexpr (kConfig.format == AscendC::CO2Layout::COLUMN_MAJOR)
       params.params.srcNzC0Stride = 1;
   }

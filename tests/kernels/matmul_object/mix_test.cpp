@@ -298,5 +298,26 @@ TEST_P(Mix, SharingBothRunsOneProductForTwoVectorCores) {
   }
 }
 
+TEST_P(Mix, ASplitPolicyGivesEachVectorCoreHalfOfATile) {
+  if (is_2201()) GTEST_SKIP() << "its cube core does not reach UB";
+  for (const bool by_rows : {true, false}) {
+    Spec spec = {.m = 31, .n = 64, .k = 48, .mix = true, .base_m = 32, .base_n = 64};
+    spec.traits.a.shared = spec.traits.b.shared = true;
+    spec.traits.c.memory = kUb;
+    spec.traits.policy = by_rows ? mm::Policy::kSplitM : mm::Policy::kSplitN;
+    Problem problem(device, spec);
+    problem.Run([&](mm::Object& object, const Part& part) {
+      const LocalTensor<float> half_tile(TPosition::VECIN, 0, 16 * 64);
+      ASSERT_TRUE(object.Iterate(true, false, nullptr));
+      object.GetTensorC(true, OperandOf(half_tile), 0, true);
+      const int second = GetSubBlockIdx();
+      const int cols = by_rows ? 64 : 32;
+      DataCopyPad(GlobalOf<float>(part.c)[second * (by_rows ? 16 * 64 : 32)], half_tile,
+                  DataCopyExtParams(by_rows ? 16 - second : 31, cols * 4, 0, (64 - cols) * 4, 0));
+    });
+    EXPECT_EQ(problem.Result(), problem.Expected());
+  }
+}
+
 }  // namespace
 }  // namespace aicsim::test

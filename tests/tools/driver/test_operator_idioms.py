@@ -49,6 +49,21 @@ def test_types_by_key_and_at_file_scope_with_nothing_included(cc):
     assert [launch["type"] for launch in launches] == ["mix 1:1", "cube", "mix 1:2", "vector"]
 
 
+def test_a_matmul_object_that_is_served_by_messages_makes_a_mixed_kernel(cc):
+    Path("served.asc").write_text(
+        """#include "lib/matmul_intf.h"
+        using Half = AscendC::MatmulType<AscendC::TPosition::GM, CubeFormat::ND, half>;
+        __global__ __aicore__ void served() {
+          AscendC::TPipe pipe;
+          AscendC::Matmul<Half, Half, Half, Half> object;
+          REGIST_MATMUL_OBJ(&pipe, nullptr, object);
+          object.End();
+        }
+        int main() { served<<<1>>>(); }"""
+    )
+    assert cc.summary(cc.build("served.asc"))["launches"][0]["type"] == "mix 1:2"
+
+
 def test_nested_unrolling_does_not_multiply_the_code(cc):
     Path("nest.asc").write_text(
         """__global__ __vector__ void kernel(__gm__ float* x) {
