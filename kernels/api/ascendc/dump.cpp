@@ -12,6 +12,12 @@
 namespace aicsim::ascendc {
 namespace {
 
+// The vendor's dumps have their own names for two memories.
+const char* PositionName(isa::Memory memory) {
+  if (memory == isa::Memory::kFb) return "FIXBUF";
+  return memory == isa::Memory::kBt ? "BIAS" : isa::ManualName(memory);
+}
+
 using isa::ElementType;
 
 constexpr const char* kNotComputed = "(not computed in a timing-only run)";
@@ -97,7 +103,7 @@ void Dump(const isa::Operand& at, ElementType type, uint32_t label, uint32_t cou
                                  ? Rows(data.data(), type, count, shape)
                                  : kNotComputed;
   Print("DumpTensor: desc=%u, addr=%p, data_type=%s, position=%s, dump_size=%u\n%s\n",
-        {label, at.address, DumpName(type), isa::ManualName(at.memory), count, values.c_str()});
+        {label, at.address, DumpName(type), PositionName(at.memory), count, values.c_str()});
 }
 
 void DumpRegister(isa::reg::Value value, ElementType type, uint32_t label, uint32_t count) {

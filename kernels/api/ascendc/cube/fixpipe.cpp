@@ -206,7 +206,8 @@ void Fixpipe(const AnyTensor& dst, const AnyTensor& src, const AnyTensor* table,
   isa::Fixpipe fixpipe = InstructionOf("Fixpipe", ElementsOf(dst), ElementsOf(src), layout, params);
   fixpipe.relu = params.reluEn;
   ApplyBlockUnits(fixpipe, params.isChannelSplit,
-                  {params.ndNum, params.srcNdStride, params.dstNdStride}, isa::kFractalRows);
+                  {params.ndNum, params.srcNdStride, params.dstNdStride},
+                  core::Target().has().fixpipe.element_strides ? 1 : isa::kFractalRows);
   Issue(fixpipe, params.deqScalar, table);
 }
 
