@@ -136,9 +136,10 @@ template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
   static_assert(!GetTQueConfig(mask).enableLoopQueue, "aicsim does not support enableLoopQueue");
 
-  // Between two positions in UB, the vector pipe both fills and drains. Operators for a
-  // register-based unit rely on VECIN meaning the copy in, and VECOUT the copy out.
+  // From VECIN to VECOUT, one copy feeds the other. Operators for a register-based unit rely on
+  // those meanings beside VECCALC too. Elsewhere in UB, the vector pipe both fills and drains.
   static constexpr HardEvent EventBetween(TPosition from, TPosition to) {
+    if (from == TPosition::VECIN && to == TPosition::VECOUT) return HardEvent::MTE2_MTE3;
     if (!aicsim::isa::CapabilitiesOf(aicsim::isa::kCompiledArch).vector.memory_based()) {
       if (from == TPosition::VECIN && to == TPosition::VECCALC) return HardEvent::MTE2_V;
       if (from == TPosition::VECCALC && to == TPosition::VECOUT) return HardEvent::V_MTE3;

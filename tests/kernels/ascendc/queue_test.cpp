@@ -82,6 +82,23 @@ TEST_F(Queues, ABoundQueueTakesOneBufferInAndOut) {
   });
 }
 
+TEST_F(Queues, FromVecinToVecoutOneCopyFeedsTheOther) {
+  Stream(1, [&] {
+    using enum TPosition;
+    TPipe pipe;
+    TQueBind<VECIN, VECOUT, 1> queue;
+    pipe.InitBuffer(queue, 2, kTile * sizeof(float));
+    for (uint32_t at = 0; at < kCount; at += kTile) {
+      auto x = queue.AllocTensor<float>();
+      DataCopy(x, Global(in)[at], kTile);
+      queue.EnQue<VECIN, VECOUT>(x);
+      x = queue.DeQue<VECIN, VECOUT, float>();
+      DataCopy(Global(out)[at], x, kTile);
+      queue.FreeTensor(x);
+    }
+  });
+}
+
 TEST_F(Queues, DepthZeroWorksInPlace) {
   Stream(1, [&] {
     TPipe pipe;
