@@ -114,7 +114,8 @@ TEST(Fixpipe, SeveralMatrices) {
     // Each column of fractals is a matrix of its own.
     const Layout layout = [](int i, int j) { return j / 16 * 500 + i * 17 + j % 16; };
     cube.Expect<float>(layout, [&](auto dst) {
-      Fixpipe(dst, cube.c, {16, kM, kHeight, 17, false, NoQuant, 0, 3, 2, 500, 0});
+      const uint16_t apart = cube.is_3510() ? 32 : 2;
+      Fixpipe(dst, cube.c, {16, kM, kHeight, 17, false, NoQuant, 0, 3, apart, 500, 0});
     });
     cube.Expect<float>(layout, [&](auto dst) {
       SetFixpipeNz2ndFlag(3, cube.is_3510() ? 32 : 2, 500);
