@@ -183,7 +183,11 @@ ScaleLayout ScaleLayoutOf(const Job& job, Side side) {
     return {{gemm::Format::kNz, groups, isa::kFractalRows}};
   }
   const bool by_columns = input.transposed != (side == Side::kA);
-  return {Layout::Nd(by_columns ? groups : x), by_columns};
+  if (!input.is_local) return {Layout::Nd(by_columns ? groups : x), by_columns};
+  // In UB the inner axis is padded to 32 scales, which along K are 16 pairs.
+  return {
+      Layout::Nd(by_columns ? RoundUp(groups, isa::kBlockBytes / 2) : RoundUp(x, isa::kBlockBytes)),
+      by_columns};
 }
 
 bool SplitsC(const Traits& traits) {

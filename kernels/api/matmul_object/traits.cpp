@@ -114,8 +114,8 @@ const char* ObjectionToScales(const Traits& traits) {
        "the format of scales must be ND, NZ or, for A, VECTOR"},
       {either([](auto& s) { return !IsAmong(s.memory, {kGm, kUb, kL1}); }),
        "the position of scales must be GM, VECOUT or TSCM"},
-      {either([](auto& s) { return s.memory != kGm && s.format != NZ; }),
-       "aicsim supports scales in VECOUT or TSCM only with CubeFormat::NZ"},
+      {either([](auto& s) { return s.memory == kL1 && s.format != NZ; }),
+       "scales in TSCM must have CubeFormat::NZ"},
       {traits.copy_a || traits.copy_b, "aicsim does not support copy-in callbacks with MxMatmul"},
   });
 }

@@ -1,6 +1,8 @@
 // Products of narrow floats, with and without scales, against Eigen.
 #include <cmath>
 
+#include "kernel_operator.h"
+#include "kernels/api/matmul_object/tensors.h"
 #include "tests/kernels/matmul_object/problem.h"
 
 namespace aicsim::test {
@@ -32,11 +34,15 @@ Spec Scaled(Spec spec, CubeFormat format = CubeFormat::ND) {
 // Random scales in GM for the lines of one operand.
 class Scales {
  public:
-  Scales(TestDevice& device, int lines, int k, CubeFormat format, bool by_lines)
+  Scales(TestDevice& device, int lines, int k, const mm::ScaleKind& kind, bool by_lines)
       : exponents_(Matrix::Random(lines, 2 * CeilDiv(k, 64))) {
     const int width = exponents_.columns;
-    layout_ = format == CubeFormat::NZ ? Zz(width, 2) : by_lines ? RowMajor(width) : Zn(lines, 2);
-    std::vector<uint8_t> codes(RoundUp(lines, 16) * width);
+    const int unit = kind.memory == isa::Memory::kUb ? 32 : 1;
+    layout_ = kind.format == CubeFormat::NZ ? Zz(width, 2)
+              : by_lines                    ? RowMajor(RoundUp(width, unit))
+                                            : Zn(RoundUp(lines, unit), 2);
+    std::vector<uint8_t> codes(RoundUp(lines, 32) * RoundUp(width, 32));
+    if (unit != 1) ub_bytes_ = codes.size();
     for (int line = 0; line < lines; ++line) {
       for (int i = 0; i < width; ++i) codes[layout_(line, i)] = 127 + Exponent(line, 32 * i);
     }
@@ -46,25 +52,33 @@ class Scales {
   int Exponent(int line, int term) const {
     return static_cast<int>(exponents_(line, term / 32)) / 2;
   }
-  isa::Operand From(int line) const { return At(gm_, layout_(line, 0)); }
+  // In UB, all lines are one core's.
+  isa::Operand From(int line, uint32_t ub_address) const {
+    if (ub_bytes_ == 0) return At(gm_, layout_(line, 0));
+    const AscendC::LocalTensor<uint8_t> ub(AscendC::TPosition::VECOUT, ub_address, ub_bytes_);
+    AscendC::DataCopy(ub, mm::GlobalOf<uint8_t>(At(gm_)), ub_bytes_);
+    AscendC::PipeBarrier<PIPE_ALL>();
+    return ascendc::OperandOf(ub);
+  }
 
  private:
   Matrix exponents_;
   Layout layout_;
   uint8_t* gm_;
+  uint32_t ub_bytes_ = 0;
 };
 
 sim::LaunchProfile CheckScaled(TestDevice& device, Problem& problem, bool transposed) {
   const Spec& s = problem.spec;
-  const Scales of_a(device, s.m, s.k, s.traits.a.scales.format, !transposed);
-  const Scales of_b(device, s.n, s.k, s.traits.b.scales.format, transposed);
+  const Scales of_a(device, s.m, s.k, s.traits.a.scales, !transposed);
+  const Scales of_b(device, s.n, s.k, s.traits.b.scales, transposed);
   problem.a = Matrix::Of(
       s.m, s.k, [&](int i, int k) { return std::ldexp(problem.a(i, k), of_a.Exponent(i, k)); });
   problem.b = Matrix::Of(
       s.k, s.n, [&](int k, int j) { return std::ldexp(problem.b(k, j), of_b.Exponent(j, k)); });
   sim::LaunchProfile profile = problem.Run([&](mm::Object& object, const Problem::Part& part) {
-    object.SetScales(Side::kA, of_a.From(part.row), transposed);
-    object.SetScales(Side::kB, of_b.From(part.col), transposed);
+    object.SetScales(Side::kA, of_a.From(part.row, 0), transposed);
+    object.SetScales(Side::kB, of_b.From(part.col, 1 << 14), transposed);
     object.IterateAll(true, part.c, 0, false, false);
   });
   EXPECT_EQ(problem.Result(), problem.Expected());
@@ -118,6 +132,16 @@ TEST_F(NarrowProducts, NzScalesOnSeveralCoresByMessage) {
   spec.cores = 4;
   Problem problem(device, spec);
   CheckScaled(device, problem, false);
+}
+
+TEST_F(NarrowProducts, NdScalesInUbHavePaddedRows) {
+  for (const bool transposed : {false, true}) {
+    Spec spec = Scaled(Narrow(kF8E4M3, kF8E4M3, CFG_MDL, 0));
+    spec.mix = true;
+    spec.traits.a.scales.memory = spec.traits.b.scales.memory = isa::Memory::kUb;
+    Problem problem(device, spec);
+    CheckScaled(device, problem, transposed);
+  }
 }
 
 TEST_F(NarrowProducts, MxTypeParaSavesCopiesOfScales) {
