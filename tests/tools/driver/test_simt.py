@@ -55,6 +55,7 @@ def test_threads_take_their_place_in_the_vector_pipe(cc):
     assert_sound(cc, program, "Sound")
     assert cc.summary(program, "Sound", **CHIP)["launches"][0]["time_is_estimate"]
     assert_sound(cc, program, "DynamicUb")
+    assert_sound(cc, program, "ScalarClock")
     assert_marked_findings(cc, program, source)
     summary = cc.summary(program, "Sound", status=3, AICSIM_TIMING_ONLY="1", **CHIP)
     assert "a timing-only run does not compute" in summary["findings"][0]["message"]
