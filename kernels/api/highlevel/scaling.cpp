@@ -70,16 +70,13 @@ struct Spreading {
   }
 };
 
-// Some of the vendor's forms round each step to half.
+// For halves, the vendor's older forms round each step.
 ElementType WorkingType(Scaling scaling, const ScalingOperands& x) {
-  const ElementType scale = x.scale.tensor.address != nullptr  ? x.scale.tensor.type
-                            : scaling == Scaling::kAscendQuant ? x.src.type
-                                                               : x.dst.type;
-  const bool in_half = scaling == Scaling::kAscendQuant
-                           ? x.src.type == kF16 && IsAnyOf(x.dst.type, kI8, kHiF8)
-                           : scaling >= Scaling::kAntiQuantize && x.dst.type == kF16 &&
-                                 IsAnyOf(x.src.type, kI8, kHiF8);
-  return in_half && scale == kF16 ? kF16 : kF32;
+  if (!IsAnyOf(scaling, Scaling::kAscendQuant, Scaling::kAscendAntiQuant)) return kF32;
+  const auto [narrow, wide] = scaling == Scaling::kAscendQuant ? std::pair(x.dst.type, x.src.type)
+                                                               : std::pair(x.src.type, x.dst.type);
+  const bool scales_by_halves = x.scale.tensor.address == nullptr || x.scale.tensor.type == kF16;
+  return wide == kF16 && IsAnyOf(narrow, kI8, kHiF8) && scales_by_halves ? kF16 : kF32;
 }
 
 }  // namespace

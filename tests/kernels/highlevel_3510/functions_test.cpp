@@ -266,6 +266,22 @@ TEST_F(Only3510, FactorsAreSpreadByPolicy) {
       [&] { Dequantize<kDownColumns>(y, sums, scales, 0, {kRows, kColumns, 32}); }, kAll);
 }
 
+TEST_F(Only3510, AntiQuantizeRoundsOnce) {
+  static constexpr AntiQuantizeConfig kChannels = {AntiQuantizePolicy::PER_CHANNEL, true, -1};
+  const TensorAt<int8_t> x(0);
+  const TensorAt<half> scales(1), offsets(2), y(3);
+  ub.Fill(x, -100, 100);
+  ub.Fill(scales, 1, 2);
+  ub.Fill(offsets, 1, 2);
+  Check(
+      y,
+      [&](size_t i) {
+        const Real exact = (ub.Get(x, i) + ub.Get(offsets, i % 64)) * ub.Get(scales, i % 64);
+        return RoundTo(ElementType::kF16, RoundTo(ElementType::kF32, exact));
+      },
+      [&] { AntiQuantize<kChannels>(y, x, scales, offsets, {4, 64}); }, 256);
+}
+
 TEST_F(Only3510, NarrowFloatsAreQuantisedAndRestored) {
   static constexpr QuantizeConfig kGroups = {QuantizePolicy::PER_GROUP, false};
   const TensorAt<half> x(0), ones(1), y(2);
