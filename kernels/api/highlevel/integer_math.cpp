@@ -8,7 +8,7 @@ namespace {
 
 using enum isa::ElementType;
 using enum isa::vector::Function;
-using isa::vector::Comparison;
+using enum isa::vector::Comparison;
 using In = const Value&;
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -73,7 +73,7 @@ Value IteratedRemainder(In x, In y, uint32_t iterations) {
   result = Where(x < 0, -result, result);
   const Value size = Abs(x);
   const Value limit = Abs(y);
-  result = Where(Test(Comparison::kLt, size, limit), x, std::move(result));
+  result = Where(Test(kLt, size, limit), x, std::move(result));
   return Where((size < kInfinity) & (limit > 0), std::move(result),
                std::numeric_limits<float>::quiet_NaN());
 }

@@ -8,7 +8,7 @@ namespace aicsim::ascendc::vector {
 namespace {
 
 using enum isa::ElementType;
-using isa::vector::Comparison;
+using enum isa::vector::Comparison;
 using isa::vector::TypeSet;
 using namespace isa::vector::types;
 using In = const Value&;
@@ -16,7 +16,7 @@ using In = const Value&;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 constexpr TypeSet kFloatsOrBf16 = kFloats | TypeSet{kBf16};
 
-Condition IsTrue(In x) { return Test(Comparison::kNe, x, 0); }
+Condition IsTrue(In x) { return Test(kNe, x, 0); }
 
 // One where the condition holds, and zero elsewhere.
 Value Truth(ElementType type, Condition condition) {
@@ -32,9 +32,8 @@ Value Hypot(In x, In y) {
   const Value b = Size(y);
   const Value larger = Apply(Function::kMax, a, b);
   const Value ratio = Apply(Function::kMin, a, b) / larger;
-  Value result = Where(Test(Comparison::kNe, larger, 0), Sqrt(ratio * ratio + 1) * larger, 0);
-  Condition has_no_infinity =
-      Test(Comparison::kNe, a, kInfinity) & Test(Comparison::kNe, b, kInfinity);
+  Value result = Where(Test(kNe, larger, 0), Sqrt(ratio * ratio + 1) * larger, 0);
+  Condition has_no_infinity = Test(kNe, a, kInfinity) & Test(kNe, b, kInfinity);
   return Where(std::move(has_no_infinity), std::move(result), kInfinity);
 }
 
@@ -74,7 +73,7 @@ constexpr LogicInfo kLogic[] = {
     {"IsInf", kFloats, true,
      [](ElementType to, In x, In, In) { return Truth(to, Equals(Abs(x), kInfinity)); }},
     {"IsNan", kFloats, true,
-     [](ElementType to, In x, In, In) { return Truth(to, Test(Comparison::kNe, x, x)); }},
+     [](ElementType to, In x, In, In) { return Truth(to, Test(kNe, x, x)); }},
     {"LogicalAnd", kAll, true, Both},
     {"LogicalAnds", kAll, true, Both},
     {"LogicalNot", kAll, true,
