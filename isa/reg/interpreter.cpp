@@ -87,7 +87,7 @@ class Interpreter {
   void Run(RegisterFile* kept = nullptr) {
     for (const Task& task : schedule_.tasks()) {
       const Step& step = plan_.step(task.first);
-      if (task.at_once && has_data() && HasOneArgument(task)) {
+      if (task.at_once && has_data() && AreRoundsAlike(task)) {
         ComputeTask(task);
         continue;
       }
@@ -124,10 +124,20 @@ class Interpreter {
     return At(side, schedule_.PlaceOf(index, slot));
   }
 
-  bool HasOneArgument(const Task& task) const {
-    if (!TakesArgument(plan_.step(task.first))) return true;
+  // The step whose undefined bits are followed. Two loads that race may see different values.
+  Step AsFollowed(Step step) const {
+    if (shadow_->race == nullptr && HasTwinSources(plan_.program, step))
+      step.sources[1] = step.sources[0];
+    return step;
+  }
+
+  bool AreRoundsAlike(const Task& task) const {
+    const bool takes_argument = TakesArgument(plan_.step(task.first));
+    if (!takes_argument && !follows()) return true;
     const auto of = [&](uint32_t round) {
-      return arguments_[plan_.step(task.StepIn(round)).scalar];
+      const Step& step = plan_.step(task.StepIn(round));
+      return takes_argument ? arguments_[step.scalar]
+                            : uint64_t{AsFollowed(step).sources[1] == step.sources[0]};
     };
     for (uint32_t round = 1; round < task.rounds; ++round) {
       if (of(round) != of(0)) return false;
@@ -155,8 +165,8 @@ class Interpreter {
     if (has_data()) ComputeValues(step, values);
     if (!follows()) return;
     const Operands bits = operands(bits_);
-    has_data() ? FollowUndefined(step, bits, values, true)
-               : FollowWithoutData(step, plan_.masks, bits, values, *shadow_);
+    has_data() ? FollowUndefined(AsFollowed(step), bits, values, true)
+               : FollowWithoutData(AsFollowed(step), plan_.masks, bits, values, *shadow_);
     if (Mixes(step.opcode)) NoteMixing(plan_.CallOf(index), bits, *shadow_);
   }
 

@@ -56,6 +56,20 @@ void FollowWithoutData(const Step& step, const KnownMasks& masks, const Operands
   FollowBothWays(step, bits, most, fewest, shadow);
 }
 
+bool HasTwinSources(const Program& program, const Step& step) {
+  // Bounds the search for a store between them.
+  constexpr uint32_t kMostApart = 64;
+  const auto [first, second] = std::minmax(step.sources[0], step.sources[1]);
+  if (second == kNoResult || first % 2 != second % 2 || StepOf(second - first) > kMostApart)
+    return false;
+  const auto loads = program.steps().subspan(StepOf(first), StepOf(second - first) + 1);
+  const Step& a = loads.front();
+  const Step& b = loads.back();
+  return a.opcode == Opcode::kLoad && b.opcode == a.opcode && b.scalar == a.scalar &&
+         b.mode == a.mode && b.type == a.type &&
+         std::ranges::none_of(loads, WritesUb, &Step::opcode);
+}
+
 void NoteMixing(const Call& call, const Operands& bits, const Shadow& shadow) {
   std::byte* results = bits.results[0];
   const size_t bytes = bits.registers * kRegisterBytes;

@@ -20,4 +20,8 @@ constexpr bool Mixes(Opcode opcode) {
 // Once such a step has been followed.
 void NoteMixing(const Call& call, const Operands& bits, const Shadow& shadow);
 
+// Whether both sources of the step were loaded from the same bytes. Libraries clear a buffer by
+// subtracting it from itself.
+bool HasTwinSources(const Program& program, const Step& step);
+
 }  // namespace aicsim::isa::reg
