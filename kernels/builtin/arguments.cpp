@@ -11,7 +11,7 @@
 namespace aicsim::builtin {
 namespace {
 
-// The spellings of Ascend C, NumPy and PyTorch.
+// The spellings of Ascend C, operators, NumPy and PyTorch.
 std::string ShortTypeName(const std::string& text) {
   static const std::map<std::string, std::string> kSpellings = {{"half", "f16"},
                                                                 {"fp16", "f16"},
@@ -27,7 +27,15 @@ std::string ShortTypeName(const std::string& text) {
                                                                 {"fp8_e4m3fn", "f8e4m3"},
                                                                 {"float8_e4m3fn", "f8e4m3"},
                                                                 {"fp8_e5m2", "f8e5m2"},
-                                                                {"float8_e5m2", "f8e5m2"}};
+                                                                {"float8_e5m2", "f8e5m2"},
+                                                                {"f8_e4m3fn", "f8e4m3"},
+                                                                {"f8_e5m2", "f8e5m2"},
+                                                                {"f4_e2m1", "f4e2m1"},
+                                                                {"f4_e1m2", "f4e1m2"},
+                                                                {"fp4x2_e2m1", "f4e2m1"},
+                                                                {"fp4x2_e1m2", "f4e1m2"},
+                                                                {"float4_e2m1fn", "f4e2m1"},
+                                                                {"float4_e1m2", "f4e1m2"}};
   const std::string lower = sim::Lower(sim::Trim(text));
   const auto spelling = kSpellings.find(lower);
   return spelling == kSpellings.end() ? lower : spelling->second;
@@ -98,7 +106,7 @@ void Arguments::Infer(const std::string& key, int64_t value, const std::string& 
 }
 
 void Arguments::Infer(const std::string& key, isa::ElementType value, const std::string& source) {
-  // NumPy has no bf16 or 8-bit floats, so they come as f32 or as raw bits. Run::Input checks them.
+  // NumPy has no bf16 or narrow floats, so they come as f32 or as raw bits. Run::Input checks them.
   const std::string wanted = ShortTypeName(Text(key));
   for (const isa::ElementTraits& traits : isa::kElementTraits) {
     if (Given(key) && wanted == traits.name && CanStandFor(value, traits.type)) return;

@@ -156,7 +156,7 @@ Shape Squeezed(Shape shape) {
 }
 
 const char* TypeName(const Array& array) {
-  constexpr const char* kNames[] = {"", "bool", "f64", "c64"};
+  constexpr const char* kNames[] = {"", "bool", "f64", "c64", "codes"};
   return array.meaning == Meaning::kPlain ? Name(array.type)
                                           : kNames[static_cast<int>(array.meaning)];
 }
@@ -181,6 +181,14 @@ void CopyElements(const Array& from, const Array& to) {
     std::memcpy(to.data, from.data, from.bytes());
     return;
   }
+  if (Bits(from.type) == 4) {
+    std::vector<uint8_t> codes(from.count());
+    std::vector<uint8_t> reordered(codes.size());
+    for (size_t i = 0; i < codes.size(); ++i) codes[i] = from.data[i / 2] >> (i % 2 * 4) & 15;
+    CopyElements({ElementType::kU8, from.shape, from.order, codes.data()},
+                 {ElementType::kU8, to.shape, to.order, reordered.data()});
+    return SetCodes(reordered.data(), to);
+  }
   Shape shape = from.shape;
   if (from.order == Order::kRowMajor) std::ranges::reverse(shape);
   switch (isa::Bytes(from.type)) {
@@ -192,6 +200,21 @@ void CopyElements(const Array& from, const Array& to) {
       return ReverseAxes<4>(from.data, to.data, shape, from.count());
     default:
       return ReverseAxes<8>(from.data, to.data, shape, from.count());
+  }
+}
+
+void SetCodes(const uint8_t* codes, const Array& to) {
+  const int64_t count = to.count();
+  if (Bits(to.type) == 8) {
+    std::copy_n(codes, count, to.data);
+    return;
+  }
+  for (int64_t i = 0; i < count; ++i) {
+    if (codes[i] > 15) {
+      throw InputError(fmt::format("{} is no code of {}; give each element a byte of its own",
+                                   codes[i], Name(to.type)));
+    }
+    to.data[i / 2] = i % 2 == 0 ? codes[i] : to.data[i / 2] | codes[i] << 4;
   }
 }
 
@@ -209,6 +232,16 @@ void FillRandom(const Array& array, uint64_t seed) {
     case ElementType::kF8E5M2:
     case ElementType::kHiF8:
       return FillFloats<int16_t>(array, seed);
+    case ElementType::kF8E8M0:
+      return Generate<uint8_t>(array, seed, [](const uint8_t* bits, uint8_t* to, int64_t count) {
+        constexpr int kQuarter = 125;
+        std::transform(bits, bits + count, to, [](uint8_t x) { return kQuarter + x % 4; });
+      });
+    case ElementType::kF4E2M1:
+    case ElementType::kF4E1M2:
+      return FillIntegers<int8_t>(
+          {ElementType::kI8, {static_cast<int64_t>(array.bytes())}, array.order, array.data}, seed,
+          8);
     case ElementType::kF32:
       return FillFloats<int32_t>(array, seed);
     case ElementType::kI8:

@@ -17,7 +17,8 @@ using Shape = std::vector<int64_t>;
 enum class Order : uint8_t { kRowMajor, kColumnMajor };
 
 // Operators also take types that no instruction knows. Unsigned elements then carry their bits.
-enum class Meaning : uint8_t { kPlain, kBool, kF64, kC64 };
+// kCodes are bytes of a type that their file does not name.
+enum class Meaning : uint8_t { kPlain, kBool, kF64, kC64, kCodes };
 
 struct Array {
   isa::ElementType type = isa::ElementType::kF16;
@@ -31,11 +32,11 @@ struct Array {
   size_t bytes() const { return isa::Bytes(type, count()); }
 };
 
-// NumPy has no bf16 or 8-bit floats, so files bring such values as f32, or their bits unsigned.
+// NumPy has no bf16 or narrow floats, so files bring such values as f32, or their bits unsigned.
 constexpr bool CanStandFor(isa::ElementType type, isa::ElementType wanted) {
   using enum isa::ElementType;
   if (wanted == kBf16) return type == kF32 || type == kU16;
-  return IsFloat(wanted) && Bits(wanted) == 8 && (type == kF32 || type == kU8);
+  return IsNarrowFloat(wanted) && (type == kF32 || type == kU8);
 }
 
 // Axes of size 1 do not change where the elements lie: a bias may come as [n] or as [1, n].
@@ -52,9 +53,14 @@ void ReadElements(const Array& array, int64_t first, std::span<double> values);
 // Between arrays of the same type and shape, in either order.
 void CopyElements(const Array& from, const Array& to);
 
+// `codes` has a byte for each element of `to`, in its order. Throws InputError where one is too
+// large for four bits.
+void SetCodes(const uint8_t* codes, const Array& to);
+
 // Each input has its own stream of random values, whatever the order in which they are made.
 uint64_t SeedOf(const std::string& key, int64_t seed);
-// Floats are uniform in [-1, 1], i8 over its whole range, and wider integers in [-2^13, 2^13).
+// Floats are uniform in [-1, 1], but fp4 takes any code, and e8m0 any from 1/4 to 2.
+// i8 is uniform over its whole range, and wider integers in [-2^13, 2^13).
 // The bytes depend on the seed alone.
 void FillRandom(const Array& array, uint64_t seed);
 

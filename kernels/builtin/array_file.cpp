@@ -27,7 +27,7 @@ struct NumpyType {
   Meaning meaning = Meaning::kPlain;
 };
 
-// V2 is what ml_dtypes' bfloat16 is saved as.
+// ml_dtypes saves bfloat16 as V2, float8_e5m2 as f1, and its other narrow types as V1.
 constexpr NumpyType kNumpyTypes[] = {{"f2", ElementType::kF16},
                                      {"f4", ElementType::kF32},
                                      {"V2", ElementType::kBf16},
@@ -41,7 +41,9 @@ constexpr NumpyType kNumpyTypes[] = {{"f2", ElementType::kF16},
                                      {"u8", ElementType::kU64},
                                      {"b1", ElementType::kU8, Meaning::kBool},
                                      {"f8", ElementType::kU64, Meaning::kF64},
-                                     {"c8", ElementType::kU64, Meaning::kC64}};
+                                     {"c8", ElementType::kU64, Meaning::kC64},
+                                     {"f1", ElementType::kF8E5M2},
+                                     {"V1", ElementType::kU8, Meaning::kCodes}};
 
 // The header is a Python dict literal. Returns the text from the value of `key` on.
 std::string_view ValueOf(std::string_view header, std::string_view key) {

@@ -22,7 +22,7 @@ std::vector<uint8_t> NarrowExactly(const std::string& key, const Array& from, El
   isa::simd::Narrow(type, values, narrowed.data(), count);
   isa::simd::Widen(type, narrowed.data(), back.data(), count);
   for (size_t i = 0; i < count; ++i) {
-    if (back[i] == values[i] || std::isnan(values[i])) continue;
+    if (back[i] == values[i] || (std::isnan(values[i]) && std::isnan(back[i]))) continue;
     throw InputError(
         fmt::format("input {0} holds {1}, which is not a {2} value; round the array to {2} first",
                     key, values[i], Name(type)));
@@ -34,6 +34,11 @@ void CopyInput(const std::string& key, Array from, const Array& to) {
   std::vector<uint8_t> narrowed;
   if (from.type == ElementType::kF32 && to.type != ElementType::kF32) {
     narrowed = NarrowExactly(key, from, to.type);
+    from.data = narrowed.data();
+  } else if (from.type == ElementType::kU8 && Bits(to.type) == 4) {
+    narrowed.resize(to.bytes());
+    sim::At("input " + key,
+            [&] { SetCodes(from.data, {to.type, from.shape, from.order, narrowed.data()}); });
     from.data = narrowed.data();
   }
   from.type = to.type;
@@ -66,7 +71,7 @@ std::optional<Array> Run::Peek(const std::string& key) const {
   if (request_.arrays.contains(key)) return request_.arrays.at(key);
   if (!arguments_.Given(key)) return std::nullopt;
   const std::optional<Array> header = ArrayFile(arguments_.Text(key)).header();
-  if (header && header->meaning != Meaning::kPlain) {
+  if (header && header->meaning != Meaning::kPlain && header->meaning != Meaning::kCodes) {
     throw InputError(fmt::format(
         "cannot read {}: AI Cores have no type {}{}; {}", arguments_.Text(key), TypeName(*header),
         header->meaning == Meaning::kF64 ? " (float64)" : "", kConversionHint));
@@ -81,6 +86,10 @@ void Run::InferFrom(const std::string& key, const std::string& type_key,
   if (input->shape.size() != shape_keys.size()) {
     throw InputError(fmt::format("{} is {}, where the shape [{}] is needed", Source(key),
                                  Describe(*input), sim::Join(shape_keys, ", ")));
+  }
+  if (input->meaning == Meaning::kCodes && !arguments_.Given(type_key)) {
+    throw InputError(
+        fmt::format("{} does not name its narrow type, so give {}", Source(key), type_key));
   }
   arguments_.Infer(type_key, input->type, Source(key));
   for (size_t axis = 0; axis < shape_keys.size(); ++axis) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "isa/arithmetic.h"
+#include "isa/cube/fractal.h"
 #include "isa/target.h"
 
 namespace aicsim::gemm {
@@ -32,11 +33,17 @@ struct Shape {
   }
 };
 
-// What an M or N extent takes in L0. Transposing 8-bit data works on pairs of fractals.
-constexpr uint32_t PaddedExtent(uint32_t extent, uint32_t element_bytes, bool transposed) {
-  const uint32_t spare = element_bytes == 1 && transposed ? 2 * kFractalRows - 1 : kFractalRows - 1;
-  return (extent + spare) & ~spare;
+// What an M or N extent takes in L0. Transposing 8-bit data works on two fractals at once, and
+// 4-bit data on four.
+constexpr uint32_t PaddedExtent(uint32_t extent, uint32_t element_bits, bool transposed) {
+  const uint32_t unit =
+      element_bits <= 8 && transposed ? 8 * kBlockBytes / element_bits : kFractalRows;
+  return (extent + unit - 1) & ~(unit - 1);
 }
+
+// MX scales come in pairs along K.
+inline constexpr uint32_t kTermsPerScalePair = isa::kTermsPerScaleFractal;
+constexpr uint32_t ScalePairs(uint32_t k) { return CeilDiv(k, kTermsPerScalePair); }
 
 enum class Format : uint8_t {
   kNd,       // Row after row.

@@ -20,11 +20,17 @@ struct Problem {
   Order b_order = Order::kRow;
   bool bias = false;
   Epilogue epilogue = Epilogue::kNone;
+  // MX. With G pairs of scales along K, those of A lie as [M, G, 2] and those of B as [G, N, 2].
+  bool scaled = false;
 
   constexpr isa::ElementType accumulator() const {
     return isa::IsFloat(input) ? isa::ElementType::kF32 : isa::ElementType::kI32;
   }
-  constexpr uint32_t input_bytes() const { return static_cast<uint32_t>(isa::Bytes(input)); }
+  constexpr uint64_t InputBytes(uint64_t count) const { return isa::Bytes(input, count); }
+  constexpr uint32_t InputsIn(uint32_t bytes) const { return 8 * bytes / isa::Bits(input); }
+  constexpr uint64_t ScaleBytes(uint64_t lines, uint32_t k) const {
+    return scaled ? lines * ScalePairs(k) * isa::kScalesPerFractalLine : 0;
+  }
   // The cube wants K contiguous. An operand stored the other way is transposed on its way to L0.
   constexpr bool a_transposed() const { return a_order == Order::kCol; }
   constexpr bool b_transposed() const { return b_order != Order::kCol; }

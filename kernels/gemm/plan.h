@@ -36,6 +36,14 @@ struct OperandPlan {
   uint32_t l1_pitch = 0;  // Stored rows.
   uint32_t l1_tile_bytes = 0;
   uint32_t l0_tile_bytes = 0;
+
+  // Each tile of an MX operand has its scales in L1. Their layout in GM counts pairs.
+  bool scaled = false;
+  bool scales_k_innermost = false;
+  Layout scale_layout;
+  uint32_t l1_scale_address = 0;
+  uint32_t l1_scale_pitch = 0;
+  uint32_t l1_scale_bytes = 0;
 };
 
 // Where Fixpipe writes: C itself, or a workspace that the vector cores finish.
@@ -71,6 +79,8 @@ struct Buffers {
   uint8_t* bias = nullptr;
   uint8_t* c = nullptr;
   uint8_t* workspace = nullptr;
+  uint8_t* a_scales = nullptr;
+  uint8_t* b_scales = nullptr;
 };
 
 }  // namespace aicsim::gemm

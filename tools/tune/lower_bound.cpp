@@ -73,15 +73,16 @@ class CoreLoad {
   // The tile is taken to be as well aligned as it would be at K = 0.
   Cycles Load(const gemm::OperandPlan& operand, TimedTile& last, const Task& task, uint32_t x_begin,
               uint32_t x) {
-    const uint64_t size = plan_.problem.input_bytes();
-    read_bytes_ += static_cast<double>(size * x * task.size.k);
+    const gemm::Problem& problem = plan_.problem;
+    read_bytes_ += static_cast<double>(problem.InputBytes(uint64_t{x} * task.size.k));
     const gemm::Layout& layout = operand.layout;
     models::TilePlace place;
     if (layout.format != gemm::Format::kNz && !plan_.options.row_copy &&
         layout.pitch <= UINT16_MAX) {
       const uint64_t offset =
           operand.transposed ? layout.Offset(0, x_begin) : layout.Offset(x_begin, 0);
-      place = {offset * size % platform_.l2_policy.line_bytes, layout.pitch * size};
+      place = {problem.InputBytes(offset) % platform_.l2_policy.line_bytes,
+               problem.InputBytes(layout.pitch)};
     }
     const models::OperandTile tile{x, task.size.k, plan_.options.l1.k, operand.transposed, place};
     if (tile != last.tile) last = {tile, OperandLoad(platform_, plan_.problem.input, tile)};
@@ -121,7 +122,7 @@ Cycles LowerBound(const gemm::Plan& plan, const models::Platform& platform) {
   const Cycles launch =
       BlockStart(platform, type, 0) + platform.FromNanoseconds(platform.tlb.walk_ns);
   const double padded_bytes =
-      (m * plan.a.padded + n * plan.b.padded) * problem.shape.k * problem.input_bytes();
+      (m * plan.a.padded + n * plan.b.padded) * problem.shape.k * Bits(problem.input) / 8;
   const Cycles padded = launch + std::max(padded_bytes / InputRate(platform),
                                           VectorStores(padded_bytes, plan, platform));
 
@@ -159,7 +160,7 @@ Roofline RooflineOf(const gemm::Problem& problem, const models::Platform& platfo
   const double k = problem.shape.k;
   return {m * n * k /
               (PeakCubeRate(platform, problem.input) * static_cast<double>(platform.cube_cores)),
-          (m + n) * k * problem.input_bytes() / InputRate(platform)};
+          (m + n) * k * Bits(problem.input) / 8 / InputRate(platform)};
 }
 
 }  // namespace aicsim::tune

@@ -132,7 +132,7 @@ class SpaceBuilder {
   // Rows of 512 bytes, and twice that where it fits; half that where neither does.
   void AddDepths(const Keys& keys, Template name, uint32_t m, uint32_t n) {
     const uint32_t k = space_.problem.shape.k;
-    const uint32_t usual = 512 / space_.problem.input_bytes();
+    const uint32_t usual = space_.problem.InputsIn(512);
     const auto fits = [&](uint32_t depth) {
       return Try(With(keys, "l1=" + ToString(Shape{m, n, depth})));
     };

@@ -21,8 +21,6 @@ using MxE4M3 = isa::NarrowFloat<ElementType::kF8E4M3, ascendc::Mx>;
 using MxE5M2 = isa::NarrowFloat<ElementType::kF8E5M2, ascendc::Mx>;
 using E2M1 = isa::NarrowFloat<ElementType::kF4E2M1>;
 using E1M2 = isa::NarrowFloat<ElementType::kF4E1M2>;
-// What the copies take a pair of scales for.
-using ScalePair = half;
 
 // Calls `body.operator()<kArch, T>()` for the running architecture and the one of Types that
 // matches.
@@ -82,14 +80,9 @@ void StoreAs(ElementType type, const Operand& dst, const gemm::Layout& layout, c
 
 void LoadL1(ElementType type, const L1Matrix& dst, const Operand& src, const gemm::Layout& layout,
             uint32_t rows, uint32_t cols) {
-  gemm::Layout stored = layout;
-  if (Bits(type) == 4) {  // ND2NZ moves nibbles as bytes.
-    type = ElementType::kI8;
-    cols /= 2;
-    if (layout.format == gemm::Format::kNd) stored.pitch /= 2;
-  }
-  Dispatch<half, bfloat16_t, float, int8_t>(MovedAs(type), [&]<Arch, class T>() {
-    gemm::CopyGmToL1(LocalOf<T>(dst.at), dst.pitch, GlobalOf<T>(src), stored, rows, cols);
+  const ElementType moved = Bits(type) == 4 ? ElementType::kI4 : MovedAs(type);
+  Dispatch<half, bfloat16_t, float, int8_t, int4b_t>(moved, [&]<Arch, class T>() {
+    gemm::CopyGmToL1(LocalOf<T>(dst.at), dst.pitch, GlobalOf<T>(src), layout, rows, cols);
   });
 }
 
@@ -102,33 +95,19 @@ void LoadSparseIndex(const L1Matrix& dst, const Operand& src, uint32_t src_rows,
 }
 
 void ZeroLastTerms(const L1Matrix& matrix, const Fractals& fractals, const Region& chunk) {
-  const auto fill = [&](uint32_t first, uint32_t runs, uint32_t blocks) {
-    if (runs == 0 || blocks == 0) return;
-    AscendC::Fill(LocalOf<uint16_t>(matrix.at + uint64_t{first} * isa::kBlockBytes),
-                  AscendC::InitConstValueParams<uint16_t>(runs, blocks, matrix.pitch - blocks, 0));
-  };
-  const uint32_t c0 = fractals.c0();
-  const uint32_t padded = RoundUp(chunk.k, fractals.k_unit());
-  if (matrix.k_major) return fill(chunk.k, CeilDiv(chunk.x, c0), padded - chunk.k);
-  // ND2NZ has filled up its last strip.
-  const uint32_t strips = CeilDiv(chunk.k, c0);
-  fill(strips * matrix.pitch, padded / c0 - strips, matrix.pitch);
+  gemm::ZeroLastTerms({LocalOf<uint16_t>(matrix.at), matrix.pitch, matrix.k_major}, fractals.c0(),
+                      chunk.x, chunk.k);
 }
 
 void LoadL1Scales(const L1Matrix& dst, const Operand& src, const ScaleLayout& layout,
                   const Region& chunk) {
-  const uint32_t group = chunk.k_begin / isa::kTermsPerScaleFractal;
-  const auto to = LocalOf<ScalePair>(dst.at);
-  const auto from = [&](uint64_t row, uint64_t col) {
-    return GlobalOf<ScalePair>(src + layout.pairs.Offset(row, col) * sizeof(ScalePair));
-  };
-  if (layout.by_columns) {
-    AscendC::DataCopy(
-        to, from(chunk.x_begin, group),
-        AscendC::Dn2NzParams(1, dst.pitch, chunk.x, 0, layout.pairs.pitch, dst.pitch, 1, 0));
-  } else {
-    gemm::CopyGmToL1(to, dst.pitch, from(group, chunk.x_begin), layout.pairs, dst.pitch, chunk.x);
-  }
+  using gemm::ScalePair;
+  const uint32_t pair = chunk.k_begin / gemm::kTermsPerScalePair;
+  const uint64_t first = layout.by_columns ? layout.pairs.Offset(chunk.x_begin, pair)
+                                           : layout.pairs.Offset(pair, chunk.x_begin);
+  gemm::CopyScalesGmToL1({LocalOf<ScalePair>(dst.at), dst.pitch},
+                         GlobalOf<ScalePair>(src + first * sizeof(ScalePair)), layout.pairs,
+                         layout.by_columns, chunk.x, chunk.k);
 }
 
 void LoadL0Scales(const Operand& elements, const L1Matrix& src, const Region& window) {

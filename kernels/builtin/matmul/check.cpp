@@ -46,7 +46,48 @@ Floats ReadMatrix(const Array& array, gemm::Order order, Eigen::Index rows, Eige
   return matrix;
 }
 
-Doubles Product(const Floats& a, Eigen::Index first_row, Eigen::Index rows, const Floats& b) {
+// The rows of A or the columns of B, cut along K into groups of terms that share a scale. Both
+// matrices have a row for each group. Without MX there is one, whose scale is 1.
+struct Groups {
+  Eigen::Index terms;
+  Doubles scales;
+  Doubles norms;  // With their scales.
+};
+
+// `lines` is K by X.
+Groups GroupsOf(const auto& lines, const Array& scales, bool k_innermost) {
+  const Eigen::Index k = lines.rows();
+  const Eigen::Index x = lines.cols();
+  Groups groups{k, Doubles::Ones(1, x), {}};
+  if (scales.data != nullptr) {
+    const Eigen::Index pairs = gemm::ScalePairs(k);
+    const Floats stored = ReadStored(scales, pairs * x);
+    groups = {isa::kTermsPerScale, Doubles(2 * pairs, x), {}};
+    for (Eigen::Index group = 0; group < 2 * pairs; ++group) {
+      for (Eigen::Index i = 0; i < x; ++i) {
+        groups.scales(group, i) =
+            stored(k_innermost ? i * pairs + group / 2 : group / 2 * x + i, group % 2);
+      }
+    }
+  }
+  groups.norms = Doubles::Zero(groups.scales.rows(), x);
+  // In pieces, so that a transposed matrix is read from the cache too.
+  for (Eigen::Index col = 0; col < x; col += kBlock) {
+    const Eigen::Index width = std::min(kBlock, x - col);
+    for (Eigen::Index i = 0; i < k; ++i) {
+      groups.norms.row(i / groups.terms).segment(col, width) +=
+          lines.row(i).segment(col, width).template cast<double>().cwiseAbs2();
+    }
+  }
+  groups.norms = groups.norms.cwiseSqrt().cwiseProduct(groups.scales);
+  return groups;
+}
+
+// Scales apply in double, since a scaled element may be no float. The zeros that pad K count too:
+// their scale may be NaN.
+Doubles Product(const Floats& a, const Groups& of_a, Eigen::Index first_row, Eigen::Index rows,
+                const Floats& b, const Groups& of_b) {
+  const Eigen::Index step = std::min(kDepth, of_a.terms);
   Doubles sums = Doubles::Zero(rows, b.cols());
   const Eigen::Index per_row = CeilDiv(b.cols(), kBlock);
   tbb::parallel_for(Eigen::Index{0}, CeilDiv(rows, kBlock) * per_row, [&](Eigen::Index block) {
@@ -55,10 +96,18 @@ Doubles Product(const Floats& a, Eigen::Index first_row, Eigen::Index rows, cons
     const Eigen::Index height = std::min(kBlock, rows - row);
     const Eigen::Index width = std::min(kBlock, b.cols() - col);
     Floats part(height, width);
-    for (Eigen::Index k = 0; k < a.cols(); k += kDepth) {
-      const Eigen::Index depth = std::min(kDepth, a.cols() - k);
-      part.noalias() = a.block(first_row + row, k, height, depth) * b.block(k, col, depth, width);
-      sums.block(row, col, height, width) += part.cast<double>();
+    for (Eigen::Index k = 0; k < of_a.scales.rows() * of_a.terms; k += step) {
+      if (const Eigen::Index depth = std::min(step, a.cols() - k); depth > 0) {
+        part.noalias() = a.block(first_row + row, k, height, depth) * b.block(k, col, depth, width);
+      } else {
+        part.setZero();
+      }
+      const Eigen::Index group = k / of_a.terms;
+      const auto b_scales = of_b.scales.row(group).segment(col, width);
+      for (Eigen::Index i = 0; i < height; ++i) {
+        sums.row(row + i).segment(col, width) += of_a.scales(group, first_row + row + i) *
+                                                 part.row(i).cast<double>().cwiseProduct(b_scales);
+      }
     }
   });
   return sums;
@@ -100,6 +149,11 @@ class Judge {
         std::abs(actual) >= kLargestF16 && (actual < 0) == (expected < 0)) {
       expected = actual;
     }
+    // Scales can take a partial sum past the range of fp32, where it stays.
+    if (problem_.scaled && std::isfinite(scale) && scale > std::numeric_limits<float>::max() &&
+        (!std::isfinite(actual) || actual == Activate(problem_.epilogue, -INFINITY))) {
+      expected = actual;
+    }
     comparison_.Add(index, actual, expected, std::isfinite(tolerance) ? tolerance : 0);
   }
 
@@ -123,9 +177,8 @@ sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices, 
   const Floats b = ReadMatrix(matrices.b, problem.b_order, problem.shape.k, n);
   std::vector<double> bias(n);
   if (problem.bias) ReadElements(matrices.bias, 0, bias);
-  Eigen::RowVectorXd b_norms = Eigen::RowVectorXd::Zero(n);
-  for (Eigen::Index k = 0; k < b.rows(); ++k) b_norms += b.row(k).cast<double>().cwiseAbs2();
-  b_norms = b_norms.cwiseSqrt();
+  const Groups of_a = GroupsOf(a.transpose(), matrices.a_scales, true);
+  const Groups of_b = GroupsOf(b, matrices.b_scales, false);
 
   const int available = tbb::this_task_arena::max_concurrency();
   tbb::task_arena arena(threads > 0 ? std::min(threads, available) : available);
@@ -134,13 +187,15 @@ sim::Check CheckProduct(const gemm::Problem& problem, const Matrices& matrices, 
   const Eigen::Index band = RoundUp(CeilDiv(kBandElements, n), kBlock);
   for (Eigen::Index first = 0; first < m; first += band) {
     const Doubles sums =
-        arena.execute([&] { return Product(a, first, std::min(band, m - first), b); });
+        arena.execute([&] { return Product(a, of_a, first, std::min(band, m - first), b, of_b); });
     for (Eigen::Index i = 0; i < sums.rows(); ++i) {
-      const double a_norm = a.row(first + i).cast<double>().norm();
+      Eigen::RowVectorXd sizes = Eigen::RowVectorXd::Zero(n);
+      for (Eigen::Index group = 0; group < of_a.norms.rows(); ++group)
+        sizes += of_a.norms(group, first + i) * of_b.norms.row(group);
       ReadElements(matrices.c, (first + i) * n, actual);
       for (Eigen::Index j = 0; j < n; ++j) {
         judge.Add((first + i) * n + j, actual[j], sums(i, j) + bias[j],
-                  a_norm * b_norms[j] + std::abs(bias[j]));
+                  sizes[j] + std::abs(bias[j]));
       }
     }
   }

@@ -13,6 +13,8 @@ struct Matrices {
   Array b;
   Array bias;
   Array c;
+  Array a_scales = {};
+  Array b_scales = {};
 };
 
 // Integers must be exact. Floats may differ by what summing K terms in fp32, in any order, and one

@@ -32,11 +32,41 @@ gemm::Order ReadOrder(Run& run, const std::string& input, const Names& names) {
   return static_cast<gemm::Order>(run.arguments().Choice(key, names));
 }
 
+bool Brings(Run& run, const std::string& input) {
+  return run.arguments().Given(input) || run.Peek(input);
+}
+
+bool ReadMx(Run& run, ElementType type) {
+  const bool brings_scales = Brings(run, "a_scales") || Brings(run, "b_scales");
+  const bool is_fp4 = Bits(type) == 4;
+  const bool mx =
+      run.arguments().Given("mx") ? run.arguments().Bool("mx") : is_fp4 || brings_scales;
+  if (brings_scales && !mx) throw InputError("scales are given, but mx is false");
+  if (is_fp4 && !mx) throw InputError("the cube multiplies fp4 only with scales, but mx is false");
+  if (mx && !is_fp4 && !isa::IsAnyOf(type, ElementType::kF8E4M3, ElementType::kF8E5M2)) {
+    throw InputError(
+        fmt::format("MX scales need dtype f8e4m3, f8e5m2, f4e2m1 or f4e1m2, not {}", Name(type)));
+  }
+  return mx;
+}
+
+void RequireWholeBytes(const gemm::Problem& problem) {
+  const auto require = [&](const char* matrix, const char* key, uint32_t length) {
+    if (Bits(problem.input) != 4 || length % 2 == 0) return;
+    throw InputError(
+        fmt::format("fp4 lies two to a byte, so {} must be even in this layout of {}, not {}", key,
+                    matrix, length));
+  };
+  const auto [m, n, k] = problem.shape;
+  problem.a_transposed() ? require("A", "m", m) : require("A", "k", k);
+  problem.b_transposed() ? require("B", "n", n) : require("B", "k", k);
+}
+
 void RequireRoom(const gemm::Problem& problem, const models::Platform& platform) {
   const uint64_t m = problem.shape.m;
   const uint64_t n = problem.shape.n;
-  const uint64_t bytes =
-      (m + n) * problem.shape.k * problem.input_bytes() + m * n * Bytes(problem.output);
+  const uint64_t bytes = problem.InputBytes((m + n) * problem.shape.k) +
+                         problem.ScaleBytes(m + n, problem.shape.k) + m * n * Bytes(problem.output);
   const uint64_t room = platform.memory_bytes[Index(isa::Memory::kGm)];
   if (bytes > room) {
     throw InputError(fmt::format("A, B and C do not fit GM: {} > {} bytes", bytes, room));
@@ -107,9 +137,11 @@ std::vector<Key> Keys() {
       {"n", "1024", "columns of B and C"},
       {"k", "1024", "columns of A, rows of B"},
       {"dtype", "f16",
-       "type of A and B: f16, bf16, f32 or i8; on 3510 also f8e4m3, f8e5m2 or hif8"},
+       "type of A and B: f16, bf16, f32 or i8; on 3510 also f8e4m3, f8e5m2, hif8, f4e2m1 or "
+       "f4e1m2"},
+      {"mx", "auto", "scale each 32 terms of fp8 or fp4 (default: for fp4, or with scales given)"},
       {"out", "auto",
-       "type of C: f16, bf16 or f32 (default: dtype, or bf16 for 8 bits); i32 for i8"},
+       "type of C: f16, bf16 or f32 (default: dtype, or bf16 for narrow floats); i32 for i8"},
       {"a_layout", "row", "row or col"},
       {"b_layout", "row", "row, col or zN"},
       {"bias", "false", "add one f32 (for i8, i32) value per column"},
@@ -117,6 +149,8 @@ std::vector<Key> Keys() {
       {"a", "random", ".npy or .bin file with A [m, k]"},
       {"b", "random", ".npy or .bin file with B [k, n]"},
       {"bias_values", "random", ".npy or .bin file with the bias [n]"},
+      {"a_scales", "random", ".npy or .bin file with A's e8m0 scales [m, ceil(k/64), 2]"},
+      {"b_scales", "random", ".npy or .bin file with B's e8m0 scales [ceil(k/64), n, 2]"},
       {"template", "basic",
        "basic, padding, optimized, splitk, preload, padding_splitk, full_load_a, small, "
        "single_core_splitk or auto; sets the defaults of the keys below"},
@@ -159,9 +193,10 @@ gemm::Problem ReadProblem(Run& run) {
     return static_cast<uint32_t>(arguments.Integer(key, 1, kMaxExtent));
   };
   gemm::Problem problem{{extent("m"), extent("n"), extent("k")}};
-  problem.input = arguments.Type(
-      "dtype", {ElementType::kF16, ElementType::kBf16, ElementType::kF32, ElementType::kI8,
-                ElementType::kF8E4M3, ElementType::kF8E5M2, ElementType::kHiF8});
+  problem.input =
+      arguments.Type("dtype", {ElementType::kF16, ElementType::kBf16, ElementType::kF32,
+                               ElementType::kI8, ElementType::kF8E4M3, ElementType::kF8E5M2,
+                               ElementType::kHiF8, ElementType::kF4E2M1, ElementType::kF4E1M2});
   const bool is_narrow = IsNarrowFloat(problem.input);
   if (is_narrow && !CapabilitiesOf(run.platform().arch()).cube.narrow_floats) {
     throw InputError(
@@ -182,7 +217,10 @@ gemm::Problem ReadProblem(Run& run) {
   problem.a_order = ReadOrder(run, "a", {kOrders[0], kOrders[1]});
   problem.b_order = ReadOrder(run, "b", kOrders);
 
-  const bool brings_bias = arguments.Given("bias_values") || run.Peek("bias_values");
+  problem.scaled = ReadMx(run, problem.input);
+  RequireWholeBytes(problem);
+
+  const bool brings_bias = Brings(run, "bias_values");
   problem.bias = arguments.Given("bias") ? arguments.Bool("bias") : brings_bias;
   if (brings_bias && !problem.bias) throw InputError("bias_values is given, but bias is false");
   problem.epilogue = static_cast<gemm::Epilogue>(arguments.Choice("epilogue", kEpilogues));
@@ -212,6 +250,7 @@ Names Describe(const gemm::Problem& problem) {
                 fmt::format("out={}", Name(problem.output)),
                 "a_layout=" + kOrders[isa::Index(problem.a_order)],
                 "b_layout=" + kOrders[isa::Index(problem.b_order)]};
+  if (problem.scaled) keys.emplace_back("mx=true");
   if (problem.bias) keys.emplace_back("bias=true");
   if (problem.epilogue != gemm::Epilogue::kNone) {
     keys.push_back("epilogue=" + kEpilogues[isa::Index(problem.epilogue)]);

@@ -33,12 +33,12 @@ Array InputFractalB(Run& run, const gemm::Problem& problem) {
   const Array plain = run.Input("b", packed.type, {rows, cols});
   packed.data = run.Workspace(packed.bytes());
   if (!run.timing_only()) {
-    const size_t size = problem.input_bytes();
     std::memset(packed.data, 0, packed.bytes());
     for (int64_t row = 0; row < rows; ++row) {
       for (int64_t col = 0; col < cols; col += width) {
-        std::memcpy(packed.data + layout.Offset(row, col) * size,
-                    plain.data + (row * cols + col) * size, std::min(width, cols - col) * size);
+        std::memcpy(packed.data + problem.InputBytes(layout.Offset(row, col)),
+                    plain.data + problem.InputBytes(row * cols + col),
+                    problem.InputBytes(std::min(width, cols - col)));
       }
     }
   }
@@ -62,10 +62,17 @@ void RunMatmul(Run& run) {
                    ? InputFractalB(run, problem)
                    : InputMatrix(run, "b", problem.input, {k, n}, problem.b_order);
   if (problem.bias) matrices.bias = run.Input("bias_values", problem.accumulator(), {n});
+  if (problem.scaled) {
+    constexpr auto kScale = isa::ElementType::kF8E8M0;
+    const int64_t pairs = gemm::ScalePairs(k);
+    matrices.a_scales = run.Input("a_scales", kScale, {m, pairs, 2});
+    matrices.b_scales = run.Input("b_scales", kScale, {pairs, n, 2});
+  }
   matrices.c = run.Output("c", problem.output, {m, n});
   uint8_t* workspace = plan.workspace_bytes > 0 ? run.Workspace(plan.workspace_bytes) : nullptr;
 
-  Launch(plan, {matrices.a.data, matrices.b.data, matrices.bias.data, matrices.c.data, workspace});
+  Launch(plan, {matrices.a.data, matrices.b.data, matrices.bias.data, matrices.c.data, workspace,
+                matrices.a_scales.data, matrices.b_scales.data});
   if (run.wants_check())
     run.SetCheck(CheckProduct(problem, matrices, run.device().options().threads));
 }

@@ -23,14 +23,13 @@ namespace aicsim::gemm {
 template <class T, class Callbacks>
 class BlockMmad {
  public:
-  __aicore__ BlockMmad(const Plan& plan, __gm__ uint8_t* a, __gm__ uint8_t* b, __gm__ uint8_t* bias,
-                       Callbacks& callbacks)
+  __aicore__ BlockMmad(const Plan& plan, const Buffers& buffers, Callbacks& callbacks)
       : plan_(plan),
         options_(plan.options),
         callbacks_(callbacks),
-        bias_(bias),
-        a_(plan.a, a, options_.stages.l1a, 0, options_.row_copy),
-        b_(plan.b, b, options_.stages.l1b, options_.stages.l1a, false),
+        bias_(buffers.bias),
+        a_(plan.a, buffers.a, buffers.a_scales, options_.stages.l1a, 0, options_.row_copy),
+        b_(plan.b, buffers.b, buffers.b_scales, options_.stages.l1b, options_.stages.l1a, false),
         l0a_(options_.stages.l0a, 0),
         l0b_(options_.stages.l0b, options_.stages.l0a),
         l0c_(options_.stages.l0c, 0) {}
@@ -75,6 +74,8 @@ class BlockMmad {
     bool first;  // Of its task, as is `last`.
     bool last;
   };
+
+  __aicore__ bool scaled() const { return ascendc::NarrowFloat<T> && plan_.problem.scaled; }
 
   __aicore__ void KeepResident(const Task& task) {
     if (options_.resident == Resident::kNone) return;
@@ -136,8 +137,8 @@ class BlockMmad {
     const L1Tile<T> l1b = b_.Tile(step.b_slot);
     const UnitFlag hold = options_.unit_flag ? UnitFlag::kHold : UnitFlag::kOff;
     const UnitFlag hand_over = options_.unit_flag ? UnitFlag::kHandOver : UnitFlag::kOff;
-    MmadTile mmad{{PaddedExtent(rows, sizeof(T), l1a.transposed),
-                   PaddedExtent(cols, sizeof(T), l1b.transposed), 0},
+    MmadTile mmad{{PaddedExtent(rows, kBits<T>, l1a.transposed),
+                   PaddedExtent(cols, kBits<T>, l1b.transposed), 0},
                   l1a.transposed,
                   step.first,
                   hold};
@@ -155,31 +156,36 @@ class BlockMmad {
       const bool last_part = k + depth >= step.k;
       const bool leaving = release && last_part;
       mmad.shape.k = last_part ? step.k - k : depth;
+      if (scaled()) mmad.shape.k = RoundUp(mmad.shape.k, kTermsPerScalePair);
       if (last_part && step.last) mmad.unit_flag = hand_over;
 
       const uint32_t a_slot = l0a_.Acquire();
       if (a_slot == bias_slot_) bias_slot_ = kNoSlot;
       const auto a = LocalAt<T>(Position::A2, a_slot * a_bytes, a_bytes);
       if (arriving && !a_.resident()) a_.Await(step.a_slot);
-      CopyL1ToL0A(a, l1a, {row, k, mmad.shape.m, mmad.shape.k});
+      const Window in_a{row, k, mmad.shape.m, mmad.shape.k};
+      scaled() ? a_.CopyScaled(a, step.a_slot, in_a) : CopyL1ToL0A(a, l1a, in_a);
       if (with_bias && b_.resident()) LoadBiasTable(step, col, cols);
       if (leaving && !a_.resident()) a_.Release(step.a_slot);
 
       const uint32_t b_slot = l0b_.Acquire();
       const auto b = LocalAt<T>(Position::B2, b_slot * b_bytes, b_bytes);
       if (arriving && !b_.resident()) b_.Await(step.b_slot);
-      CopyL1ToL0B(b, l1b, {col, k, mmad.shape.n, mmad.shape.k});
+      const Window in_b{col, k, mmad.shape.n, mmad.shape.k};
+      scaled() ? b_.CopyScaled(b, step.b_slot, in_b) : CopyL1ToL0B(b, l1b, in_b);
       if (with_bias && !b_.resident()) LoadBiasTable(step, col, cols);
       if (leaving && !b_.resident()) b_.Release(step.b_slot);
 
       // A flag has one bit, so each slot in flight needs its own.
       HandOver<Event::MTE1_M>(a_slot);
-      if (with_bias) {
-        TileMmad(c, a, b, BiasTable(), mmad);
-        bias_slot_ = a_slot;
-      } else {
-        TileMmad(c, a, b, mmad);
-      }
+      WithFactors(plan_.problem.input, scaled(), a, b, [&](const auto& left, const auto& right) {
+        if (with_bias) {
+          TileMmad(c, left, right, BiasTable(), mmad);
+          bias_slot_ = a_slot;
+        } else {
+          TileMmad(c, left, right, mmad);
+        }
+      });
       l0a_.Release(a_slot);
       l0b_.Release(b_slot);
       arriving = with_bias = mmad.init_c = false;

@@ -21,9 +21,13 @@ struct Region {
 template <class T>
 class OperandFeed {
  public:
-  __aicore__ OperandFeed(const OperandPlan& plan, __gm__ uint8_t* matrix, uint32_t stages,
-                         uint32_t first_id, bool by_row)
-      : plan_(plan), matrix_(GlobalAt<T>(matrix)), ring_(stages, first_id), by_row_(by_row) {}
+  __aicore__ OperandFeed(const OperandPlan& plan, __gm__ uint8_t* matrix, __gm__ uint8_t* scales,
+                         uint32_t stages, uint32_t first_id, bool by_row)
+      : plan_(plan),
+        matrix_(GlobalAt<T>(matrix)),
+        scales_(scales),
+        ring_(stages, first_id),
+        by_row_(by_row) {}
 
   __aicore__ bool resident() const { return plan_.resident; }
 
@@ -31,6 +35,13 @@ class OperandFeed {
     return {LocalAt<T>(AscendC::TPosition::A1, plan_.l1_address + slot * plan_.l1_tile_bytes,
                        plan_.l1_tile_bytes),
             plan_.l1_pitch, plan_.transposed};
+  }
+
+  // A part of an MX tile, with its scales, into L0.
+  __aicore__ void CopyScaled(const AscendC::LocalTensor<T>& dst, uint32_t slot,
+                             const Window& window) const {
+    if constexpr (ascendc::NarrowFloat<T>)
+      CopyScaledL1ToL0(dst, Tile(slot), window, Scales(slot), window);
   }
 
   // A streamed tile is acquired, loaded, published, awaited and released, in this order.
@@ -45,6 +56,9 @@ class OperandFeed {
       CopyGmToL1ByRow(Tile(slot).data, plan_.l1_pitch, src, plan_.layout, rows, cols);
     } else {
       CopyGmToL1(Tile(slot).data, plan_.l1_pitch, src, plan_.layout, rows, cols);
+    }
+    if constexpr (ascendc::NarrowFloat<T>) {
+      if (plan_.scaled) LoadScales(slot, region);
     }
   }
   __aicore__ void Publish(uint32_t slot) const {
@@ -71,8 +85,28 @@ class OperandFeed {
   }
 
  private:
+  __aicore__ L1Scales Scales(uint32_t slot) const {
+    return {LocalAt<ScalePair>(AscendC::TPosition::A1,
+                               plan_.l1_scale_address + slot * plan_.l1_scale_bytes,
+                               plan_.l1_scale_bytes),
+            plan_.l1_scale_pitch};
+  }
+
+  __aicore__ void LoadScales(uint32_t slot, const Region& region) const {
+    const L1Tile<T> tile = Tile(slot);
+    ZeroLastTerms({tile.data.template ReinterpretCast<uint16_t>(), tile.pitch, tile.transposed},
+                  kC0<T>, region.x, region.k);
+    const uint32_t pair = ScalePairs(region.k_begin);
+    const Layout& layout = plan_.scale_layout;
+    const uint64_t first = plan_.scales_k_innermost ? layout.Offset(region.x_begin, pair)
+                                                    : layout.Offset(pair, region.x_begin);
+    CopyScalesGmToL1(Scales(slot), GlobalAt<ScalePair>(scales_)[first], layout,
+                     plan_.scales_k_innermost, region.x, region.k);
+  }
+
   const OperandPlan& plan_;
   AscendC::GlobalTensor<T> matrix_;
+  __gm__ uint8_t* scales_;
   SlotRing<AscendC::HardEvent::MTE1_MTE2> ring_;
   bool by_row_;
   bool has_panel_ = false;

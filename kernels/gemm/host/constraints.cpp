@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "isa/cube/load_scales.h"
+
 namespace aicsim::gemm {
 namespace {
 
@@ -66,29 +68,45 @@ class Checker {
   void CheckCapacities() {
     const Shape& l1 = options_.l1;
     const Shape& l0 = options_.l0;
-    const uint64_t size = problem_.input_bytes();
+    const double size = Bits(problem_.input) / 8.0;
     const uint64_t a_slots = L1Slots(problem_, options_, Resident::kA);
     const uint64_t b_slots = L1Slots(problem_, options_, Resident::kB);
     const uint64_t bias = problem_.bias ? kMaxStages * kSumBytes * l1.n : 0;
-    const uint64_t in_l1 = (l1.m * a_slots + l1.n * b_slots) * l1.k * size + bias;
+    const uint64_t lines = l1.m * a_slots + l1.n * b_slots;
+    const uint64_t scales = problem_.ScaleBytes(lines, l1.k);
+    const uint64_t in_l1 = problem_.InputBytes(lines * l1.k) + scales + bias;
+    const auto term = [](uint64_t bytes, const auto& text) {
+      return bytes > 0 ? fmt::format(" + {}", text) : "";
+    };
     Require(in_l1 <= Capacity(Memory::kL1),
             "the tiles do not fit L1: (m1*k1*{} + n1*k1*{})*size{} = ({}*{}*{} + {}*{}*{})*{}{} = "
             "{} > {} bytes",
             options_.resident == Resident::kA ? "resident_tiles" : "l1a_stages",
             options_.resident == Resident::kB ? "resident_tiles" : "l1b_stages",
-            bias > 0 ? " + bias" : "", l1.m, l1.k, a_slots, l1.n, l1.k, b_slots, size,
-            bias > 0 ? fmt::format(" + {}", bias) : "", in_l1, Capacity(Memory::kL1));
+            term(scales, "scales") + term(bias, "bias"), l1.m, l1.k, a_slots, l1.n, l1.k, b_slots,
+            size, term(scales, scales) + term(bias, bias), in_l1, Capacity(Memory::kL1));
 
     const auto check = [&](Memory memory, const char* area, uint64_t rows, uint64_t cols,
-                           uint64_t stages, uint64_t bytes) {
-      Require(rows * cols * stages * bytes <= Capacity(memory),
+                           uint64_t stages, double each) {
+      const auto bytes = static_cast<uint64_t>(static_cast<double>(rows * cols * stages) * each);
+      Require(bytes <= Capacity(memory),
               "the tile does not fit {}: {}*{}_stages*size = {}*{}*{}*{} = {} > {} bytes",
-              ManualName(memory), area, Name(memory), rows, cols, stages, bytes,
-              rows * cols * stages * bytes, Capacity(memory));
+              ManualName(memory), area, Name(memory), rows, cols, stages, each, bytes,
+              Capacity(memory));
     };
     check(Memory::kL0a, "m0*k0", l0.m, l0.k, options_.stages.l0a, size);
     check(Memory::kL0b, "n0*k0", l0.n, l0.k, options_.stages.l0b, size);
     check(Memory::kL0c, "m0*n0", l0.m, l0.n, options_.stages.l0c, kSumBytes);
+    if (problem_.scaled) {
+      const auto check_scales = [&](Memory memory, uint64_t lines, uint64_t stages) {
+        const isa::Operand end = isa::ScalesOf(
+            {.address = problem_.InputBytes(lines * l0.k * stages), .memory = memory});
+        Require(end.address <= Capacity(end.memory), "the scales do not fit {}: {} > {} bytes",
+                ManualName(end.memory), end.address, Capacity(end.memory));
+      };
+      check_scales(Memory::kL0a, l0.m, options_.stages.l0a);
+      check_scales(Memory::kL0b, l0.n, options_.stages.l0b);
+    }
     Require(!problem_.bias || l0.n * kSumBytes <= Capacity(Memory::kBt),
             "the bias does not fit BT: n0*size = {}*{} = {} > {} bytes", l0.n, kSumBytes,
             l0.n * kSumBytes, Capacity(Memory::kBt));
@@ -111,8 +129,9 @@ class Checker {
             "a resident operand has one L1 stage, but l1a_stages={} and l1b_stages={}", stages.l1a,
             stages.l1b);
     Require(!options_.unit_flag || AllowsUnitFlag(problem_),
-            "unit_flag needs Fixpipe to read all that Mmad writes, but transposing i8 pads this m "
-            "or n by a further 16");
+            "unit_flag needs Fixpipe to read all that Mmad writes, but transposing {} pads this m "
+            "or n by further fractals",
+            Name(problem_.input));
   }
 
   void CheckCombinations() {
@@ -150,9 +169,10 @@ class Checker {
 }  // namespace
 
 Shape TileUnit(const Problem& problem) {
-  const uint32_t bytes = problem.input_bytes();
-  return {PaddedExtent(1, bytes, problem.a_transposed()),
-          PaddedExtent(1, bytes, problem.b_transposed()), PaddedExtent(1, bytes, true)};
+  const uint32_t bits = Bits(problem.input);
+  return {PaddedExtent(1, bits, problem.a_transposed()),
+          PaddedExtent(1, bits, problem.b_transposed()),
+          problem.scaled ? kTermsPerScalePair : PaddedExtent(1, bits, true)};
 }
 
 Shape TileCounts(const Problem& problem, const Shape& l1) {

@@ -17,8 +17,8 @@ constexpr int64_t kReservedUbBytes = 8192;
 constexpr uint64_t kMaxRepeats = 255;
 constexpr uint64_t kMaxBursts = 4095;
 
-uint64_t AlignedPitch(uint64_t cols, uint64_t element_bytes) {
-  return RoundUp(cols, kAlignedPitchBytes / element_bytes);
+uint64_t AlignedPitch(uint64_t cols, isa::ElementType type) {
+  return RoundUp(cols, 8 * kAlignedPitchBytes / Bits(type));
 }
 
 class Planner {
@@ -53,34 +53,43 @@ class Planner {
     const auto x_of = [&](const Shape& shape) { return is_a ? shape.m : shape.n; };
     const auto rows_of = [&](const Shape& shape) { return transposed ? shape.k : x_of(shape); };
     const auto cols_of = [&](const Shape& shape) { return transposed ? x_of(shape) : shape.k; };
-    const uint32_t bytes = problem_.input_bytes();
 
     OperandPlan plan{transposed, options_.resident == operand, layout};
     plan.l1_address = l1_used_;
     plan.l1_pitch = rows_of(options_.l1);
-    plan.l1_tile_bytes = x_of(options_.l1) * options_.l1.k * bytes;
-    plan.l0_tile_bytes = x_of(options_.l0) * options_.l0.k * bytes;
-    l1_used_ += plan.l1_tile_bytes * L1Slots(problem_, options_, operand);
+    plan.l1_tile_bytes = problem_.InputBytes(uint64_t{x_of(options_.l1)} * options_.l1.k);
+    plan.l0_tile_bytes = problem_.InputBytes(uint64_t{x_of(options_.l0)} * options_.l0.k);
+    const uint32_t slots = L1Slots(problem_, options_, operand);
+    l1_used_ += plan.l1_tile_bytes * slots;
+    if (problem_.scaled) {
+      plan.scaled = true;
+      plan.scales_k_innermost = is_a;
+      plan.scale_layout = Layout::Nd(is_a ? ScalePairs(problem_.shape.k) : problem_.shape.n);
+      plan.l1_scale_address = l1_used_;
+      plan.l1_scale_pitch = ScalePairs(options_.l1.k);
+      plan.l1_scale_bytes = problem_.ScaleBytes(x_of(options_.l1), options_.l1.k);
+      l1_used_ += plan.l1_scale_bytes * slots;
+    }
 
     const Padding padding = is_a ? options_.pad_a : options_.pad_b;
     if (padding == Padding::kNone) return plan;
     const uint32_t rows = rows_of(problem_.shape);
     const uint32_t cols = cols_of(problem_.shape);
     // Long rows read fastest; for NZ, so do long strips, which shorter rows leave room for.
-    uint32_t width = std::min(cols, (padding == Padding::kNz ? 1024 : 8192) / bytes);
+    uint32_t width = std::min(cols, problem_.InputsIn(padding == Padding::kNz ? 1024 : 8192));
     if (padding == Padding::kNd) {
-      plan.layout = Layout::Nd(AlignedPitch(cols, bytes));
+      plan.layout = Layout::Nd(AlignedPitch(cols, problem_.input));
     } else if (padding == Padding::kNz) {
-      plan.layout = Layout::Nz(rows, kBlockBytes / bytes);
+      plan.layout = Layout::Nz(rows, isa::C0(problem_.input));
     } else {
       width = cols_of(options_.l1);
-      plan.layout = {Format::kBlockNd, AlignedPitch(width, bytes), width, rows_of(options_.l1),
-                     CeilDiv(cols, width)};
+      plan.layout = {Format::kBlockNd, AlignedPitch(width, problem_.input), width,
+                     rows_of(options_.l1), CeilDiv(cols, width)};
     }
     plan.padded = true;
-    plan.workspace_offset = Reserve(plan.layout.Span(rows, cols) * bytes);
+    plan.workspace_offset = Reserve(problem_.InputBytes(plan.layout.Span(rows, cols)));
     const uint32_t copies = padding == Padding::kNz ? 2 : 1;
-    plan.pieces = Cut(rows, cols, width, copies * RoundUp(width * bytes, kBlockBytes),
+    plan.pieces = Cut(rows, cols, width, copies * RoundUp(problem_.InputBytes(width), kBlockBytes),
                       padding == Padding::kNz, 2 * options_.blocks);
     while (plan.layout.height % plan.pieces.piece_rows != 0) --plan.pieces.piece_rows;
     return plan;
@@ -103,7 +112,8 @@ class Planner {
     const uint64_t rows = local ? options_.l1.m : shape.m;
     const uint64_t cols = local ? options_.l1.n : shape.n;
     if (write != Write::kDirect) {
-      result.layout = nz ? Layout::Nz(rows, kResultStrip) : Layout::Nd(AlignedPitch(cols, bytes));
+      result.layout =
+          nz ? Layout::Nz(rows, kResultStrip) : Layout::Nd(AlignedPitch(cols, result.type));
     }
     result.part_elements = result.layout.Span(rows, cols);
     const uint64_t busy_cores =
@@ -175,8 +185,7 @@ Plan MakePlan(const Problem& problem, const Options& options, const models::Plat
 
 Layout LayoutOfB(const Problem& problem) {
   const Shape& shape = problem.shape;
-  if (problem.b_order == Order::kZn)
-    return Layout::Nz(shape.k, kBlockBytes / problem.input_bytes());
+  if (problem.b_order == Order::kZn) return Layout::Nz(shape.k, isa::C0(problem.input));
   return Layout::Nd(problem.b_transposed() ? shape.n : shape.k);
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 // A pitch is slow where it is not aligned, or too long for one ND2NZ copy.
 bool IsSlowPitch(uint64_t pitch, const Problem& problem) {
-  return pitch * problem.input_bytes() % kAlignedPitchBytes != 0 || pitch > 65535;
+  return problem.InputBytes(pitch) % kAlignedPitchBytes != 0 || pitch > 65535;
 }
 
 bool WantsPaddedA(const Problem& problem) {
@@ -32,7 +32,7 @@ Shape UsualTile(const Problem& problem, bool may_turn) {
   const bool turn = may_turn && problem.a_order == Order::kCol &&
                     (problem.b_order == Order::kCol ||
                      (problem.b_order == Order::kRow && problem.shape.m > problem.shape.n));
-  return {turn ? 256U : 128U, turn ? 128U : 256U, 512 / problem.input_bytes()};
+  return {turn ? 256U : 128U, turn ? 128U : 256U, problem.InputsIn(512)};
 }
 
 // Enough slices to give idle cores work, while each stays deep enough to repay its reduction.
@@ -152,7 +152,7 @@ Shape L0Within(const Problem& problem, const Options& options, const models::Pla
     l0.n = std::min(l0.n, 128U);
   }
   const auto depth = [&](isa::Memory memory, uint64_t extent, uint64_t stages) {
-    return platform.memory_bytes[Index(memory)] / (extent * stages * problem.input_bytes());
+    return 8 * platform.memory_bytes[Index(memory)] / (extent * stages * Bits(problem.input));
   };
   const uint64_t fitting = std::min({depth(isa::Memory::kL0a, l0.m, options.stages.l0a),
                                      depth(isa::Memory::kL0b, l0.n, options.stages.l0b), 1024UL});

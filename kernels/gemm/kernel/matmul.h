@@ -22,12 +22,11 @@ __aicore__ __attribute__((noinline)) uint32_t MultiplyTasks(const Plan& plan,
                                                             const Buffers& buffers,
                                                             const SlotHandshake& handshake) {
   const auto core = static_cast<uint32_t>(AscendC::GetBlockIdx());
-  const auto source = [&](const OperandPlan& operand, __gm__ uint8_t* matrix) {
-    return operand.padded ? buffers.workspace + operand.workspace_offset : matrix;
-  };
+  Buffers sources = buffers;
+  if (plan.a.padded) sources.a = buffers.workspace + plan.a.workspace_offset;
+  if (plan.b.padded) sources.b = buffers.workspace + plan.b.workspace_offset;
   ResultWriter<Accumulator<T>> writer(plan, buffers, core, handshake);
-  BlockMmad<T, decltype(writer)> block(plan, source(plan.a, buffers.a), source(plan.b, buffers.b),
-                                       buffers.bias, writer);
+  BlockMmad<T, decltype(writer)> block(plan, sources, writer);
   if (!plan.options.reduced_scalar) {
     // ShuffleK: cores that share an operand start at different tiles of it.
     const uint32_t first_tile = plan.options.shuffle_k ? core : 0;
@@ -91,7 +90,7 @@ class VectorCore {
     if (!operand.padded) return;
     pipeline_.ForEachPiece(operand.pieces, index_, kPerBlock * plan_.options.blocks,
                            [&](const Piece& piece) {
-                             PadPiece(operand, plan_.problem.input_bytes(),
+                             PadPiece(operand, Bits(plan_.problem.input),
                                       buffers_.workspace + operand.workspace_offset, matrix, piece);
                            });
   }

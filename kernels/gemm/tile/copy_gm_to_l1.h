@@ -49,6 +49,12 @@ __aicore__ inline void CopyNzToL1(const AscendC::LocalTensor<T>& dst, uint32_t l
   }
 }
 
+// ND2NZ moves 4-bit elements as bytes. An NZ pitch counts rows.
+constexpr Layout InPairs(Layout layout) {
+  if (layout.format != Format::kNz) layout.pitch /= 2;
+  return layout;
+}
+
 }  // namespace detail
 
 // `src` is the tile's first element. A tile of a BlockND matrix lies within one block.
@@ -56,7 +62,10 @@ template <class T>
 __aicore__ inline void CopyGmToL1(const AscendC::LocalTensor<T>& dst, uint32_t l1_pitch,
                                   const AscendC::GlobalTensor<T>& src, const Layout& layout,
                                   uint32_t rows, uint32_t cols) {
-  if (layout.format == Format::kNz) {
+  if constexpr (ascendc::kIsFourBits<T>) {
+    CopyGmToL1(dst.template ReinterpretCast<int8_t>(), l1_pitch,
+               src.template ReinterpretCast<int8_t>(), detail::InPairs(layout), rows, cols / 2);
+  } else if (layout.format == Format::kNz) {
     detail::CopyNzToL1(dst, l1_pitch, src, layout.pitch, rows, cols);
   } else {
     detail::CopyNdToL1(dst, l1_pitch, src, layout.pitch, rows, cols);
@@ -68,6 +77,11 @@ template <class T>
 __aicore__ inline void CopyGmToL1ByRow(const AscendC::LocalTensor<T>& dst, uint32_t l1_pitch,
                                        const AscendC::GlobalTensor<T>& src, const Layout& layout,
                                        uint32_t rows, uint32_t cols) {
+  if constexpr (ascendc::kIsFourBits<T>) {
+    return CopyGmToL1ByRow(dst.template ReinterpretCast<int8_t>(), l1_pitch,
+                           src.template ReinterpretCast<int8_t>(), detail::InPairs(layout), rows,
+                           cols / 2);
+  }
   const uint32_t strips = cols / kC0<T>;
   const AscendC::DataCopyParams params(strips, 1, 0, l1_pitch - 1);
   for (uint32_t row = 0; strips > 0 && row < rows; ++row) {

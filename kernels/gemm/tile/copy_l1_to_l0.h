@@ -10,7 +10,7 @@ namespace aicsim::gemm {
 template <class T>
 struct L1Tile {
   AscendC::LocalTensor<T> data;
-  uint32_t pitch = 0;       // The rows in a strip, a multiple of 16 (8-bit and transposed: of 32).
+  uint32_t pitch = 0;       // The rows in a strip, a multiple of 16 (transposed: of kC0 too).
   bool transposed = false;  // Stored as K by X: a column-major A or a row-major B.
 };
 
@@ -91,16 +91,22 @@ __aicore__ inline void LoadAsImage(const AscendC::LocalTensor<T>& dst, const L1T
 
 // On 3510 both buffers hold the zN form of X by K, and one load fills either.
 template <class T>
-__aicore__ inline void LoadWindow(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
-                                  const Window& window) {
+__aicore__ inline AscendC::LoadData2DParamsV2 WindowParams(const L1Tile<T>& src,
+                                                           const Window& window) {
   AscendC::LoadData2DParamsV2 params;
-  const uint32_t rows = src.transposed ? PaddedExtent(window.k, sizeof(T), true) : window.x;
+  const uint32_t rows = src.transposed ? PaddedExtent(window.k, kBits<T>, true) : window.x;
   params.mStep = rows / kFractalRows;
   params.kStep = CeilDiv(src.transposed ? window.x : window.k, kC0<T>);
   params.srcStride = src.pitch / kFractalRows;
   params.dstStride = window.x / kFractalRows;
   params.ifTranspose = src.transposed;
-  AscendC::LoadData(dst, src.data[Origin(src, window)], params);
+  return params;
+}
+
+template <class T>
+__aicore__ inline void LoadWindow(const AscendC::LocalTensor<T>& dst, const L1Tile<T>& src,
+                                  const Window& window) {
+  AscendC::LoadData(dst, src.data[Origin(src, window)], WindowParams(src, window));
 }
 
 // L0A is zZ: a line of fractals runs along K.

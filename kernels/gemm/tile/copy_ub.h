@@ -19,13 +19,14 @@ struct RowCopy {
   __aicore__ uint32_t UbGap() const { return (ub_pitch - row_bytes) / kBlockBytes; }
 };
 
+// `zero_tails` is for 3510: it fills each row's last block with zeros.
 __aicore__ inline void CopyGmToUb(const AscendC::LocalTensor<uint8_t>& dst, __gm__ uint8_t* src,
-                                  const RowCopy& copy) {
+                                  const RowCopy& copy, bool zero_tails = false) {
   const AscendC::DataCopyExtParams params(copy.RowsAtOnce(), copy.row_bytes, copy.GmGap(),
                                           copy.UbGap(), 0);
   for (uint32_t row = 0; row < copy.rows; row += params.blockCount) {
     AscendC::DataCopyPad(dst[row * copy.ub_pitch], GlobalAt<uint8_t>(src + row * copy.gm_pitch),
-                         params, AscendC::DataCopyPadExtParams<uint8_t>(false, 0, 0, 0));
+                         params, AscendC::DataCopyPadExtParams<uint8_t>(zero_tails, 0, 0, 0));
   }
 }
 

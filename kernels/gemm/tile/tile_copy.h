@@ -5,3 +5,4 @@
 #include "kernels/gemm/tile/copy_gm_to_l1.h"
 #include "kernels/gemm/tile/copy_l0c_to_gm.h"
 #include "kernels/gemm/tile/copy_l1_to_l0.h"
+#include "kernels/gemm/tile/copy_mx.h"

@@ -68,6 +68,29 @@ __aicore__ inline void TileMmad(const AscendC::LocalTensor<Accumulator<T>>& c,
   detail::SettleSmallTile(tile.shape);
 }
 
+// Calls `multiply(a, b)` with tiles of `type`, for which a Float8 or a Float4 stood on the way.
+template <class T, class Multiply>
+__aicore__ inline void WithFactors(isa::ElementType type, bool scaled,
+                                   const AscendC::LocalTensor<T>& a,
+                                   const AscendC::LocalTensor<T>& b, const Multiply& multiply) {
+  using enum isa::ElementType;
+  const auto as = [&]<isa::ElementType kType, class Tag = void>() {
+    using Factor = isa::NarrowFloat<kType, Tag>;
+    multiply(a.template ReinterpretCast<Factor>(), b.template ReinterpretCast<Factor>());
+  };
+  if constexpr (std::is_same_v<T, Float4>) {
+    type == kF4E2M1 ? multiply(a, b) : as.template operator()<kF4E1M2>();
+  } else if constexpr (!std::is_same_v<T, Float8>) {
+    multiply(a, b);
+  } else if (type == kHiF8) {
+    as.template operator()<kHiF8>();
+  } else if (type == kF8E4M3) {
+    scaled ? as.template operator()<kF8E4M3, ascendc::Mx>() : multiply(a, b);
+  } else {
+    scaled ? as.template operator()<kF8E5M2, ascendc::Mx>() : as.template operator()<kF8E5M2>();
+  }
+}
+
 // B holds two of every four terms, as CopySparseL1ToL0B left it. A bias lies at the table's start.
 __aicore__ inline void TileMmadSparse(const AscendC::LocalTensor<int32_t>& c,
                                       const AscendC::LocalTensor<int8_t>& a,

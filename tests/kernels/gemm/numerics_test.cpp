@@ -65,6 +65,38 @@ TEST_P(MatmulNumerics, EightBitFloats) {
   }
 }
 
+TEST_P(MatmulNumerics, ScaledProducts) {
+  if (std::string(GetParam()) == k2201) {
+    EXPECT_NE(RefusalOf("dtype=f4e2m1").find("architecture 3510"), std::string::npos);
+    return;
+  }
+  const Texts types = {"dtype=f8e4m3", "dtype=f4e2m1", "dtype=f8e5m2", "dtype=f4e1m2"};
+  const auto run = [&](size_t turn, const std::string& layouts, const std::string& keys) {
+    const std::string& type = types[turn % types.size()];
+    const uint32_t step = type.starts_with("dtype=f4") ? 2 : 1;
+    const uint32_t m = step * Between(1, 150 / step);
+    const uint32_t n = step * Between(1, 200 / step);
+    Run({fmt::format("m={} n={} k={} mx=true", m, n, step * Between(260 / step, 460 / step)),
+         Flavoured(type), layouts, keys});
+  };
+  const std::string tiles = "blocks=3 l1=64x64x128 l0=64x64x64 ";
+  for (const std::string& layouts : kLayouts) {
+    for (size_t i = 0; i < types.size(); ++i) run(i, layouts, tiles + "stages=2");
+  }
+  for (const std::string option :
+       {"stages=1", "preload_stages=2", "shuffle_k=true", "row_copy=true", "resident=a",
+        "resident=b", "splitk=3", "pad_a=nd pad_b=nz", "pad_a=block_nd pad_b=nd",
+        "pad_a=nz pad_b=block_nd", "pad_a=nz pad_b=nz", "epilogue=gelu"}) {
+    for (size_t i = 0; i < 4; ++i) run(i + i / 2, kLayouts[i], tiles + option);
+  }
+  for (const std::string name : {"optimized", "full_load_a", "small", "single_core_splitk"}) {
+    for (size_t i = 0; i < 2; ++i) run(i, OneOf(kLayouts), "blocks=4 template=" + name);
+  }
+  Run({"m=30 n=134 k=440 dtype=f8e4m3 mx=true b_layout=col pad_a=nz pad_b=nz blocks=2"});
+  Run({"m=1 n=1 k=1 dtype=f8e5m2 mx=true"});
+  Run({"m=1 n=1 k=2 dtype=f4e2m1 b_layout=col"});
+}
+
 TEST_P(MatmulNumerics, ExtentsOfOne) {
   for (const std::string& type : kTypes) {
     for (const char* shape : {"m=1 n=300 k=515", "m=70 n=1 k=33", "m=33 n=47 k=1", "m=1 n=1 k=1"}) {

@@ -53,8 +53,8 @@ void MultiplyTwice(T* a, T* b, Bias* bias, Accumulator<T>* c, bool transposed) {
   CopyVectorGmToL1(l1_bias, Global(bias), kShape.n);
   HandOver<HardEvent::MTE2_MTE1>(0);
 
-  MmadTile tile{{PaddedExtent(kShape.m, sizeof(T), transposed),
-                 PaddedExtent(kShape.n, sizeof(T), transposed), kShape.k},
+  MmadTile tile{{PaddedExtent(kShape.m, kBits<T>, transposed),
+                 PaddedExtent(kShape.n, kBits<T>, transposed), kShape.k},
                 transposed};
   const auto l0a = LocalAt<T>(TPosition::A2, 0, kRoom);
   const auto l0b = LocalAt<T>(TPosition::B2, 0, kRoom);
