@@ -94,7 +94,8 @@ HostTensor HostTensor::Of(const builtin::Array& array) {
   return tensor;
 }
 
-HostTensor HostTensor::FromNpy(const std::filesystem::path& path) {
+HostTensor HostTensor::FromNpy(const std::filesystem::path& path,
+                               std::optional<ge::DataType> type) {
   const builtin::ArrayFile file(path);
   const std::optional<builtin::Array>& header = file.header();
   if (!header) {
@@ -105,7 +106,16 @@ HostTensor HostTensor::FromNpy(const std::filesystem::path& path) {
   builtin::Array array = *header;
   array.data = bytes.data();
   file.ReadInto(array.data);
-  return Of(array);
+  if (array.meaning != Meaning::kCodes) return type ? Of(array).ConvertedTo(*type) : Of(array);
+  if (!type || Bits(Find(*type)->element) > 8) {
+    throw InputError(fmt::format(
+        "{0} holds a narrow type and does not name it, so give that, as in f8_e4m3fn:{0}",
+        path.string()));
+  }
+  array.meaning = Meaning::kPlain;
+  HostTensor tensor(*type, array.shape);
+  SetCodes(Of(array).bytes_.data(), tensor.array());
+  return tensor;
 }
 
 builtin::Array HostTensor::array() const {

@@ -26,7 +26,9 @@ class HostTensor {
   HostTensor(ge::DataType type, builtin::Shape shape);
   // A row-major copy.
   static HostTensor Of(const builtin::Array& array);
-  static HostTensor FromNpy(const std::filesystem::path& path);
+  // With `type`, the values are converted to it. A file that names no type needs one.
+  static HostTensor FromNpy(const std::filesystem::path& path,
+                            std::optional<ge::DataType> type = {});
 
   ge::DataType type() const { return type_; }
   const builtin::Shape& shape() const { return shape_; }
@@ -48,7 +50,7 @@ class HostTensor {
   // they are 0 or 1.
   void FillRandom(uint64_t seed);
 
-  // In a type that NumPy has: bf16 as f32, and i4 as i8.
+  // In a type that NumPy has: bf16 and narrow floats as f32, and i4 as i8.
   void Save(const std::filesystem::path& path) const;
 
  private:

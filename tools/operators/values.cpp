@@ -182,7 +182,7 @@ HostTensor ParseTensor(std::string_view text, uint64_t seed) {
   }
   if (sim::Trim(*rest).starts_with('[')) return ParseList(*rest, *type);
   const auto [shape, source] = Cut(*rest);
-  if (!IsShape(shape)) return HostTensor::FromNpy(*rest).ConvertedTo(*type);
+  if (!IsShape(shape)) return HostTensor::FromNpy(*rest, type);
   HostTensor tensor(*type, ParseShape(shape));
   if (source) {
     Fill(tensor, *source, seed);

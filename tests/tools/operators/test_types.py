@@ -28,6 +28,13 @@ def test_narrow_floats_are_rounded_checked_exactly_and_saved_as_floats(aicsim):
     assert len(set(np.load("out/y.npy"))) > 10
 
 
+def test_a_file_of_a_type_that_numpy_lacks_needs_its_name(aicsim):
+    np.save("codes.npy", np.array([0x3C, 0xC3], "u1").view("V1"))
+    aicsim("run", COPY, "x=f8_e5m2:codes.npy", "y=f32:[1,-3.5]")
+    assert "does not name it" in aicsim.refusal("run", COPY, "x=codes.npy")
+    assert "60 is no code of f4e2m1" in aicsim.refusal("run", COPY, "x=f4_e2m1:codes.npy")
+
+
 def test_wide_integers_are_checked_in_every_bit(aicsim):
     x = f"x=i64:[7,{2**53 + 1}]"
     assert aicsim.summary(COPY, x, f"y=i64:[7,{2**53 + 1}]")["check"]["passed"]
