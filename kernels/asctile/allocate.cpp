@@ -17,33 +17,43 @@ constexpr int kCrossCoreFlags = 16;
 // Far more than fit any memory. It keeps products of unroll factors in range.
 constexpr int64_t kMostCopies = 1 << 16;
 
-int64_t BytesOf(const Node& tile) {
+// The largest SideUnit among the operands of products.
+int64_t OperandUnit(const Program& program) {
+  uint32_t unit = isa::kFractalRows;
+  ForEachNode(program.body(), [&](const Node& node) {
+    if (node.op == Op::kMatmul) unit = std::max(unit, SideUnit(node.in[1]->type));
+  });
+  return unit;
+}
+
+// A narrow product may fill columns up to a multiple of `unit`, and reads their bias.
+int64_t BytesOf(const Node& tile, int64_t unit) {
   const Memory memory = *tile.location;
   const int64_t size = Bytes(tile.type);
   if (tile.op == Op::kCompare || (tile.op == Op::kElementwise && tile.flag))
     return RoundUp(CeilDiv(tile.count(), 8), isa::kBlockBytes);
   if (memory == Memory::kUb) {
-    return RoundUp(tile.count() * size, isa::kBlockBytes);
+    return RoundUp(Bytes(tile.type, tile.count()), isa::kBlockBytes);
   }
+  if (memory == Memory::kL1 && Bits(tile.type) == 8 && IsScaleShape(tile.shape))
+    return tile.count();
   if (!IsFloat(tile.type))
     Refuse(tile, fmt::format("a tile in {} must hold floats", ManualName(memory)));
   const bool is_vector = tile.shape.size() == 1;
   if (memory == Memory::kBt ? !is_vector
                             : tile.shape.size() != 2 && (memory != Memory::kL1 || !is_vector))
     Refuse(tile, fmt::format("{} takes no tile of rank {}", ManualName(memory), tile.shape.size()));
-  // The transposing load moves squares of 32 bytes by 32.
-  const auto is_ragged = [](int64_t side) { return side % isa::kBlockBytes != 0; };
-  if (IsNarrowFloat(tile.type) && std::ranges::any_of(tile.shape, is_ragged)) {
-    Refuse(tile, fmt::format("the sides of an 8-bit tile in {} must be multiples of 32",
-                             ManualName(memory)));
-  }
   if (is_vector) {
     // A bias moves in units of 64 bytes, from any block on, and is widened on the way.
     const int64_t moved = RoundUp(tile.count() * size, 64);
-    return memory == Memory::kBt ? moved * 4 / size : moved + isa::kBlockBytes;
+    return memory == Memory::kBt ? RoundUp(moved * 4 / size, 4 * unit) : moved + isa::kBlockBytes;
   }
-  return RoundUp(tile.shape[0], isa::kFractalRows) * RoundUp(tile.shape[1], isa::kFractalRows) *
-         size;
+  const int64_t side = SideUnit(tile.type);
+  const int64_t bytes =
+      Bytes(tile.type, RoundUp(tile.shape[0], side) *
+                           RoundUp(tile.shape[1], memory == Memory::kL0c ? unit : side));
+  // MX operands start on pairs of fractals.
+  return unit > isa::kFractalRows ? RoundUp(bytes, 2 * isa::kFractalBytes) : bytes;
 }
 
 // Transfers start each row of a tile in UB on a block.
@@ -81,7 +91,10 @@ struct Producer {
 class Lifetimes {
  public:
   explicit Lifetimes(const Program& program)
-      : spans_(program.size()), producers_of_(program.size()), carrier_(program.size()) {
+      : spans_(program.size()),
+        producers_of_(program.size()),
+        carrier_(program.size()),
+        operand_unit_(OperandUnit(program)) {
     Number(program.body());
     for (bool changed = true; changed;) {
       changed = false;
@@ -102,7 +115,7 @@ class Lifetimes {
         const size_t first = place + (node->op == Op::kElementwise ? 1 : 0);
         producers.push_back({.node = node,
                              .loops = loops_,
-                             .bytes = BytesOf(*node),
+                             .bytes = BytesOf(*node, operand_unit_),
                              .first = first,
                              .stays_in_vector_pipe = ComputesInUb(node->op)});
       }
@@ -163,6 +176,7 @@ class Lifetimes {
   std::vector<std::set<size_t>> producers_of_;
   std::vector<const Node*>
       carrier_;  // Of a variable, the loop that hands it to its next iteration.
+  int64_t operand_unit_;
   std::vector<const Node*> loops_;
   size_t count_ = 0;
 };

@@ -51,7 +51,7 @@ void Dispatch(ElementType type, Visit&& visit) {
   isa::WithArch(core::Target().arch, with_type);
 }
 
-// The same for an operand, which may be an 8-bit float too.
+// The same for an operand, which may be a narrow float too.
 template <class Visit>
 void DispatchOperand(ElementType type, Visit&& visit) {
   if (!IsNarrowFloat(type)) return Dispatch(type, visit);
@@ -59,14 +59,13 @@ void DispatchOperand(ElementType type, Visit&& visit) {
     ascendc::Stop(isa::FaultKind::kUnsupported, "", "the cube takes {} only on architecture 3510",
                   Name(type));
   }
-  using enum ElementType;
   isa::WithArch(core::Target().arch, [&]<Arch kArch> {
-    if (type == kF8E4M3) return visit.template operator()<kArch, isa::NarrowFloat<kF8E4M3>>();
-    visit.template operator()<kArch, isa::NarrowFloat<kF8E5M2>>();
+    if constexpr (CapabilitiesOf(kArch).cube.narrow_floats) {
+      if (Bits(type) == 4) return visit.template operator()<kArch, gemm::Float4>();
+      visit.template operator()<kArch, gemm::Float8>();
+    }
   });
 }
-
-uint32_t StripWidth(ElementType type) { return isa::kBlockBytes / Bytes(type); }
 
 void RequireStrip(uint32_t start, uint32_t width) {
   if (start % width == 0) return;
@@ -92,10 +91,54 @@ gemm::L0cTile<float> Sums(const Tile& src, const Part& part) {
   return {Local<float>(src.at)[start], src.pitch(), part.rows, part.columns};
 }
 
+// Whether a tile in L0A or L0B came through a transposing load.
+bool IsTurned(Memory memory, bool transposed) { return transposed == (memory == Memory::kL0a); }
+
+// What a load into L0A or L0B takes from `src`.
+gemm::Window WindowOf(Memory to, const Tile& src, const Part& part) {
+  RequireStrip(src.transposed ? part.row : part.column, isa::C0(src.type));
+  const auto padded = [&](uint32_t lines) {
+    return gemm::PaddedExtent(lines, Bits(src.type), IsTurned(to, src.transposed));
+  };
+  if (to != Memory::kL0a) return {part.column, part.row, padded(part.columns), part.rows};
+  // More rows would change the pitch of the accumulator.
+  if (padded(part.rows) != RoundUp(part.rows, kFractalRows)) {
+    ascendc::Stop(isa::FaultKind::kUnsupported, "",
+                  "a transposed left operand of {} needs a multiple of {} rows, not {}",
+                  Name(src.type), padded(1), part.rows);
+  }
+  return {part.row, part.column, padded(part.rows), part.columns};
+}
+
+template <class T>
+gemm::L1Tile<T> SourceOf(Memory to, const Tile& src) {
+  return {Local<T>(src.at), src.pitch(), IsTurned(to, src.transposed)};
+}
+
+void LoadScalesToL1(const Tile& dst, const Region& from) {
+  if (from.strides[1] != isa::kScaleFractalBytes || from.strides[2] != isa::kScalesPerFractalLine ||
+      (!from.empty() && !IsScaleShape(from.sizes))) {
+    ascendc::Stop(
+        isa::FaultKind::kParameter, "",
+        "copy_in: scales go to L1 in whole fractals, from a tensor whose last axes are [16, 2]");
+  }
+  const uint32_t pitch = (*dst.shape)[1];
+  const uint32_t lines = from.empty() ? 0 : from.sizes[0];
+  const uint32_t pairs = from.sizes[1];
+  ZeroBlocks(dst.at + uint64_t{pairs} * isa::kBlockBytes, lines, pitch - pairs, pairs);
+  ZeroBlocks(dst.at + uint64_t{lines} * pitch * isa::kBlockBytes, (*dst.shape)[0] - lines, pitch,
+             0);
+  if (from.empty()) return;
+  AscendC::DataCopy(Local<int8_t>(dst.at), Global<int8_t>(from.at),
+                    AscendC::DataCopyParams(
+                        lines, pairs, from.strides[0] / isa::kBlockBytes - pairs, pitch - pairs));
+}
+
 }  // namespace
 
 void LoadL1(const Tile& dst, const Region& from) {
-  const uint32_t width = StripWidth(dst.type);
+  if (IsScaleShape(*dst.shape)) return LoadScalesToL1(dst, from);
+  const uint32_t width = isa::C0(dst.type);
   const uint32_t strips = from.empty() ? 0 : CeilDiv(from.columns(), width);
   const uint32_t missing_rows = dst.rows() - from.rows();
   ZeroBlocks(dst.at + uint64_t{from.rows()} * isa::kBlockBytes, strips, missing_rows,
@@ -105,42 +148,62 @@ void LoadL1(const Tile& dst, const Region& from) {
   if (from.empty()) return;
   DispatchOperand(dst.type, [&]<Arch, class T> {
     gemm::CopyGmToL1(Local<T>(dst.at), dst.pitch(), Global<T>(from.at),
-                     gemm::Layout::Nd(from.pitch() / sizeof(T)), from.rows(), from.columns());
+                     gemm::Layout::Nd(8 * from.pitch() / gemm::kBits<T>), from.rows(),
+                     from.columns());
   });
 }
 
 void CopyFromL1(const Tile& dst, const Tile& src, const Part& part) {
-  RequireStrip(src.transposed ? part.row : part.column, StripWidth(src.type));
+  const Memory to = dst.at.memory;
+  const gemm::Window window = WindowOf(to, src, part);
   DispatchOperand(src.type, [&]<Arch kArch, class T> {
-    const AscendC::LocalTensor<T> from = Local<T>(src.at);
-    if (dst.at.memory == Memory::kBt) {
-      gemm::CopyL1ToBiasTable<kArch>(Local<float>(dst.at), from[part.column], part.columns);
-    } else if (dst.at.memory == Memory::kL0a) {
-      gemm::CopyL1ToL0A<kArch>(
-          Local<T>(dst.at), gemm::L1Tile<T>{from, src.pitch(), src.transposed},
-          {part.row, part.column, RoundUp(part.rows, kFractalRows), part.columns});
+    if (to == Memory::kBt) {
+      gemm::CopyL1ToBiasTable<kArch>(Local<float>(dst.at), Local<T>(src.at)[part.column],
+                                     part.columns);
+    } else if (to == Memory::kL0a) {
+      gemm::CopyL1ToL0A<kArch>(Local<T>(dst.at), SourceOf<T>(to, src), window);
     } else {
-      gemm::CopyL1ToL0B<kArch>(
-          Local<T>(dst.at), gemm::L1Tile<T>{from, src.pitch(), !src.transposed},
-          {part.column, part.row, RoundUp(part.columns, kFractalRows), part.rows});
+      gemm::CopyL1ToL0B<kArch>(Local<T>(dst.at), SourceOf<T>(to, src), window);
+    }
+  });
+}
+
+void CopyScaledFromL1(const Tile& dst, const Tile& src, const Part& part, const Tile& scales,
+                      const Shape& first) {
+  const Memory to = dst.at.memory;
+  const gemm::Window window = WindowOf(to, src, part);
+  const gemm::Window scaled{static_cast<uint32_t>(first[0] * kFractalRows),
+                            static_cast<uint32_t>(first[1] * gemm::kTermsPerScalePair),
+                            to == Memory::kL0a ? part.rows : part.columns, window.k};
+  DispatchOperand(src.type, [&]<Arch, class T> {
+    if constexpr (ascendc::NarrowFloat<T>) {
+      gemm::CopyScaledL1ToL0(
+          Local<T>(dst.at), SourceOf<T>(to, src), window,
+          {Local<gemm::ScalePair>(scales.at), static_cast<uint32_t>((*scales.shape)[1])}, scaled);
     }
   });
 }
 
 void Multiply(const Tile& c, const Tile& a, const Tile& b, bool first, const Tile* bias,
               bool hf32) {
-  const gemm::MmadTile tile{
-      {RoundUp(c.rows(), kFractalRows), RoundUp(c.columns(), kFractalRows), a.columns()},
-      a.transposed,
-      first};
+  if (a.scaled != b.scaled || (Bits(a.type) == 4 && !a.scaled)) {
+    ascendc::Stop(isa::FaultKind::kUnsupported, "", "matmul: {} needs bind_scale on both operands",
+                  Bits(a.type) == 4 ? "fp4" : "a product with scales");
+  }
+  const uint32_t n =
+      gemm::PaddedExtent(c.columns(), Bits(b.type), IsTurned(Memory::kL0b, b.transposed));
+  const gemm::MmadTile tile{{RoundUp(c.rows(), kFractalRows), n, a.columns()}, a.transposed, first};
   if (hf32) AscendC::SetHF32Mode(true);
   DispatchOperand(a.type, [&]<Arch kArch, class T> {
     const AscendC::LocalTensor<float> sums = Local<float>(c.at);
-    if (first && bias != nullptr) {
-      gemm::TileMmad<kArch>(sums, Local<T>(a.at), Local<T>(b.at), Local<float>(bias->at), tile);
-    } else {
-      gemm::TileMmad<kArch>(sums, Local<T>(a.at), Local<T>(b.at), tile);
-    }
+    const auto multiply = [&](const auto& left, const auto& right) {
+      if (first && bias != nullptr) {
+        gemm::TileMmad<kArch>(sums, left, right, Local<float>(bias->at), tile);
+      } else {
+        gemm::TileMmad<kArch>(sums, left, right, tile);
+      }
+    };
+    gemm::WithFactors(a.type, a.scaled, Local<T>(a.at), Local<T>(b.at), multiply);
   });
   if (hf32) AscendC::SetHF32Mode(false);
 }

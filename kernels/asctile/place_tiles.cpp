@@ -1,5 +1,5 @@
 // Uses ask for memories, against the flow of data. Then each tile gets one, along that flow.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -28,6 +28,7 @@ std::optional<Memory> Needed(const Node& user, size_t input) {
     case Op::kAssign:
     case Op::kStore:
     case Op::kCopy:
+    case Op::kBindScale:
     case Op::kTranspose:
       return std::nullopt;
     default:
@@ -77,7 +78,7 @@ class Placement {
     if (user.op == Op::kStore) return Bit(kUb);
     if (user.op == Op::kAssign) return input == 1 ? wishes_[user.in[0]->id] : 0;
     if (user.op == Op::kCopy && user.location) return Bit(*user.location == kUb ? kUb : kL1);
-    if (user.op == Op::kRead) return wishes_[user.id];
+    if (user.op == Op::kRead || user.op == Op::kBindScale) return wishes_[user.id];
     return OnlyCubeWants(user) ? Bit(kL1) : wishes_[user.id];
   }
 
@@ -117,6 +118,8 @@ class Placement {
         return PlaceLoad(node);
       case Op::kCopy:
         return PlaceCopy(node);
+      case Op::kBindScale:
+        return PlaceScaled(node);
       case Op::kTranspose:
         return PlaceTranspose(node);
       case Op::kAssign:
@@ -188,8 +191,42 @@ class Placement {
       Refuse(copy, "distrib is for copies from L0C to UB and from UB to L1");
   }
 
+  // The place of a tile's scales follows from its own, so one load from L1 brings both.
+  void PlaceScaled(Node& bound) {
+    const Memory given = *bound.in[0]->location;
+    const Memory to = FeedsCube(given) ? given : Wished(bound);
+    if (to != kL0a && to != kL0b)
+      Refuse(bound, "bind_scale gives either the left or the right operand of matmuls");
+    if (Owner(*bound.in[1]->location) != isa::CoreKind::kCube)
+      Refuse(bound, "bind_scale takes scales from GM, not from UB");
+    const auto load_of = [&](Node* tile) {
+      tile = Route(tile, to, bound);
+      while (tile->op == Op::kReshape && tile->shape == tile->in[0]->shape) tile = tile->in[0];
+      if (tile->op != Op::kCopy || tile->in.size() != 1)
+        Refuse(bound, "bind_scale takes tiles in L1, or those that copy or copy_in gave");
+      return tile;
+    };
+    const Node* elements = load_of(bound.in[0]);
+    const Node* scales = load_of(bound.in[1]);
+    const int64_t k = bound.shape[to == kL0a ? 1 : 0];
+    if (k % isa::kTermsPerScaleFractal != 0)
+      Refuse(bound, fmt::format("bind_scale needs a tile whose K is a multiple of 64, not {}", k));
+    const Shape needed = ScaleShape(bound.count() / k, k);
+    if (scales->shape != needed) {
+      Refuse(bound, fmt::format("this operand needs scales of shape [{}], not [{}]",
+                                fmt::join(needed, ", "), fmt::join(scales->shape, ", ")));
+    }
+    bound.op = Op::kCopy;
+    bound.location = to;
+    bound.in = {elements->in[0], scales->in[0]};
+    bound.offsets = elements->offsets;
+    bound.limits = scales->offsets;
+  }
+
   void PlaceTranspose(Node& transpose) {
     Node* source = transpose.in[0];
+    if (source->op == Op::kCopy && source->in.size() > 1)
+      Refuse(transpose, "transpose a tile before bind_scale, not after it");
     const Memory memory = *source->location;
     const bool swaps_matrix = transpose.shape.size() == 2;
     if (swaps_matrix && (memory == kL0a || memory == kL0b) && source->op == Op::kCopy) {
@@ -202,6 +239,8 @@ class Placement {
       transpose.shape = {source->shape[1], source->shape[0]};
       transpose.offsets = {source->offsets.rbegin(), source->offsets.rend()};
     } else if (!swaps_matrix || memory != kL1) {
+      if (Bits(source->type) == 4)
+        Refuse(transpose, "an fp4 tile is transposed only from L1 to L0");
       transpose.in = {Route(source, kUb, transpose)};
     }
     transpose.location = transpose.op == Op::kCopy ? memory : transpose.in[0]->location;

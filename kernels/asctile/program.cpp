@@ -72,8 +72,8 @@ Op OpNamed(const std::string& name) {
   static const std::vector<std::string> names = sim::Split(
       "constant argument block_index block_count sub_block_index sub_block_count scalar global "
       "load_scalar store_scalar extract variable read assign for while leave_unless if sync_all "
-      "print assert load store gather scatter copy accumulator matmul empty full elementwise "
-      "compare select cast reduce broadcast transpose reshape concat softmax normalize",
+      "print assert load store gather scatter copy bind_scale accumulator matmul empty full "
+      "elementwise compare select cast reduce broadcast transpose reshape concat softmax normalize",
       " ");
   return static_cast<Op>(sim::FindName("operation", name, names));
 }

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "isa/arithmetic.h"
+#include "isa/cube/fractal.h"
 #include "isa/errors.h"
 #include "isa/target.h"
 #include "isa/vector/functions.h"
@@ -49,7 +51,8 @@ enum class Op : uint8_t {
   kStore,        // (global, tile) the same, of one before it; function: of an atomic store
   kGather,       // (global, indices, pad value) offsets, limits: how many; flag: checks bounds
   kScatter,      // (global, indices, tile), and the same
-  kCopy,         // (tile) offsets, distribution
+  kCopy,         // (tile, [its MX scales]) offsets, distribution; limits: the scales' offsets
+  kBindScale,    // (tile, scales). Placing makes it a kCopy.
   kAccumulator,  // ([bias])
   kMatmul,       // (accumulator, a, b) flag: hf32
   kEmpty,
@@ -86,6 +89,21 @@ constexpr bool ComputesInUb(Op op) {
   using enum Op;
   return isa::IsAnyOf(op, kFull, kElementwise, kCompare, kSelect, kCast, kReduce, kBroadcast,
                       kTranspose, kReshape, kConcat, kSoftmax, kNormalize);
+}
+
+// What the sides of a tile in L1 are padded to. A transposing load moves squares of this size.
+constexpr uint32_t SideUnit(ElementType type) {
+  return isa::SquareOf(type).down * isa::kFractalRows;
+}
+
+// MX scales are [lines / 16, k / 64, 16, 2], and lie dense in L1.
+inline Shape ScaleShape(int64_t lines, int64_t k) {
+  return {CeilDiv(lines, isa::kFractalRows), k / isa::kTermsPerScaleFractal, isa::kFractalRows,
+          isa::kScalesPerFractalLine};
+}
+inline bool IsScaleShape(const Shape& shape) {
+  return shape.size() == 4 && shape[2] == isa::kFractalRows &&
+         shape[3] == isa::kScalesPerFractalLine;
 }
 
 // The language offers these, where the chip has them.

@@ -104,6 +104,10 @@ void Broadcast(const Tile& dst, const Tile& src, const isa::Operand& scratch) {
 }
 
 void Transpose(const Tile& dst, const Tile& src, const Shape& axes, const isa::Operand& scratch) {
+  if (IsNarrowFloat(src.type)) {
+    return Transpose({dst.at, ElementType::kU8, dst.shape}, {src.at, ElementType::kU8, src.shape},
+                     axes, scratch);
+  }
   if (axes == Shape{1, 0} && Bits(src.type) < 64) {
     return core::Issue(
         isa::vector::Transpose{src.type, false, 1, src.rows(), src.columns(), dst.at, src.at});
@@ -115,6 +119,16 @@ void Transpose(const Tile& dst, const Tile& src, const Shape& axes, const isa::O
 }
 
 void Slice(const Tile& dst, const Tile& src, const Shape& offsets, const isa::Operand& scratch) {
+  if (IsNarrowFloat(src.type)) {
+    const auto in_bytes = [&](Shape shape) {
+      shape.back() = static_cast<int64_t>(Bytes(src.type, shape.back()));
+      return shape;
+    };
+    const Shape to = in_bytes(*dst.shape);
+    const Shape from = in_bytes(*src.shape);
+    return Slice({dst.at, ElementType::kU8, &to}, {src.at, ElementType::kU8, &from},
+                 in_bytes(offsets), scratch);
+  }
   const Shape strides = StridesOf(*src.shape);
   int64_t first = 0;
   for (size_t axis = 0; axis < offsets.size(); ++axis) first += offsets[axis] * strides[axis];

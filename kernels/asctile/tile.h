@@ -10,14 +10,15 @@
 namespace aicsim::asctile {
 
 // In UB a tile is dense and row-major. In the cube core's memories it is made of fractals, with
-// both sides padded to 16.
+// both sides padded to 16, or to SideUnit.
 struct Tile {
   isa::Operand at = {};
   ElementType type = ElementType::kF16;
   const Shape* shape = nullptr;
   int buffer = -1;
-  // In L1, the stored matrix is the transpose. In L0A, it came from such a tile.
+  // In L1, the stored matrix is the transpose. In L0A and L0B, it came from such a tile.
   bool transposed = false;
+  bool scaled = false;  // In L0A and L0B, it has MX scales.
   // In L0C, the transfer out applies this and `type`. `products` were added up when that was asked.
   bool relu = false;
   std::optional<int64_t> products = {};
@@ -31,7 +32,7 @@ struct Tile {
   }
   // The rows in a strip of fractals. A vector, such as a bias, lies flat.
   uint32_t pitch() const {
-    return shape->size() == 1 ? 1 : RoundUp(transposed ? columns() : rows(), isa::kFractalRows);
+    return shape->size() == 1 ? 1 : RoundUp(transposed ? columns() : rows(), SideUnit(type));
   }
 };
 

@@ -168,12 +168,24 @@ void TileRunner::Copy(const Node& node, Tile& dst) {
   if (node.is_handoff()) return HandOver(node, dst);
   const Tile& src = values_.tile(node.in[0]);
   const Shape start = values_.SliceStart(node, node.shape);
+  if (node.in.size() > 1) return CopyScaled(node, dst, PartAt(start, node.shape));
   RequireSums(src);
   sync_.Before(*node.pipe(), {{src.buffer}, {dst.buffer, true}});
   if (src.at.memory == Memory::kUb) return Slice(dst, src, start, scratch_);
   if (src.at.memory == Memory::kL0c) return CopyFromL0c(dst, src, PartAt(start, node.shape), 0);
   CopyFromL1(dst, src, PartAt(start, node.shape));
   dst.transposed = src.transposed;
+}
+
+void TileRunner::CopyScaled(const Node& node, Tile& dst, const Part& part) {
+  const Tile& src = values_.tile(node.in[0]);
+  const Tile& scales = values_.tile(node.in[1]);
+  const int64_t k = dst.at.memory == Memory::kL0a ? part.columns : part.rows;
+  const Shape first = values_.SliceStart(*node.in[1], node.limits, ScaleShape(dst.count() / k, k));
+  sync_.Before(*node.pipe(), {{src.buffer}, {scales.buffer}, {dst.buffer, true}});
+  CopyScaledFromL1(dst, src, part, scales, first);
+  dst.transposed = src.transposed;
+  dst.scaled = true;
 }
 
 void TileRunner::HandOver(const Node& node, const Tile& dst) {

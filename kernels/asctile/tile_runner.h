@@ -36,6 +36,7 @@ class TileRunner {
   // A gather or a scatter.
   void MoveIndexed(const Node& node, const Tile& tile);
   void Copy(const Node& node, Tile& dst);
+  void CopyScaled(const Node& node, Tile& dst, const Part& part);
   void HandOver(const Node& node, const Tile& dst);
   void Matmul(const Node& node);
   void Compute(const Node& node, const Tile& dst);

@@ -63,8 +63,10 @@ void LoadUb(const Tile& dst, const Region& from, std::optional<uint64_t> pad) {
     return LoadElements(dst, from);
   isa::DataCopyPad copy;
   if (pad) {
-    copy.right_padding = RoundUp(from.columns(), kBlockBytes / Bytes(dst.type)) - from.columns();
-    copy.pad_value = *pad;
+    // The copy takes fp4 as bytes.
+    const uint64_t bytes = Bytes(dst.type, from.columns());
+    copy.right_padding = (RoundUp(bytes, kBlockBytes) - bytes) / element;
+    copy.pad_value = *pad * (Bits(dst.type) == 4 ? 0x11 : 1);
   }
   MoveRows(copy, true, dst, from);
 }
@@ -82,12 +84,13 @@ void StoreUb(const Region& to, const Tile& src, Function function) {
 
 void CopyUbToL1(const Tile& dst, uint32_t row, uint32_t column, const Tile& src, const Part& part) {
   const uint64_t strip = Bytes(dst.type, column) / kBlockBytes;
+  const uint32_t per_element = Bits(src.type) == 4 ? 2 : 1;  // The copy takes fp4 as bytes.
   core::Issue(isa::Nd2Nz{.dst = dst.at + (strip * dst.pitch() + row) * kBlockBytes,
                          .src = src.at + Bytes(src.type, part.row * src.columns() + part.column),
                          .type = src.type,
                          .rows = part.rows,
-                         .columns = part.columns,
-                         .src_stride = src.columns(),
+                         .columns = part.columns / per_element,
+                         .src_stride = src.columns() / per_element,
                          .dst_piece_stride = dst.pitch(),
                          .dst_row_stride = 1});
 }

@@ -9,6 +9,15 @@ namespace {
   throw KernelFault(isa::FaultKind::kOutOfBounds, message);
 }
 
+// Of an offset or size along the last axis.
+void RequireWholeBytes(ElementType type, const char* what, int64_t count) {
+  if (Bits(type) != 4 || count % 2 == 0) return;
+  throw KernelFault(
+      isa::FaultKind::kMisaligned,
+      fmt::format("fp4 lies two to a byte, so {} along the last axis must be even, not {}", what,
+                  count));
+}
+
 std::string Text(const Shape& shape) { return fmt::format("[{}]", fmt::join(shape, ", ")); }
 
 }  // namespace
@@ -27,7 +36,8 @@ Region Values::Clip(const Node& global, const Shape& offsets, const Shape& shape
   const int64_t leading = std::ssize(offsets) - std::ssize(shape);
   auto stride = static_cast<int64_t>(Bytes(global.type));
   for (int64_t axis = std::ssize(offsets) - 1; axis >= 0; --axis) {
-    const int64_t size = integer(global.in[axis + 1]);
+    int64_t size = integer(global.in[axis + 1]);
+    int64_t offset = offsets[axis];
     if (size < 0) Fail(fmt::format("axis {} of a global tensor has the size {}", axis, size));
     if (offsets[axis] < 0) Fail(fmt::format("the offsets {} are negative", Text(offsets)));
     const int64_t left = std::max<int64_t>(size - offsets[axis], 0);
@@ -38,7 +48,14 @@ Region Values::Clip(const Node& global, const Shape& offsets, const Shape& shape
     } else if (left == 0) {
       region.sizes[0] = 0;
     }
-    region.at.address += static_cast<uint64_t>(offsets[axis]) * stride;
+    if (Bits(global.type) == 4 && axis + 1 == std::ssize(offsets)) {
+      RequireWholeBytes(global.type, "a global tensor's size", size);
+      RequireWholeBytes(global.type, "an offset", offset);
+      RequireWholeBytes(global.type, "real_shape", region.sizes.back());
+      size /= 2;
+      offset /= 2;
+    }
+    region.at.address += static_cast<uint64_t>(offset) * stride;
     if (__builtin_mul_overflow(stride, size, &stride))
       Fail("a global tensor is larger than any memory");
   }
@@ -74,9 +91,15 @@ isa::Operand Values::Element(const Node& access) const {
 }
 
 Shape Values::SliceStart(const Node& copy, const Shape& shape) const {
-  Shape start = integers(copy.offsets);
+  return SliceStart(*copy.in[0], copy.offsets, shape);
+}
+
+Shape Values::SliceStart(const Node& tile, const std::vector<Node*>& offsets,
+                         const Shape& shape) const {
+  Shape start = integers(offsets);
   start.resize(shape.size());
-  const Shape& whole = copy.in[0]->shape;
+  RequireWholeBytes(tile.type, "an offset", start.back());
+  const Shape& whole = tile.shape;
   for (size_t axis = 0; axis < shape.size(); ++axis) {
     if (start[axis] >= 0 && start[axis] + shape[axis] <= whole[axis]) continue;
     Fail(fmt::format("copy: a slice of shape {} at {} leaves a tile of shape {}", Text(shape),

@@ -24,6 +24,7 @@ class Values {
   isa::Operand Element(const Node& access) const;
   // Where a copy starts in its source. Throws KernelFault unless `shape` fits there.
   Shape SliceStart(const Node& copy, const Shape& shape) const;
+  Shape SliceStart(const Node& tile, const std::vector<Node*>& offsets, const Shape& shape) const;
 
  private:
   std::vector<Scalar> scalars_;

@@ -127,7 +127,9 @@ void Select(const Tile& dst, std::span<const Input> in) {
 void Cast(const Node& node, const Tile& dst, const Tile& src) {
   const bool to_integer = IsFloat(src.type) && !IsFloat(dst.type);
   const bool never_rounds = !to_integer && (!IsFloat(dst.type) || Bits(dst.type) > Bits(src.type));
-  const Rounding usual = to_integer ? Rounding::kTrunc : Rounding::kRint;
+  const Rounding usual = to_integer                       ? Rounding::kTrunc
+                         : dst.type == ElementType::kHiF8 ? Rounding::kRound
+                                                          : Rounding::kRint;
   RoundStep(Flat(dst), Flat(src), never_rounds ? Rounding::kNone : node.rounding.value_or(usual));
 }
 
@@ -160,7 +162,10 @@ void Normalize(const Node& node, const Tile& dst, std::span<const Input> in,
 }  // namespace
 
 void Fill(const Tile& dst, const Scalar& value) {
-  if (Bits(dst.type) == 8) return FillStep(Words(dst.at, dst.count()), value.bits() * 0x101);
+  if (Bits(dst.type) <= 8) {
+    return FillStep(Words(dst.at, Bytes(dst.type, dst.count())),
+                    value.bits() * (Bits(dst.type) == 4 ? 0x1111 : 0x101));
+  }
   Issue(Basic::kDuplicate, dst, {nullptr, value});
 }
 

@@ -24,10 +24,15 @@ ELEMENT_TYPES = {
     "float32": "f32",
     "float8_e4m3fn": "f8e4m3",
     "float8_e5m2": "f8e5m2",
+    "hifloat8": "hif8",
+    "float8_e8m0fnu": "f8e8m0",
+    "float4_e2m1fn": "f4e2m1",
+    "float4_e1m2": "f4e1m2",
     "bool": "i8",
 }
-# ml_dtypes gives each of these a byte, where a device packs two.
-FOUR_BIT_TYPES = ("int4", "float4_e2m1fn")
+# NumPy gives each of these a byte, where a device packs two.
+FOUR_BIT_TYPES = ("int4", "float4_e2m1fn", "float4_e1m2")
+_TORCH_FP4_PAIRS = "torch.float4_e2m1fn_x2"
 
 
 def is_array(value: object) -> bool:
@@ -36,7 +41,8 @@ def is_array(value: object) -> bool:
 
 def type_name(value: Any) -> str:
     """Of an array's or a NumPy scalar's elements, such as "float16"."""
-    return str(value.dtype).removeprefix("torch.")
+    name = str(value.dtype)
+    return "float4_e2m1fn" if name == _TORCH_FP4_PAIRS else name.removeprefix("torch.")
 
 
 def dense(array: Any) -> Any:
@@ -49,10 +55,9 @@ def widen_bfloat16(bits: NDArray[np.uint16]) -> NDArray[np.float32]:
 
 
 def pack_four_bits(array: NDArray[Any]) -> NDArray[np.uint8]:
-    """A read-only copy with two elements to a byte, the first one low."""
+    """A copy with two elements to a byte, the first one low."""
     codes = np.pad(np.ravel(array).view(np.uint8) & 15, (0, array.size % 2))
     packed: NDArray[np.uint8] = codes[::2] | codes[1::2] << 4
-    packed.flags.writeable = False
     return packed
 
 
@@ -68,6 +73,7 @@ class HostArray:
     address: int
     size: int  # In bytes.
     writable: bool
+    packed: NDArray[np.uint8] | None = None  # The copy at `address`, of 4-bit elements.
 
     @staticmethod
     def of(name: str, value: Any) -> "HostArray":
@@ -86,7 +92,30 @@ class HostArray:
                 f"{name} is not contiguous in row-major order, and a kernel sees only its address; "
                 "pass numpy.ascontiguousarray(x) or x.contiguous()"
             )
+        if isinstance(value, np.ndarray) and type_name(value) in FOUR_BIT_TYPES:
+            packed = pack_four_bits(value)
+            return HostArray(name, value, packed.ctypes.data, packed.size, writable, packed)
         return HostArray(name, value, address, size, writable)
+
+    def assign(self, data: NDArray[np.uint8]) -> None:
+        """From bytes as a device holds them."""
+        if self.packed is None:
+            bytes_at(self.address, self.size)[:] = data
+            return
+        # Only what changed, since another argument may be a view of the same elements.
+        codes = self.owner.reshape(-1).view(np.uint8)
+        new, old = (
+            np.stack([x & 15, x >> 4], 1).ravel()[: codes.size] for x in (data, self.packed)
+        )
+        np.copyto(codes, new, where=new != old)
+
+    @property
+    def shape(self) -> list[int]:
+        """In elements, where torch counts pairs of fp4."""
+        sizes = list(self.owner.shape)
+        if str(self.owner.dtype) != _TORCH_FP4_PAIRS:
+            return sizes
+        return [*sizes[:-1], 2 * sizes[-1]] if sizes else [2]
 
     @property
     def element_type(self) -> str:

@@ -14,12 +14,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aicsim import _native, command
-from aicsim.arrays import FOUR_BIT_TYPES, HostArray, is_array, pack_four_bits, type_name
+from aicsim.arrays import ELEMENT_TYPES, HostArray, is_array, type_name
 from aicsim.errors import CompileError, InputError
 from aicsim.session import Place, block_count, current_session
 
 # The loader knows a library by its path, also once the file is gone.
 _serial = itertools.count()
+# NumPy's names, by the simulator's.
+_NARROW_FLOATS = {
+    short: name for name, short in ELEMENT_TYPES.items() if "float8" in name or "float4" in name
+}
 
 
 def flag_list(flags: Sequence[Place]) -> list[str]:
@@ -150,12 +154,16 @@ def _convert(name: str, parameter: str, value: Any) -> HostArray | NDArray[Any]:
 def _pointee(name: str, element: str, value: Any) -> HostArray:
     if not is_array(value):
         return HostArray.of(name, _bytes(name, value))
-    # GM_ADDR points to uint8_t and stands for any type. NumPy holds bfloat16 as its bits.
+    # GM_ADDR points to uint8_t and stands for any type. NumPy holds what it lacks as bits.
     given = type_name(value)
-    if element not in ("", "uint8", given) and (element, given) != ("bfloat16", "uint16"):
+    element = _NARROW_FLOATS.get(element, element)
+    bits = ("uint8", "int8") if element in _NARROW_FLOATS.values() else ()
+    if (
+        element not in ("", "uint8")
+        and given not in (element, *bits)
+        and (element, given) != ("bfloat16", "uint16")
+    ):
         raise InputError(f"{name} points to {element}, but the array holds {given}")
-    if given in FOUR_BIT_TYPES and isinstance(value, np.ndarray):
-        return HostArray.of(f"{name} (a packed copy of 4-bit values)", pack_four_bits(value))
     return HostArray.of(name, value)
 
 

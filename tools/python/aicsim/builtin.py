@@ -25,7 +25,7 @@ def run(kernel: str, /, *, check: bool = True, **keys: Any) -> Result:
         options["out"] = keys.pop("out_dir")
     arrays = {key: HostArray.of(key, dense(v)) for key, v in keys.items() if is_array(v)}
     inputs = {
-        key: (array.element_type, list(array.owner.shape), False, array.address)
+        key: (array.element_type, array.shape, False, array.address)
         for key, array in arrays.items()
     }
     plain = assignments({key: value for key, value in keys.items() if key not in arrays})

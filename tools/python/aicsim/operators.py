@@ -109,7 +109,7 @@ def _text(value: Any) -> str:
 def _plain(value: HostArray | str) -> str | tuple[str, list[int], int]:
     if isinstance(value, str):
         return value
-    return type_name(value.owner), list(value.owner.shape), value.address
+    return type_name(value.owner), value.shape, value.address
 
 
 def _array(kind: str, shape: list[int], data: bytearray, like: list[Any]) -> Any:

@@ -207,9 +207,9 @@ def _copy_back(copies: list[tuple[HostArray, int]]) -> None:
     for array, host, device in views:
         if not array.writable and not np.array_equal(host, device):
             raise InputError(f"the kernel wrote to {array.name}, which is read-only")
-    for array, host, device in views:
+    for array, _, device in views:
         if array.writable:
-            host[:] = device
+            array.assign(device)
 
 
 @contextmanager

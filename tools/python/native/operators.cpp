@@ -29,8 +29,7 @@ struct Operator {
 HostTensor Copy(const std::string& key, const Tensor& given) {
   const auto& [name, shape, address] = given;
   const std::optional<ge::DataType> type = operators::TypeNamed(name);
-  if (!type || Bits(HostTensor(*type, {}).array().type) == 4)
-    throw InputError(key + " holds " + name + ", which aicsim cannot pass to an operator");
+  if (!type) throw InputError(key + " holds " + name + ", which aicsim cannot pass to an operator");
   HostTensor tensor(*type, shape);
   std::copy_n(reinterpret_cast<const uint8_t*>(address), tensor.bytes().size(),
               tensor.bytes().begin());

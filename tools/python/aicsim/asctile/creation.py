@@ -10,9 +10,9 @@ from aicsim.asctile.tensors import LocalTensor, method, require_tile, tile
 
 # The casts that are one instruction on every architecture that has both types.
 _DIRECT = {
-    t.float32: (t.float16, t.bfloat16, t.int16, t.int32, t.int64, *t.FP8),
-    t.float16: (t.float32, t.int8, t.uint8, t.int16, t.int32),
-    t.bfloat16: (t.float32, t.int32),
+    t.float32: (t.float16, t.bfloat16, t.int16, t.int32, t.int64, *t.FP8, t.hifloat8),
+    t.float16: (t.float32, t.int8, t.uint8, t.int16, t.int32, t.hifloat8),
+    t.bfloat16: (t.float32, t.int32, *t.FP4),
     t.int64: (t.int32, t.float32),
     t.int32: (t.float32, t.int16, t.int64),
     t.int16: (t.float16, t.float32),
@@ -20,6 +20,9 @@ _DIRECT = {
     t.uint8: (t.float16,),
     t.float8_e4m3fn: (t.float32,),
     t.float8_e5m2: (t.float32,),
+    t.hifloat8: (t.float16, t.float32),
+    t.float4_e2m1fn: (t.bfloat16,),
+    t.float4_e1m2: (t.bfloat16,),
 }
 
 
@@ -62,7 +65,7 @@ def buffer(tensor: LocalTensor, id: object) -> LocalTensor:
 @method
 def cast(input: Any, dtype: DataType, round_mode: Any = RoundMode.Default) -> Any:
     mode = member(RoundMode, round_mode)
-    require_type("cast", dtype, t.NUMBERS + t.FP8 if isinstance(input, LocalTensor) else t.NUMBERS)
+    require_type("cast", dtype, t.NUMBERS + (t.NARROW if isinstance(input, LocalTensor) else ()))
     if not isinstance(input, LocalTensor):
         if mode != RoundMode.Default:
             raise ValueError("a scalar's cast takes no round_mode")
@@ -77,7 +80,13 @@ def cast(input: Any, dtype: DataType, round_mode: Any = RoundMode.Default) -> An
     if dtype in _DIRECT[source]:
         return tile("cast", dtype, input.shape, input, rounding=mode.value)
     # On these routes only one step rounds.
-    if source in t.FP8 or dtype in t.FP8:
+    if source in t.FP4 or (source in t.NARROW and dtype in t.FP4):
+        return cast(cast(input, t.bfloat16), dtype, mode)
+    if dtype in t.FP4:
+        raise TypeError(
+            f"a cast from {source} to {dtype} would round twice; cast to bfloat16 first"
+        )
+    if source in t.NARROW or dtype in t.NARROW:
         return cast(cast(input, t.float32), dtype, mode)
     if source == t.float32:
         return cast(cast(input, t.int16, mode), dtype)

@@ -25,9 +25,19 @@ def zeros_acc(
     return tile("accumulator", dtype, sizes, bias, location=TensorLocation.L0C)
 
 
+def bind_scale(input: LocalTensor, scale: LocalTensor) -> LocalTensor:
+    """An operand whose terms are multiplied by MX scales, one for each 32 along K."""
+    require_tile("bind_scale", input, scale)
+    require_type("bind_scale", input.dtype, t.FP8 + t.FP4)
+    require_type("a scale", scale.dtype, (t.int8, t.uint8, t.float8_e8m0fnuz))
+    if input.rank != 2:
+        raise ValueError(f"bind_scale takes a tile of two axes, not {input}")
+    return tile("bind_scale", input.dtype, input.shape, input, scale)
+
+
 def _product_shape(input: LocalTensor, other: LocalTensor) -> tuple[int, int]:
     require_tile("matmul", input, other)
-    require_type("matmul", input.dtype, t.ALL_FLOATS + t.FP8)
+    require_type("matmul", input.dtype, t.ALL_FLOATS + t.NARROW)
     if input.dtype != other.dtype:
         raise TypeError(f"matmul takes operands of one type, not {input} and {other}")
     if input.rank != 2 or other.rank != 2 or input.shape[1] != other.shape[0]:

@@ -32,9 +32,10 @@ class DataType:
 
     @property
     def native(self) -> str:
-        if self.name not in ELEMENT_TYPES:
+        name = self.name.removesuffix("z")  # Arrays spell the type of scales without it.
+        if name not in ELEMENT_TYPES:
             raise TypeError(f"aicsim does not support {self.name}")
-        return ELEMENT_TYPES[self.name]
+        return ELEMENT_TYPES[name]
 
 
 int8, int16, int32, int64 = (DataType(f"int{bits}", bits) for bits in (8, 16, 32, 64))
@@ -44,6 +45,9 @@ bfloat16 = DataType("bfloat16", 16)
 float8_e4m3fn = DataType("float8_e4m3fn", 8)
 float8_e5m2 = DataType("float8_e5m2", 8)
 float8_e8m0fnuz = DataType("float8_e8m0fnuz", 8)
+hifloat8 = DataType("hifloat8", 8)
+float4_e2m1fn = DataType("float4_e2m1fn", 4)
+float4_e1m2 = DataType("float4_e1m2", 4)
 bool_, int_, float_ = int8, int32, float32
 bit = DataType("bool", 1)  # What comparisons give.
 
@@ -52,8 +56,19 @@ INTEGERS = (*SIGNED, uint8, uint16, uint32, uint64)
 FLOATS = (float16, float32)
 ALL_FLOATS = (float16, bfloat16, float32)
 NUMBERS = INTEGERS + ALL_FLOATS
-FP8 = (float8_e4m3fn, float8_e5m2)  # For transfers, casts and products only.
-BY_NAME = {dtype.name: dtype for dtype in NUMBERS + FP8} | {"bool": int8}
+FP8 = (float8_e4m3fn, float8_e5m2)
+FP4 = (float4_e2m1fn, float4_e1m2)
+NARROW = (*FP8, hifloat8, *FP4)  # For transfers, casts and products only.
+STORED = (*NUMBERS, *NARROW, float8_e8m0fnuz)
+BY_NAME = {dtype.name: dtype for dtype in STORED} | {
+    "bool": int8,
+    "float8_e8m0fnu": float8_e8m0fnuz,
+}
+
+
+def require_bytes(operation: str, dtype: DataType) -> None:
+    if dtype in FP4:
+        raise TypeError(f"{operation} takes no {dtype}, which lies two to a byte")
 
 
 def require_type(operation: str, dtype: object, allowed: tuple[DataType, ...] = NUMBERS) -> None:

@@ -165,5 +165,6 @@ class GlobalAddress(Value):
     def __add__(self, elements: Any) -> "GlobalAddress":
         if type_of(elements).is_float():
             raise TypeError("an address moves by a whole number of elements")
+        dtypes.require_bytes("arithmetic on an address", self.dtype)
         step = scalar(elements, dtypes.int64) * self.dtype.sizeof()
         return GlobalAddress(add("scalar", self, step, function="add", type="i64"), self.dtype)

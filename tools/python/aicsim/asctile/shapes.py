@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from aicsim.asctile.dtypes import require_type
+from aicsim.asctile.dtypes import STORED, require_type
 from aicsim.asctile.scalars import constant
 from aicsim.asctile.tensors import LocalTensor, Shape, method, require_tile, tile, tile_shape
 
@@ -78,7 +78,7 @@ def broadcast_tensors(*tensors: LocalTensor) -> tuple[LocalTensor, ...]:
 def transpose(input: LocalTensor, *axis: Any) -> LocalTensor:
     """Without axes, it swaps the last two."""
     require_tile("transpose", input)
-    require_type("transpose", input.dtype)
+    require_type("transpose", input.dtype, STORED)
     order = tuple(range(input.rank))
     axes = axes_of(axis, input.rank) or order[:-2] + order[:-3:-1]
     if len(axes) != input.rank:

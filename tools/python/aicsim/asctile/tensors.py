@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from aicsim.asctile.dtypes import DataType, TensorLocation, bit
+from aicsim.asctile.dtypes import FP4, DataType, TensorLocation, bit
 from aicsim.asctile.recorder import Value, add
 from aicsim.asctile.scalars import GlobalAddress, constant, index
 
@@ -121,6 +121,8 @@ def tile(
 ) -> LocalTensor:
     """Records an operation that gives a tile."""
     sizes = tile_shape(shape)
+    if dtype in FP4 and sizes[-1] % 2:
+        raise ValueError(f"{dtype} lies two to a byte, so a tile's last axis cannot be {sizes[-1]}")
     node = add(op, *inputs, type=dtype.native, shape=sizes, location=location.value, **fields)
     return LocalTensor(node, dtype, sizes, location)
 

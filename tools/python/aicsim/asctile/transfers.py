@@ -56,6 +56,7 @@ def copy_in(
     """A tile, or without `shape` a scalar. What lies outside `src` is not moved."""
     if shape is None:
         start = _offsets(src, offsets)
+        t.require_bytes("a scalar load", src.dtype)
         return Scalar(add("load_scalar", src, type=src.dtype.native, offsets=start), src.dtype)
     sizes = tile_shape(shape)
     start = _offsets(src, offsets, len(sizes))
@@ -90,6 +91,7 @@ def copy_out(
         require_type("copy_out", src.dtype)
         src = first_element(src)
     start = _offsets(dst, offsets)
+    t.require_bytes("a scalar store", dst.dtype)
     add("store_scalar", dst, scalar(src, dst.dtype), offsets=start)
 
 
@@ -120,7 +122,7 @@ def copy(
     distrib: Any = None,
 ) -> LocalTensor:
     require_tile("copy", src)
-    require_type("copy", src.dtype, t.NUMBERS + t.FP8)
+    require_type("copy", src.dtype, t.STORED)
     sizes = list(src.shape if shape is None else tile_shape(shape))
     if len(sizes) != src.rank or any(a > b for a, b in zip(sizes, src.shape, strict=True)):
         raise ValueError(f"{src} has no slice of shape {sizes}")
@@ -163,6 +165,7 @@ def _indexed(
     require_type("index", indices.dtype, t.INTEGERS)
     if not isinstance(tensor, GlobalTensor) or not 0 <= axis < tensor.rank - 1:
         raise ValueError(f"dim must be an axis of a global tensor, and not its last, in {tensor}")
+    t.require_bytes("gather or scatter", tensor.dtype)
     *sizes, columns = tile_shape(tensor.shape[axis + 1 :])
     per_block = 32 // tensor.dtype.sizeof()
     fields = {
