@@ -71,6 +71,8 @@ bool TakesInputs(const Mmad& mmad) {
 
 void CheckTypes(const Description& description, const Mmad& mmad) {
   using enum ElementType;
+  if (mmad.scaled)
+    RequireCapability(description, description.has().cube.narrow_floats, "MX scales");
   if (!TakesInputs(mmad) || mmad.c_type != (IsFloat(mmad.a_type) ? kF32 : kI32)) {
     description.Fail(
         FaultKind::kUnsupported,

@@ -233,6 +233,7 @@ void UndefinedFlow::OnScalarAccess(const Event& event, bool is_poll) {
     in_gm_.UseRacesOf(*loaded);  // An atomic update also returns the old value.
   }
   if (!access.writes()) return;
+  if (!access.carried) cores_[event.core].carried = {};
   if (!loaded) return Define(event, access);
   const Piece stored{HullOf(access), *loaded};
   Write(event, access.at, {&stored, 1});

@@ -75,7 +75,8 @@ void StoreElement(const isa::Operand& tensor, uint64_t index, uint32_t bits, con
   uint8_t pair = 0;
   if (bits == 4) {
     const uint32_t shift = index % 2 * 4;
-    core::Load(element, &pair, 1);
+    // The other half may be unwritten, which is no use of it.
+    core::Load(element, &pair, 1, core::Route::kCarried);
     pair = (pair & ~(0xf << shift)) | (*static_cast<const uint8_t*>(value) << shift);
     value = &pair;
   }

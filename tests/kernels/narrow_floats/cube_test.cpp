@@ -251,6 +251,15 @@ TEST(NarrowMmad, BadCallsAreNamed) {
                    [&] { MmadMx(cube.c, Local<half>(A2), Local<half>(B2), shape); });
 }
 
+TEST(NarrowMmad, ScalesOn2201NameTheArchitecture) {
+  Cube<float> cube(k2201);
+  const auto a = Local<uint8_t>(A2);
+  cube.ExpectFault("architecture 2201",
+                   [&] { MmadMx(cube.c, a, Local<uint8_t>(B2), Shape(16, 16, 64)); });
+  cube.ExpectFault("architecture 3510",
+                   [&] { LoadData(a, Local<uint8_t>(A1), Local<fp8_e8m0_t>(A1), {}, {}); });
+}
+
 TEST(NarrowMmad, RatesAreTheManuals) {
   const auto busy = [](auto element, isa::Pipe pipe, int k) {
     Cube<float> cube(k3510);

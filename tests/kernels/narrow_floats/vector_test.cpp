@@ -108,6 +108,17 @@ TEST(NarrowFloats, FillsAndCopiesInUbCountBytes) {
             expected);
 }
 
+TEST(NarrowFloats, SetValueFillsUnwrittenBytesByHalves) {
+  TestDevice device(k3510);
+  device.RunVector([] {
+    const auto pairs = Local<fp4x2_e2m1_t>(VECIN);
+    pairs.SetValue(1, fp4x2_e2m1_t(6.0f));
+    pairs.SetValue(0, fp4x2_e2m1_t(0.5f));
+    EXPECT_EQ(pairs.ReinterpretCast<uint8_t>().GetValue(0), 0x71);
+  });
+  EXPECT_EQ(Summarize(device.findings().all()), "");
+}
+
 TEST(NarrowFloats, APaddedCopyPadsWithAValue) {
   TestDevice device(k3510);
   uint8_t* in = device.Upload(Bytes(32, 0x11));

@@ -75,6 +75,8 @@ void LoadScaled(const AnyTensor& dst, const AnyTensor& src, const AnyTensor& sca
                 const AscendC::LoadData2DMxParams& scale_params) {
   using enum isa::ElementType;
   if (!OnCubeCore()) return;
+  if (!core::Target().has().cube.narrow_floats)
+    core::Fail({isa::FaultKind::kUnsupported, "LoadData: only architecture 3510 takes MX scales"});
   if (dst.type() != src.type() || !isa::IsAnyOf(src.type(), kF8E4M3, kF8E5M2, kF4E2M1, kF4E1M2)) {
     Stop(isa::FaultKind::kUnsupported, "",
          "LoadData: with scales, dst and src must be of one fp8 or fp4 type, not {} and {}",
