@@ -22,6 +22,13 @@ bool Extend(isa::Access& access, isa::ByteRange range) {
 
 }  // namespace
 
+isa::Access Stretch::AccessOf(const WarpAccess& access, uint32_t lane) const {
+  return {.at = isa::OperandAt(AddressOf(access, lane)),
+          .bursts = {access.site->bytes},
+          .kind = KindOf(access.site->use),
+          .name = "a value"};
+}
+
 isa::ByteRange Stretch::SolidRange(const WarpAccess& access) {
   if (access.listed != WarpAccess::kEven) return {};
   const int first = std::countr_zero(access.lanes);

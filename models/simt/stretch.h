@@ -16,6 +16,17 @@ void ForEachLane(uint32_t lanes, Visit&& visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<uint32_t>(std::countr_zero(lanes)));
 }
 
+// What a call that orders threads logs in place of an address.
+struct ThreadSignal {
+  static constexpr uint64_t kFence = 1;
+  static constexpr uint64_t kBlockFence = 2;
+
+  static constexpr uint64_t Tile(uint32_t size, uint32_t meeting) {
+    return uint64_t{meeting} << 32 | size;
+  }
+  static constexpr uint32_t TileSize(uint64_t signal) { return static_cast<uint32_t>(signal); }
+};
+
 // One instruction of one warp. Addresses are device pointers, those of UB in its window.
 struct WarpAccess {
   static constexpr uint32_t kEven = UINT32_MAX;
@@ -29,6 +40,8 @@ struct WarpAccess {
   uint32_t turn = 0;     // The lanes of one turn ran in ascending order.
   uint32_t epoch = 0;    // How often lanes of this warp had met before.
   uint32_t warp = 0;
+
+  bool is_signal() const { return site->use == isa::simt::Use::kNone; }
 };
 
 // All the bytes that one site has touched.
@@ -41,18 +54,21 @@ struct SiteFootprint {
 
 struct Stretch {
   const GlobalMemory* gm = nullptr;
-  std::vector<WarpAccess> accesses;  // No read comes before its own thread's earlier write.
+  // No read comes before its own thread's earlier write. Around signals and flags, each thread's
+  // are in its own order.
+  std::vector<WarpAccess> accesses;
   std::vector<uint64_t> addresses;
   std::vector<SiteFootprint> footprints;  // By the site's number less one. Many are empty.
-  uint64_t fenced_warps = 0;
-  uint64_t tiled_warps = 0;  // They have met others of a tile.
-  bool has_fenced = false;   // For other blocks, in this stretch or before.
+  uint32_t threads = 0;
+  bool has_signals = false;
+  bool ends_at_barrier = false;  // Or at the end of all threads.
   bool has_spun = false;
 
   uint64_t AddressOf(const WarpAccess& access, uint32_t lane) const {
     return access.listed == WarpAccess::kEven ? access.address + lane * access.stride
                                               : addresses[access.listed + lane];
   }
+  isa::Access AccessOf(const WarpAccess& access, uint32_t lane) const;
   // Its bytes, if they have no gaps. Else nothing.
   static isa::ByteRange SolidRange(const WarpAccess& access);
 };
@@ -60,6 +76,25 @@ struct Stretch {
 // Appends few accesses that cover just these ranges, or with a `unit` the whole units around them.
 void AppendAccesses(const SiteFootprint& footprint, const GlobalMemory& gm, uint64_t unit,
                     std::vector<isa::Access>& accesses);
+
+// Calls visit(access) for the same. A few bursts in GM are evenly spaced by chance, and come
+// singly.
+template <class Visit>
+void ForEachAccess(const SiteFootprint& footprint, const GlobalMemory& gm,
+                   std::vector<isa::Access>& scratch, Visit&& visit) {
+  constexpr uint32_t kLeastPattern = 8;
+  scratch.clear();
+  AppendAccesses(footprint, gm, 1, scratch);
+  for (isa::Access& access : scratch) {
+    const isa::Bursts bursts = access.bursts;
+    if (bursts.count >= kLeastPattern || access.at.memory != isa::Memory::kGm) {
+      visit(access);
+      continue;
+    }
+    access.bursts = {bursts.length};
+    for (uint32_t i = 0; i < bursts.count; ++i, access.at.address += bursts.stride) visit(access);
+  }
+}
 
 // Puts ranges in order, and joins those that meet.
 void Normalise(std::vector<isa::ByteRange>& ranges);

@@ -45,9 +45,14 @@ uint64_t StretchBuilder::DevicePointer(uint64_t logged) const {
              : 0;
 }
 
+uint64_t StretchBuilder::AddressOf(const AicsimThreadSite& site, uint64_t logged) const {
+  return site.use == Use::kNone ? logged : DevicePointer(logged);
+}
+
 void StretchBuilder::Add(const Turn& turn) {
   ++turns_;
-  if (!AddEven(turn)) AddUneven(turn);
+  stretch_.has_signals |= turn.has_signals;
+  if (turn.has_signals || !AddEven(turn)) AddUneven(turn);
 }
 
 // Where neighbouring lanes took one path, and each address steps evenly from lane to lane.
@@ -100,6 +105,7 @@ bool StretchBuilder::AddEven(const Turn& turn) {
 void StretchBuilder::AddUneven(const Turn& turn) {
   uint32_t groups = 0;
   bool diverges = false;
+  bool synchronises = turn.has_signals;
   const AicsimThreadStep* step = turn.begin;
   ForEachLane(turn.lanes, [&](uint32_t lane) {
     for (uint32_t least = 0; step != turn.ends[lane]; ++step) {
@@ -113,6 +119,7 @@ void StretchBuilder::AddUneven(const Turn& turn) {
         if (groups == groups_.size()) groups_.emplace_back();
         groups_[groups].site = step->site;
         groups_[groups].lanes = 0;
+        synchronises |= Synchronises(step->site->use);
         site.groups.push_back(groups++);
       }
       const uint32_t group = site.groups[site.visits++];
@@ -122,6 +129,7 @@ void StretchBuilder::AddUneven(const Turn& turn) {
       groups_[group].addresses[lane] = step->address;
     }
   });
+  const size_t listed = stretch_.accesses.size();
   // No order then suits all lanes. With the stores first, none seems to come after a load of it.
   const auto goes_first = [&](const Group& group) { return diverges && !Reads(group.site->use); };
   for (const bool first : {true, false}) {
@@ -129,15 +137,33 @@ void StretchBuilder::AddUneven(const Turn& turn) {
       if (goes_first(group) == first) AddGroup(turn, group);
     }
   }
+  if (diverges && synchronises) {
+    stretch_.accesses.resize(listed);
+    ListLaneByLane(turn);
+  }
+}
+
+void StretchBuilder::ListLaneByLane(const Turn& turn) {
+  const AicsimThreadStep* step = turn.begin;
+  ForEachLane(turn.lanes, [&](uint32_t lane) {
+    for (; step != turn.ends[lane]; ++step) {
+      const uint64_t address = AddressOf(*step->site, step->address);
+      if (address == 0) continue;
+      List(turn, {.site = step->site,
+                  .address = address,
+                  .lanes = 1U << lane,
+                  .changed = Changed(step->address) << lane});
+    }
+  });
 }
 
 void StretchBuilder::AddGroup(const Turn& turn, const Group& group) {
   clock_.AddOperations(turn.warp, *group.site);
-  if (group.site->use == Use::kNone) return;
+  if (group.site->use == Use::kNone && !turn.has_signals) return;
   WarpAccess access{.site = group.site};
   std::array<uint64_t, kWarpSize> addresses{};
   ForEachLane(group.lanes, [&](uint32_t lane) {
-    addresses[lane] = DevicePointer(group.addresses[lane]);
+    addresses[lane] = AddressOf(*group.site, group.addresses[lane]);
     if (addresses[lane] != 0) access.lanes |= 1U << lane;
     access.changed |= Changed(group.addresses[lane]) << lane;
   });
@@ -154,14 +180,18 @@ void StretchBuilder::AddGroup(const Turn& turn, const Group& group) {
     access.listed = static_cast<uint32_t>(stretch_.addresses.size());
     stretch_.addresses.insert(stretch_.addresses.end(), addresses.begin(), addresses.end());
   }
-  Record(turn, access);
+  access.is_signal() ? List(turn, access) : Record(turn, access);
 }
 
-void StretchBuilder::Record(const Turn& turn, WarpAccess access) {
+void StretchBuilder::List(const Turn& turn, WarpAccess access) {
   access.turn = turns_;
   access.epoch = turn.epoch;
   access.warp = turn.warp;
   stretch_.accesses.push_back(access);
+}
+
+void StretchBuilder::Record(const Turn& turn, const WarpAccess& access) {
+  List(turn, access);
   const AicsimThreadSite& site = *access.site;
   if (Writes(site.use))
     sites_[site.number - 1].written += uint64_t{site.bytes} * std::popcount(access.lanes);
@@ -208,7 +238,7 @@ Stretch& StretchBuilder::Close() {
 void StretchBuilder::Clear() {
   stretch_.accesses.clear();
   stretch_.addresses.clear();
-  stretch_.fenced_warps = stretch_.tiled_warps = 0;
+  stretch_.has_signals = false;
   for (uint32_t i = 0; i < site_count_; ++i) {
     stretch_.footprints[i].ranges.clear();
     sites_[i].written = 0;

@@ -14,6 +14,7 @@ struct Turn {
   uint32_t warp = 0;
   uint32_t epoch = 0;
   uint32_t lanes = 0;
+  bool has_signals = false;
   const AicsimThreadStep* begin = nullptr;
   std::array<const AicsimThreadStep*, isa::simt::kWarpSize> ends{};  // Where the next lane begins.
 };
@@ -60,10 +61,14 @@ class StretchBuilder {
   bool AddEven(const Turn& turn);
   void AddUneven(const Turn& turn);
   void AddGroup(const Turn& turn, const Group& group);
-  void Record(const Turn& turn, WarpAccess access);
+  void ListLaneByLane(const Turn& turn);
+  void List(const Turn& turn, WarpAccess access);
+  void Record(const Turn& turn, const WarpAccess& access);
   void Cover(uint32_t number, isa::ByteRange range);
   // Zero for the thread's own memory.
   uint64_t DevicePointer(uint64_t logged) const;
+  // Or the ThreadSignal of a call.
+  uint64_t AddressOf(const AicsimThreadSite& site, uint64_t logged) const;
 
   SimtClock& clock_;
   isa::ByteRange ub_;

@@ -66,7 +66,8 @@ void ThreadBlock::Begin(const ThreadMemory& memory) {
   }
   Stretch& stretch = builder_.stretch();
   stretch.gm = &memory.environment.gm;
-  stretch.has_fenced = stretch.has_spun = false;
+  stretch.threads = thread_count_;
+  stretch.has_spun = false;
   tiles_.clear();
   failed_ = false;
   steps_ = 0;
@@ -131,14 +132,14 @@ ThreadBlock::Outcome ThreadBlock::RunRounds() {
                                         "threads, so it may have missed a race between them",
                              .hint = "check the kernel on a smaller problem too",
                              .locations = {{memory_->event.site}}});
-      EndStretch();
+      EndStretch(false);
     }
     if (spinning != 0 && !moved_) {
-      EndStretch();
+      EndStretch(false);
       return Outcome::kSpinning;
     }
     if ((ready | spinning) == 0) {
-      EndStretch();
+      EndStretch(true);
       if (!PassBarrier()) return Outcome::kEnded;
     }
   }
@@ -173,6 +174,7 @@ void ThreadBlock::RunWarp(Warp& warp) {
 void ThreadBlock::RunTurn(Warp& warp) {
   turn_.warp = static_cast<uint32_t>(&warp - warps_.data());
   turn_.epoch = warp.epoch;
+  turn_.has_signals = false;
   const uint32_t ready = std::exchange(warp.ready, 0);
   turn_.lanes = warp.fresh | ready;
   turn_.begin = aicsim_thread.next_step = Log();
@@ -318,7 +320,8 @@ SiteId ThreadBlock::SiteOf(const AicsimSourceLine* line) const {
   return InternSite(&frame);
 }
 
-void ThreadBlock::EndStretch() {
+void ThreadBlock::EndStretch(bool at_barrier) {
+  builder_.stretch().ends_at_barrier = at_barrier;
   clock_.EndStretch();
   const Stretch& stretch = builder_.Close();
   memory_->CheckAlignment(stretch);
@@ -333,8 +336,12 @@ void ThreadBlock::Barrier() {
 
 void ThreadBlock::Fence(bool for_other_blocks) {
   CountAsOperation();
-  builder_.stretch().fenced_warps |= uint64_t{1} << turn_.warp;
-  builder_.stretch().has_fenced |= for_other_blocks;
+  Signal(for_other_blocks ? ThreadSignal::kFence : ThreadSignal::kBlockFence);
+}
+
+void ThreadBlock::Signal(uint64_t signal) {
+  aicsim_thread.next_step[-1].address = signal;
+  turn_.has_signals = true;
 }
 
 const ThreadBlock::Meeting& ThreadBlock::Meet(uint64_t value) {
@@ -350,6 +357,7 @@ const uint64_t* ThreadBlock::MeetTile(uint32_t size, uint64_t value) {
   Tile& tile = tiles_[{size, number / size}];
   const uint32_t meeting = tile.meetings;
   std::vector<uint64_t>& values = tile.values[meeting % 2];
+  Signal(ThreadSignal::Tile(size, meeting));
   values.resize(size);
   values[number % size] = value;
   moved_ = true;
@@ -362,7 +370,6 @@ const uint64_t* ThreadBlock::MeetTile(uint32_t size, uint64_t value) {
   do {
     Stop(&Warp::spinning);
   } while (tile.meetings == meeting);
-  builder_.stretch().tiled_warps |= uint64_t{1} << turn_.warp;
   moved_ = true;
   return values.data();
 }

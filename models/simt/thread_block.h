@@ -100,7 +100,8 @@ class ThreadBlock {
   bool Convene(Warp& warp);
   bool PassBarrier();
   void ReportDivergence(uint32_t waiting, uint32_t other);
-  void EndStretch();
+  void EndStretch(bool at_barrier);
+  void Signal(uint64_t signal);
   void Stop(uint32_t Warp::* state);
   Thread& Remember();
   SiteId SiteOf(const AicsimSourceLine* line) const;

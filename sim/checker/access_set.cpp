@@ -8,8 +8,6 @@
 namespace aicsim::sim {
 namespace {
 
-// More would only raise a finding's count, at a cost that grows with the square of the blocks.
-constexpr size_t kMostConflicts = 512;
 // Any two accesses make a run, and each step would need a grid of its own.
 constexpr uint32_t kLeastIndexedRun = 8;
 constexpr uint64_t kSparsestIndexedRun = 4;

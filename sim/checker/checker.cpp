@@ -22,6 +22,8 @@ namespace {
 
 using models::EventKind;
 
+constexpr uint64_t kUbWindow = isa::WindowPointer(isa::Memory::kUb, 0);
+
 Lane LaneOf(const models::Event& event, const isa::Access& access) {
   if (event.pipe != isa::Pipe::kScalar) return static_cast<Lane>(event.pipe);
   return access.writes() && access.at.memory != isa::Memory::kGm ? kScalarStoreLane
@@ -40,15 +42,17 @@ bool IsVectorReadFirst(const Visitor& earlier, const Visitor& later) {
 }  // namespace
 
 struct Checker::Parts {
+  struct OnChip;
+
   Parts(const models::Platform& chip, const models::GlobalMemory& gm, CheckerMemory& memory,
         models::Findings& findings)
       : platform(chip),
         allocations(gm),
         all_findings(findings),
         undefined(gm, memory.undefined_gm, memory.settle, findings),
-        thread_races(gm, findings),
+        thread_races(gm, segments, findings),
         log(gm, undefined, findings),
-        gm_races(chip, gm, memory.gm_limits, ordering, copied_polls, log) {}
+        gm_races(chip, gm, memory.gm_limits, ordering, segments, thread_order, copied_polls, log) {}
 
   // `event` is given if `access` is one of its own, whose data can then be followed.
   void VisitOnChip(const Visitor& visitor, const isa::Access& access, const Clock& clock,
@@ -57,11 +61,27 @@ struct Checker::Parts {
     holder.histories[Index(access.at.memory)].Visit(visitor, access, clock, epoch, conflicts);
     if (access.at.memory == isa::Memory::kUb && !holder.scattered.empty())
       holder.scattered.FindConflicts(visitor, access, clock, conflicts);
+    if (!segments.empty() && access.at.memory == isa::Memory::kUb) [[unlikely]]
+      JudgeAgainstThreads(holder, visitor, access, clock);
     if (access.at.memory == isa::Memory::kL1 && event != nullptr && IsVectorWrite(visitor))
       LogEqualCopies(holder.shared_l1, *event, visitor, access);
     if (!conflicts.empty()) LogConflicts(visitor, access, event);
     if (access.at.memory == isa::Memory::kUb && !holder.refills.history.empty())
       JudgeAgainstRefills(holder.refills, visitor, access, clock);
+  }
+
+  // Also drops the conflicts that threads order, and those of their flags with the scalar's polls.
+  [[gnu::noinline]] void JudgeAgainstThreads(OnChip& holder, const Visitor& visitor,
+                                             const isa::Access& access, const Clock& clock) {
+    if (holder.threads) holder.threads->FindConflicts(visitor, access, clock, conflicts);
+    const auto awaits = [&](const Visitor& poll, const Visitor& flag) {
+      return flag.segment != 0 && poll.lane == kScalarBlockingLane && !poll.writes() &&
+             polling_sites.Covers(poll.site);
+    };
+    std::erase_if(conflicts, [&](const Conflict& conflict) {
+      return awaits(conflict.earlier, visitor) || awaits(visitor, conflict.earlier) ||
+             segments.Orders(conflict.earlier, visitor, clock);
+    });
   }
 
   // Leaves the conflicts whose order matters.
@@ -96,7 +116,8 @@ struct Checker::Parts {
                                      uint32_t epoch) {
     OnChip& holder = on_chip[event.core];
     LocalHistory& ub = holder.histories[Index(isa::Memory::kUb)];
-    if (!holder.refills.Repeats(event, ub) || !holder.scattered.empty()) return false;
+    if (!holder.refills.Repeats(event, ub) || !holder.scattered.empty() || holder.threads)
+      return false;
     const isa::Access& target = event.description->accesses.front();
     const Visitor visitor = VisitorOf(event, target, clock);
     ub.FindConflicts(visitor, target, clock, conflicts);
@@ -207,37 +228,97 @@ struct Checker::Parts {
       log.NoteSoundRead(event.site);
   }
 
-  // Of one site in a block of threads. `event` has the site's line.
-  void VisitThreads(const models::Event& event, const models::SiteFootprint& footprint,
-                    bool has_spun, const Clock& clock) {
-    using isa::simt::Use;
-    const Use use = footprint.site->use;
-    thread_accesses.clear();
-    AppendAccesses(footprint, allocations, 1, thread_accesses);
-    for (const isa::Access& access : thread_accesses) {
-      const bool in_gm = access.at.memory == isa::Memory::kGm;
-      if (access.reads()) {
-        const uint64_t window = in_gm ? 0 : isa::WindowPointer(isa::Memory::kUb, 0);
-        undefined.OnThreadRead(event, access, [&](isa::ByteRange bytes) {
-          // A struct's padding is copied with it, and is shorter than the widest member.
-          if (footprint.site->is_copy &&
-              bytes.end - bytes.begin < std::min<uint64_t>(footprint.site->bytes, sizeof(uint64_t)))
-            return true;
-          return thread_races.IsWrittenFirst({window + bytes.begin, window + bytes.end});
+  void VisitStretch(const models::Event& event, const models::Stretch& stretch) {
+    const Clock& clock = ordering.Begin(event);
+    const auto& steps =
+        thread_order.Follow(event, clock, stretch, [&](const models::SiteFootprint& footprint) {
+          return HearPipes(event, footprint, stretch.has_spun, clock);
+        });
+    thread_races.Judge(event.core, stretch, steps);
+    models::Event at_line = event;
+    // Reads come first, as the stretch's own writes must not pass for what they found.
+    for (const bool reads : {true, false}) {
+      for (const models::SiteFootprint& footprint : stretch.footprints) {
+        if (footprint.ranges.empty() || Reads(footprint.site->use) != reads) continue;
+        at_line.site = footprint.where;
+        ForEachAccess(footprint, allocations, thread_accesses, [&](const isa::Access& access) {
+          FollowThreadData(at_line, *footprint.site, access);
+          if (steps.empty())
+            VisitThreads(at_line, footprint.site->use, access, {}, stretch.has_spun, clock);
         });
       }
-      if (access.writes()) undefined.OnThreadWrite(event, access);
-      if (use == Use::kPoll && (in_gm || has_spun)) continue;
-      Visitor visitor = VisitorOf(event, access, clock);
-      if (!in_gm) {
-        VisitOnChip(visitor, access, clock, ordering.Epoch(event.core, event.pipe));
-        continue;
+    }
+    for (const ThreadOrder::Step& step : steps) {
+      const models::WarpAccess& access = stretch.accesses[step.access];
+      at_line.site = stretch.footprints[access.site->number - 1].where;
+      VisitThreads(at_line, access.site->use, stretch.AccessOf(access, step.lane), step,
+                   stretch.has_spun, clock);
+    }
+  }
+
+  std::optional<Clock> HearPipes(const models::Event& event, const models::SiteFootprint& footprint,
+                                 bool has_spun, const Clock& clock) {
+    std::optional<Clock> heard;
+    if (footprint.site->use != isa::simt::Use::kPoll) return heard;
+    ForEachAccess(footprint, allocations, thread_accesses, [&](const isa::Access& access) {
+      const Visitor poll = VisitorOf(event, access, clock);
+      if (access.at.memory == isa::Memory::kGm)
+        return gm_races.HearPipes(poll, access, clock, heard);
+      if (!has_spun) return;
+      LocalHistory& ub = on_chip[event.core].histories[Index(isa::Memory::kUb)];
+      ub.FindConflicts(poll, access, clock, conflicts);
+      for (const Conflict& write : std::exchange(conflicts, {})) {
+        if (write.earlier.lane != kScalarStoreLane) continue;
+        if (!heard) heard = {.actor = clock.actor};
+        for (const Lane lane : {kScalarStoreLane, kScalarBlockingLane})
+          heard->own[lane] = std::max(heard->own[lane], write.earlier.stamp);
       }
+    });
+    return heard;
+  }
+
+  void FollowThreadData(const models::Event& event, const AicsimThreadSite& site,
+                        const isa::Access& access) {
+    if (access.reads()) {
+      const uint64_t window = access.at.memory == isa::Memory::kGm ? 0 : kUbWindow;
+      undefined.OnThreadRead(event, access, [&](isa::ByteRange bytes) {
+        // A struct's padding is copied with it, and is shorter than the widest member.
+        if (site.is_copy &&
+            bytes.end - bytes.begin < std::min<uint64_t>(site.bytes, sizeof(uint64_t)))
+          return true;
+        return thread_races.IsWrittenFirst({window + bytes.begin, window + bytes.end});
+      });
+    }
+    if (access.writes()) undefined.OnThreadWrite(event, access);
+  }
+
+  // `event` has the line of the access.
+  void VisitThreads(const models::Event& event, isa::simt::Use use, const isa::Access& access,
+                    const ThreadOrder::Step& step, bool has_spun, const Clock& clock) {
+    using isa::simt::Use;
+    const bool in_gm = access.at.memory == isa::Memory::kGm;
+    if (use == Use::kPoll && (in_gm || has_spun)) return;
+    Visitor visitor = VisitorOf(event, access, clock);
+    visitor.segment = step.segment;
+    if (in_gm) {
       if (use == Use::kVolatileWrite) visitor.kind = isa::AccessKind::kAtomic;
       if (use == Use::kCompareAndSwap) visitor.via = Via::kPoll;
-      gm_races.VisitThreads(visitor, access, clock,
-                            [&](isa::ByteRange bytes) { return thread_races.Changes(bytes); });
+      return gm_races.VisitThreads(visitor, step.mark, access, clock, [&](isa::ByteRange bytes) {
+        return thread_races.Changes(bytes);
+      });
     }
+    if (step.segment == 0)
+      return VisitOnChip(visitor, access, clock, ordering.Epoch(event.core, event.pipe));
+    OnChip& holder = on_chip[event.core];
+    holder.histories[Index(isa::Memory::kUb)].FindConflicts(visitor, access, clock, conflicts);
+    holder.scattered.FindConflicts(visitor, access, clock, conflicts);
+    JudgeAgainstThreads(holder, visitor, access, clock);
+    LogConflicts(visitor, access);
+    JudgeAgainstRefills(holder.refills, visitor, access, clock);
+    if (!holder.threads)
+      holder.threads = std::make_unique<GmHistory>(AccessSet::Limits(), segments);
+    visitor.segment = step.mark;
+    holder.threads->AddSmall(visitor, {access.begin(), access.end()});
   }
 
   bool IsPoll(const models::Event& event) {
@@ -251,6 +332,7 @@ struct Checker::Parts {
     if (access.at.memory == isa::Memory::kGm) {
       gm_races.Poll(event, poll, access, clock);
     } else if (access.at.memory == isa::Memory::kUb) {
+      thread_order.NotePoll(poll, {kUbWindow + access.begin(), kUbWindow + access.end()});
       copied_polls.Poll(poll, {access.begin(), access.end()},
                         on_chip[event.core].histories[Index(isa::Memory::kUb)], conflicts);
       gm_races.Learn(event, poll, conflicts);
@@ -273,6 +355,7 @@ struct Checker::Parts {
   struct OnChip {
     std::array<LocalHistory, isa::kMemoryCount> histories;
     ScatteredHistory scattered;
+    std::unique_ptr<GmHistory> threads;  // The accesses to UB that have segments.
     Refills refills;
     SharedL1 shared_l1;
   };
@@ -281,6 +364,8 @@ struct Checker::Parts {
   const models::GlobalMemory& allocations;
   models::Findings& all_findings;
   Ordering ordering;
+  SegmentGraph segments;
+  ThreadOrder thread_order{segments};
   CopiedPolls copied_polls;
   UndefinedFlow undefined;
   ThreadRaces thread_races;
@@ -307,6 +392,7 @@ void Checker::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) {
   Parts& parts = *parts_;
   const size_t cores = parts.platform.cube_cores * models::kCoresPerGroup;
   parts.ordering.BeginLaunch(parts.platform, kernel);
+  parts.thread_order.BeginLaunch();
   parts.log.BeginLaunch(cores);
   parts.gm_races.BeginLaunch(cores);
   parts.undefined.BeginLaunch(cores, kernel.name);
@@ -355,20 +441,8 @@ void Checker::OnSteered(const models::Event& event) {
 }
 
 void Checker::OnThreads(const models::Event& event, const models::Stretch& stretch) {
-  Parts& parts = *parts_;
-  parts.EndLoop();
-  const Clock& clock = parts.ordering.Begin(event);
-  parts.thread_races.Judge(event.core, stretch);
-  parts.gm_races.MeetOtherBlocks(event, stretch);
-  models::Event at_line = event;
-  // Reads come first, as the stretch's own writes must not pass for what they found.
-  for (const bool reads : {true, false}) {
-    for (const models::SiteFootprint& footprint : stretch.footprints) {
-      if (footprint.ranges.empty() || Reads(footprint.site->use) != reads) continue;
-      at_line.site = footprint.where;
-      parts.VisitThreads(at_line, footprint, stretch.has_spun, clock);
-    }
-  }
+  parts_->EndLoop();
+  parts_->VisitStretch(event, stretch);
 }
 
 void Checker::OnEvent(const models::Event& event) {
@@ -378,8 +452,10 @@ void Checker::OnEvent(const models::Event& event) {
     parts.EndLoop();
     const Clock& clock = parts.ordering.Begin(event);
     if (event.description == nullptr) return;
-    if (std::holds_alternative<isa::SimtWork>(event.description->work)) [[unlikely]]
+    if (std::holds_alternative<isa::SimtWork>(event.description->work)) [[unlikely]] {
+      parts.thread_order.EndBlock(event, clock);
       return parts.ordering.EndInstruction(event);
+    }
     if (LoadLoop::CanStart(event)) {
       parts.loop.Start(event);
       parts.loop_clock = &clock;
@@ -412,6 +488,9 @@ void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*
     history.Clear();
   }
   holder.scattered.Clear();
+  if (holder.threads && holder.threads->may_have_missed())
+    parts_->log.NoteForgetting(isa::Memory::kUb);
+  holder.threads.reset();
   holder.refills = {};
   parts_->copied_polls.EndBlock(core);
   parts_->log.ForgetBuffers(core);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "models/core/executor.h"
-#include "models/simt/stretch.h"
+#include "models/simt/simt_unit.h"
 
 namespace aicsim::sim {
 namespace {
@@ -12,6 +12,8 @@ using isa::AccessKind;
 using models::Event;
 using models::EventKind;
 using Trouble = RaceLog::Trouble;
+
+constexpr uint64_t kMostSmallBytes = 64;
 
 GmAccess EarlierOf(const Conflict& conflict) {
   return {conflict.earlier, conflict.address, conflict.bursts};
@@ -45,12 +47,18 @@ void GmRaces::EndLaunch() {
   idle_writes_ = {};
   flag_write_.reset();
   last_atomics_.clear();
-  fenced_.clear();
+  latest_history_ = {};
+  pipes_have_written_ = false;
   reposting_.clear();
 }
 
 GmHistory& GmRaces::HistoryOf(uint64_t address) {
-  return histories_.try_emplace(gm_.Find(address), limits_).first->second;
+  auto& [range, history] = latest_history_;
+  if (address >= range.begin && address < range.end) return *history;
+  const models::Allocation* allocation = gm_.Find(address);
+  range = allocation != nullptr ? allocation->range : isa::ByteRange();
+  history = &histories_.try_emplace(allocation, limits_, segments_).first->second;
+  return *history;
 }
 
 void GmRaces::FindConflicts(const Visitor& visitor, const isa::Access& access, const Clock& clock) {
@@ -100,6 +108,8 @@ void GmRaces::Poll(const Event& event, const Visitor& poll, const isa::Access& a
   Visitor reader = poll;
   reader.kind = AccessKind::kRead;
   FindConflicts(reader, access, at_fill != nullptr ? *at_fill : clock);
+  thread_order_.NotePoll(poll, {access.begin(), access.end()});
+  std::erase_if(conflicts_, [](const Conflict& write) { return write.earlier.segment != 0; });
   Learn(event, poll, conflicts_, at_fill);
   if (!access.writes()) return;
   Visitor updater = poll;
@@ -132,6 +142,7 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
   FindConflicts(visitor, access, clock);
   HistoryOf(access.begin()).Add(visitor, access);
   if (visitor.writes()) writers_.Add(visitor, clock);
+  pipes_have_written_ |= visitor.writes();
   if (visitor.kind == AccessKind::kWrite && may_be_a_flag_) flag_write_ = visitor;
   const GmAccess later{visitor, access.begin(), access.bursts};
   if (!visitor.writes() && !conflicts_.empty()) JudgeClashes();
@@ -157,22 +168,31 @@ void GmRaces::Judge(const Event& event, const Visitor& visitor, const isa::Acces
   if (event.pipe == isa::Pipe::kMte2) NoteCopy(event, visitor, access);
 }
 
-void GmRaces::MeetOtherBlocks(const Event& event, const models::Stretch& stretch) {
-  for (const models::SiteFootprint& footprint : stretch.footprints) {
-    if (footprint.ranges.empty() || !Synchronises(footprint.site->use)) continue;
-    const models::Allocation* allocation = gm_.Find(footprint.ranges.back().begin);
-    if (allocation == nullptr) continue;
-    if (const auto fenced = fenced_.find(allocation); fenced != fenced_.end())
-      ordering_.Acquire(event, fenced->second);
-    if (stretch.has_fenced) fenced_[allocation] = ordering_.Signal(event);
+void GmRaces::HearPipes(const Visitor& poll, const isa::Access& access, const Clock& clock,
+                        std::optional<Clock>& heard) {
+  if (!pipes_have_written_) return;
+  FindConflicts(poll, access, clock);
+  for (const Conflict& write : conflicts_) {
+    if (isa::IsAnyOf(+models::RunThreads::kName, write.earlier.instruction)) continue;
+    if (!heard) heard = {.actor = poll.actor};
+    heard->Join(writers_.KnownAt(write.earlier));
   }
 }
 
-void GmRaces::VisitThreads(const Visitor& visitor, const isa::Access& access, const Clock& clock,
-                           const std::function<bool(isa::ByteRange)>& changes) {
+void GmRaces::VisitThreads(const Visitor& visitor, Segment mark, const isa::Access& access,
+                           const Clock& clock, const std::function<bool(isa::ByteRange)>& changes) {
   if (!dirty_.empty() && access.reads()) JudgeAgainstDirtyLines(visitor, access);
   FindConflicts(visitor, access, clock);
-  HistoryOf(access.begin()).Add(visitor, access);
+  GmHistory& history = HistoryOf(access.begin());
+  if (mark != 0 || access.end() - access.begin() <= kMostSmallBytes) {
+    Visitor marked = visitor;
+    marked.segment = mark;
+    isa::ForEachBurst(access.begin(), access.bursts, [&](uint64_t address, uint64_t length) {
+      history.AddSmall(marked, {address, address + length});
+    });
+  } else {
+    history.Add(visitor, access);
+  }
   if (visitor.writes()) writers_.Add(visitor, clock);
   for (const Conflict& conflict : conflicts_) {
     const Visitor& earlier = conflict.earlier;
@@ -222,9 +242,7 @@ void GmRaces::BeforeWrite(const Event& event, models::Executor& executor) {
     conflicts_.clear();
     for (const isa::Access& access : accesses) {
       if (access.at.memory != isa::Memory::kGm || access.kind != AccessKind::kWrite) continue;
-      HistoryOf(access.begin())
-          .writes()
-          .FindConflicts(writer, access.begin(), access.bursts, clock, conflicts_);
+      HistoryOf(access.begin()).FindWrites(writer, access, clock, conflicts_);
     }
     if (conflicts_.empty()) return;
     executor.Settle();

@@ -12,6 +12,7 @@
 #include "sim/checker/ordering.h"
 #include "sim/checker/overwrite.h"
 #include "sim/checker/race_log.h"
+#include "sim/checker/thread_order.h"
 #include "sim/checker/twin_writes.h"
 #include "sim/checker/writer_knowledge.h"
 
@@ -20,12 +21,14 @@ namespace aicsim::sim {
 class GmRaces {
  public:
   GmRaces(const models::Platform& platform, const models::GlobalMemory& gm,
-          const AccessSet::Limits& limits, Ordering& ordering, CopiedPolls& copied_polls,
-          RaceLog& log)
+          const AccessSet::Limits& limits, Ordering& ordering, SegmentGraph& segments,
+          ThreadOrder& thread_order, CopiedPolls& copied_polls, RaceLog& log)
       : line_bytes_(platform.scalar.cache_line_bytes),
         gm_(gm),
         limits_(limits),
         ordering_(ordering),
+        segments_(segments),
+        thread_order_(thread_order),
         copied_polls_(copied_polls),
         log_(log) {}
 
@@ -44,12 +47,13 @@ class GmRaces {
   void Learn(const models::Event& event, const Visitor& poll, const std::vector<Conflict>& seen,
              Clock* also = nullptr);
 
-  // Two blocks of threads count as ordered if both use atomics or volatile words in one allocation,
-  // and the first has fenced.
-  void MeetOtherBlocks(const models::Event& event, const models::Stretch& stretch);
+  // What threads that poll these bytes learn from the other pipes that have written them.
+  void HearPipes(const Visitor& poll, const isa::Access& access, const Clock& clock,
+                 std::optional<Clock>& heard);
   // `changes` tells whether the threads have put other bytes there.
-  void VisitThreads(const Visitor& visitor, const isa::Access& access, const Clock& clock,
-                    const std::function<bool(isa::ByteRange)>& changes);
+  // The access is remembered as in the segment `mark`.
+  void VisitThreads(const Visitor& visitor, Segment mark, const isa::Access& access,
+                    const Clock& clock, const std::function<bool(isa::ByteRange)>& changes);
 
  private:
   struct DirtyLine {
@@ -82,16 +86,19 @@ class GmRaces {
   const models::GlobalMemory& gm_;
   const AccessSet::Limits& limits_;
   Ordering& ordering_;
+  SegmentGraph& segments_;
+  ThreadOrder& thread_order_;
   CopiedPolls& copied_polls_;
   RaceLog& log_;
   std::unordered_map<const models::Allocation*, GmHistory> histories_;
+  std::pair<isa::ByteRange, GmHistory*> latest_history_;
+  bool pipes_have_written_ = false;
   std::vector<FilledLines> cores_;
   std::map<std::pair<uint64_t, models::CoreId>, DirtyLine> dirty_;  // By line.
   WriterKnowledge writers_;
   TwinWrites twins_;
   IdleWrites idle_writes_;
-  std::unordered_map<uint64_t, Clock> last_atomics_;             // Of the scalar units, by address.
-  std::unordered_map<const models::Allocation*, Clock> fenced_;  // By where the threads signal.
+  std::unordered_map<uint64_t, Clock> last_atomics_;  // Of the scalar units, by address.
   std::unordered_set<models::SiteId> reposting_;
   // By word and sites. They are races unless the launch also polls the word.
   std::map<std::tuple<uint64_t, models::SiteId, models::SiteId>, Clash> counter_reads_;

@@ -37,8 +37,10 @@ const char* Verb(Use use) {
 
 }  // namespace
 
-void ThreadRaces::Judge(models::CoreId core, const models::Stretch& stretch) {
+void ThreadRaces::Judge(models::CoreId core, const models::Stretch& stretch,
+                        std::span<const ThreadOrder::Step> steps) {
   core_ = core;
+  steps_ = steps;
   stretch_ = &stretch;
   changed_.reset();
   FindContested();
@@ -59,10 +61,34 @@ void ThreadRaces::FindContested() {
     for (const SiteFootprint* other : footprints_) {
       const Use other_use = other->site->use;
       if ((Writes(other_use) && other <= write) || (IsAtomic(use) && IsAtomic(other_use))) continue;
+      const size_t known = contested_.size();
       AppendShared(write->ranges, other->ranges, contested_);
+      if (contested_.size() > known && UpdatesInPlace(*other, *write)) contested_.resize(known);
     }
   }
   models::Normalise(contested_);
+}
+
+// Whether each thread writes just what it has read before, and no other does.
+bool ThreadRaces::UpdatesInPlace(const SiteFootprint& read, const SiteFootprint& write) const {
+  if (Writes(read.site->use) || write.repeats || read.site->bytes != write.site->bytes)
+    return false;
+  const auto end = stretch_->accesses.end();
+  auto store = stretch_->accesses.begin();
+  for (auto load = store; load != end; ++load) {
+    if (load->site != read.site) continue;
+    store = std::ranges::find(std::max(store, load) + 1, end, write.site, &WarpAccess::site);
+    if (store == end || store->warp != load->warp || store->lanes != load->lanes) return false;
+    if (load->listed == WarpAccess::kEven && store->listed == WarpAccess::kEven &&
+        load->address == store->address && load->stride == store->stride)
+      continue;
+    bool is_same = true;
+    models::ForEachLane(load->lanes, [&](uint32_t lane) {
+      is_same &= stretch_->AddressOf(*load, lane) == stretch_->AddressOf(*store, lane);
+    });
+    if (!is_same) return false;
+  }
+  return true;
 }
 
 size_t ThreadRaces::ContestedAfter(uint64_t address) const {
@@ -91,27 +117,33 @@ void ThreadRaces::Replay() {
     cells += (range.end - range.begin) >> cell_bits_;
   }
   cells_.assign(cells, {});
-  synchronising_warps_ = 0;
   reported_.clear();
 
   size_t at = 0;
-  for (size_t index = 0; index < accesses.size(); ++index) {
+  const auto visit = [&](size_t index, uint32_t lane) {
     const WarpAccess& access = accesses[index];
-    if (Synchronises(access.site->use)) synchronising_warps_ |= uint64_t{1} << access.warp;
-    if (!takes_part[access.site->number - 1]) continue;
-    models::ForEachLane(access.lanes, [&](uint32_t lane) {
-      const uint64_t begin = stretch_->AddressOf(access, lane);
-      const ByteRange bytes{begin, begin + access.site->bytes};
-      if (at >= contested_.size() || begin < contested_[at].begin || begin >= contested_[at].end)
-        at = ContestedAfter(begin);
-      for (size_t i = at; i < contested_.size() && contested_[i].begin < bytes.end; ++i) {
-        const ByteRange part = Intersect(bytes, contested_[i]);
-        Cell* cell = &cells_[first_cells_[i] + ((part.begin - contested_[i].begin) >> cell_bits_)];
-        for (uint64_t address = part.begin; address < part.end;
-             address += uint64_t{1} << cell_bits_)
-          Visit(*cell++, static_cast<Who>(index * kWarpSize + lane + 1), address);
-      }
-    });
+    const uint64_t begin = stretch_->AddressOf(access, lane);
+    const ByteRange bytes{begin, begin + access.site->bytes};
+    if (at >= contested_.size() || begin < contested_[at].begin || begin >= contested_[at].end)
+      at = ContestedAfter(begin);
+    for (size_t i = at; i < contested_.size() && contested_[i].begin < bytes.end; ++i) {
+      const ByteRange part = Intersect(bytes, contested_[i]);
+      Cell* cell = &cells_[first_cells_[i] + ((part.begin - contested_[i].begin) >> cell_bits_)];
+      for (uint64_t address = part.begin; address < part.end; address += uint64_t{1} << cell_bits_)
+        Visit(*cell++, static_cast<Who>(index * kWarpSize + lane + 1), address);
+    }
+  };
+  if (steps_.empty()) {
+    for (size_t index = 0; index < accesses.size(); ++index) {
+      if (takes_part[accesses[index].site->number - 1])
+        models::ForEachLane(accesses[index].lanes, [&](uint32_t lane) { visit(index, lane); });
+    }
+    return;
+  }
+  step_numbers_.resize(accesses.size() * kWarpSize + 1);
+  for (uint32_t number = 0; const ThreadOrder::Step& step : steps_) {
+    step_numbers_[step.access * kWarpSize + step.lane + 1] = number++;
+    if (takes_part[accesses[step.access].site->number - 1]) visit(step.access, step.lane);
   }
 }
 
@@ -153,9 +185,9 @@ void ThreadRaces::Compare(Who earlier, Who later, uint64_t address) {
   const WarpAccess& second = AccessOf(later);
   if (MayMeet(first.site->use, second.site->use)) return;
   if (first.warp == second.warp && first.epoch != second.epoch) return;
-  if ((stretch_->fenced_warps >> first.warp & synchronising_warps_ >> second.warp & 1) != 0) return;
-  const uint64_t tiled = stretch_->tiled_warps;
-  if ((tiled >> first.warp & tiled >> second.warp & 1) != 0) return;
+  if (!steps_.empty() &&
+      segments_.Precedes(steps_[step_numbers_[earlier]].mark, steps_[step_numbers_[later]].segment))
+    return;
   const bool both_store = !Reads(first.site->use) && !Reads(second.site->use);
   Report(earlier, later, address,
          both_store && (second.changed >> (later - 1) % kWarpSize & 1) == 0);

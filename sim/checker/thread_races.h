@@ -9,15 +9,17 @@
 #include "models/diagnosis/finding.h"
 #include "models/observer.h"
 #include "models/simt/stretch.h"
+#include "sim/checker/thread_order.h"
 
 namespace aicsim::sim {
 
 class ThreadRaces {
  public:
-  ThreadRaces(const models::GlobalMemory& gm, models::Findings& findings)
-      : gm_(gm), findings_(findings) {}
+  ThreadRaces(const models::GlobalMemory& gm, SegmentGraph& segments, models::Findings& findings)
+      : gm_(gm), segments_(segments), findings_(findings) {}
 
-  void Judge(models::CoreId core, const models::Stretch& stretch);
+  void Judge(models::CoreId core, const models::Stretch& stretch,
+             std::span<const ThreadOrder::Step> steps);
 
   // The rest is about the latest stretch, by device pointers.
   // Whether all reads of these bytes came after a write.
@@ -36,6 +38,7 @@ class ThreadRaces {
   };
 
   void FindContested();
+  bool UpdatesInPlace(const models::SiteFootprint& read, const models::SiteFootprint& write) const;
   void Replay();
   void Visit(Cell& cell, Who who, uint64_t address);
   void Compare(Who earlier, Who later, uint64_t address);
@@ -46,6 +49,7 @@ class ThreadRaces {
   size_t ContestedAfter(uint64_t address) const;
 
   const models::GlobalMemory& gm_;
+  SegmentGraph& segments_;
   models::Findings& findings_;
   models::CoreId core_ = 0;
   const models::Stretch* stretch_ = nullptr;
@@ -54,7 +58,8 @@ class ThreadRaces {
   std::vector<size_t> first_cells_;
   std::vector<Cell> cells_;
   int cell_bits_ = 0;
-  uint64_t synchronising_warps_ = 0;
+  std::span<const ThreadOrder::Step> steps_;
+  std::vector<uint32_t> step_numbers_;  // By Who, if there are steps.
   std::vector<std::tuple<models::SiteId, models::SiteId, bool>> reported_;
   std::optional<std::vector<isa::ByteRange>> changed_;
 };

@@ -15,6 +15,13 @@ enum class Via : uint8_t {
   kRestOfLine,   // A write-back also puts back the bytes that it read; it counts as their read.
 };
 
+// What a SIMT thread does between two of its fences, barriers or reads of flags. 0 is none.
+using Segment = uint32_t;
+
+// A search ends here. More would only raise a finding's count, at a cost that grows with the square
+// of the blocks.
+inline constexpr size_t kMostConflicts = 512;
+
 struct Visitor {
   const char* instruction = "";
   models::SiteId site = models::kUnknownSite;
@@ -25,6 +32,7 @@ struct Visitor {
   isa::AccessKind kind = isa::AccessKind::kRead;
   Via via = Via::kPipe;
   uint8_t atomic_mode = 0;  // As in isa::Description.
+  Segment segment = 0;
 
   bool writes() const { return kind != isa::AccessKind::kRead; }
 };

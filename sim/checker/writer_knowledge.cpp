@@ -31,12 +31,23 @@ void WriterKnowledge::ForgetOlderHalf() {
     log.entries.erase(log.entries.begin(), log.entries.begin() + std::ssize(log.entries) / 2);
 }
 
-Clock WriterKnowledge::Learn(const Visitor& writer, const Visitor& poll) {
+const WriterKnowledge::Entry& WriterKnowledge::EntryOf(const Visitor& writer) {
   const std::vector<Entry>& entries = logs_.at(Key(writer.actor, writer.lane)).entries;
   const auto next = std::ranges::upper_bound(entries, writer.stamp, {}, &Entry::stamp);
   const bool forgotten = next == entries.begin();
   may_have_missed_ = may_have_missed_ || forgotten;
-  const Entry& entry = forgotten ? *next : *(next - 1);
+  return forgotten ? *next : *(next - 1);
+}
+
+Clock WriterKnowledge::KnownAt(const Visitor& writer) {
+  Clock clock = EntryOf(writer).clock;
+  clock.own[kScalarBlockingLane] = writer.stamp;
+  if (writer.lane == kScalarBlockingLane) clock.own[kScalarStoreLane] = writer.stamp;
+  return clock;
+}
+
+Clock WriterKnowledge::Learn(const Visitor& writer, const Visitor& poll) {
+  const Entry& entry = EntryOf(writer);
   Clock clock = entry.clock;
   clock.own[kScalarBlockingLane] = writer.stamp;
   if (writer.lane != kScalarBlockingLane && (entry.overtakes || entry.stamp < writer.stamp)) {

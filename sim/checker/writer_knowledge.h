@@ -13,6 +13,8 @@ class WriterKnowledge {
   void Add(const Visitor& writer, const Clock& clock);
   // What `poll` learns by seeing this write.
   Clock Learn(const Visitor& writer, const Visitor& poll);
+  // What is sure to precede this write, which is all that threads learn by seeing it.
+  Clock KnownAt(const Visitor& writer);
   // A write may overtake those before it in its pipe. A clock cannot know it without knowing them,
   // but may know a poll that has seen it.
   void NoteSighting(const Visitor& writer, const Visitor& poll);
@@ -37,6 +39,7 @@ class WriterKnowledge {
     Stamp stamp;
   };
 
+  const Entry& EntryOf(const Visitor& writer);
   void ForgetOlderHalf();
 
   std::unordered_map<uint64_t, Log> logs_;                         // By actor and lane.

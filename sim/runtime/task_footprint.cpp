@@ -1,6 +1,7 @@
 #include "sim/runtime/task_footprint.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "models/simt/stretch.h"
 
@@ -8,6 +9,8 @@ namespace aicsim::sim {
 namespace {
 
 using models::EventKind;
+
+constexpr uint64_t kWordBits = 64;
 
 Touch::Use UseOf(const models::Event& event, const isa::Access& access) {
   if (event.kind == EventKind::kCacheWriteBack) return Touch::Use::kWriteBack;
@@ -43,15 +46,33 @@ void FootprintRecorder::OnEvent(const models::Event& event) {
 }
 
 void FootprintRecorder::OnThreads(const models::Event& event, const models::Stretch& stretch) {
-  std::vector<isa::Access> accesses;
   for (const models::SiteFootprint& footprint : stretch.footprints) {
-    accesses.clear();
-    AppendAccesses(footprint, *stretch.gm, 1, accesses);
-    for (const isa::Access& access : accesses) {
-      if (access.at.memory == isa::Memory::kGm)
-        Add({access.begin(), access.bursts, UseOf(event, access), footprint.where}, event.core);
-    }
+    PagedTable<uint64_t>* words = nullptr;
+    ForEachAccess(footprint, *stretch.gm, scratch_, [&](const isa::Access& access) {
+      if (access.at.memory != isa::Memory::kGm) return;
+      const Touch touch{access.begin(), access.bursts, UseOf(event, access), footprint.where};
+      const uint64_t bit = touch.address % kWordBits;
+      if (!IsSolid(touch.bursts) || bit + touch.bursts.length > kWordBits)
+        return Add(touch, event.core);
+      if (words == nullptr) words = &scattered_[{touch.site, touch.use}];
+      (*words)[touch.address / kWordBits] |= UINT64_MAX >> (kWordBits - touch.bursts.length) << bit;
+    });
   }
+}
+
+Footprint FootprintRecorder::Take() {
+  for (auto& [key, words] : scattered_) {
+    words.ForEach([&](uint64_t index, uint64_t word) {
+      while (word != 0) {
+        const int first = std::countr_zero(word);
+        const auto length = static_cast<uint64_t>(std::countr_one(word >> first));
+        const Touch touch{index * kWordBits + first, {length}, key.second, key.first};
+        if (touches_.empty() || !Absorb(touches_.back(), touch)) touches_.push_back(touch);
+        word &= word + (uint64_t{1} << first);
+      }
+    });
+  }
+  return std::move(touches_);
 }
 
 void FootprintRecorder::Add(const Touch& touch, models::CoreId core) {

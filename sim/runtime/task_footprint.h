@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <tuple>
 #include <vector>
 
 #include "models/observer.h"
+#include "sim/checker/paged_table.h"
 
 namespace aicsim::sim {
 
@@ -42,13 +44,16 @@ class FootprintRecorder : public models::Observer {
  public:
   void OnEvent(const models::Event& event) override;
   void OnThreads(const models::Event& event, const models::Stretch& stretch) override;
-  Footprint Take() { return std::move(touches_); }
+  Footprint Take();
 
  private:
   void Add(const Touch& touch, models::CoreId core);
   void Compact();
 
   Footprint touches_;
+  // What threads touch in no pattern, as a bit for each byte.
+  std::map<std::pair<models::SiteId, Touch::Use>, PagedTable<uint64_t>> scattered_;
+  std::vector<isa::Access> scratch_;
   std::array<uint32_t, 256> latest_{};  // By a hash of core and site: what the next may extend.
   size_t next_compaction_ = size_t{1} << 16;
 };
