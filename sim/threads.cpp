@@ -115,3 +115,23 @@ uint64_t aicsim_thread_array(const void* key) {
                  "aicsim does not support an array in UB that a thread's function in another file "
                  "declares");
 }
+
+void aicsim_warp_pass(AicsimThreadSite* site) { Running().whole_warp().Pass(*site); }
+
+const void* aicsim_warp_load(AicsimThreadSite* site) { return Running().whole_warp().Load(*site); }
+
+void aicsim_warp_store(AicsimThreadSite* site) { Running().whole_warp().Store(*site); }
+
+void aicsim_warp_divide(uint32_t lanes_with_zero, const AicsimSourceLine* line) {
+  aicsim::models::ForEachLane(lanes_with_zero, [&](uint32_t /*lane*/) {
+    if (line != nullptr) aicsim_thread.frame.at = line;
+    aicsim_zero_divisor();
+  });
+}
+
+void aicsim_warp_end_trip(const AicsimSourceLine* line) {
+  if (!Running().IsTurnOver()) return;
+  if (line != nullptr) aicsim_thread.frame.at = line;
+  aicsim::sim::EndIfInterrupted();
+  Running().YieldTogether();
+}

@@ -56,6 +56,21 @@ struct AicsimThread {
 
 extern AicsimThread aicsim_thread;
 
+// The operands of a warp whose lanes run together.
+struct alignas(64) AicsimWarp {
+  using Row = unsigned char[aicsim::isa::simt::kWarpSize * sizeof(uint64_t)];
+  static constexpr uint32_t kSavedRows = 64;
+
+  uint32_t indices[4][aicsim::isa::simt::kWarpSize];  // x, y, z, and the number in the block.
+  uint64_t addresses[aicsim::isa::simt::kWarpSize];
+  Row values;
+  // Where the lanes have parted, from 1, and the values with which each goes on.
+  Row saved[kSavedRows];
+  uint32_t exit;
+};
+
+extern AicsimWarp aicsim_warp;
+
 struct AicsimThreadArray {
   const void* key;
   uint64_t bytes;  // kAicsimDynamicBytes for the array whose size the launch gives.
@@ -68,6 +83,9 @@ struct AicsimThreadFunction {
   uint64_t launch_bounds;
   uint64_t array_count;
   const AicsimThreadArray* arrays;  // Those that it declares in UB.
+  // Null, or it runs all lanes of a warp until they end or part. Then each runs `rest_entry`.
+  void (*warp_entry)(const void* arguments);
+  void (*rest_entry)(const void* arguments);
 };
 
 // Returns the host's address.
@@ -79,4 +97,11 @@ void aicsim_thread_lockstep();
 void aicsim_thread_polled(uint64_t value);
 // Where in UB one of the function's arrays is.
 uint64_t aicsim_thread_array(const void* key);
+
+// These are for a warp whose lanes run together. A load returns where its values lie.
+void aicsim_warp_pass(AicsimThreadSite* site);
+const void* aicsim_warp_load(AicsimThreadSite* site);
+void aicsim_warp_store(AicsimThreadSite* site);
+void aicsim_warp_divide(uint32_t lanes_with_zero, const AicsimSourceLine* line);
+void aicsim_warp_end_trip(const AicsimSourceLine* line);
 }

@@ -37,7 +37,7 @@ struct WarpAccess {
   uint32_t listed = kEven;  // Else where the stretch lists an address for each lane.
   uint32_t lanes = 0;
   uint32_t changed = 0;  // The lanes that stored other bytes than were there.
-  uint32_t turn = 0;     // The lanes of one turn ran in ascending order.
+  uint32_t sweep = 0;    // In one sweep, each lane made its accesses before the next lane began.
   uint32_t epoch = 0;    // How often lanes of this warp had met before.
   uint32_t warp = 0;
 

@@ -51,8 +51,31 @@ uint64_t StretchBuilder::AddressOf(const AicsimThreadSite& site, uint64_t logged
 
 void StretchBuilder::Add(const Turn& turn) {
   ++turns_;
+  ++sweeps_;
   stretch_.has_signals |= turn.has_signals;
   if (turn.has_signals || !AddEven(turn)) AddUneven(turn);
+}
+
+void StretchBuilder::AddInstruction(const Turn& turn, const Group& group) {
+  ++sweeps_;
+  AddGroup(turn, group);
+}
+
+[[gnu::flatten]] void StretchBuilder::AddSideBySide(const Turn& turn, const AicsimThreadSite& site,
+                                                    uint64_t host, uint32_t changed) {
+  ++sweeps_;
+  clock_.AddOperations(turn.warp, site);
+  const uint64_t address = DevicePointer(host);
+  if (address == 0) return;
+  List(turn, {.site = &site,
+              .address = address,
+              .stride = site.bytes,
+              .lanes = UINT32_MAX,
+              .changed = changed});
+  const isa::ByteRange range{address, address + uint64_t{site.bytes} * kWarpSize};
+  if (Writes(site.use)) sites_[site.number - 1].written += range.end - range.begin;
+  Cover(site.number, range);
+  clock_.AddSolidAccess(turn.warp, site, range, kWarpSize);
 }
 
 // Where neighbouring lanes took one path, and each address steps evenly from lane to lane.
@@ -183,11 +206,11 @@ void StretchBuilder::AddGroup(const Turn& turn, const Group& group) {
   access.is_signal() ? List(turn, access) : Record(turn, access);
 }
 
-void StretchBuilder::List(const Turn& turn, WarpAccess access) {
-  access.turn = turns_;
-  access.epoch = turn.epoch;
-  access.warp = turn.warp;
-  stretch_.accesses.push_back(access);
+void StretchBuilder::List(const Turn& turn, const WarpAccess& access) {
+  WarpAccess& listed = stretch_.accesses.emplace_back(access);
+  listed.sweep = sweeps_;
+  listed.epoch = turn.epoch;
+  listed.warp = turn.warp;
 }
 
 void StretchBuilder::Record(const Turn& turn, const WarpAccess& access) {

@@ -21,6 +21,13 @@ struct Turn {
 
 class StretchBuilder {
  public:
+  // One instruction, with the address that each lane has logged.
+  struct Group {
+    AicsimThreadSite* site;
+    uint32_t lanes;
+    std::array<uint64_t, isa::simt::kWarpSize> addresses;
+  };
+
   explicit StretchBuilder(SimtClock& clock) : clock_(clock) {}
 
   // `ub` is where the host has the core's UB. Lines are within the call at `caller`.
@@ -32,6 +39,14 @@ class StretchBuilder {
   }
 
   void Add(const Turn& turn);
+  // A turn whose lanes run together has no log. Its instructions come one by one.
+  void BeginTurn() { ++turns_; }
+  void AddOperations(const Turn& turn, const AicsimThreadSite& site) {
+    clock_.AddOperations(turn.warp, site);
+  }
+  void AddInstruction(const Turn& turn, const Group& group);
+  void AddSideBySide(const Turn& turn, const AicsimThreadSite& site, uint64_t host,
+                     uint32_t changed);
   // Completes the footprints.
   Stretch& Close();
   void Clear();
@@ -51,18 +66,13 @@ class StretchBuilder {
     uint32_t visits = 0;
     std::vector<uint32_t> groups;
   };
-  struct Group {
-    AicsimThreadSite* site;
-    uint32_t lanes;
-    std::array<uint64_t, isa::simt::kWarpSize> addresses;
-  };
 
   void Number(AicsimThreadSite& site);
   bool AddEven(const Turn& turn);
   void AddUneven(const Turn& turn);
   void AddGroup(const Turn& turn, const Group& group);
   void ListLaneByLane(const Turn& turn);
-  void List(const Turn& turn, WarpAccess access);
+  void List(const Turn& turn, const WarpAccess& access);
   void Record(const Turn& turn, const WarpAccess& access);
   void Cover(uint32_t number, isa::ByteRange range);
   // Zero for the thread's own memory.
@@ -74,6 +84,7 @@ class StretchBuilder {
   isa::ByteRange ub_;
   SiteId caller_ = kUnknownSite;
   uint32_t turns_ = 0;
+  uint32_t sweeps_ = 0;
   uint32_t site_count_ = 0;
   std::vector<Site> sites_;
   std::vector<Group> groups_;

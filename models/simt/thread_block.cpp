@@ -18,8 +18,6 @@ namespace {
 using isa::FaultKind;
 using isa::simt::kWarpSize;
 
-// A lane gives way after this many steps, which bounds the log and keeps it in the host's cache.
-constexpr size_t kStepsPerTurn = 512;
 // Code checks the log only in loops and at calls, so a turn may go well beyond.
 constexpr size_t kLogBytes = size_t{256} << 20;
 // Past this, a stretch is cut to bound the host's memory.
@@ -52,7 +50,12 @@ void CountAsOperation() {
 }  // namespace
 
 ThreadBlock::ThreadBlock(SimtClock& clock, std::function<void(const Stretch&)> on_stretch)
-    : clock_(clock), on_stretch_(std::move(on_stretch)), builder_(clock) {}
+    : clock_(clock),
+      on_stretch_(std::move(on_stretch)),
+      builder_(clock),
+      whole_warp_(builder_, turn_, [this](AicsimThreadSite& site, uint64_t address) {
+        return Reach(site, address);
+      }) {}
 
 void ThreadBlock::Begin(const ThreadMemory& memory) {
   memory_.emplace(memory);
@@ -71,11 +74,15 @@ void ThreadBlock::Begin(const ThreadMemory& memory) {
   tiles_.clear();
   failed_ = false;
   steps_ = 0;
+  whole_warp_.TakeSteps();
 }
 
 void ThreadBlock::Abandon() {
   for (Thread& thread : threads_) {
     if (thread.fibre != nullptr) std::exchange(thread.fibre, nullptr)->Release();
+  }
+  for (const Warp& warp : warps_) {
+    if (warp.together != nullptr) warp.together->Release();
   }
   if (fibre_ != nullptr) std::exchange(fibre_, nullptr)->Release();
   warps_.clear();
@@ -175,7 +182,12 @@ void ThreadBlock::RunTurn(Warp& warp) {
   turn_.warp = static_cast<uint32_t>(&warp - warps_.data());
   turn_.epoch = warp.epoch;
   turn_.has_signals = false;
-  const uint32_t ready = std::exchange(warp.ready, 0);
+  const uint32_t ready = std::exchange(warp.ready, 0) & (warp.together != nullptr ? 0 : UINT32_MAX);
+  const AicsimThreadFunction& function = *memory_->call.function;
+  entry_ = function.entry;
+  first_steps_ = kStepsPerTurn;
+  const bool begins_together = warp.fresh == UINT32_MAX && function.warp_entry != nullptr;
+  if ((begins_together || warp.together != nullptr) && RunTogether(warp)) return;
   turn_.lanes = warp.fresh | ready;
   turn_.begin = aicsim_thread.next_step = Log();
   while (warp.fresh != 0 && !failed_) Enter(Fibre::Take(RunFreshLanes));
@@ -185,6 +197,39 @@ void ThreadBlock::RunTurn(Warp& warp) {
   if (failed_) return;
   steps_ += aicsim_thread.next_step - turn_.begin + 1;
   builder_.Add(turn_);
+}
+
+// False if the lanes have parted, and are to go on one by one as if they were fresh.
+bool ThreadBlock::RunTogether(Warp& warp) {
+  Fibre* const waiting = std::exchange(warp.together, nullptr);
+  warp.fresh = aicsim_warp.exit = 0;
+  builder_.BeginTurn();
+  Enter(waiting != nullptr ? *waiting : Fibre::Take(RunLanesTogether));
+  const size_t steps = whole_warp_.TakeSteps();
+  steps_ += steps * kWarpSize;
+  moved_ = true;
+  if (aicsim_warp.exit == 0) {
+    ++steps_;
+    return true;
+  }
+  warp.fresh = UINT32_MAX;
+  entry_ = memory_->call.function->rest_entry;
+  first_steps_ -= std::min(steps, first_steps_);
+  return false;
+}
+
+void ThreadBlock::RunLanesTogether() {
+  const ThreadCall& call = running_->memory_->call;
+  WholeWarp::Place(running_->turn_.warp * kWarpSize, call.place.block_size);
+  call.function->warp_entry(call.arguments.data());
+}
+
+void ThreadBlock::YieldTogether() {
+  Warp& warp = warps_[turn_.warp];
+  warp.together = fibre_;
+  warp.ready = UINT32_MAX;
+  fibre_->Suspend();
+  WholeWarp::Place(turn_.warp * kWarpSize, memory_->call.place.block_size);
 }
 
 void ThreadBlock::Enter(Fibre& fibre) {
@@ -200,7 +245,7 @@ void ThreadBlock::Enter(Fibre& fibre) {
 void ThreadBlock::RunFreshLanes() {
   ThreadBlock& block = *running_;
   Warp& warp = block.warps_[block.turn_.warp];
-  const auto entry = block.memory_->call.entry;
+  const auto entry = block.entry_;
   const void* arguments = block.memory_->call.arguments.data();
   isa::simt::Place& place = aicsim_thread_place;
   uint32_t lane = std::countr_zero(warp.fresh);
@@ -214,7 +259,7 @@ void ThreadBlock::RunFreshLanes() {
       place.thread = thread++;
       aicsim_thread.position = nullptr;
       block.seen_ = aicsim_thread.next_step;
-      aicsim_thread.last_step = aicsim_thread.next_step + kStepsPerTurn;
+      aicsim_thread.last_step = aicsim_thread.next_step + block.first_steps_;
       entry(arguments);
       block.turn_.ends[lane] = aicsim_thread.next_step;
       if (warp.fresh == 0) break;

@@ -1,7 +1,8 @@
 // Runs the threads of one block natively, warp by warp.
 //
 // A warp's lanes run one after another in a plain loop on one fibre. A thread that has to wait
-// keeps that fibre, and the loop goes on on another.
+// keeps that fibre, and the loop goes on on another. Where the driver has compiled a function for
+// whole warps, the lanes first run together, until they part.
 #pragma once
 
 #include <functional>
@@ -11,6 +12,7 @@
 #include "models/diagnosis/crash_guard.h"
 #include "models/simt/stretch_builder.h"
 #include "models/simt/thread_memory.h"
+#include "models/simt/whole_warp.h"
 
 // The running thread's. The driver tells the optimiser that it is constant.
 extern "C" aicsim::isa::simt::Place aicsim_thread_place;
@@ -56,6 +58,10 @@ class ThreadBlock {
   void Yield();
   // Since the launch began, as far as its warp has come.
   Cycles Now();
+  // For a warp whose lanes run together.
+  WholeWarp& whole_warp() { return whole_warp_; }
+  bool IsTurnOver() const { return whole_warp_.steps() >= kStepsPerTurn; }
+  void YieldTogether();
   uint64_t Reach(AicsimThreadSite& site, uint64_t address);
   // For a function of the library, at the site of its call.
   void* Access(uint64_t address, uint32_t bytes, isa::simt::Use use);
@@ -65,6 +71,9 @@ class ThreadBlock {
   [[noreturn]] void Fail(isa::FaultKind kind, std::string message, std::string hint = {});
 
  private:
+  // A lane gives way after this many steps, which bounds the log and keeps it in the host's cache.
+  static constexpr size_t kStepsPerTurn = 512;
+
   // Each lane that has not ended is in one of these sets, or running.
   struct Warp {
     uint32_t fresh = 0;
@@ -75,6 +84,7 @@ class ThreadBlock {
     uint32_t in_lockstep = 0;  // Among those that are meeting.
     uint32_t polled = 0;       // The lanes whose `polls` are valid.
     uint32_t epoch = 0;
+    Fibre* together = nullptr;  // Has all its lanes, which are ready.
     Meeting met;
   };
   struct Thread {
@@ -93,6 +103,8 @@ class ThreadBlock {
   };
 
   static void RunFreshLanes();
+  static void RunLanesTogether();
+  bool RunTogether(Warp& warp);
   Outcome RunRounds();
   void RunWarp(Warp& warp);
   void RunTurn(Warp& warp);
@@ -117,6 +129,10 @@ class ThreadBlock {
   std::map<std::pair<uint32_t, uint32_t>, Tile> tiles_;  // By size and number.
   uint32_t thread_count_ = 0;
   Turn turn_;
+  WholeWarp whole_warp_;
+  // What the fresh lanes of this turn run, and for how long.
+  void (*entry_)(const void*) = nullptr;
+  size_t first_steps_ = 0;
   Fibre* fibre_ = nullptr;                  // The running one.
   const AicsimThreadStep* seen_ = nullptr;  // How far the running thread's history goes.
   bool moved_ = false;                      // In this round, some thread did more than spin.

@@ -15,7 +15,7 @@ struct ThreadCall {
     std::byte bytes[64];
   };
 
-  void (*entry)(const void* arguments) = nullptr;
+  const AicsimThreadFunction* function = nullptr;
   std::vector<Chunk> arguments;
   isa::simt::Place place;
   BlockPosition position;

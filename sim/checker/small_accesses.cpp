@@ -11,6 +11,11 @@ namespace {
 constexpr uint64_t kCellBytes = 16;
 constexpr size_t kMostEntries = size_t{1} << 26;
 
+uint16_t BitsOf(isa::ByteRange bytes, uint64_t cell) {
+  const isa::ByteRange part = Intersect(bytes, {cell * kCellBytes, (cell + 1) * kCellBytes});
+  return ((1U << (part.end - part.begin)) - 1) << part.begin % kCellBytes;
+}
+
 auto Identity(const Visitor& visitor) {
   return std::tie(visitor.segment, visitor.site, visitor.stamp, visitor.actor, visitor.via);
 }
@@ -42,10 +47,14 @@ void SmallAccesses::ForEachCell(isa::ByteRange bytes, Visit&& visit) {
   if (bytes.empty()) return;
   while (filed_ < entries_.size()) {
     Entry& entry = entries_[filed_++];
-    entry.next = std::exchange(cells_[entry.address / kCellBytes], filed_);
+    Cell& cell = cells_[entry.address / kCellBytes];
+    entry.next = std::exchange(cell.newest, filed_);
+    cell.touched |= BitsOf(entry.bytes(), entry.address / kCellBytes);
   }
   cells_.ForEach(bytes.begin / kCellBytes, (bytes.end - 1) / kCellBytes + 1,
-                 [&](uint64_t /*cell*/, uint32_t& link) { visit(link); });
+                 [&](uint64_t number, Cell& cell) {
+                   if ((cell.touched & BitsOf(bytes, number)) != 0) visit(cell.newest);
+                 });
 }
 
 void SmallAccesses::EraseWithin(isa::ByteRange bytes) {

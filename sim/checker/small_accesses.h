@@ -33,15 +33,20 @@ class SmallAccesses {
     isa::ByteRange bytes() const { return {address, uint64_t{address} + length}; }
   };
 
+  struct Cell {
+    uint32_t newest = 0;
+    uint16_t touched = 0;  // A bit for each byte, which spares most walks through the entries.
+  };
+
   void EraseWithin(isa::ByteRange bytes);
-  // Calls visit(link) with the link to the newest entry of each cell that `bytes` touches.
+  // Calls visit(link) with the link to the newest entry of each cell where some share `bytes`.
   template <class Visit>
   void ForEachCell(isa::ByteRange bytes, Visit&& visit);
 
   std::vector<Visitor> visitors_;
   std::deque<Entry> entries_;
   uint32_t filed_ = 0;
-  PagedTable<uint32_t> cells_;
+  PagedTable<Cell> cells_;
   isa::ByteRange hull_;
   isa::ByteRange forgotten_;
   bool may_have_missed_ = false;

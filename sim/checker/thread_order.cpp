@@ -54,8 +54,8 @@ const std::vector<ThreadOrder::Step>& ThreadOrder::Follow(const models::Event& e
   }
   const std::vector<WarpAccess>& accesses = stretch.accesses;
   for (uint32_t begin = 0, end = 0; begin < accesses.size(); begin = end) {
-    while (end < accesses.size() && accesses[end].turn == accesses[begin].turn) ++end;
-    FollowTurn(block, begin, end);
+    while (end < accesses.size() && accesses[end].sweep == accesses[begin].sweep) ++end;
+    FollowSweep(block, begin, end);
   }
   if (stretch.ends_at_barrier) {
     Meet(block, 0, static_cast<uint32_t>(block.threads.size()));
@@ -77,7 +77,7 @@ void ThreadOrder::NotePoll(const Visitor& poll, isa::ByteRange bytes) {
     graph_.NoteSighting(poll.actor, poll.lane, poll.stamp, Published(poll.actor, address));
 }
 
-void ThreadOrder::FollowTurn(Block& block, uint32_t begin, uint32_t end) {
+void ThreadOrder::FollowSweep(Block& block, uint32_t begin, uint32_t end) {
   const std::vector<WarpAccess>& accesses = stretch_->accesses;
   const WarpAccess& first = accesses[begin];
   if (std::exchange(block.epochs[first.warp], first.epoch) != first.epoch)

@@ -58,7 +58,7 @@ class ThreadOrder {
   };
   using Flags = std::unordered_map<uint64_t, Segment>;  // By address.
 
-  void FollowTurn(Block& block, uint32_t begin, uint32_t end);
+  void FollowSweep(Block& block, uint32_t begin, uint32_t end);
   void FollowSignal(Block& block, uint32_t number, uint64_t signal);
   void FollowAccess(Block& block, Thread& thread, uint32_t index, uint32_t lane);
   void LeaveTile(Block& block, uint32_t number);

@@ -178,8 +178,8 @@ inline void ThreadRaces::Visit(Cell& cell, Who who, uint64_t address) {
 }
 
 void ThreadRaces::Compare(Who earlier, Who later, uint64_t address) {
-  if (std::pair(AccessOf(later).turn, ThreadOf(later)) <
-      std::pair(AccessOf(earlier).turn, ThreadOf(earlier)))
+  if (std::pair(AccessOf(later).sweep, ThreadOf(later)) <
+      std::pair(AccessOf(earlier).sweep, ThreadOf(earlier)))
     std::swap(earlier, later);
   const WarpAccess& first = AccessOf(earlier);
   const WarpAccess& second = AccessOf(later);

@@ -48,20 +48,22 @@ double GeluSeconds(const std::string& form) {
 }
 
 // The program times itself.
-Outcome SimtAdd(const std::string& flags) {
-  Aicsim("run simt_add.asc -q --platform Ascend950PR_9589 --enable-simt" + flags + " -- seconds");
-  double simulated = 0;
-  double native = 0;
-  std::ifstream(ScratchFolder() / "seconds") >> simulated >> native;
-  return {simulated, simulated / native};
+Outcome SimtRatio(const std::string& program) {
+  Aicsim("run " + program + " -q --platform Ascend950PR_9589 --enable-simt -- seconds");
+  double measured = 0;
+  double baseline = 0;
+  std::ifstream(ScratchFolder() / "seconds") >> measured >> baseline;
+  return {measured, measured / baseline};
 }
 
 }  // namespace
 
 void AddVectorCases() {
   std::filesystem::copy(AICSIM_BENCH_FOLDER "/simt_add.asc", ScratchFolder());
-  AddCase("simt/add", 10, "x a loop", [] { return SimtAdd(""); });
-  AddCase("simt/strided_add", 10, "x a loop", [] { return SimtAdd(" -DSTRIDED"); });
+  AddCase("simt/add", 10, "x a loop", [] { return SimtRatio("simt_add.asc"); });
+  AddCase("simt/strided_add", 10, "x a loop", [] { return SimtRatio("simt_add.asc -DSTRIDED"); });
+  std::filesystem::copy(AICSIM_BENCH_FOLDER "/simt_scatter.asc", ScratchFolder());
+  AddCase("simt/scatter_growth", 3, "x an eighth", [] { return SimtRatio("simt_scatter.asc"); });
   std::filesystem::copy(AICSIM_BENCH_FOLDER "/gelu_forms.asc", ScratchFolder());
   AddCase("gelu/registers", 2, "x in UB", [] {
     const double seconds = GeluSeconds("registers");

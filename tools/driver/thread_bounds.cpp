@@ -77,12 +77,13 @@ bool AlwaysFits(const Access& access, const Array& array, const DataLayout& layo
 
 void Check(const Access& access, const Array& array, Constant* line) {
   IRBuilder<> builder(access.instruction);
-  Value* offset = builder.CreatePtrDiff(builder.getInt8Ty(), access.pointer, array.begin);
+  Type* number = builder.getInt64Ty();
+  Value* offset = builder.CreateSub(builder.CreatePtrToInt(access.pointer, number),
+                                    builder.CreatePtrToInt(array.begin, number));
   const uint64_t starts = array.bytes >= access.bytes ? array.bytes - access.bytes + 1 : 0;
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(
       builder.CreateICmpUGE(offset, builder.getInt64(starts)), access.instruction, false,
       MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
-  Type* number = builder.getInt64Ty();
   builder.CreateCall(
       access.instruction->getModule()->getOrInsertFunction("aicsim_thread_overrun",
                                                            builder.getVoidTy(), builder.getPtrTy(),

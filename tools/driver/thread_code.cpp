@@ -81,12 +81,13 @@ class Isolator {
         }
       }
     }
-    Constant* list = ConstantPointerNull::get(builder.getPtrTy());
+    Constant* none = ConstantPointerNull::get(builder.getPtrTy());
+    Constant* list = none;
     if (!arrays.empty()) list = AddConstant(module_, ConstantStruct::getAnon(arrays.getArrayRef()));
     return AddConstant(
         module_, ConstantStruct::getAnon(
                      {&entry, builder.getInt64(bounds.value_or(isa::simt::kDefaultLaunchBounds)),
-                      builder.getInt64(arrays.size()), list}));
+                      builder.getInt64(arrays.size()), list, none, none}));
   }
 
   // The scalar unit has placed them, before it started the threads.
@@ -174,6 +175,27 @@ Function* StartInThreads(Function& entry, const Function& kernel, uint64_t argum
                      {function, start->getArg(0), builder.getInt64(argument_bytes), line});
   builder.CreateRetVoid();
   return start;
+}
+
+void SetWarpEntries(Function& entry, Function& warp_entry, Function& rest_entry) {
+  for (GlobalVariable& variable : entry.getParent()->globals()) {
+    auto* known =
+        variable.hasInitializer() ? dyn_cast<ConstantStruct>(variable.getInitializer()) : nullptr;
+    if (known == nullptr || known->getOperand(0) != &entry) continue;
+    std::vector<Constant*> fields;
+    for (Value* field : drop_end(known->operand_values(), 2))
+      fields.push_back(cast<Constant>(field));
+    fields.insert(fields.end(), {&warp_entry, &rest_entry});
+    variable.setInitializer(ConstantStruct::get(known->getType(), fields));
+  }
+}
+
+CallInst* Call(IRBuilder<>& builder, const char* name, Type* result, ArrayRef<Value*> arguments) {
+  std::vector<Type*> types;
+  for (const Value* argument : arguments) types.push_back(argument->getType());
+  Module& module = *builder.GetInsertBlock()->getModule();
+  return builder.CreateCall(
+      module.getOrInsertFunction(name, FunctionType::get(result, types, false)), arguments);
 }
 
 void IsolateThreadCode(Part& part, bool all_helpers) {

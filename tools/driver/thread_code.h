@@ -1,6 +1,8 @@
 // Sets the code of SIMT threads apart from the scalar unit's, before either is optimised.
 #pragma once
 
+#include <llvm/IR/IRBuilder.h>
+
 #include "tools/driver/part.h"
 
 namespace aicsim::driver {
@@ -23,6 +25,13 @@ inline bool IsThreadCode(const llvm::Function& function) {
 // For a pure SIMT kernel: an entry for the scalar unit, which has a block of threads run `entry`.
 llvm::Function* StartInThreads(llvm::Function& entry, const llvm::Function& kernel,
                                uint64_t argument_bytes);
+
+// Completes the AicsimThreadFunction of `entry`.
+void SetWarpEntries(llvm::Function& entry, llvm::Function& warp_entry, llvm::Function& rest_entry);
+
+// Of a function in the library.
+llvm::CallInst* Call(llvm::IRBuilder<>& builder, const char* name, llvm::Type* result,
+                     llvm::ArrayRef<llvm::Value*> arguments);
 
 // Gives threads their own copy of each function that they reach. With `all_helpers`, every function
 // that another file may call is for threads.

@@ -16,6 +16,7 @@
 #include "tools/driver/thread_code.h"
 #include "tools/driver/thread_positions.h"
 #include "tools/driver/undefined_values.h"
+#include "tools/driver/warp_code.h"
 
 namespace aicsim::driver {
 namespace {
@@ -114,16 +115,29 @@ class ThreadInstrumenter {
       if (latches.contains(&block)) checks.emplace_back(block.getTerminator(), line_of_(at_));
     }
     CheckArrayBounds(function_, line_of_);
+    ThreadPlan plan;
+    const BasicBlock* previous = nullptr;
+    for (Site& site : sites_) {
+      // Lanes may go on alone from any branch, also one that a check of bounds has added.
+      const BasicBlock* block = site.instruction->getParent();
+      site.starts_run |= std::exchange(previous, block) != block;
+      site.emitted = Emit(site);
+      plan.sites[site.instruction].push_back({site.emitted, site.pointer != nullptr});
+    }
+    plan.lines.insert(divisions_.begin(), divisions_.end());
+    plan.lines.insert(checks.begin(), checks.end());
+    WarpCode warp_code(function_, plan);
     for (const Site& site : sites_) Apply(site);
     for (const auto& [mark, line] : divisions_) {
       builder_.SetInsertPoint(mark);
       EnterRarely(builder_.CreateIsNull(MarkedDivisor(*mark)), *mark);
       SetLine(line);
-      Call("aicsim_zero_divisor", builder_.getVoidTy(), {});
+      Call(builder_, "aicsim_zero_divisor", builder_.getVoidTy(), {});
     }
     for (const auto& [latch, line] : checks) YieldIfDue(*latch, line, false);
     if (checks_entry)
       YieldIfDue(*function_.getEntryBlock().getFirstNonPHIOrDbgOrAlloca(), line_of_(Start()), true);
+    warp_code.Finish();
   }
 
  private:
@@ -131,6 +145,7 @@ class ThreadInstrumenter {
     Instruction* instruction = nullptr;
     Use* pointer = nullptr;
     Constant* line = nullptr;
+    Constant* emitted = nullptr;
     AicsimThreadSite facts = {};
     bool starts_run = false;  // A call may have moved the log since the site before.
   };
@@ -281,7 +296,7 @@ class ThreadInstrumenter {
   }
 
   void Apply(const Site& site) {
-    Constant* emitted = Emit(site);
+    Constant* emitted = site.emitted;
     builder_.SetInsertPoint(site.instruction);
     Value* next_step = ThreadField(builder_, offsetof(AicsimThread, next_step));
     if (site.starts_run) step_ = builder_.CreateLoad(builder_.getPtrTy(), next_step);
@@ -297,7 +312,7 @@ class ThreadInstrumenter {
     if (!polls) return;
     builder_.SetInsertPoint(site.instruction->getNextNode());
     Value* bits = BitsOf(site.instruction);
-    Call("aicsim_thread_polled", builder_.getVoidTy(),
+    Call(builder_, "aicsim_thread_polled", builder_.getVoidTy(),
          {bits ? builder_.CreateZExtOrTrunc(bits, builder_.getInt64Ty()) : builder_.getInt64(0)});
   }
 
@@ -313,7 +328,7 @@ class ThreadInstrumenter {
     BasicBlock* usual = builder_.GetInsertBlock();
     EnterRarely(builder_.CreateICmpUGE(offset, field(offsetof(AicsimThreadSite, span))),
                 *site.instruction);
-    CallInst* outside = Call("aicsim_thread_reach", word, {emitted, address});
+    CallInst* outside = Call(builder_, "aicsim_thread_reach", word, {emitted, address});
     builder_.SetInsertPoint(site.instruction);
     PHINode* host = builder_.CreatePHI(word, 2);
     host->addIncoming(inside, usual);
@@ -351,7 +366,7 @@ class ThreadInstrumenter {
     }
     EnterRarely(due, before);
     SetLine(line);
-    Call("aicsim_thread_yield", builder_.getVoidTy(), {});
+    Call(builder_, "aicsim_thread_yield", builder_.getVoidTy(), {});
   }
 
   void EnterRarely(Value* condition, Instruction& before) {
@@ -367,14 +382,6 @@ class ThreadInstrumenter {
 
   Value* At(Value* pointer, size_t offset) {
     return builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), pointer, offset);
-  }
-
-  CallInst* Call(const char* name, Type* result, ArrayRef<Value*> arguments) {
-    std::vector<Type*> types;
-    for (const Value* argument : arguments) types.push_back(argument->getType());
-    return builder_.CreateCall(
-        function_.getParent()->getOrInsertFunction(name, FunctionType::get(result, types, false)),
-        arguments);
   }
 
   Function& function_;

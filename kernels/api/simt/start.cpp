@@ -50,8 +50,7 @@ void CheckThreads(const AicsimThreadFunction& function, dim3 size) {
 ThreadCall Prepare(const AicsimThreadFunction& function, dim3 size, const void* arguments,
                    size_t bytes) {
   CheckThreads(function, size);
-  ThreadCall call{
-      .entry = function.entry, .place = {.block_size = size}, .position = core::Block()};
+  ThreadCall call{.function = &function, .place = {.block_size = size}, .position = core::Block()};
   call.arguments.resize(bytes / sizeof(ThreadCall::Chunk) + 1);
   if (bytes != 0) std::memcpy(call.arguments.data(), arguments, bytes);
   return call;

@@ -11,15 +11,15 @@ PURE = (MIXED, "--enable-simt")
 CHIP = {"AICSIM_PLATFORM": "Ascend950PR_9589"}
 
 
-def assert_sound(cc, program, case):
-    summary = cc.summary(program, case, **CHIP)
+def assert_sound(cc, program, case, *arguments):
+    summary = cc.summary(program, case, *arguments, **CHIP)
     assert summary["findings"] == [], case
     assert {line.split()[0] for line in summary["stdout"].splitlines()} == {"right"}, (
         case + summary["stdout"]
     )
 
 
-def assert_marked_findings(cc, program, source):
+def assert_marked_findings(cc, program, source, *arguments, sound=()):
     """Each case has just the finding that the comments give, at just their lines."""
     marks = defaultdict(set)
     for number, line in enumerate(source.read_text().splitlines(), 1):
@@ -27,8 +27,13 @@ def assert_marked_findings(cc, program, source):
             marks[mark].add(number)
     assert marks
     for (case, severity, kind), lines in marks.items():
+        if case in sound:
+            assert cc.summary(program, case, *arguments, **CHIP)["findings"] == [], case
+            continue
         status = 3 if severity == "error" else 0
-        summary = cc.summary(program, case, status=status, AICSIM_CYCLE_BUDGET="1e8", **CHIP)
+        summary = cc.summary(
+            program, case, *arguments, status=status, AICSIM_CYCLE_BUDGET="1e8", **CHIP
+        )
         # A read that races may also find nothing written yet.
         findings = [found for found in summary["findings"] if found["severity"] == severity]
         assert {found["kind"] for found in findings} == {kind}, case
@@ -59,6 +64,26 @@ def test_threads_take_their_place_in_the_vector_pipe(cc):
     assert_marked_findings(cc, program, source)
     summary = cc.summary(program, "Sound", status=3, AICSIM_TIMING_ONLY="1", **CHIP)
     assert "a timing-only run does not compute" in summary["findings"][0]["message"]
+
+
+def test_lanes_that_run_together_compute_what_the_host_does(cc):
+    source = cc.programs / "simt_warps.asc"
+    program = cc.build(source, *PURE)
+    for case in "Integers", "Floats", "Gather", "Branches", "Loops", "Scatter":
+        assert_sound(cc, program, case)
+    assert_marked_findings(cc, program, source)
+
+
+def test_a_flag_orders_only_what_lies_before_its_release_and_after_its_acquire(cc):
+    source = cc.programs / "simt_flags.asc"
+    program = cc.build(source, MIXED)
+    for case in "LastBlock", "ToPipes":
+        assert_sound(cc, program, case)
+    for blocks, giver in (1, 0), (1, 32), (2, 0), (2, 32):
+        for case in "Flag", "Lock":
+            assert_sound(cc, program, case, blocks, giver)
+        within_block = ["NarrowFence"] if blocks == 1 else []
+        assert_marked_findings(cc, program, source, blocks, giver, sound=within_block)
 
 
 def test_a_thread_calls_into_another_file(cc):
