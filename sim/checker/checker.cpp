@@ -491,6 +491,7 @@ void Checker::OnBlockEnd(models::CoreId core, const isa::Registers& /*registers*
   if (holder.threads && holder.threads->may_have_missed())
     parts_->log.NoteForgetting(isa::Memory::kUb);
   holder.threads.reset();
+  parts_->thread_order.Forget(core);
   holder.refills = {};
   parts_->copied_polls.EndBlock(core);
   parts_->log.ForgetBuffers(core);

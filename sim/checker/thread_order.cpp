@@ -24,7 +24,7 @@ std::pair<uint64_t, uint32_t> TileOf(uint64_t signal, uint32_t thread) {
 void ThreadOrder::BeginLaunch() {
   graph_ = {};
   blocks_.clear();
-  for_all_.clear();
+  for_all_ = {};
   for_block_.clear();
 }
 
@@ -47,7 +47,7 @@ const std::vector<ThreadOrder::Step>& ThreadOrder::Follow(const models::Event& e
   const auto [entry, is_new] = blocks_.try_emplace(event.core);
   Block& block = entry->second;
   if (is_new) {
-    block.actor = clock.actor;
+    block.core = event.core;
     const Segment start = graph_.BeginBlock(clock, static_cast<Stamp>(event.sequence));
     block.threads.assign(RoundUp(stretch.threads, kWarpSize), {.knows = {.all = start}});
     block.epochs.resize(block.threads.size() / kWarpSize);
@@ -74,7 +74,7 @@ void ThreadOrder::EndBlock(const models::Event& event, const Clock& clock) {
 void ThreadOrder::NotePoll(const Visitor& poll, isa::ByteRange bytes) {
   if (graph_.empty()) return;
   for (uint64_t address = bytes.begin; address < bytes.end; ++address)
-    graph_.NoteSighting(poll.actor, poll.lane, poll.stamp, Published(poll.actor, address));
+    graph_.NoteSighting(poll.actor, poll.lane, poll.stamp, Published(poll.core, address));
 }
 
 void ThreadOrder::FollowSweep(Block& block, uint32_t begin, uint32_t end) {
@@ -115,7 +115,7 @@ void ThreadOrder::FollowAccess(Block& block, Thread& thread, uint32_t index, uin
   const uint64_t address = stretch_->AddressOf(access, lane);
   Knowledge& knows = thread.knows;
   if (Acquires(use)) {
-    Learn(thread, Published(block.actor, address));
+    Learn(thread, Published(block.core, address));
     Learn(thread, heard_[access.site->number - 1]);
   }
   Segment mark = 0;
@@ -127,7 +127,7 @@ void ThreadOrder::FollowAccess(Block& block, Thread& thread, uint32_t index, uin
     };
     const bool in_gm = address >= isa::kGmBase;
     if (!in_gm || knows.fenced_for_block != knows.fenced_for_all)
-      mark = publish(for_block_[block.actor][address], knows.fenced_for_block);
+      mark = publish(for_block_[block.core][address], knows.fenced_for_block);
     if (in_gm) mark = publish(for_all_[address], knows.fenced_for_all);
     Synchronises(use) ? Learn(thread, mark) : (void)(mark = 0);
   }
@@ -164,10 +164,11 @@ void ThreadOrder::Learn(Thread& thread, Segment segment) {
   if (std::exchange(thread.knows.all, joined) != joined) thread.is_open = false;
 }
 
-Segment ThreadOrder::Published(Actor reader, uint64_t address) {
-  const auto in = [&](const Flags& flags) {
-    const auto flag = flags.find(address);
-    return flag != flags.end() ? flag->second : 0;
+Segment ThreadOrder::Published(models::CoreId reader, uint64_t address) {
+  const auto in = [&](Flags& flags) {
+    Segment published = 0;
+    flags.ForEach(address, address + 1, [&](uint64_t /*at*/, Segment flag) { published = flag; });
+    return published;
   };
   const auto own = for_block_.find(reader);
   return graph_.Join(in(for_all_), own != for_block_.end() ? in(own->second) : 0);

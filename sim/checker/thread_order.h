@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "models/simt/stretch.h"
+#include "sim/checker/paged_table.h"
 #include "sim/checker/segment_graph.h"
 
 namespace aicsim::sim {
@@ -36,6 +37,8 @@ class ThreadOrder {
   const std::vector<Step>& Follow(const models::Event& event, const Clock& clock,
                                   const models::Stretch& stretch, const Heard& heard);
   void EndBlock(const models::Event& event, const Clock& clock);
+  // The kernel has ended on this core.
+  void Forget(models::CoreId core) { for_block_.erase(core); }
   // The scalar unit polls these bytes, by device pointers.
   void NotePoll(const Visitor& poll, isa::ByteRange bytes);
 
@@ -51,12 +54,12 @@ class ThreadOrder {
     uint64_t tile = 0;     // The meeting that it has come to, and not yet learned from.
   };
   struct Block {
-    Actor actor = 0;
+    models::CoreId core = 0;
     std::vector<Thread> threads;
     std::vector<uint32_t> epochs;                              // By warp.
     std::map<std::pair<uint64_t, uint32_t>, Knowledge> tiles;  // By meeting and first thread.
   };
-  using Flags = std::unordered_map<uint64_t, Segment>;  // By address.
+  using Flags = PagedTable<Segment>;  // By address.
 
   void FollowSweep(Block& block, uint32_t begin, uint32_t end);
   void FollowSignal(Block& block, uint32_t number, uint64_t signal);
@@ -65,12 +68,12 @@ class ThreadOrder {
   void Meet(Block& block, uint32_t first, uint32_t count);
   void Add(Knowledge& to, const Knowledge& more);
   void Learn(Thread& thread, Segment segment);
-  Segment Published(Actor reader, uint64_t address);
+  Segment Published(models::CoreId reader, uint64_t address);
 
   SegmentGraph& graph_;
   std::unordered_map<models::CoreId, Block> blocks_;
   Flags for_all_;
-  std::unordered_map<Actor, Flags> for_block_;
+  std::unordered_map<models::CoreId, Flags> for_block_;
   const models::Stretch* stretch_ = nullptr;
   std::vector<Segment> heard_;  // By site.
   std::vector<Step> steps_;
