@@ -13,6 +13,7 @@
 #include "sim/program/kernel_table.h"
 #include "tools/driver/chips.h"
 #include "tools/driver/installation.h"
+#include "tools/driver/tensor_api.h"
 
 namespace aicsim::driver {
 
@@ -189,6 +190,15 @@ bool IsToolkitInclude(const llvm::opt::Arg& argument) {
          (exists(folder / "shmem.h", absent) && exists(folder / "host/shmem_host_def.h", absent));
 }
 
+// Returns whether the option named the folder of the Tensor API.
+bool TakeTensorApi(const llvm::opt::Arg& argument, Options& options) {
+  const llvm::opt::Option& option = argument.getOption();
+  if (!option.matches(ids::OPT_I) && !option.matches(ids::OPT_isystem)) return false;
+  const Strings flags = TensorApiFlags(argument.getValue());
+  llvm::append_range(options.compile.flags, flags);
+  return !flags.empty();
+}
+
 // Returns whether the option was one of -M and its kin.
 bool TakeDepfileOption(const llvm::opt::Arg& argument, Options& options) {
   const llvm::opt::Option& option = argument.getOption();
@@ -294,7 +304,8 @@ Options ParseOptions(const std::vector<const char*>& arguments) {
       if (!IsOfDeviceBinary(argument->getValue())) WarnIgnored(text);
     } else if (option.matches(ids::OPT_Action_Group)) {
       throw InputError(text + " is not supported");
-    } else if (!IsToolkitInclude(*argument) && !TakeDepfileOption(*argument, options) &&
+    } else if (!IsToolkitInclude(*argument) && !TakeTensorApi(*argument, options) &&
+               !TakeDepfileOption(*argument, options) &&
                !TakeLinkOption(*argument, words, options)) {
       AddCompileOption(*argument, words, options);
     }

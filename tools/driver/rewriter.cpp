@@ -19,20 +19,24 @@ using llvm::StringRef;
 struct AddressSpace {
   StringRef qualifier;
   isa::Memory memory;
+  StringRef location;  // Its name in the Tensor API.
 };
 
 constexpr AddressSpace kAddressSpaces[] = {
-    {"__gm__", isa::Memory::kGm},    {"__ubuf__", isa::Memory::kUb},
-    {"__cbuf__", isa::Memory::kL1},  {"__ca__", isa::Memory::kL0a},
-    {"__cb__", isa::Memory::kL0b},   {"__cc__", isa::Memory::kL0c},
-    {"__fbuf__", isa::Memory::kFb},  {"__biasbuf__", isa::Memory::kBt},
-    {"__shared__", isa::Memory::kUb}};
+    {"__gm__", isa::Memory::kGm, "GM"},       {"__ubuf__", isa::Memory::kUb, "UB"},
+    {"__cbuf__", isa::Memory::kL1, "L1"},     {"__ca__", isa::Memory::kL0a, "L0A"},
+    {"__cb__", isa::Memory::kL0b, "L0B"},     {"__cc__", isa::Memory::kL0c, "L0C"},
+    {"__fbuf__", isa::Memory::kFb, "FIXBUF"}, {"__biasbuf__", isa::Memory::kBt, "BIAS"},
+    {"__shared__", isa::Memory::kUb, "UB"}};
+
+const AddressSpace* SpaceOf(StringRef qualifier) {
+  const auto* space = std::ranges::find(kAddressSpaces, qualifier, &AddressSpace::qualifier);
+  return space == std::end(kAddressSpaces) ? nullptr : space;
+}
 
 std::optional<isa::Memory> MemoryOf(StringRef qualifier) {
-  for (const AddressSpace& space : kAddressSpaces) {
-    if (space.qualifier == qualifier) return space.memory;
-  }
-  return std::nullopt;
+  const AddressSpace* space = SpaceOf(qualifier);
+  return space ? std::optional(space->memory) : std::nullopt;
 }
 
 // The chip's assembly that has a meaning here. Code has no address, and `preload` needs none.
@@ -132,6 +136,95 @@ std::optional<int> CalleeStart(const Tokens& tokens, int last) {
   }
 }
 
+// Reads from the text which address space a pointer has, as its type cannot say.
+class PointerSpaces {
+ public:
+  explicit PointerSpaces(const Tokens& tokens) : tokens_(tokens) {}
+
+  // Of the expression that starts at `i` with a cast or a variable. Null where the text hides it.
+  const AddressSpace* OfExpression(int i) const {
+    const int use = i;
+    while (tokens_.IsAny(i, {"(", "&", "<", "const", "volatile", "reinterpret_cast", "static_cast",
+                             "const_cast", "this", "->"}))
+      ++i;
+    if (const AddressSpace* space = SpaceOf(tokens_[i])) return space;
+    if (!tokens_.IsName(i) || tokens_.IsAny(i + 1, {".", "->", "::"})) return nullptr;
+    const auto name = Declaration(i);
+    if (!name) return nullptr;
+    const int type = TypeStart(*name);
+    for (int at = type; at < *name; ++at) {
+      if (const AddressSpace* space = SpaceOf(tokens_[at])) return space;
+      if (tokens_[at] == "auto" && tokens_[*name + 1] == "=" && *name + 2 < use)
+        return OfExpression(*name + 2);
+    }
+    return nullptr;
+  }
+
+ private:
+  // The nearest in the scopes around the use, or else a member that is declared further down.
+  std::optional<int> Declaration(int use) const {
+    for (const int step : {-1, 1}) {
+      for (int i = use + step, depth = 0; i >= 0 && i < tokens_.size(); i += step) {
+        if (tokens_[i] == "{") depth += step;
+        if (tokens_[i] == "}") depth -= step;
+        depth = std::max(depth, 0);
+        if (depth == 0 && tokens_[i] == "(" && step > 0) i = tokens_.Partner(i).value_or(i);
+        if (depth == 0 && tokens_[i] == ")" && step < 0 && !HeadsScopeOf(i, use))
+          i = tokens_.Partner(i).value_or(i);
+        if (depth == 0 && tokens_[i] == tokens_[use] && IsDeclared(i)) return i;
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Whether these parentheses hold the parameters of a function or a loop that holds the use.
+  bool HeadsScopeOf(int close, int use) const {
+    int i = close + 1;
+    while (i < use && !tokens_.IsAny(i, {"{", ";"})) ++i;
+    int depth = 0;
+    for (; i < use; ++i) {
+      depth += (tokens_[i] == "{") - (tokens_[i] == "}");
+      if (depth == 0) return false;
+    }
+    return true;
+  }
+
+  bool IsDeclared(int name) const {
+    const int type = TypeStart(name);
+    if (type == name || !tokens_.IsName(type) || tokens_[name - 1] == "::") return false;
+    if (SpaceOf(tokens_[type])) return true;
+    // A parameter, unlike the product in `f(n * p[0])`.
+    if (tokens_.IsAny(type - 1, {"(", ","})) return tokens_.IsAny(name + 1, {",", ")", "=", ":"});
+    return tokens_.IsAny(type - 1, {"", ";", "{", "}", ")", ":", "]"}) || InDirective(type - 1);
+  }
+
+  // The first of the specifiers and stars before a name.
+  int TypeStart(int name) const {
+    int i = name;
+    while (tokens_[i - 1] == "*") --i;
+    if (tokens_[i - 1] == ",") {  // As in `__cbuf__ half ping[256], pong[256];`.
+      return tokens_
+          .Seek(i - 1, -1, [&](int at) { return SpaceOf(tokens_[at]) && tokens_[at - 1] != "<"; })
+          .value_or(name);
+    }
+    for (int angles = 0; i > 0 && !InDirective(i - 1); --i) {
+      angles += (tokens_[i - 1] == ">") - (tokens_[i - 1] == "<");
+      const bool in_arguments = angles > 0 && !tokens_.IsAny(i - 1, {";", "{", "}"});
+      const bool in_type =
+          angles == 0 && (tokens_.IsName(i - 1) || tokens_.IsAny(i - 1, {"*", "&", "::", "<"}));
+      if (!in_arguments && !in_type) break;
+    }
+    return i;
+  }
+
+  bool InDirective(int i) const {
+    while (!tokens_.StartsLine(i)) --i;
+    return tokens_[i] == "#";
+  }
+
+  const Tokens& tokens_;
+};
+
 class Rewriter {
  public:
   Rewriter(const std::string& text, bool fixed_key, bool has_registers)
@@ -173,6 +266,8 @@ class Rewriter {
         MarkOnChipArray(i);
       } else if (tokens_[i] == "__gm__" && DefinesTable(i)) {
         Replace(i, i, " __attribute__((section(\"aicsim_gm_table\"))) ");
+      } else if (tokens_.Match(i, {"MakeMemPtr", "("})) {
+        NameLocation(i);
       } else if (tokens_.IsAny(i, {"asm", "__asm__"})) {
         RewriteAssembly(i);
       } else if (tokens_[i] == "__bf16" && StringRef(text_).contains("__aicore__")) {
@@ -290,6 +385,14 @@ class Rewriter {
     }
     Replace(qualifier, qualifier,
             " __attribute__((annotate(\"" + (kArrayMark + std::to_string(memory)) + "\"))) ");
+  }
+
+  // The Tensor API takes the memory from a pointer's type, and finds GM in every type here.
+  void NameLocation(int call) {
+    if (tokens_.IsName(call - 1)) return;  // A declaration.
+    const AddressSpace* space = PointerSpaces(tokens_).OfExpression(call + 2);
+    if (space != nullptr && space->memory != isa::Memory::kGm)
+      Replace(call, call, "MakeMemPtr<::AscendC::Te::Location::" + space->location.str() + ">");
   }
 
   // As in `const __gm__ int table[4] = {`.

@@ -8,8 +8,9 @@ namespace aicsim::driver {
 
 // Rewrites launches (see sim/program/launch.h), `[host, aicore]`, `__attribute__((aic))` and `aiv`,
 // and `[[bisheng::core_ratio(c, v)]]`. Without `has_registers` it empties `__simd_vf__` functions,
-// and makes their use an error. The text is one file, not yet preprocessed. Every line keeps its
-// number, and whatever is malformed is left for the compiler to report.
+// and makes their use an error. A call of the Tensor API's `MakeMemPtr` is told its pointer's
+// memory. The text is one file, not yet preprocessed. Every line keeps its number, and whatever is
+// malformed is left for the compiler to report.
 //
 // `fixed_key` is for an operator's kernel. `if (TILING_KEY_IS(k))` becomes `if constexpr`, so that
 // the templates of other keys are not instantiated. And a member that the file does not declare is

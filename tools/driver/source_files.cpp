@@ -4,6 +4,7 @@
 
 #include "tools/driver/installation.h"
 #include "tools/driver/rewriter.h"
+#include "tools/driver/tensor_api.h"
 
 namespace aicsim::driver {
 namespace {
@@ -34,7 +35,9 @@ const SourceFiles::Entry& SourceFiles::Load(const std::string& path) {
   Input input = ReadInput(path);
   Entry entry{ProxyFileSystem::status(path), input.state,
               Rewrite(std::move(input.bytes), fixed_key_, has_registers_)};
-  if (entry.status && IsFile(entry.state)) {
+  if (entry.status && IsBesideTensorApi(path)) {
+    entry.status = std::make_error_code(std::errc::no_such_file_or_directory);
+  } else if (entry.status && IsFile(entry.state)) {
     entry.status = Status::copyWithNewSize(*entry.status, entry.text.size());
   } else if (entry.status && !entry.status->isDirectory()) {
     entry.status = std::make_error_code(std::errc::permission_denied);

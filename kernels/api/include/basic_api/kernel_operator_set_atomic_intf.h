@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/api/include/kernel_operator_set_atomic_intf.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/api/ascendc/static_integers.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "utils/common_types.h"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "kernels/api/ascendc/built_ins.h"
