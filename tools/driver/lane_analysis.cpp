@@ -61,13 +61,11 @@ std::optional<unsigned> ThreadIndexRow(const Instruction& instruction) {
 }
 
 bool IsDoneLaneByLane(const Instruction& instruction) {
-  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
-    return !is_contained({Intrinsic::fabs, Intrinsic::fmuladd, Intrinsic::sqrt, Intrinsic::copysign,
-                          Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},
-                         call->getIntrinsicID());
-  }
-  return llvm::isa<FPToUIInst>(instruction) ||
-         (llvm::isa<FPToSIInst>(instruction) && !instruction.getType()->isIntegerTy(32));
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  return call &&
+         !is_contained({Intrinsic::fabs, Intrinsic::fmuladd, Intrinsic::sqrt, Intrinsic::copysign,
+                        Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},
+                       call->getIntrinsicID());
 }
 
 bool ComputesNothing(const Instruction& instruction) {
