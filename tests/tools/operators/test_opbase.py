@@ -57,6 +57,10 @@ def test_a_librarys_headers_lie_where_the_vendors_build_has_them(aicsim):
         using Ops::Base::ReduceDimsWithoutKeepDims;
         #include "op_kernel/math_util.h"
         #include "tiling/math/power_tiling.h"
+        #include "util/const_util.h"
+        #include "util/platform_util.h"
+        static_assert(Ops::Base::GetSimtMaxThreadNum<gert::TilingContext>(nullptr) == 2048);
+        auto* const to_shape = &Ops::Base::GetValueToShape<int32_t>;
         namespace AscendC { using LocalTensor = int; }
     """
     check_result(aicsim, in_library(host))
@@ -78,3 +82,27 @@ def test_the_compilers_own_spellings(aicsim):
         }
     """
     check_result(aicsim, example_after(kernel=kernel), *ON_3510)
+
+
+def test_a_buffers_length_counts_elements_on_3510(aicsim):
+    # atvoss sizes each of its tensors like this, and bounds are checked against that.
+    folder = example_after()
+    Path(folder, "op_kernel/scaled_add.cpp").write_text("""
+        #include "kernel_operator.h"
+        using namespace AscendC;
+        extern "C" __global__ __aicore__ void scaled_add(GM_ADDR, GM_ADDR, GM_ADDR z, GM_ADDR,
+                                                         GM_ADDR) {
+          if (GetBlockIdx() != 0) return;
+          LocalTensor<float> part(TPosition::VECCALC, 0, 1024);
+          part.SetBufferLen(LENGTH);
+          Duplicate(part, 7.0f, 64);
+          PipeBarrier<PIPE_ALL>();
+          GlobalTensor<float> result;
+          result.SetGlobalBuffer((__gm__ float*)z, 64);
+          DataCopy(result, part, 64);
+        }
+    """)
+    call = ("run", folder, "x=f32:64", *ON_3510)
+    for length, is_short in ((64, False), (56, True)):
+        run = aicsim(*call, f"-DLENGTH={length}")
+        assert ("its tensor ends after" in run.stdout + run.stderr) == is_short

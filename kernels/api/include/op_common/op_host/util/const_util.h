@@ -26,13 +26,19 @@ bool GetConstInt(const Context* context, int64_t inputIdx, T& value) {
   return true;
 }
 
-template <class Context>
-bool GetConstIntToShape(const Context* context, int64_t inputIdx, gert::Shape& shape) {
-  const auto values = aicsim::op::IntegersOf(context->GetInputTensor(inputIdx));
+// The tensor knows its type of integers.
+template <class Integer = void>
+bool GetValueToShape(const gert::Tensor* constTensor, gert::Shape& shape) {
+  const auto values = aicsim::op::IntegersOf(constTensor);
   if (!values) return false;
   shape.SetDimNum(0);
   for (const int64_t length : *values) shape.AppendDim(length);
   return true;
+}
+
+template <class Context>
+bool GetConstIntToShape(const Context* context, int64_t inputIdx, gert::Shape& shape) {
+  return GetValueToShape(context->GetInputTensor(inputIdx), shape);
 }
 
 }  // namespace Ops::Base

@@ -1,6 +1,8 @@
 // Short forms of the platform queries, for a TilingContext or a TilingParseContext.
 #pragma once
 
+#include <type_traits>
+
 #include "exe_graph/runtime/tiling_context.h"
 #include "exe_graph/runtime/tiling_parse_context.h"
 #include "op_common/log/log.h"
@@ -38,12 +40,33 @@ uint32_t GetWorkspaceSize(const Context* context) {
 }
 
 // The toolkit gives these for every chip.
-constexpr uint32_t GetUbBlockSize(const void* /*context*/) { return 32; }
-constexpr uint32_t GetVRegSize(const void* /*context*/) { return 256; }
-constexpr uint32_t GetCacheLineSize(const void* /*context*/) { return 256; }
-constexpr uint32_t GetSectorCacheLineSize(const void* /*context*/) { return 128; }
-constexpr uint32_t GetNddmaDcacheSize(const void* /*context*/) { return 8 << 10; }
-constexpr uint32_t GetSimtMaxThreadNum(const void* /*context*/) { return 2048; }
-constexpr uint32_t GetSimtMaxDCacheSize(const void* /*context*/) { return 128 << 10; }
+template <class Context = void>
+constexpr uint32_t GetUbBlockSize(const std::type_identity_t<Context>* /*context*/) {
+  return 32;
+}
+template <class Context = void>
+constexpr uint32_t GetVRegSize(const std::type_identity_t<Context>* /*context*/) {
+  return 256;
+}
+template <class Context = void>
+constexpr uint32_t GetCacheLineSize(const std::type_identity_t<Context>* /*context*/) {
+  return 256;
+}
+template <class Context = void>
+constexpr uint32_t GetSectorCacheLineSize(const std::type_identity_t<Context>* /*context*/) {
+  return 128;
+}
+template <class Context = void>
+constexpr uint32_t GetNddmaDcacheSize(const std::type_identity_t<Context>* /*context*/) {
+  return 8 << 10;
+}
+template <class Context = void>
+constexpr uint32_t GetSimtMaxThreadNum(const std::type_identity_t<Context>* /*context*/) {
+  return 2048;
+}
+template <class Context = void>
+constexpr uint32_t GetSimtMaxDCacheSize(const std::type_identity_t<Context>* /*context*/) {
+  return 128 << 10;
+}
 
 }  // namespace Ops::Base
