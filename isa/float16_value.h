@@ -35,6 +35,9 @@ class Float16 {
       : bits(kIsBfloat ? FloatToBf16(Widened(value)) : FloatToF16(Widened(value))) {}
 
   static constexpr Float16 FromBits(uint16_t bits) { return __builtin_bit_cast(Float16, bits); }
+  // The same as the host libraries spell it.
+  struct from_bits {};
+  constexpr Float16(uint16_t raw, from_bits /*tag*/) : bits(raw) {}
 
   constexpr operator float() const { return kIsBfloat ? Bf16ToFloat(bits) : F16ToFloat(bits); }
 

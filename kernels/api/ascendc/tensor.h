@@ -151,7 +151,12 @@ class LocalTensor : public BaseTensorTraitTensor<T> {
   uint32_t GetSize() const { return static_cast<uint32_t>(uint64_t{address_.dataLen} * 8 / kBits); }
   void SetSize(uint32_t size) { address_.dataLen = Bytes(size); }
   uint32_t GetLength() const { return address_.dataLen; }
+#ifdef AICSIM_HAS_REGISTERS
+  // There it bounds the tensor in elements.
+  void SetBufferLen(uint32_t dataLen) { SetSize(dataLen); }
+#else
   void SetBufferLen(uint32_t dataLen) { address_.dataLen = dataLen; }
+#endif
   void SetUserTag(TTagType tag) { aicsim::ascendc::UserTagOf(address_.bufferHandle) = tag; }
   TTagType GetUserTag() const { return aicsim::ascendc::UserTagOf(address_.bufferHandle); }
   TBufHandle GetBufferHandle() const { return address_.bufferHandle; }

@@ -19,12 +19,6 @@
 #define KERNEL_TASK_TYPE_DEFAULT(type) \
   AICSIM_CALL_IN_ANY_SCOPE(__COUNTER__, aicsim_declare_kernel_type(type));
 
-// On 3510 the length bounds the tensor in elements, and atvoss sizes all of its tensors by it.
-#ifdef AICSIM_HAS_REGISTERS
-#include "kernels/api/ascendc/tensor.h"
-#define SetBufferLen SetSize
-#endif
-
 // The operator's function is called by the kernel of after_kernel.h.
 #pragma push_macro("__global__")
 #undef __global__

@@ -190,6 +190,7 @@ TEST(HostFloats, RoundToNearestEven) {
   EXPECT_EQ(float{::op::fp16_t(INT32_MAX)}, 65504);
   EXPECT_EQ(float{::op::fp16_t(-70000)}, -65504);
   EXPECT_EQ(float{::op::bfloat16(259.0)}, 260);
+  EXPECT_EQ(float{::op::bfloat16(0x4040, ::op::bfloat16::from_bits())}, 3);
 }
 
 TEST(DeviceInfo, FollowsThePlatformOfTheRun) {

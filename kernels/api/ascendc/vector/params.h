@@ -24,6 +24,8 @@ enum class RoundMode : uint8_t {
   CAST_TRUNC,
   CAST_ODD,
   CAST_HYBRID,
+  CAST_EVEN = CAST_RINT,
+  CAST_ZERO = CAST_TRUNC,
   UNKNOWN = 0xFF,  // In a CastTrait, for a cast that does not round.
 };
 enum class CMPMODE : uint8_t { LT, GT, EQ, LE, GE, NE };
