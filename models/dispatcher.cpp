@@ -178,6 +178,10 @@ void Dispatcher::StopStuckLaunch() {
       if (holders_[core] != &task) continue;
       auto finding = DiagnoseDeadlock(*ScalarOf(core).interlock[0], launch.cross_core());
       if (!finding) continue;
+      for (const Pipe* pipe : ScalarOf(core).interlock->pipes()) {
+        if (pipe->head() == nullptr) continue;
+        for (Observer* observer : launch.observers()) observer->OnOpenWait(pipe->head()->event);
+      }
       if (launch.fault()) {
         launch.findings().Add(std::move(*finding));
       } else {

@@ -112,6 +112,8 @@ struct Buffer {
   uint32_t bytes = 0;
   const char* holder = "";  // Such as "TQue<VECIN>".
   SiteId site = kUnknownSite;
+
+  bool operator==(const Buffer&) const = default;
 };
 
 class Observer {
@@ -133,6 +135,8 @@ class Observer {
   virtual void OnThreads(const Event& /*event*/, const Stretch& /*stretch*/) {}
   virtual void OnEvent(const Event& /*event*/) {}
   virtual void OnClobber(const Event& /*event*/) {}
+  // For the first entry of each pipe that a deadlock holds. It has no number and never starts.
+  virtual void OnOpenWait(const Event& /*event*/) {}
   // Follows the block's kBlockEnd event.
   virtual void OnBlockEnd(CoreId /*core*/, const isa::Registers& /*registers*/) {}
   // Also after a fault, with the time reached so far.

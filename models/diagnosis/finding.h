@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -26,6 +27,7 @@ struct Finding {
   std::string kernel = {};
   std::string core = {};  // Where it was first seen.
   uint64_t count = 1;
+  std::optional<size_t> launch = {};  // That first showed it, counted in order of ending.
 };
 
 class Findings {

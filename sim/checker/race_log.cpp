@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "models/diagnosis/source_places.h"
 #include "models/simt/simt_unit.h"
+#include "sim/checker/race_hints.h"
 
 namespace aicsim::sim {
 namespace {
@@ -60,13 +62,7 @@ std::string Fix(Trouble trouble, const Visitor& first, const Visitor& second) {
                  "cross-core flag"
                : "order the cores with CrossCoreSetFlag and CrossCoreWaitFlag, or SyncAll";
   }
-  const char* from = ManualName(PipeOf(first.lane));
-  if (first.lane == second.lane)
-    return fmt::format("add PipeBarrier<PIPE_{}>() between them", from);
-  return fmt::format(
-      "add SetFlag<HardEvent::{0}_{1}> after the first and WaitFlag<HardEvent::{0}_{1}> before the "
-      "second",
-      from, ManualName(PipeOf(second.lane)));
+  return OrderingHint(first, second);
 }
 
 bool IsHarmless(Trouble trouble) {
@@ -112,10 +108,9 @@ std::string RaceLog::Place(const Conflict& conflict, const Visitor& later,
   std::string place =
       fmt::format("{} [{:#x}, {:#x})", ManualName(where.memory), bytes.begin, bytes.end);
   if (holder == buffers.rend()) return place;
-  const std::vector<models::SourceLine>& stack = models::CallStack(holder->site);
-  return stack.empty()
-             ? fmt::format("{} in a {}", place, holder->holder)
-             : fmt::format("{} in the {} of line {}", place, holder->holder, stack[0].line);
+  const std::string line = models::ShortPlace(holder->site);
+  return line.empty() ? fmt::format("{} in a {}", place, holder->holder)
+                      : fmt::format("{} in the {} of {}", place, holder->holder, line);
 }
 
 models::Finding RaceLog::Describe(Trouble trouble, const Conflict& conflict, const Visitor& later,
@@ -136,7 +131,7 @@ models::Finding RaceLog::Describe(Trouble trouble, const Conflict& conflict, con
                              Place(conflict, later, where), Who(first, two_cores), Verb(first),
                              Who(second, two_cores), Verb(second), Reason(trouble, first, second)),
       .hint = Fix(trouble, first, second),
-      .locations = {location(second), location(first)},
+      .locations = {location(first), location(second)},
       .core = models::CoreName(second.core)};
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "models/diagnosis/source_places.h"
 #include "sim/explain/changes.h"
 #include "sim/explain/critical_path.h"
 #include "sim/explain/idle_time.h"
@@ -64,7 +65,7 @@ void SumByLine(const Recording& recording, const Totals& totals, Explanation& ex
   std::ranges::sort(explanation.lines, {}, [](const LineTime& line) {
     const std::vector<models::SourceLine>& stack = models::CallStack(line.site);
     const models::SourceLine place = stack.empty() ? models::SourceLine() : stack[0];
-    return std::tuple(-line.critical, place.file, place.line, timeline::ShortPlace(line.site));
+    return std::tuple(-line.critical, place.file, place.line, models::ShortPlace(line.site));
   });
 }
 
@@ -121,13 +122,11 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
 
 Explanation Explain(const Recording& recording, const Launch& launch) {
   Totals totals(recording, launch);
-  IdleTime idle_time(recording, launch);
-  recording.ForEach(launch, [&](models::EventId id, const Record& record) {
-    totals.Add(id, record);
-    idle_time.Add(id, record);
-  });
+  recording.ForEach(launch,
+                    [&](models::EventId id, const Record& record) { totals.Add(id, record); });
 
-  Explanation explanation{.cycles = launch.duration, .pipes = idle_time.Finish(totals)};
+  Explanation explanation{.cycles = launch.duration,
+                          .pipes = SplitPipeTimes(recording, launch, totals)};
   explanation.on_critical_path = WalkCriticalPath(recording, launch, totals);
   SumByLine(recording, totals, explanation);
   explanation.vector_loops = SumVectorLoops(recording, totals);

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "models/diagnosis/source_places.h"
 #include "sim/explain/explanation.h"
-#include "sim/timeline/operation.h"
 
 namespace aicsim::explain {
 
@@ -17,7 +17,7 @@ Json At(SiteId site, Json fields = Json::object()) {
   const std::vector<models::SourceLine>& stack = models::CallStack(site);
   fields["file"] = stack.empty() ? "" : stack[0].file;
   fields["line"] = stack.empty() ? 0 : stack[0].line;
-  if (const models::SourceLine* caller = timeline::LibraryCaller(site))
+  if (const models::SourceLine* caller = models::LibraryCaller(site))
     fields["caller"] = {{"file", caller->file}, {"line", caller->line}};
   return fields;
 }

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "models/diagnosis/source_places.h"
 #include "sim/explain/explanation.h"
 #include "sim/io/user_text.h"
-#include "sim/timeline/operation.h"
 
 namespace aicsim::explain {
 
@@ -109,7 +109,7 @@ class Printer {
     std::vector<std::string> places;
     for (const SiteId site : sites) {
       if (site != models::kUnknownSite && places.size() < kRowsShown)
-        places.push_back(timeline::ShortPlace(site));
+        places.push_back(models::ShortPlace(site));
     }
     return Amount(cycles) + what + (places.empty() ? "" : " at " + sim::Join(places, ", ")) + "\n";
   }

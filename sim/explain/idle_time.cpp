@@ -1,110 +1,62 @@
 #include "sim/explain/idle_time.h"
 
+#include <numeric>
 #include <utility>
+
+#include "sim/timeline/slices.h"
 
 namespace aicsim::explain {
 
-using models::EventKind;
+namespace {
 
-IdleTime::IdleTime(const Recording& recording, const Launch& launch)
-    : recording_(recording),
-      launch_(launch),
-      lanes_(recording.lane_count()),
-      holders_(launch.events) {}
+using timeline::WaitReason;
 
-IdleTime::Reason IdleTime::StallReason(models::EventId id, const Record& record) const {
-  switch (record.kind) {
-    case EventKind::kWaitFlag:
-      return static_cast<Reason>(recording_.operations()[record.operation].flag.from);
-    case EventKind::kCrossCoreWait:
-      return kOtherCore;
-    case EventKind::kBlockEnd:
-      return kNoWork;
-    case EventKind::kBarrier:
-    case EventKind::kBarrierAll:
-      return kBarrier;
-    default:
-      const Holder* holder = holders_.Find(record.cause, id);
-      return static_cast<Reason>(holder != nullptr ? holder->pipe : record.pipe);
+// Of one pipe, over all cores of a kind.
+struct Sums {
+  int cores = 0;
+  Cycles busy = 0;
+  std::array<Cycles, timeline::kWaitReasonCount> idle{};
+};
+
+PipeTime MeanOf(Sums sums, isa::CoreKind kind, isa::Pipe pipe, const Launch& launch,
+                const Totals& totals) {
+  // The scalar unit's gaps hold the code that is too short for a bar.
+  if (pipe == isa::Pipe::kScalar)
+    sums.busy += std::exchange(sums.idle[Index(timeline::WaitingFor(pipe))], 0);
+  const Cycles accounted = std::reduce(sums.idle.begin(), sums.idle.end(), sums.busy);
+  sums.idle[Index(WaitReason::kNoWork)] += sums.cores * totals.last_end - accounted;
+  sums.idle[Index(WaitReason::kLaunch)] += sums.cores * (launch.duration - totals.last_end);
+
+  PipeTime time{kind, pipe, sums.busy / sums.cores};
+  for (int i = 0; i < timeline::kWaitReasonCount; ++i) {
+    const Cycles mean = sums.idle[i] / sums.cores;
+    if (mean >= kNegligible) time.idle.push_back({Name(static_cast<WaitReason>(i)), mean});
   }
+  SortByCycles(time.idle);
+  return time;
 }
 
-void IdleTime::Add(models::EventId id, const Record& record) {
-  const bool on_scalar_pipe = record.pipe == isa::Pipe::kScalar;
-  const bool is_work = timeline::IsWork(record.kind);
-  const Reason stall = StallReason(id, record);
-  Reason held = kFullQueue;
-  if (on_scalar_pipe) held = is_work ? static_cast<Reason>(isa::Pipe::kScalar) : stall;
-  holders_[id] = {record.pipe, record.kind == EventKind::kBlockEnd ? kLaunch : held};
+}  // namespace
 
-  Lane& scalar = lanes_[record.lane() - isa::Index(record.pipe)];
-  scalar.worked = true;
-  scalar.busy += record.scalar;
-  if (on_scalar_pipe) {
-    if (timeline::IsSignal(record.kind)) return;
-    scalar.idle[stall] += record.stall;
-    (is_work ? scalar.busy : scalar.idle[stall]) += record.duration();
-    return;
-  }
+std::vector<PipeTime> SplitPipeTimes(const Recording& recording, const Launch& launch,
+                                     const Totals& totals) {
+  std::array<std::array<Sums, isa::kPipeCount>, 2> by_kind;
+  std::vector<bool> seen(recording.lane_count());
+  ForEachSlice(recording, launch, [&](const timeline::Slice& slice) {
+    const int pipe = isa::Index(slice.pipe());
+    Sums& sums = by_kind[isa::Index(models::KindOf(slice.record.core))][pipe];
+    if (!seen[slice.lane()]) ++sums.cores;
+    seen[slice.lane()] = true;
+    sums.busy += slice.end - slice.begin;
+    for (const timeline::Wait& wait : slice.waits) sums.idle[Index(wait.reason)] += wait.cycles;
+  });
 
-  Lane& lane = lanes_[record.lane()];
-  const auto account = [&lane](Cycles& bucket, Cycles until) {
-    if (until > lane.accounted) bucket += until - std::exchange(lane.accounted, until);
-  };
-  if (record.issued > lane.accounted) {
-    const Holder* holder = holders_.Find(record.scalar_cause, id);
-    account(lane.idle[holder != nullptr ? holder->when_it_holds_the_scalar_unit : kLaunch],
-            record.issued - record.free_run);
-    account(lane.idle[isa::Index(isa::Pipe::kScalar)], record.issued);
-  }
-  if (is_work) {
-    account(lane.idle[stall], record.start);
-    account(lane.busy, record.end());
-    lane.worked = true;
-  } else if (timeline::IsWait(record.kind) || record.kind == EventKind::kBarrier) {
-    account(lane.idle[stall], record.end());
-  }
-}
-
-std::vector<PipeTime> IdleTime::Finish(const Totals& totals) const {
-  constexpr const char* kOtherNames[] = {"barrier", "other core", "full queue", "launch",
-                                         "no more work"};
   std::vector<PipeTime> pipes;
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
-      Lane sum;
-      int cores = 0;
-      for (const timeline::BlockStart& block : launch_.first_blocks) {
-        const Lane& lane = lanes_[block.core * isa::kPipeCount + pipe];
-        if (models::KindOf(block.core) != kind || !lane.worked) continue;
-        ++cores;
-        const CoreTotals& core = totals.cores[block.core];
-        Cycles rest = core.end - lane.busy;
-        for (int i = 0; i < kReasons; ++i) {
-          sum.idle[i] += lane.idle[i];
-          rest -= lane.idle[i];
-        }
-        sum.busy += lane.busy;
-        sum.idle[kNoWork] += totals.last_end - core.end;
-        sum.idle[kLaunch] += launch_.duration - totals.last_end;
-        if (pipe == isa::Index(isa::Pipe::kScalar)) {
-          // No event marks a full queue: it is all that is left.
-          sum.idle[kLaunch] += core.begin + core.between_blocks;
-          sum.idle[kFullQueue] += rest - core.begin - core.between_blocks;
-        } else {
-          sum.idle[kNoWork] += rest;
-        }
-      }
-      if (cores == 0) continue;
-      PipeTime& time =
-          pipes.emplace_back(PipeTime{kind, static_cast<isa::Pipe>(pipe), sum.busy / cores});
-      for (int i = 0; i < kReasons; ++i) {
-        if (sum.idle[i] / cores < kNegligible) continue;
-        time.idle.push_back(
-            {i < kBarrier ? Name(static_cast<isa::Pipe>(i)) : kOtherNames[i - kBarrier],
-             sum.idle[i] / cores});
-      }
-      SortByCycles(time.idle);
+      const Sums& sums = by_kind[isa::Index(kind)][pipe];
+      if (sums.cores > 0)
+        pipes.push_back(MeanOf(sums, kind, static_cast<isa::Pipe>(pipe), launch, totals));
     }
   }
   return pipes;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/explain/page_data.h"
+#include "sim/explain/page_launches.h"
 #include "sim/explain/page_selection.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/user_text.h"
@@ -16,6 +17,7 @@ namespace aicsim::explain {
 namespace {
 
 using timeline::Launch;
+using timeline::Slice;
 using timeline::TextStream;
 
 std::string Asset(std::string_view name) {
@@ -32,53 +34,56 @@ void WriteInert(TextStream& out, std::string_view json) {
   out << json;
 }
 
-// The longest launches that the selection touches, those with the fewest events first.
-std::vector<size_t> ChooseLaunches(const PageInput& input, size_t& wanted) {
-  const std::vector<Launch>& launches = input.recording.launches();
-  std::vector<size_t> chosen;
-  for (size_t i = 0; i < launches.size(); ++i) {
-    const Launch& launch = launches[i];
-    if (launches.size() <= kPageLaunches ||
-        input.selection.Overlaps(launch.begin, launch.begin + launch.duration)) {
-      chosen.push_back(i);
-    }
-  }
-  wanted = chosen.size();
-  std::ranges::sort(chosen, std::greater(), [&](size_t i) {
-    return std::pair(!launches[i].completed, launches[i].duration);
-  });
-  chosen.resize(std::min(chosen.size(), kPageLaunches));
-  std::ranges::sort(chosen, {}, [&](size_t i) { return launches[i].events; });
-  return chosen;
-}
-
-// One row of numbers per slice, in the order of FIELDS in slices.js. Times are tenths of a cycle.
-void WriteSlice(TextStream& out, const Launch& launch, const timeline::Slice& slice,
-                bool critical) {
+// The numbers of a slice in the order of FIELDS in slices.js, and then those of each of its waits.
+// Times are tenths of a cycle.
+void WriteSlice(TextStream& out, const Launch& launch, const Slice& slice, bool critical) {
   const auto tenths = [](double cycles) -> uint64_t {
     return __builtin_llround(10 * std::max(cycles, 0.0));
   };
   const timeline::Record& record = slice.record;
-  const bool is_work = !slice.scalar_work;
+  const bool is_instruction = slice.kind == Slice::Kind::kInstruction;
   const uint64_t begin = tenths(slice.begin - launch.begin);
   const auto penalty = std::ranges::max_element(record.lost);
-  const uint64_t fields[] = {uint64_t{record.core} * isa::kPipeCount + isa::Index(slice.pipe()),
+  const auto data = [&](size_t i) -> uint64_t {
+    return is_instruction && (record.certain_data >> i & 1) != 0 ? record.data[i] : 0;
+  };
+  const uint64_t fields[] = {slice.lane(),
                              slice.id,
                              begin,
                              std::max(begin, tenths(slice.end - launch.begin)) - begin,
-                             tenths(is_work ? record.duration() : record.scalar),
+                             tenths(is_instruction ? record.duration() : slice.end - slice.begin),
                              record.operation,
-                             (critical ? 1U : 0U) | (is_work ? 0U : 2U),
+                             static_cast<uint64_t>(slice.kind),
+                             critical ? 1U : 0U,
                              static_cast<uint64_t>(penalty - record.lost.begin()),
-                             is_work ? tenths(*penalty) : 0,
-                             slice.waited > 0 ? slice.wait : 0,
-                             tenths(slice.waited),
-                             timeline::LinkTo(slice.waited_for, slice.id),
-                             is_work ? record.data[0] : 0,
-                             is_work ? record.data[1] : 0,
-                             is_work ? record.data[2] : 0};
+                             is_instruction ? tenths(*penalty) : 0,
+                             data(0),
+                             data(1),
+                             data(2),
+                             slice.waits.size()};
   const char* separator = "";
   for (const uint64_t field : fields) out << std::exchange(separator, ",") << field;
+  for (const timeline::Wait& wait : slice.waits) {
+    const uint64_t parts[] = {static_cast<uint64_t>(wait.reason), tenths(wait.cycles),
+                              wait.at == timeline::kNoOperation ? 0 : wait.at + uint64_t{1},
+                              timeline::LinkTo(wait.until, slice.id)};
+    for (const uint64_t part : parts) out << "," << part;
+  }
+}
+
+// The AI Core that the page opens on: that of the launch's gravest finding, or the last to end.
+int FirstGroup(const PageInput& input, size_t launch) {
+  const std::vector<sim::CoreProfile>& cores = input.profiles[launch].cores;
+  for (const isa::Severity severity : {isa::Severity::kError, isa::Severity::kWarning}) {
+    for (const models::Finding& finding : input.findings) {
+      if (finding.launch != launch || finding.severity != severity) continue;
+      for (const sim::CoreProfile& core : cores) {
+        if (models::CoreName(core.core) == finding.core) return models::GroupOf(core.core);
+      }
+    }
+  }
+  const auto last = std::ranges::max_element(cores, {}, &sim::CoreProfile::end);
+  return last != cores.end() ? models::GroupOf(last->core) : 0;
 }
 
 class DataWriter {
@@ -86,17 +91,20 @@ class DataWriter {
   DataWriter(const PageInput& input, TextStream& out) : input_(input), out_(out) {}
 
   std::string Write() {
+    auto [chosen, limit] = ChooseLaunches(input_.profiles, input_.findings, input_.selection);
+    std::ranges::sort(chosen, {}, [&](const LaunchGroup& group) {
+      return input_.recording.launches()[group.launch].events;
+    });
+    std::vector<size_t> indices;
+    for (const LaunchGroup& group : chosen) indices.push_back(group.launch);
     out_ << "{\"summary\":";
-    WriteInert(out_, input_.summary_json);
+    WriteInert(out_, input_.summary_json(indices));
     out_ << ",\"run\":";
-    WriteInert(out_, RunData(input_.recording));
-    out_ << ",\"launches\":[";
-    size_t wanted = 0;
-    const std::vector<size_t> chosen = ChooseLaunches(input_, wanted);
+    WriteInert(out_, RunData(input_.recording, input_.findings));
+    out_ << ",\"launch_count\":" << input_.profiles.size()
+         << ",\"limit\":" << timeline::Quoted(limit) << ",\"launches\":[";
     std::vector<std::string> limits;
-    if (chosen.size() < wanted) {
-      limits.push_back(fmt::format("the {} longest of {} launches", chosen.size(), wanted));
-    }
+    if (!limit.empty()) limits.push_back(limit);
     size_t narrowed = 0;
     std::string holds;
     // What the small launches leave of their share goes to the large ones.
@@ -119,29 +127,30 @@ class DataWriter {
 
  private:
   // Returns what its timeline holds.
-  std::string WriteLaunch(size_t index, uint64_t most_slices) {
+  std::string WriteLaunch(const LaunchGroup& group, uint64_t most_slices) {
+    const size_t index = group.launch;
     const timeline::Recording& recording = input_.recording;
     const Launch& launch = recording.launches()[index];
     const sim::LaunchProfile& profile = input_.profiles[index];
-    const auto last = std::ranges::max_element(profile.cores, {}, &sim::CoreProfile::end);
-    const int last_group = last != profile.cores.end() ? models::GroupOf(last->core) : 0;
+    const int first_group = FirstGroup(input_, index);
     const timeline::Selection selection =
-        FitSelection(recording, launch, input_.selection, last_group, most_slices);
+        FitSelection(recording, launch, input_.selection, first_group, most_slices);
     std::string holds = selection.Text(recording.platform());
     const Explanation* explanation = input_.explanation(index);
 
-    out_ << "{\"index\":" << index << ",\"last_group\":" << last_group << ",\"figures\":";
+    out_ << "{\"index\":" << index << ",\"first_group\":" << first_group
+         << fmt::format(R"(,"count":{},"total":{:.0f},"shortest":{:.0f},"figures":)", group.count,
+                        group.total, group.shortest);
     WriteInert(out_, LaunchData(recording.platform(), launch, profile));
     out_ << ",\"holds\":" << timeline::Quoted(holds) << ",\"slices\":[";
     const char* separator = "";
-    const uint64_t left_out =
-        ForEachSlice(recording, launch, selection, [&](const timeline::Slice& slice) {
-          const bool critical =
-              explanation != nullptr && explanation->on_critical_path[slice.id] &&
-              (!slice.scalar_work || slice.record.reason == models::Cause::kIssue);
-          WriteSlice(out_ << std::exchange(separator, ","), launch, slice, critical);
-          ++written_;
-        });
+    const uint64_t left_out = ForEachSlice(recording, launch, selection, [&](const Slice& slice) {
+      const bool critical =
+          explanation != nullptr && explanation->on_critical_path[slice.id] &&
+          (slice.kind != Slice::Kind::kScalarCode || slice.record.reason == models::Cause::kIssue);
+      WriteSlice(out_ << std::exchange(separator, ","), launch, slice, critical);
+      ++written_;
+    });
     out_ << "],\"left_out\":" << left_out << "}";
     return holds;
   }

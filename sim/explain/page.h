@@ -5,6 +5,7 @@
 #include <functional>
 #include <string>
 
+#include "models/diagnosis/finding.h"
 #include "sim/explain/explanation.h"
 #include "sim/profile/profile.h"
 #include "sim/timeline/recording.h"
@@ -13,13 +14,13 @@
 namespace aicsim::explain {
 
 inline constexpr uint64_t kPageSlices = 600'000;
-inline constexpr size_t kPageLaunches = 50;
 
 struct PageInput {
   const timeline::Recording& recording;
   const std::vector<sim::LaunchProfile>& profiles;
   const timeline::Selection& selection;
-  const std::string& summary_json;
+  const std::vector<models::Finding>& findings;
+  std::function<std::string(const std::vector<size_t>& launches)> summary_json;
   std::function<const Explanation*(size_t launch)> explanation;
 };
 

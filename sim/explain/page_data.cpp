@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/errors.h"
+#include "models/diagnosis/source_places.h"
 #include "models/timing/cost_laws.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/user_text.h"
+#include "sim/timeline/gap.h"
 
 namespace aicsim::explain {
 
@@ -25,6 +27,16 @@ Json Stack(models::SiteId site) {
     stack.push_back({{"file", at.file}, {"line", at.line}, {"function", at.function}});
   }
   return stack;
+}
+
+// As the explanation gives lines.
+Json Place(models::SiteId site) {
+  const std::vector<models::SourceLine>& stack = models::CallStack(site);
+  if (stack.empty()) return nullptr;
+  Json place{{"file", stack[0].file}, {"line", stack[0].line}};
+  if (const models::SourceLine* caller = models::LibraryCaller(site))
+    place["caller"] = {{"file", caller->file}, {"line", caller->line}};
+  return place;
 }
 
 // Null where the file is gone or too large: the page then lists its lines without their text.
@@ -70,7 +82,8 @@ Json Arithmetic(const models::Platform& platform, const sim::LaunchProfile& prof
 
 }  // namespace
 
-std::string RunData(const timeline::Recording& recording) {
+std::string RunData(const timeline::Recording& recording,
+                    const std::vector<models::Finding>& findings) {
   const models::Platform& platform = recording.platform();
   Json json{{"clock_mhz", platform.clock_mhz},
             {"hbm_peak", PeakHbmRate(platform)},
@@ -79,18 +92,28 @@ std::string RunData(const timeline::Recording& recording) {
             {"sources", Json::object()}};
   for (int i = 0; i < isa::kPipeCount; ++i)
     json["pipes"].push_back(Name(static_cast<isa::Pipe>(i)));
+  for (int i = 0; i < timeline::kWaitReasonCount; ++i)
+    json["wait_reasons"].push_back(Name(static_cast<timeline::WaitReason>(i)));
   for (int i = 0; i < models::kPenaltyCount; ++i) {
     json["penalties"].push_back(Name(static_cast<models::Penalty>(i)));
   }
+  const auto add_sources = [&](models::SiteId site) {
+    for (const models::SourceLine& at : models::CallStack(site)) {
+      if (!json["sources"].contains(at.file)) json["sources"][at.file] = SourceText(at.file);
+    }
+  };
   for (timeline::OperationId id = 0; id < recording.operations().size(); ++id) {
     const timeline::Operation& operation = recording.operations()[id];
     json["operations"].push_back({{"name", operation.name},
                                   {"detail", operation.Detail()},
                                   {"is_work", timeline::IsWork(operation.kind)},
+                                  {"pipe", Name(operation.pipe)},
+                                  {"place", Place(operation.site)},
                                   {"stack", Stack(operation.site)}});
-    for (const models::SourceLine& at : models::CallStack(operation.site)) {
-      if (!json["sources"].contains(at.file)) json["sources"][at.file] = SourceText(at.file);
-    }
+    add_sources(operation.site);
+  }
+  for (const models::Finding& finding : findings) {
+    for (const models::Location& location : finding.locations) add_sources(location.site);
   }
   return Dump(json);
 }
@@ -100,6 +123,7 @@ std::string LaunchData(const models::Platform& platform, const timeline::Launch&
   Json json{{"begin", launch.begin},
             {"arithmetic", Arithmetic(platform, profile)},
             {"missed_bytes", launch.missed_bytes},
+            {"buffers_left_out", launch.buffers_left_out},
             {"cores", Json::array()},
             {"memories", Json::array()}};
   for (const sim::CoreProfile& core : profile.cores) {
@@ -119,7 +143,7 @@ std::string LaunchData(const models::Platform& platform, const timeline::Launch&
       buffers.push_back({{"address", buffer.address},
                          {"bytes", buffer.bytes},
                          {"holder", buffer.holder},
-                         {"stack", Stack(buffer.site)}});
+                         {"place", Place(buffer.site)}});
     }
     if (memory == isa::Memory::kSpr || (buffers.empty() && launch.highest_byte[index] == 0))
       continue;

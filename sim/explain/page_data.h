@@ -3,13 +3,15 @@
 
 #include <string>
 
+#include "models/diagnosis/finding.h"
 #include "sim/profile/profile.h"
 #include "sim/timeline/recording.h"
 
 namespace aicsim::explain {
 
-// The chip, the operations, and the text of their source files.
-std::string RunData(const timeline::Recording& recording);
+// The chip, the operations, and the text of their and the findings' source files.
+std::string RunData(const timeline::Recording& recording,
+                    const std::vector<models::Finding>& findings);
 
 // Cores, roofline and buffers.
 std::string LaunchData(const models::Platform& platform, const timeline::Launch& launch,

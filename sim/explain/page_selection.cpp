@@ -32,10 +32,16 @@ timeline::Selection FitSelection(const timeline::Recording& recording,
     const uint64_t count = std::reduce(counts[group].begin(), counts[group].end());
     if (count == 0) continue;
     if (kept == 0 && count > most) {
-      int bins = 1;
-      for (kept = counts[group][0]; kept + counts[group][bins] <= most;)
-        kept += counts[group][bins++];
-      fitted.end = begin + bins * bin_cycles;
+      // A fault lies at the end.
+      std::array<uint64_t, kBins> bins = counts[group];
+      if (!launch.completed) std::ranges::reverse(bins);
+      int taken = 1;
+      for (kept = bins[0]; kept + bins[taken] <= most;) kept += bins[taken++];
+      if (launch.completed) {
+        fitted.end = begin + taken * bin_cycles;
+      } else {
+        fitted.begin = begin + (kBins - taken) * bin_cycles;
+      }
       full = true;
     } else if (full || kept + count > most) {
       fitted.groups[group] = false;

@@ -5,7 +5,7 @@
 
 #include "models/timing/cost_laws.h"
 #include "models/timing/pipe_clock.h"
-#include "sim/explain/program_order.h"
+#include "sim/timeline/program_order.h"
 
 namespace aicsim::explain {
 
@@ -222,15 +222,14 @@ std::vector<Cycles> Replay(const timeline::Recording& recording, const timeline:
   for (const Scenario& scenario : scenarios) {
     replayers.emplace_back(recording, launch, scenario, recorded);
   }
-  ForEachInProgramOrder(
-      recording, launch,
-      [&](const Arrival& event) {
-        recorded[event.id] = {event.record.end(), event.id, event.record.pipe};
-        for (Replayer& replayer : replayers) replayer.Issue(event.id, event.record);
-      },
-      [&](const Arrival& event) {
-        for (Replayer& replayer : replayers) replayer.Execute(event.id, event.record);
-      });
+  const auto issue = [&](const timeline::Arrival& event) {
+    recorded[event.id] = {event.record.end(), event.id, event.record.pipe};
+    for (Replayer& replayer : replayers) replayer.Issue(event.id, event.record);
+  };
+  const auto execute = [&](const timeline::Arrival& event) {
+    for (Replayer& replayer : replayers) replayer.Execute(event.id, event.record);
+  };
+  ForEachInProgramOrder(recording, launch, {.issue = issue, .execute = execute});
   std::vector<Cycles> ends;
   for (const Replayer& replayer : replayers) ends.push_back(replayer.end());
   return ends;

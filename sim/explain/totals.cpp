@@ -1,6 +1,6 @@
 #include "sim/explain/totals.h"
 
-#include "models/timing/cost_laws.h"
+#include "models/diagnosis/source_places.h"
 
 namespace aicsim::explain {
 
@@ -27,10 +27,7 @@ Totals::Totals(const Recording& recording, const Launch& launch)
     }
   }
   for (const timeline::BlockStart& block : launch.first_blocks) {
-    cores[block.core] = {
-        .begin = block.time,
-        .end = block.time,
-        .between_blocks = (block.blocks - 1) * models::BlockTurnaround(recording.platform())};
+    cores[block.core] = {.begin = block.time, .end = block.time};
     ++cores_used[isa::Index(models::KindOf(block.core))];
   }
 }
@@ -98,7 +95,7 @@ Cycles Totals::GmTime() const {
 models::SiteId LineIds::operator()(models::SiteId site) {
   const std::vector<models::SourceLine>& stack = models::CallStack(site);
   if (stack.empty()) return models::kUnknownSite;
-  const models::SourceLine* caller = timeline::LibraryCaller(site);
+  const models::SourceLine* caller = models::LibraryCaller(site);
   const Line from = caller == nullptr ? Line() : Line(caller->file, caller->line);
   return ids_.try_emplace({{stack[0].file, stack[0].line}, from}, site).first->second;
 }

@@ -49,7 +49,6 @@ struct OperationTotals {
 struct CoreTotals {
   Cycles begin = 0;
   Cycles end = 0;
-  Cycles between_blocks = 0;
   Cycles first_gm_answer = 0;  // 0 if it never reached GM.
   Cycles later_walks = 0;      // Its table walks since then.
   Cycles work = 0;             // Judged by what it was given to do, not by how long that took.

@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "models/diagnosis/source_places.h"
 #include "models/timing/vf/function_time.h"
 
 namespace aicsim::explain {
@@ -86,7 +87,7 @@ std::vector<VectorLoop> SumVectorLoops(const Recording& recording, const Totals&
       const auto [row, is_new] =
           rows.try_emplace({function, site, time.bound, time.turns == 0}, loops.size());
       if (is_new) {
-        const std::string place = timeline::ShortPlace(time.culprit_site);
+        const std::string place = models::ShortPlace(time.culprit_site);
         loops.push_back({function, site, line_ids(time.culprit_site), Name(time.bound),
                          Advice(time, time.culprit + (place.empty() ? "" : " (" + place + ")"))});
       }

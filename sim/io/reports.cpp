@@ -7,6 +7,7 @@
 #include "isa/errors.h"
 #include "sim/explain/explanation.h"
 #include "sim/explain/page.h"
+#include "sim/io/summary.h"
 #include "sim/msprof/msprof.h"
 #include "sim/runtime/device.h"
 #include "sim/timeline/trace_json.h"
@@ -68,7 +69,7 @@ std::string Reports::ExplanationJson(size_t launch) const {
   return explanation != nullptr ? AsJson(*explanation) : "null";
 }
 
-std::string Reports::Write(const std::string& summary_json) const {
+std::string Reports::Write(const Session& session) const {
   const State& state = *state_;
   const std::vector<LaunchProfile>& profiles = state.device.launches();
   std::string notes;
@@ -80,10 +81,11 @@ std::string Reports::Write(const std::string& summary_json) const {
                          state.selection.Text(state.device.platform()), count.shown,
                          count.shown + count.left_out);
   }
-  const std::string limits =
-      explain::WritePage({state.recording, profiles, state.selection, summary_json,
-                          [this](size_t launch) { return Explain(launch); }},
-                         state.out / "report.html");
+  const std::string limits = explain::WritePage(
+      {state.recording, profiles, state.selection, session.verdict().findings,
+       [&](const std::vector<size_t>& launches) { return SummaryJson(session, launches); },
+       [this](size_t launch) { return Explain(launch); }},
+      state.out / "report.html");
   if (!limits.empty()) {
     notes += fmt::format("report.html holds {}; choose with --cores and --window\n", limits);
   }

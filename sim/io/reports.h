@@ -13,6 +13,7 @@ struct Explanation;
 namespace aicsim::sim {
 
 class Device;
+class Session;
 
 struct ReportOptions {
   bool explain = false;     // Explain a run of any size. A folder for the output implies it.
@@ -42,7 +43,7 @@ class Reports {
 
   // Writes trace.json, report.html and what the options add. Returns a line for each file that
   // holds less than the whole run.
-  std::string Write(const std::string& summary_json) const;
+  std::string Write(const Session& session) const;
 
  private:
   struct State;

@@ -10,6 +10,8 @@
 namespace aicsim::sim {
 
 std::string SummaryJson(const Session& session);
+// With only these launches.
+std::string SummaryJson(const Session& session, const std::vector<size_t>& launches);
 
 // Time, share of peak, each pipe's utilisation, the bottleneck and the check.
 std::string SummaryText(const Session& session);

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "sim/io/install_paths.h"
 #include "sim/io/summary.h"
@@ -67,6 +68,7 @@ Json FindingJson(const models::Finding& finding) {
   json["message"] = finding.message;
   json["hint"] = finding.hint;
   json["kernel"] = finding.kernel;
+  json["launch"] = finding.launch ? Json(*finding.launch) : Json();
   json["core"] = finding.core;
   json["count"] = finding.count;
   json["locations"] = Json::array();
@@ -88,6 +90,12 @@ Json FindingJson(const models::Finding& finding) {
 }  // namespace
 
 std::string SummaryJson(const Session& session) {
+  std::vector<size_t> all(session.device().launches().size());
+  std::iota(all.begin(), all.end(), 0);
+  return SummaryJson(session, all);
+}
+
+std::string SummaryJson(const Session& session, const std::vector<size_t>& launches) {
   const Device& device = session.device();
   const RunRecord& record = session.record();
   Json json;
@@ -101,7 +109,7 @@ std::string SummaryJson(const Session& session) {
   json["elapsed_us"] = device.platform().Microseconds(Elapsed(device.launches()));
   json["launches"] = Json::array();
   const Reports* reports = session.reports();
-  for (size_t i = 0; i < device.launches().size(); ++i) {
+  for (const size_t i : launches) {
     Json launch = LaunchJson(device.platform(), device.launches()[i]);
     launch["explanation"] = reports ? Json::parse(reports->ExplanationJson(i)) : Json();
     json["launches"].push_back(std::move(launch));

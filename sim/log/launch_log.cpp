@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "models/diagnosis/source_places.h"
+
 namespace aicsim::sim {
 namespace {
 
@@ -53,7 +55,7 @@ void LaunchLog::OnEvent(const models::Event& event) {
   if (event.description) {
     for (const isa::Access& access : event.description->accesses) line += " " + OperandText(access);
   }
-  if (const std::string place = timeline::ShortPlace(event.site); !place.empty()) {
+  if (const std::string place = models::ShortPlace(event.site); !place.empty()) {
     line += " at " + place;
   }
   Log(LogLevel::kTrace, line);

@@ -103,11 +103,11 @@ void WriteExecutionTables(const Job& job) {
     std::vector<std::pair<Cycles, std::string>> instructions;
     for (const auto& [id, instruction] : cores[block.core].instructions) {
       const timeline::Operation& operation = operations[id];
-      // As in the vendor's file, the last cell is bare even where it holds commas.
       instructions.emplace_back(
           instruction.own.cycles(),
           fmt::format("{},{},{},{},{}\n", InstructionName(operation), kNotModelled,
-                      LaneOf(operation).name, instruction.own.Text(platform), Detail(operation)));
+                      LaneOf(operation).name, instruction.own.Text(platform),
+                      Cell(Detail(operation))));
     }
     WriteByFallingCycles(folder / (name + "_instr_exe.csv"),
                          "instr,addr,pipe,call_count,cycles,running_time(us),detail\n",

@@ -115,10 +115,12 @@ struct Device::State {
     if (under_way.empty()) checker_memory.undefined_gm.ReviewRaces(run->findings);
   }
 
-  void TakeFindings(LaunchUnderWay& launch) {
+  void TakeFindings(LaunchUnderWay& launch, std::optional<size_t> number = {}) {
     const models::Findings findings = std::exchange(launch.watchers->findings, {});
-    for (const models::Finding& finding : findings.all())
-      run->findings.Add(WithCaller(finding, launch.caller));
+    for (models::Finding finding : findings.all()) {
+      finding.launch = number;
+      run->findings.Add(WithCaller(std::move(finding), launch.caller));
+    }
   }
 
   void TakeFindingsSoFar() {
@@ -131,7 +133,7 @@ struct Device::State {
   void End(LaunchUnderWay launch, const models::LaunchOutcome& outcome) {
     for (models::Observer* observer : launch.own_observers)
       observer->OnLaunchEnd(outcome.duration, !outcome.fault);
-    TakeFindings(launch);
+    TakeFindings(launch, run->launches.size());
     if (outcome.fault) run->fatal.insert(KeyOf(WithCaller(*outcome.fault, launch.caller)));
     ReviewRaces();
     LaunchProfile profile = launch.watchers->profiler.Take();

@@ -148,7 +148,7 @@ void Session::WriteOutputs(const std::function<void(const fs::path&)>& write_mor
     const FolderLock lock(folder);
     AtomicFileGroup files;
     if (write_more) write_more(folder);
-    const std::string omissions = reports()->Write(summary);
+    const std::string omissions = reports()->Write(*this);
     if (!options().quiet) std::fputs(omissions.c_str(), stderr);
     WriteFileAtomically(folder / "summary.json", summary);
     files.Commit();

@@ -12,8 +12,12 @@ namespace aicsim::timeline {
 // For one core.
 class DataOrder {
  public:
-  // The latest conflicting event of each pipe, or kLaunchStart.
-  using Conflicts = std::array<EventId, isa::kPipeCount>;
+  struct Conflict {
+    EventId event = models::kLaunchStart;
+    bool is_certain = false;
+  };
+  // The latest of each pipe.
+  using Conflicts = std::array<Conflict, isa::kPipeCount>;
 
   Conflicts Add(const models::Event& event);
 
@@ -24,12 +28,13 @@ class DataOrder {
     isa::ByteRange range;
     EventId event = models::kLaunchStart;
     isa::Pipe pipe = isa::Pipe::kScalar;
+    bool is_dense = false;  // It has no holes into which another use could fit.
   };
   struct Uses {
     std::vector<Use> recent;
     std::vector<Use> merged;  // One per pipe.
 
-    void FindConflicts(isa::ByteRange range, Conflicts& conflicts) const;
+    void FindConflicts(const Use& later, Conflicts& conflicts) const;
     void Add(const Use& use);
   };
 

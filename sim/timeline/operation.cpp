@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "models/sync/cross_core.h"
 #include "models/sync/flags.h"
@@ -76,6 +75,8 @@ std::string Operation::Detail() const {
     case EventKind::kCrossCoreSet:
     case EventKind::kCrossCoreWait:
       if (flag.mode == models::kMessageMode) return "Matmul message";
+      // A wait takes the flag in whichever mode it was set.
+      if (kind == EventKind::kCrossCoreWait) return fmt::format("flag {}", flag.id);
       return fmt::format("mode {}, flag {}", flag.mode, flag.id);
     case EventKind::kBarrier:
       return fmt::format("PIPE_{}", ManualName(pipe));
@@ -127,27 +128,6 @@ OperationId OperationTable::Intern(const models::Event& event) {
     cached = {key, entry->second};
   }
   return cached.id;
-}
-
-const models::SourceLine* LibraryCaller(models::SiteId site) {
-  const std::vector<models::SourceLine>& stack = models::CallStack(site);
-  // aicsim's own kernels have relative names, and their templates are the kernel.
-  if (stack.empty() || !stack[0].file.starts_with('/')) return nullptr;
-  const auto folder = [](const models::SourceLine& at) {
-    return std::string_view(at.file).substr(0, at.file.rfind('/') + 1);
-  };
-  const auto own = std::ranges::find(stack, folder(stack.back()), folder);
-  return own == stack.begin() ? nullptr : &*own;
-}
-
-std::string ShortPlace(models::SiteId site) {
-  const std::vector<models::SourceLine>& stack = models::CallStack(site);
-  if (stack.empty()) return "";
-  const auto text = [](const models::SourceLine& at) {
-    return fmt::format("{}:{}", std::filesystem::path(at.file).filename().string(), at.line);
-  };
-  const models::SourceLine* caller = LibraryCaller(site);
-  return caller == nullptr ? text(stack[0]) : text(stack[0]) + " from " + text(*caller);
 }
 
 }  // namespace aicsim::timeline

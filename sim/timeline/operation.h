@@ -51,11 +51,4 @@ class OperationTable {
   std::vector<Entry> cache_ = std::vector<Entry>(1024);  // Spares most events the map's division.
 };
 
-// Where a site lies in a library, the line in the kernel's own folder that called it. Else null.
-const models::SourceLine* LibraryCaller(models::SiteId site);
-
-// The innermost line of a site as "add.asc:42", without folders; empty where it is unknown. In a
-// library it is "load.h:30 from add.asc:42".
-std::string ShortPlace(models::SiteId site);
-
 }  // namespace aicsim::timeline

@@ -53,7 +53,8 @@ struct Record {
   uint16_t core;
   isa::Pipe pipe : 4;
   EventKind kind : 4;
-  models::Cause reason;
+  models::Cause reason : 4;
+  uint8_t certain_data : 4;  // A bit for each of `data` that surely shares bytes with it.
 
   Cycles ready() const { return start - stall; }
   Cycles released() const { return start + occupancy; }

@@ -28,33 +28,39 @@ void Recorder::OnBlockBegin(CoreId core, const models::BlockPosition& position, 
 void Recorder::OnBuffer(CoreId core, const models::Buffer& buffer) {
   CoreId& first = first_core_[isa::Index(models::KindOf(core))];
   if (first == kNoCore) first = core;
-  if (core == first && cores_[core].blocks == 1 && running_.buffers.size() < kMaxBuffers) {
+  if (core != first || cores_[core].blocks != 1) return;
+  if (running_.buffers.size() == kMaxBuffers) {
+    ++running_.buffers_left_out;
+  } else if (std::ranges::find(running_.buffers, buffer) == running_.buffers.end()) {
     running_.buffers.push_back(buffer);
   }
+}
+
+inline void Recorder::NoteIssue(const models::Event& event, Record& record) {
+  record.issued = event.issued;
+  record.scalar = static_cast<float>(event.scalar);
+  record.free_run = static_cast<float>(event.issued - event.scalar_since);
+  record.operation = operations_.Intern(event);
+  record.core = static_cast<uint16_t>(event.core);
+  record.pipe = event.pipe;
+  record.kind = event.kind;
 }
 
 void Recorder::OnEvent(const models::Event& event) {
   if (--events_left_ < 0) return;
   Record& record = spool_.Append();
-  record.issued = event.issued;
+  NoteIssue(event, record);
   record.start = event.start;
-
-  record.scalar = static_cast<float>(event.scalar);
-  record.free_run = static_cast<float>(event.issued - event.scalar_since);
   record.stall = static_cast<float>(event.start - event.ready);
   record.occupancy = static_cast<float>(event.cost.occupancy);
   record.latency = static_cast<float>(event.cost.latency);
   record.lost = event.cost.lost;
-  record.operation = operations_.Intern(event);
   const uint64_t sequence = event.sequence - event.clobbers;
   record.sequence = static_cast<uint32_t>(sequence);
   Core& core = cores_[event.core];
   core.first_sequence = std::min(core.first_sequence, sequence);
   record.cause = LinkTo(event.cause, event.id);
   record.scalar_cause = LinkTo(event.scalar_cause, event.id);
-  record.core = static_cast<uint16_t>(event.core);
-  record.pipe = event.pipe;
-  record.kind = event.kind;
   record.reason = event.reason;
   for (const EventId earlier : event.after) {
     // The first place is the cause's, once it has come.
@@ -70,12 +76,23 @@ void Recorder::OnEvent(const models::Event& event) {
   }
 }
 
+void Recorder::OnOpenWait(const models::Event& event) {
+  Record record{};
+  NoteIssue(event, record);
+  record.start = event.issued;
+  const auto later =
+      std::ranges::upper_bound(running_.open_waits, event.issued, {}, &Record::issued);
+  running_.open_waits.insert(later, record);
+}
+
 void Recorder::NoteAccesses(const models::Event& event, Record& record) {
   DataOrder::Conflicts conflicts = cores_[event.core].data_order.Add(event);
-  for (Link& link : record.data) {
-    link =
-        LinkTo(std::exchange(*std::ranges::max_element(conflicts), models::kLaunchStart), event.id);
-    if (link == 0) break;
+  for (size_t i = 0; i < record.data.size(); ++i) {
+    const auto latest =
+        std::exchange(*std::ranges::max_element(conflicts, {}, &DataOrder::Conflict::event), {});
+    record.data[i] = LinkTo(latest.event, event.id);
+    if (record.data[i] == 0) break;
+    if (latest.is_certain) record.certain_data |= 1U << i;
   }
   if (event.description == nullptr) return;
 

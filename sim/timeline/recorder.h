@@ -26,6 +26,7 @@ class Recorder : public models::Observer {
   void OnBlockBegin(CoreId core, const models::BlockPosition& position, Cycles time) override;
   void OnBuffer(CoreId core, const models::Buffer& buffer) override;
   void OnEvent(const models::Event& event) override;
+  void OnOpenWait(const models::Event& event) override;
   void OnLaunchEnd(Cycles duration, bool completed) override;
 
  private:
@@ -35,6 +36,7 @@ class Recorder : public models::Observer {
     DataOrder data_order;
   };
 
+  void NoteIssue(const models::Event& event, Record& record);
   void NoteAccesses(const models::Event& event, Record& record);
   void NoteMissed(isa::ByteRange range);
 

@@ -36,7 +36,9 @@ struct Launch {
   uint64_t first_record = 0;
   uint64_t events = 0;
   std::vector<BlockStart> first_blocks;  // One for each core that ran.
-  std::vector<models::Buffer> buffers;   // Of the first block on each kind of core.
+  std::vector<Record> open_waits;        // After a deadlock, in program order.
+  std::vector<models::Buffer> buffers;   // Of the first block on each kind of core, each once.
+  uint64_t buffers_left_out = 0;
   std::array<uint64_t, isa::kMemoryCount> highest_byte{};  // Touched on any core.
   double missed_bytes = 0;                                 // Reads of GM that missed the L2.
   double distinct_missed_bytes = 0;  // The same with each address counted once, at most.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "models/diagnosis/source_places.h"
 #include "sim/timeline/slices.h"
 
 namespace aicsim::timeline {
@@ -26,15 +27,18 @@ uint64_t ThreadOf(const Launch& launch) {
          (launch.stream == 0 ? 0 : kBeyondCores / 2 + launch.stream);
 }
 
+uint64_t Whole(Cycles cycles) { return std::llround(cycles); }
+
 // The text that all bars of one operation share.
 struct Wording {
   std::string work;
   std::string scalar_work;
+  std::string open_wait;
   std::string wait;
 };
 
 Wording Word(const Operation& operation) {
-  const std::string place = ShortPlace(operation.site);
+  const std::string place = models::ShortPlace(operation.site);
   const std::string detail = operation.Detail();
   const auto opening = [&](const char* name, const std::string& more) {
     return fmt::format(",\n{{\"ph\":\"X\",\"name\":{},\"args\":{{\"code\":{}{},\"cycles\":",
@@ -42,8 +46,26 @@ Wording Word(const Operation& operation) {
   };
   const std::string wait =
       IsWork(operation.kind) ? "unit flag" : fmt::format("{} {} {}", operation.name, detail, place);
-  return {opening(operation.name, ",\"detail\":" + Quoted(detail)), opening("scalar code", ""),
-          fmt::format(",\"after\":{},\"waited\":", Quoted(wait))};
+  const std::string details = ",\"detail\":" + Quoted(detail);
+  return {opening(operation.name, details), opening("scalar code", ""),
+          opening(fmt::format("{}: waits for ever", operation.name).c_str(), details),
+          Quoted(wait)};
+}
+
+// The longest wait before a bar. That of a core's first bars for the launch comes last.
+void WriteWait(TextStream& out, const Slice& slice, const std::vector<Wording>& wordings) {
+  const auto longest = std::ranges::max_element(slice.waits, {}, [](const Wait& wait) {
+    return std::pair(wait.cycles >= 0.5 && wait.reason != WaitReason::kLaunch, wait.cycles);
+  });
+  if (longest == slice.waits.end() || longest->cycles < 0.5) return;
+  out << ",\"after\":";
+  if (longest->reason == WaitingFor(isa::Pipe::kScalar) ||
+      longest->reason > WaitReason::kOtherCore) {
+    out << "\"" << Name(longest->reason) << "\"";
+  } else {
+    out << wordings[longest->at].wait;
+  }
+  out << ",\"waited\":" << Whole(longest->cycles);
 }
 
 void WriteName(TextStream& out, const char* scope, uint64_t process, uint64_t thread,
@@ -53,8 +75,6 @@ void WriteName(TextStream& out, const char* scope, uint64_t process, uint64_t th
   out << opening << "_name\",\"args\":{\"name\":" << Quoted(name) << "}}";
   out << opening << "_sort_index\",\"args\":{\"sort_index\":" << thread << "}}";
 }
-
-uint64_t Whole(Cycles cycles) { return std::llround(cycles); }
 
 }  // namespace
 
@@ -98,6 +118,7 @@ SliceCount WriteTraceJson(const Recording& recording, const Selection& selection
           << fmt::format(R"(,"device":{},"stream":{})", launch.device, launch.stream) << "}}";
     }
     count.left_out += ForEachSlice(recording, launch, selection, [&](const Slice& slice) {
+      if (slice.kind == Slice::Kind::kBlockEnd) return;
       const Record& record = slice.record;
       const size_t core = recording.CoreInRun(launch, record.core);
       std::string& lane = lane_texts[core * isa::kPipeCount + isa::Index(slice.pipe())];
@@ -113,16 +134,18 @@ SliceCount WriteTraceJson(const Recording& recording, const Selection& selection
       }
 
       const Wording& wording = wordings[record.operation];
-      if (slice.scalar_work) {
+      if (slice.kind == Slice::Kind::kScalarCode) {
         out << wording.scalar_work << Whole(record.scalar);
+      } else if (slice.kind == Slice::Kind::kOpenWait) {
+        out << wording.open_wait << Whole(slice.end - slice.begin);
       } else {
         out << wording.work << Whole(record.duration());
         for (int i = 0; i < models::kPenaltyCount; ++i) {
           if (record.lost[i] < 0.5F) continue;
           out << ",\"" << Name(static_cast<models::Penalty>(i)) << "\":" << Whole(record.lost[i]);
         }
-        if (slice.waited >= 0.5F) out << wordings[slice.wait].wait << Whole(slice.waited);
       }
+      WriteWait(out, slice, wordings);
       out << lane;
       WriteSpan(out, platform, slice.begin, slice.end);
       out << "}";

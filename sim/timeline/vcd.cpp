@@ -87,6 +87,7 @@ class Player {
   void ForEach(const std::function<void(const Slice&, uint32_t lane)>& visit) const {
     for (const Launch& launch : recording_.launches()) {
       ForEachSlice(recording_, launch, selection_, [&](const Slice& slice) {
+        if (!slice.is_work()) return;
         visit(slice, recording_.CoreInRun(launch, slice.record.core) * isa::kPipeCount +
                          isa::Index(slice.pipe()));
       });

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 
 #include "kernel_operator.h"
 #include "models/timing/cost_laws.h"
@@ -138,6 +139,57 @@ TEST(Slices, NeverOverlapInALaneAndCoverEveryInstruction) {
     for (int pipe = 1; pipe < isa::kPipeCount; ++pipe) issued += core.pipes[pipe].instructions;
   }
   EXPECT_EQ(instructions, issued);
+}
+
+TEST(Slices, EveryGapHasReasonsThatFillIt) {
+  using timeline::WaitReason;
+  uint32_t seed = 50;
+  for (const auto& [steps, blocks] : kSizes) {
+    const RandomRun run(++seed, steps, blocks);
+    std::map<int, Cycles> starts;
+    for (const timeline::BlockStart& block : run.launch().first_blocks)
+      starts[block.core] = block.time;
+    std::map<size_t, Cycles> lane_ends;
+    std::set<WaitReason> reasons;
+    ForEachSlice(run.recording, run.launch(), [&](const timeline::Slice& slice) {
+      const bool is_first = !lane_ends.contains(slice.lane());
+      Cycles explained = 0;
+      for (const timeline::Wait& wait : slice.waits) {
+        explained += wait.cycles;
+        reasons.insert(wait.reason);
+        if (wait.reason == WaitReason::kLaunch && blocks <= 5) {
+          ASSERT_TRUE(is_first);
+          ASSERT_NEAR(wait.cycles, starts[slice.record.core], 0.1);
+        }
+        if (wait.at == timeline::kNoOperation) continue;
+        const timeline::Operation& call = run.recording.operations()[wait.at];
+        if (wait.reason == WaitReason::kBarrier) ASSERT_TRUE(timeline::IsBarrier(call.kind));
+        if (call.kind == models::EventKind::kWaitFlag && wait.reason != WaitReason::kFullQueue)
+          ASSERT_EQ(wait.reason, timeline::WaitingFor(call.flag.from));
+      }
+      ASSERT_NEAR(explained, slice.begin - std::exchange(lane_ends[slice.lane()], slice.end), 0.1);
+    });
+    for (const WaitReason reason : {WaitReason::kLaunch, WaitReason::kBarrier, WaitReason::kNoWork,
+                                    timeline::WaitingFor(Pipe::kMte2)}) {
+      EXPECT_TRUE(reasons.contains(reason)) << Name(reason);
+    }
+  }
+}
+
+TEST(Gap, GivesBackWhatAnEntryThatWasQueuedLongAgoHasWaited) {
+  using timeline::WaitReason;
+  timeline::Gap gap;
+  gap.ExtendInPipe(10, {WaitReason::kBarrier});
+  gap.Extend(30, {});
+  gap.Extend(100, {WaitReason::kFullQueue});
+  gap.Rewind(25);
+  gap.ExtendInPipe(90, {WaitReason::kOtherCore});
+  gap.Rewind(0);
+  std::vector<timeline::Wait> waits;
+  gap.Close(120, waits);
+  std::vector<std::pair<std::string, Cycles>> found;
+  for (const timeline::Wait& wait : waits) found.emplace_back(Name(wait.reason), wait.cycles);
+  EXPECT_EQ(found, (decltype(found){{"barrier", 10}, {"scalar", 15}, {"other core", 65}}));
 }
 
 TEST(FitSelection, DropsCoresAndThenTime) {

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import browsers
 import pytest
 
 KERNELS = Path(__file__).parent / "kernels"
@@ -24,10 +25,27 @@ def loops(compiled):
 
 
 @pytest.fixture(scope="session")
+def launches(compiled):
+    return compiled(KERNELS / "launches.asc")
+
+
+@pytest.fixture(scope="session")
 def line_of():
-    """The number of the line in planted.asc whose comment is <name>."""
-    lines = (KERNELS / "planted.asc").read_text().splitlines()
-    return lambda name: next(i + 1 for i, text in enumerate(lines) if f"// <{name}>" in text)
+    """The number of the line whose comment is <name>."""
+
+    def find(name, file="planted.asc"):
+        lines = (KERNELS / file).read_text().splitlines()
+        return next(i + 1 for i, text in enumerate(lines) if f"// <{name}>" in text)
+
+    return find
+
+
+@pytest.fixture(params=[browsers.chromium, browsers.firefox])
+def visit(request, tmp_path_factory):
+    """Runs a script in out/report.html, with the functions of user.js."""
+    return lambda script: browsers.visit(
+        request.param, "out/report.html", script, tmp_path_factory.mktemp("browser")
+    )
 
 
 @pytest.fixture

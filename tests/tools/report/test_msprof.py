@@ -66,7 +66,9 @@ def test_the_metric_tables(profile, read_json):
 def test_the_simulator_tables(profile, read_json):
     core = profile / "simulator" / "core0.cubecore0"
     instructions = rows(core / "core0.cubecore0_instr_exe.csv")
-    assert ",".join(list(instructions[0])[:7]) == (
+    assert not any(None in row for row in instructions)  # No row has more cells than the heading.
+    assert any(row["detail"].count(",") == 3 for row in instructions)
+    assert ",".join(instructions[0]) == (
         "instr,addr,pipe,call_count,cycles,running_time(us),detail"
     )
     (mmad,) = (row for row in instructions if row["instr"] == "MMAD")

@@ -1,53 +1,26 @@
-"""report.html in headless Chromium."""
+"""The sections of report.html, in Chromium and Firefox."""
 
 import csv
-import json
-import os
-import shutil
-import subprocess
+import re
 from pathlib import Path
-from urllib.parse import unquote
 
 import pytest
 
 HERE = Path(__file__).parent
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --enable-logging=stderr --window-size=1400,900"
-)
 
 
-@pytest.fixture
-def visit(tmp_path):
-    """Opens a copy of the page away from its folder, and returns what visitor.js saw."""
-    chromium = shutil.which("chromium")
-    assert chromium, "these tests need chromium on the PATH"
-
-    def visit(report):
-        page = tmp_path / "visited.html"
-        script = (HERE / "visitor.js").read_text()
-        page.write_text(f"{Path(report).read_text()}<script>{script}</script>")
-        command = [chromium, *FLAGS.split(), f"--user-data-dir={tmp_path / 'browser'}"]
-        if os.geteuid() == 0:
-            command.append("--no-sandbox")
-        command += ["--dump-dom", page.as_uri()]
-        # Chromium hangs under a preloaded sanitizer.
-        environment = os.environ | {"LD_PRELOAD": ""}
-        done = subprocess.run(
-            command, env=environment, capture_output=True, text=True, timeout=200, check=True
-        )
-        assert [line for line in done.stderr.splitlines() if ":CONSOLE" in line] == []
-        return json.loads(unquote(done.stdout.split("SEEN")[1]))
-
-    return visit
-
-
-def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
+def test_each_section_of_a_mix_kernel(aicsim, mix, visit, read_json):
     aicsim("run", mix, "--out", "out")
-    seen = visit("out/report.html")
-    sections = seen["sections"]
-    duration = read_json("out/summary.json")["launches"][0]["duration_us"]
-    assert f"{duration:.2f} µs" in sections["header"]
+    sections, pipes, tips = visit("""
+        const tips = all("#pipes tbody tr").map((row) => [...row.querySelectorAll(".stack > div")]
+            .map((part) => {
+              part.dispatchEvent(new MouseEvent("mousemove"));
+              return text("#tooltip");
+            }));
+        return [sections(), timeline.lanes.map((lane) => lane.pipe), tips];""")
+    launch = read_json("out/summary.json")["launches"][0]
+    assert f"{launch['duration_us']:.2f} µs" in sections["header"]
+    assert re.search(rf"bottleneck\s+{launch['bottleneck']}", sections["header"])
     assert "mix.asc:" in sections["path"]
     assert "other core" in sections["pipes"]
     assert "1.5 MiB" in sections["memory"]  # 4 blocks of 12 tiles of 32 KiB into L0A.
@@ -56,32 +29,126 @@ def test_a_mix_kernel_loads_zooms_and_selects(aicsim, mix, visit, read_json):
     assert "core3.veccore1" in sections["cores"]
     assert "128 KiB of 192 KiB" in sections["buffers"]
     assert "Mmad(c, a, b, shape);" in sections["source"]
-    assert "findings" not in sections and "loops" not in sections
-    assert seen["pipes"][:5] == ["scalar", "mte2", "mte1", "cube", "fixpipe"]
+    assert not {"findings", "loops", "launches"} & set(sections)
+    assert pipes[:5] == ["scalar", "mte2", "mte1", "cube", "fixpipe"]
 
-    assert seen["zoomed"]["redrawn"] and seen["zoomed"]["span"] < seen["span"] / 2
-    assert seen["selected"]["redrawn"]
-    assert "UB to GM" in seen["selected"]["text"] and "Ln mix.asc:" in seen["selected"]["text"]
-    assert "DataCopy(part, y, kHalf);" in seen["source_line"]
-    assert seen["followed"].startswith("Ln")
-    assert (seen["all_lanes"], seen["group"]) == (4 * (5 + 2 * 4), "0")
+    # All pipes of a core wait equally long for the launch, whatever holds them afterwards.
+    waits = {tip for row in tips for tip in row if "its block has not started" in tip}
+    assert len(tips) == 9 and 1 <= len(waits) <= 2
+    for kind in ("cube", "vector"):
+        times = [
+            p["idle_cycles"]["launch"] for p in launch["explanation"]["pipes"] if p["core"] == kind
+        ]
+        assert times == pytest.approx([times[0]] * len(times), abs=0.1) and times[0] > 1000
 
 
 def test_the_loops_of_vector_functions_have_a_section(aicsim, loops, visit):
     aicsim("run", loops, "--platform", "Ascend950PR_9589", "--out", "out")
-    sections = visit("out/report.html")["sections"]
+    sections = visit("return sections()")
     for text in ("loops.asc:", "carried chain", "special port", "Keep several accumulators"):
         assert text in sections["loops"]
     assert "Reg::Mul(product" in sections["source"]
 
 
-def test_a_run_too_large_for_the_page_says_what_it_holds(aicsim, planted, visit):
-    keys = ["blocks=8", "rows=8", "tiles=400", "passes=200"]
-    done = aicsim("run", planted, "--out", "out", "--timing-only", "--", *keys)
-    assert "report.html holds the timeline of cores" in done.stdout + done.stderr
-    seen = visit("out/report.html")
-    assert "Choose with --cores and --window" in seen["sections"]["timeline"]
-    assert seen["zoomed"]["redrawn"] and "DataCopy" in seen["selected"]["text"]
+def test_every_holder_is_listed_in_its_memory_and_every_follower(aicsim, launches, visit):
+    aicsim("run", launches, "--out", "out", "--", "holders")
+    buttons, holders, users = visit("""
+        clickBar("veccore0", "vector", 0);
+        const buttons = [text("#buffers .more"), text("#selected .more")];
+        for (const button of all(".more")) button.click();
+        const cells = (row) => [...row.cells].map((cell) => cell.innerText);
+        return [buttons, all(".holders tbody tr").map(cells), text(".waiters a, .users a")];""")
+    assert buttons[0] == "Show 4 more" and re.fullmatch(r"Show [56] more", buttons[1])
+    assert [(row[2], row[4]) for row in holders] == [("L1", "64 KiB")] + [("UB", "4 KiB")] * 15
+    assert holders[0][1] == holders[1][1]
+    assert users.count("Abs") == 14
+
+
+def test_what_passes_a_limit_is_explained(aicsim, visit):
+    aicsim(
+        "run",
+        "add",
+        "n=2^23",
+        "blocks=auto",
+        "tile=8192",
+        "--start",
+        "warm",
+        "--timing-only",
+        "--out",
+        "out",
+    )
+    sections = visit("return sections()")
+    assert re.search(r"GM traffic is \d{3}% of HBM's peak, .* because the L2", sections["memory"])
+    assert "above HBM's roof because" in sections["roofline"]
+
+
+def test_a_hint_that_is_followed_ends_the_race(aicsim, visit):
+    source = HERE / "kernels" / "reuse.asc"
+    aicsim("run", source, "--out", "out", status=3)
+    cards = visit('return all("#findings .card").map((card) => card.innerText)')
+    (card,) = (card for card in cards if "write after read" in card)
+    assert "in the TBuf of reuse.asc:12" in card and "in a later iteration of a loop" in card
+    hint = re.search(r"add (\S+) after reuse.asc:(\d+) and (\S+) before reuse.asc:(\d+)", card)
+    set_flag, after, wait_flag, before = hint.groups()
+    assert re.findall(r"reuse.asc:(\d+)\s+\w+ \w+ here", card) == [after, before]
+    assert "one more SetFlag before the loop and one more WaitFlag after it" in card
+
+    lines = source.read_text().splitlines()
+    lines[int(after) - 1] += f"{set_flag}(0);"
+    lines[int(before) - 1] = f"{wait_flag}(0);" + lines[int(before) - 1]
+    text = "\n".join(lines).replace("  for (", f"{set_flag}(0); for (")
+    Path("fixed.asc").write_text(text.replace("\n  }\n", f"\n  }}{wait_flag}(0);\n"))
+    assert aicsim.summary("fixed.asc")["findings"] == []
+
+
+OPENING = """return {
+    launch: document.getElementById("launch").selectedOptions[0].text,
+    core: document.getElementById("group").selectedOptions[0].text,
+    sections: sections(), panel: panel(), source: text("#source tr.shown")}"""
+
+
+def test_the_page_opens_on_the_launch_and_core_that_race(aicsim, launches, visit, line_of):
+    aicsim("run", launches, "--out", "out", "--", "race", status=3)
+    seen = visit(OPENING)
+    assert seen["launch"].startswith("Launch 2 of 3: faulty")
+    assert seen["core"] == "Core 2 (has a finding)"
+    findings = seen["sections"]["findings"]
+    assert re.search(r"in kernel faulty, launch 2, (first )?on core2.veccore1", findings)
+    assert re.search(
+        rf"called from\s+launches.asc:{line_of('call', 'launches.asc')}\s+Copy", findings
+    )
+    assert "DataCopy(tile, x, kTile);" in seen["source"]
+
+
+def test_the_page_opens_on_the_wait_that_hangs(aicsim, launches, visit, line_of, read_json):
+    aicsim("run", launches, "--out", "out", "--", "hang", status=3)
+    seen = visit(OPENING)
+    assert seen["launch"].startswith("Launch 2 of") and seen["core"] == "Core 2 (hangs)"
+    assert seen["panel"]["facts"].startswith("WaitFlag V_MTE3 2: waits for ever")
+    assert "mte3 (stores to GM) of core2.veccore1" in seen["panel"]["facts"]
+    assert f"launches.asc:{line_of('hang', 'launches.asc')}" in seen["panel"]["calls"]
+    assert "// <hang>" in seen["source"]
+    names = [event["name"] for event in read_json("out/trace.json")["traceEvents"]]
+    assert "WaitFlag: waits for ever" in names
+
+
+def test_repeated_launches_are_grouped(aicsim, launches, visit, read_json):
+    aicsim("run", launches, "--out", "out", "--", "repeats", status=3)
+    assert Path("out/report.html").stat().st_size < 500_000
+    opened, rows, chosen = visit("""
+        const launch = () => document.getElementById("launch").selectedOptions[0].text;
+        const opened = launch();
+        const rows = all("#launches tbody tr")
+            .map((row) => [...row.cells].map((cell) => cell.innerText));
+        all("#launches a")[0].click();
+        return [opened, rows, launch()];""")
+    assert opened.startswith("Launch 702 of 2,001: faulty")
+    assert [row[:2] for row in rows] == [["healthy", "1,500"], ["healthy", "500"], ["faulty", "1"]]
+    assert "the longest of 1,500 like it" in chosen
+    total = sum(launch["duration_us"] for launch in read_json("out/summary.json")["launches"])
+    assert sum(float(row[2].split()[0].replace(",", "")) for row in rows) == pytest.approx(
+        total, abs=0.1
+    )
 
 
 def test_names_paths_and_source_stay_text_also_after_a_fault(aicsim, visit, read_json):
@@ -94,7 +161,8 @@ def test_names_paths_and_source_stay_text_also_after_a_fault(aicsim, visit, read
     source.write_bytes(comment + text.encode())
     aicsim("run", f"./{source}", "--out", "out", "--msprof", "--", "barrier=1", status=3)
 
-    seen = visit("out/report.html")
+    seen = visit("""return {
+        sections: sections(), markup: all("img, iframe, link, [onerror], [src]").length}""")
     assert seen["markup"] == 0
     assert f"</script>{markup}<!--<script> /*{{data}}*/ 中文" in seen["sections"]["source"]
     assert (

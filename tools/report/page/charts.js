@@ -1,9 +1,11 @@
-// The memory hierarchy, the roofline, the cores and the buffers.
+// The memory hierarchy, the roofline and the cores.
+const DIM = "var(--dim)";
+
 const addChart = (section, width, height) =>
     bodyOf(section).append("svg").attr("class", "chart").attr("viewBox", [0, 0, width, height]);
 
-const addText = (parent, x, y, text, anchor = "middle", fill = INK) => parent.append("text")
-    .attr("x", x).attr("y", y).attr("text-anchor", anchor).attr("fill", fill).text(text);
+const addText = (parent, x, y, text, anchor = "middle", fill = "var(--ink)") => parent.append("text")
+    .attr("x", x).attr("y", y).attr("text-anchor", anchor).style("fill", fill).text(text);
 
 // Boxes as [left, top, width, height]. GM is drawn as the L2, through which all of it passes.
 const MEMORY_BOXES = {
@@ -26,7 +28,7 @@ function showMemory(launch) {
   for (const [name, [left, top, width, height]] of Object.entries(MEMORY_BOXES)) {
     const box = svg.append("g").attr("opacity", used.has(name) ? 1 : 0.3);
     box.append("rect").attr("x", left + 0.5).attr("y", top).attr("width", width).attr("height", height)
-        .attr("rx", 5).attr("fill", "#f4f6f9").attr("stroke", "#98a2b3");
+        .attr("rx", 5).style("fill", "var(--ground)").style("stroke", DIM);
     addText(box, left + width / 2, top + height / 2 + 4, name === "gm" ? "L2" : name.toUpperCase());
   }
   const thickness = d3.scaleSqrt([0, d3.max(Object.values(moved)) || 1], [1, 6]);
@@ -44,6 +46,10 @@ function showMemory(launch) {
   if (used.has("l0c")) addEdge("l0b", "l0c", 84, "cube");
   const body = d3.select("#memory .body");
   addNote(body, "Everything that a kernel calls GM passes through the L2.");
+  if (launch.summary.gm_share_of_hbm_peak > 1) {
+    addNote(body, `GM traffic is ${percent(launch.summary.gm_share_of_hbm_peak)} of HBM's peak, which can pass 100% ` +
+                  "because the L2 answers repeated reads and holds writes.");
+  }
   for (const [edge, count] of Object.entries(moved)) {
     const [from, to] = edge.split("_to_");
     if (edge in MEMORY_EDGES) addEdge(from, to, ...MEMORY_EDGES[edge], count);
@@ -62,7 +68,7 @@ function showRoofline(launch) {
   const [width, height, left, bottom] = [630, 310, 78, 272];
   const x = d3.scaleLog([Math.min(intensity, peak / RUN.l2_peak) / 8, Math.max(intensity, peak / RUN.hbm_peak) * 8],
                         [left, width - 10]);
-  const y = d3.scaleLog([perSecond(Math.min(achieved / 3, x.domain()[0] * RUN.hbm_peak)), perSecond(peak * 3)],
+  const y = d3.scaleLog([perSecond(Math.min(achieved / 3, x.domain()[0] * RUN.hbm_peak)), perSecond(Math.max(peak, achieved) * 3)],
                         [bottom, 8]);
   const svg = addChart("roofline", width, height);
   const decades = (scale) => scale.ticks().filter((tick) => Number.isInteger(+Math.log10(tick).toFixed(6)));
@@ -76,17 +82,28 @@ function showRoofline(launch) {
   const [first, last] = x.domain();
   [["L2", RUN.l2_peak, "4 3"], ["HBM", RUN.hbm_peak, null]].forEach(([name, bandwidth, dashes], i) => {
     svg.append("path").attr("d", line([[first, first * bandwidth], [peak / bandwidth, peak], [last, peak]]))
-        .attr("fill", "none").attr("stroke", DIM).attr("stroke-width", 1.5).attr("stroke-dasharray", dashes);
+        .attr("fill", "none").style("stroke", DIM).attr("stroke-width", 1.5).attr("stroke-dasharray", dashes);
     addText(svg, width - 12, bottom - 26 + 15 * i,
             `${dashes ? "dashed" : "solid"}: ${name}, ${withUnit(perSecond(bandwidth), "B/s")}`, "end", DIM);
   });
   addText(svg, width - 12, y(perSecond(peak)) - 7, `${unit} peak ${withUnit(perSecond(peak), "OP/s")}`, "end", DIM);
   const [px, py] = [x(intensity), y(perSecond(achieved))];
-  svg.append("circle").attr("cx", px).attr("cy", py).attr("r", 6).attr("fill", color(unit)).attr("stroke", INK);
+  svg.append("circle").attr("cx", px).attr("cy", py).attr("r", 6).attr("fill", color(unit)).style("stroke", "var(--ink)");
   const onLeft = px < width / 2;
   addText(svg, px + (onLeft ? 10 : 0), py + (onLeft ? 4 : 22),
           `this launch: ${withUnit(perSecond(achieved), "OP/s")}, ${percent(achieved / peak)} of peak`,
           onLeft ? "start" : "middle");
+
+  const body = d3.select("#roofline .body");
+  if (achieved > intensity * RUN.hbm_peak) {
+    addNote(body, "The launch lies above HBM's roof because part of its GM traffic stayed in the L2.");
+  }
+  if (achieved > intensity * RUN.l2_peak) {
+    addNote(body, "It lies above the L2's roof too, which is the rate of reads alone.");
+  }
+  if (achieved > peak) {
+    addNote(body, "It lies above the peak, which is that of an f16 add: other instructions take more elements a cycle.");
+  }
 }
 
 function showCores(launch, timeline) {
@@ -95,7 +112,7 @@ function showCores(launch, timeline) {
   const pipeColumns = PIPES.map((pipe, i) => ({
     title: pipe, class: "number", used: cores.some((core) => core.busy[i] > 0),
     fill: (cell, core) => core.busy[i] > 0 && cell.text(percent(core.busy[i] / cycles))
-        .style("background", d3.interpolateRgb("white", color(pipe))(core.busy[i] / cycles)),
+        .style("background", tinted(color(pipe), 0.6 * core.busy[i] / cycles)),
   }));
   addTable(bodyOf("cores"), cores, [
     {title: "core", class: "label", text: (core) => core.name},
@@ -110,44 +127,4 @@ function showCores(launch, timeline) {
     timeline.showGroup(group);
     d3.select("#timeline").node().scrollIntoView();
   });
-}
-
-function showBuffers(launch) {
-  const body = bodyOf("buffers");
-  const {memories} = launch.figures;
-  if (memories.length === 0) return addNote(body, "The kernel used no on-chip memory.");
-  const holderColor = d3.scaleOrdinal(d3.schemePastel1);
-  const holder = (buffer) => `${buffer.holder} ${placeText(buffer.stack[0])}`;
-  const fill = (cell, memory) => {
-    const parts = [];
-    let end = 0;
-    for (const buffer of [...memory.buffers].sort((a, b) => a.address - b.address)) {
-      if (buffer.address < end) continue;  // Space that was given out again.
-      parts.push({share: (buffer.address - end) / memory.bytes}, {
-        share: buffer.bytes / memory.bytes, fill: holderColor(holder(buffer)), label: bytes(buffer.bytes),
-        tip: `${holder(buffer)}\n${bytes(buffer.bytes)} at ${whole(buffer.address)}`,
-      });
-      end = buffer.address + buffer.bytes;
-    }
-    if (parts.length === 0) parts.push({share: memory.touched / memory.bytes, fill: "#d0d5dd"});
-    addStack(cell, parts).append("div").attr("class", "mark").style("left", `${100 * memory.touched / memory.bytes}%`);
-  };
-  addTable(body, memories, [
-    {title: "memory", text: (memory) => memory.name},
-    {title: "highest byte touched", class: "number", text: (memory) => `${bytes(memory.touched)} of ${bytes(memory.bytes)}`},
-    {class: "grow", fill},
-  ]);
-  const holders = d3.nest().key(holder).entries(memories.flatMap((memory) =>
-      memory.buffers.map((buffer) => ({...buffer, memory: memory.name}))));
-  if (holders.length === 0) return;
-  addTable(body.append("div").style("margin-top", "10px"), holders.slice(0, 12), [
-    {title: "holder", fill: (cell, {key, values}) => {
-      cell.append("span").attr("class", "swatch").style("background", holderColor(key));
-      cell.append("span").text(values[0].holder);
-    }},
-    {title: "line", fill: (cell, {values}) => addPlace(cell, values[0].stack[0])},
-    {title: "memory", text: ({values}) => values[0].memory},
-    {title: "buffers", class: "number", text: ({values}) => values.length},
-    {title: "in all", class: "number", text: ({values}) => bytes(d3.sum(values, (buffer) => buffer.bytes))},
-  ]);
 }

@@ -1,30 +1,13 @@
-// The findings, and the explanation as summary.json holds it.
+// The explanation as summary.json holds it.
 const MOST_ROWS = 7;
 const IDLE_REASONS = {
   "scalar": "waiting for the scalar unit to reach its next instruction",
   "full queue": "the scalar unit is stalled at a pipe's full queue",
   "barrier": "held by a barrier",
   "other core": "waiting for another core's flag",
-  "launch": "the block is starting, or the launch is finishing",
+  "launch": "its block has not started, or the launch is finishing",
   "no more work": "its last instruction is done",
 };
-
-function showFindings(findings) {
-  d3.select("#findings").property("hidden", findings.length === 0);
-  const body = bodyOf("findings");
-  for (const finding of findings) {
-    const card = body.append("div").attr("class", "card");
-    const side = card.append("div");
-    side.append("b").classed("bad", finding.severity === "error").text(finding.severity);
-    addNote(side, spaced(finding.kind));
-    const text = card.append("div");
-    text.append("p").text(finding.message + (finding.count > 1 ? ` (${whole(finding.count)} times)` : ""));
-    for (const at of finding.locations.filter((location) => !location.depth)) {
-      text.append("p").call(addPlace, at).append("span").text(` ${at.label}`);
-    }
-    if (finding.hint) addNote(text, `Hint: ${finding.hint}`);
-  }
-}
 
 function showChanges(explanation, cycles) {
   const body = bodyOf("changes");
@@ -36,7 +19,7 @@ function showChanges(explanation, cycles) {
     const text = card.append("div");
     const heading = text.append("p").attr("class", "places");
     heading.append("b").style("margin-right", "10px").text(spaced(change.kind));
-    for (const at of change.locations.slice(0, 4)) addPlace(heading, at);
+    addSome(heading, change.locations, 4, (at) => addPlace(heading, at));
     text.append("p").text(change.advice);
   }
   if (explanation.changes.length === 0) {
@@ -62,14 +45,11 @@ function showCriticalPath(explanation, cycles) {
     share: spent / cycles, fill: color(unit), label: `${unit} ${percent(spent / cycles)}`,
     tip: `${unit}: ${micros(spent)}, ${percent(spent / cycles)}`,
   })));
-  const rows = explanation.critical_path.slice(0, MOST_ROWS - 1);
-  const rest = explanation.critical_path.slice(MOST_ROWS - 1);
-  if (rest.length > 0) rows.push({unit: "the rest", what: "", cycles: d3.sum(rest, (part) => part.cycles)});
-  addTable(body, rows, [
+  addTable(body, explanation.critical_path, [
     {title: "unit", fill: (cell, part) => addSwatched(cell, part.unit)},
     {title: "what", text: (part) => part.what},
     placeColumn, ...timeColumns(cycles),
-  ]);
+  ], MOST_ROWS);
 }
 
 function showPipes(explanation, cycles) {
@@ -78,10 +58,8 @@ function showPipes(explanation, cycles) {
     share: spent / cycles, fill, label: `${label} ${percent(spent / cycles)}`,
     tip: `${micros(spent)}, ${percent(spent / cycles)}: ${meaning}`,
   });
-  const hatched = (name) => {
-    const pale = d3.interpolateRgb(color(name), "white");
-    return `repeating-linear-gradient(135deg, ${pale(0.55)} 0 3px, ${pale(0.85)} 3px 7px)`;
-  };
+  const hatched = (name) =>
+      `repeating-linear-gradient(135deg, ${tinted(color(name), 0.45)} 0 3px, ${tinted(color(name), 0.15)} 3px 7px)`;
   addTable(bodyOf("pipes"), explanation.pipes, [
     {title: "pipe", class: "label",
      fill: (cell, pipe) => addSwatched(cell, pipe.pipe, mixed ? `${pipe.core} core: ${pipe.pipe}` : pipe.pipe)},
@@ -89,29 +67,33 @@ function showPipes(explanation, cycles) {
     {class: "grow", fill: (cell, pipe) => addStack(cell, [
       part("busy", "busy", pipe.busy_cycles, color(pipe.pipe)),
       ...Object.entries(pipe.idle_cycles).map(([reason, spent]) =>
-          part(reason, IDLE_REASONS[reason] ?? `waiting for ${reason}`, spent, hatched(reason))),
+          ({...part(reason, IDLE_REASONS[reason] ?? `waiting for ${reason}`, spent, hatched(reason)), faint: true})),
     ])},
   ]);
 }
 
 function showLosses(explanation, cycles) {
   const body = bodyOf("losses");
-  const losses = explanation.losses.filter((loss) => loss.cycles >= 0.5).slice(0, MOST_ROWS);
+  const losses = explanation.losses.filter((loss) => loss.cycles >= 0.5);
   if (losses.length === 0) return addNote(body, "No instruction paid a penalty.");
-  addTable(body, losses, [{title: "to", text: (loss) => spaced(loss.kind)}, placeColumn, ...timeColumns(cycles)]);
+  addTable(body, losses, [{title: "to", text: (loss) => spaced(loss.kind)}, placeColumn, ...timeColumns(cycles)],
+           MOST_ROWS);
+  if (d3.sum(losses, (loss) => loss.cycles) > cycles) {
+    addNote(body, "The shares add up to more than 100% because pipes lose time side by side.");
+  }
 }
 
 function showVectorLoops(explanation, cycles) {
-  const loops = explanation.vector_loops.slice(0, MOST_ROWS);
+  const loops = explanation.vector_loops;
   d3.select("#loops").property("hidden", loops.length === 0);
   const perTurn = (key) => (loop) => loop.turns > 0 ? (loop[key] / loop.turns).toFixed(1) : "";
   addTable(bodyOf("loops"), loops, [
     placeColumn, ...timeColumns(cycles),
-    {title: "a turn", class: "number", text: perTurn("cycles")},
+    {title: "an iteration", class: "number", text: perTurn("cycles")},
     {title: "ports allow", class: "number", text: perTurn("least_cycles")},
     {title: "bound", class: "label", text: (loop) => spaced(loop.bound)},
     {title: "advice", text: (loop) => loop.advice},
-  ]);
+  ], MOST_ROWS);
 }
 
 function showExplanation({explanation, cycles}) {

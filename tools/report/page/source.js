@@ -29,7 +29,7 @@ function showSourceFile(file) {
   return addTable(body, rows, [
     {title: "critical", class: "number", fill: (cell, row) => {
       const share = row.critical_cycles / cycles;
-      if (share >= 0.0005) cell.text(percent(share)).style("background", d3.interpolateRgb("#fff7ed", "#f97316")(Math.sqrt(share)));
+      if (share >= 0.0005) cell.text(percent(share)).style("background", tinted("#f97316", 0.05 + 0.75 * Math.sqrt(share)));
     }},
     cycleColumn("busy"), cycleColumn("waiting"), {...cycleColumn("lost"), class: "number bad"},
     {class: "number dim", text: (row) => row.line},
@@ -51,5 +51,6 @@ function showSource(launch) {
   if (files.length === 0) return;
   d3.select("#file").on("change", () => showSourceFile(d3.event.target.value))
       .selectAll("option").data(files).join("option").attr("value", (file) => file).text((file) => file);
-  showSourceLine(launch.summary.explanation?.lines.find((at) => at.line > 0) ?? {file: files[0]});
+  const costliest = launch.summary.explanation?.lines.find((at) => at.line > 0);
+  showSourceLine(costliest?.caller ?? costliest ?? {file: files[0]});
 }
