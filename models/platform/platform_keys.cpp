@@ -55,8 +55,8 @@ void AddChip(KeyList& keys, Platform& platform) {
   keys.Add("cube_cores", platform.cube_cores, "cores", "Cube cores; each has two vector cores", 1,
            256);
   keys.Add("clock_mhz", platform.clock_mhz, "MHz", "Core clock", 1, 1e5);
-  keys.Add("system_counter_mhz", platform.system_counter_mhz, "MHz", "Clock of GetSystemCycle", 1,
-           1e5);
+  keys.Add("system_counter_mhz", platform.system_counter_mhz, "MHz",
+           "Clock of the counter that GetSystemCycle reads", 1, 1e5);
 
   keys.Add("hbm.bytes", platform.memory_bytes[Index(Memory::kGm)], "bytes", "GM of the chip", kMiB,
            512 * kGiB);
@@ -108,7 +108,8 @@ void AddSync(KeyList& keys, SyncTiming& sync) {
   keys.Time("flag_cycles", sync.flag_cycles, "From a set until its wait can pass");
   keys.Time("barrier_cycles", sync.barrier_cycles, "A barrier, after its pipe has drained");
   keys.Time("cross_core_cycles", sync.cross_core_cycles, "From a cross-core set to its wait");
-  keys.Time("unit_flag_cycles", sync.unit_flag_cycles, "How far Mmad and Fixpipe trail each other");
+  keys.Time("unit_flag_cycles", sync.unit_flag_cycles,
+            "Delay between Mmad and Fixpipe under a unit flag");
 }
 
 void AddLaunch(KeyList& keys, LaunchTiming& launch) {
@@ -153,14 +154,17 @@ void AddCube(KeyList& keys, CubeTiming& cube) {
   depth("hf32", cube.hf32_depth, "float in HF32 mode", kLeastRate);
   keys.Time("instruction_cycles", cube.instruction_cycles, "Added to each Mmad");
   keys.Time("latency_cycles", cube.latency_cycles, "From a Mmad's last step to its result");
-  keys.Time("wake_cycles", cube.wake_cycles, "Added to a Mmad that finds the cube starved");
-  keys.Time("sleep_after_cycles", cube.sleep_after_cycles, "Idle time that earns all of that");
+  keys.Time("wake_cycles", cube.wake_cycles, "Added to a Mmad that finds the cube idle");
+  keys.Time("sleep_after_cycles", cube.sleep_after_cycles,
+            "Idle time after which all of wake_cycles is added");
 }
 
 void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
   keys.Section("vector");
-  keys.Time("least_cycles", vector.least_cycles, "Shortest time that an instruction holds V");
-  keys.Time("mask_cycles", vector.mask_cycles, "Time that a write of a mask register holds V");
+  keys.Time("least_cycles", vector.least_cycles,
+            "Shortest time that an instruction holds the vector pipe");
+  keys.Time("mask_cycles", vector.mask_cycles,
+            "Time that a write of a mask register holds the vector pipe");
   for (int index = 0; index < isa::kVectorOpCount; ++index) {
     VectorOpTiming& op = vector.ops[index];
     keys.Section(std::string("vector.") + Name(static_cast<isa::VectorOp>(index)));
@@ -178,10 +182,12 @@ void AddVector(KeyList& keys, VectorTiming& vector, UbBanks& banks) {
            "Addresses this far apart lie in successive banks", 32, 64 * kMiB);
   keys.Switch("parallel_sources", banks.parallel_sources, "Sources are read in the same cycle");
   keys.Switch("parallel_banks", banks.parallel_banks, "Banks of a group are read in one cycle");
-  keys.Time("strided_cycles", banks.strided_cycles, "Least for a repeat whose blocks lie apart");
+  keys.Time("strided_cycles", banks.strided_cycles,
+            "Shortest time of a repeat whose blocks are not contiguous");
   keys.Time("partial_write_cycles", banks.partial_write_cycles,
             "Writing a result that fills part of a block");
-  keys.Time("read_write_cycles", banks.read_write_cycles, "A read and a write meeting in a bank");
+  keys.Time("read_write_cycles", banks.read_write_cycles,
+            "Added when a read and a write use one bank at once");
 }
 
 void AddVectorFunctions(KeyList& keys, RegisterTiming& vf) {
@@ -192,8 +198,8 @@ void AddVectorFunctions(KeyList& keys, RegisterTiming& vf) {
   cycles("start_cycles", vf.start_cycles, "From a vector function's start to its first dispatch");
   cycles("drain_cycles", vf.drain_cycles, "From its last result to its end");
   cycles("loop_start_cycles", vf.loop_start_cycles, "Dispatch pauses as a loop starts");
-  cycles("loop_gap_cycles", vf.loop_gap_cycles, "Least between the starts of two loops");
-  cycles("barrier_cycles", vf.barrier_cycles, "A LocalMemBar, after its accesses have landed");
+  cycles("loop_gap_cycles", vf.loop_gap_cycles, "Shortest time between the starts of two loops");
+  cycles("barrier_cycles", vf.barrier_cycles, "A LocalMemBar, after its accesses have finished");
   keys.Add("dispatch_width", vf.dispatch_width, "instructions", "Dispatched in a cycle", 1, 64);
   cycles("dispatch_cycles", vf.dispatch_cycles, "From dispatch to the earliest start");
   keys.Add("queue_entries", vf.queue_entries, "entries",
@@ -205,8 +211,8 @@ void AddVectorFunctions(KeyList& keys, RegisterTiming& vf) {
            1, 16);
   keys.Add("port_queue_entries", vf.port_queue_entries, "entries",
            "Ready computations that wait at a port", 1, 256);
-  keys.Add("port_in_flight", vf.port_in_flight, "instructions", "Unfinished ones in a port", 1,
-           256);
+  keys.Add("port_in_flight", vf.port_in_flight, "instructions", "Unfinished instructions in a port",
+           1, 256);
   keys.Add("ub_ports", vf.ub_ports, "ports", "Loads and stores at once; only one can be a store", 1,
            16);
   cycles("forward_cycles", vf.forward_cycles,
@@ -233,7 +239,8 @@ void AddOnChipPaths(KeyList& keys, OnChipPaths& paths) {
     keys.Section(name);
     keys.Rate("bytes_per_cycle", path->bytes_per_cycle, "bytes per cycle", "Rate of one core");
     keys.Time("instruction_cycles", path->instruction_cycles, "Added to each instruction");
-    keys.Time("latency_cycles", path->latency_cycles, "From the last byte sent until it lands");
+    keys.Time("latency_cycles", path->latency_cycles,
+              "From the last byte sent until it is written");
   }
   keys.Section("fixpipe");
   keys.Rate("read_bytes_per_cycle", paths.l0c_read_bytes_per_cycle, "bytes per cycle",
@@ -280,12 +287,12 @@ void AddGmPaths(KeyList& keys, GmPaths& paths) {
   }
   keys.Section("gm.nd2nz");
   keys.Add("least_rows", paths.nd2nz.least_rows, "rows",
-           "Fewer rows hold the port as long as this many", 1, 4096);
+           "A transfer of fewer rows takes as long as one of this many", 1, 4096);
   keys.Add("requests_in_flight", paths.nd2nz.requests_in_flight, "requests",
            "Unanswered requests that the conversion can keep track of", 1, 1e6);
   keys.Section("gm");
   keys.Add("alignment_bytes", paths.alignment_bytes, "bytes",
-           "Alignment of address and pitch that earns requests of a whole line", 1, 64 * kKiB);
+           "Alignment of address and pitch that allows requests of a whole line", 1, 64 * kKiB);
 }
 
 void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
@@ -293,8 +300,8 @@ void AddSharedLevel(KeyList& keys, const char* name, SharedLevel& level) {
   keys.Rate("read_gb_per_s", level.read_gb_per_s, "GB/s", "Rate of the chip when only reading");
   keys.Rate("write_gb_per_s", level.write_gb_per_s, "GB/s", "Rate of the chip when only writing");
   keys.Add("least_request_bytes", level.least_request_bytes, "bytes",
-           "A shorter request uses this much of the rate", 1, 64 * kKiB);
-  keys.Time("latency_cycles", level.latency_cycles, "Added to a request that comes this far");
+           "A shorter request counts as this long", 1, 64 * kKiB);
+  keys.Time("latency_cycles", level.latency_cycles, "Added to a request that reaches this level");
   keys.Time("loaded_latency_cycles", level.loaded_latency_cycles, "Further latency at full load");
   keys.Time("same_address_cycles", level.same_address_cycles,
             "Chip time lost per line that another core is using");
@@ -309,15 +316,15 @@ void AddMemorySystem(KeyList& keys, Platform& platform) {
            "The part of a line that a miss fetches", 32, 4 * kKiB);
   keys.Switch("warm_start", platform.l2_policy.warm_start, "What the host writes stays in L2");
   keys.Factor("atomic_factor", platform.l2_policy.atomic_factor,
-              "L2 time of an atomic write, against a plain one");
+              "L2 time of an atomic write, over that of a plain one");
   keys.Factor("write_blocking_share", platform.l2_policy.write_blocking,
-              "How much of a write's L2 time reads also queue behind");
+              "Share of a write's L2 time that also delays reads");
   keys.Time("read_turn_ns", platform.l2_policy.read_turn_ns,
-            "How long a read keeps its line from the next request");
+            "How long a read blocks the next request to its line");
   keys.Time("write_turn_ns", platform.l2_policy.write_turn_ns,
-            "How long a write keeps its line from the next request");
+            "How long a write blocks the next request to its line");
   keys.Time("fill_cycles", platform.l2_policy.fill_cycles,
-            "Latency of a miss beyond that of a bypass");
+            "Added to a read that misses, unless it bypasses L2");
   keys.Time("allocate_cycles", platform.l2_policy.allocate_cycles,
             "Added to a write whose line is not in L2");
   keys.Add("dirty_share", platform.l2_policy.dirty_share, "ratio",
@@ -333,7 +340,7 @@ void AddSimt(KeyList& keys, SimtTiming& simt) {
            0, 64 * kMiB);
   keys.Add("least_cache_bytes", simt.least_cache_bytes, "bytes",
            "UB that a kernel must leave to the threads' data cache", kKiB, 64 * kMiB);
-  keys.Add("most_cache_bytes", simt.most_cache_bytes, "bytes", "The most that this cache takes",
+  keys.Add("most_cache_bytes", simt.most_cache_bytes, "bytes", "Largest size of that data cache",
            kKiB, 64 * kMiB);
   keys.Time("start_cycles", simt.start_cycles, "Starting and ending a block of threads");
   keys.Time("warp_cycles", simt.warp_cycles, "Starting each of its warps");
@@ -353,12 +360,12 @@ void AddSimt(KeyList& keys, SimtTiming& simt) {
             "A load from UB or the data cache, until its value is there");
   keys.Time("miss_latency_cycles", simt.miss_latency_cycles, "Added for a load that goes to L2");
   keys.Time("store_latency_cycles", simt.store_latency_cycles,
-            "Until stores to GM have landed, at a barrier or the end");
-  keys.Time("barrier_cycles", simt.barrier_cycles, "A barrier, once all threads have come");
+            "Until stores to GM are written, at a barrier or the end");
+  keys.Time("barrier_cycles", simt.barrier_cycles, "A barrier, once all threads have reached it");
   keys.Factor("dependent_factor", simt.dependent_factor,
-              "Time of a warp's operations when it runs alone, against the scheduler's");
+              "Time of a warp's operations when it runs alone, over the scheduler's time for them");
   keys.Add("exposed_share", simt.exposed_share, "ratio",
-           "How much of the lesser bounds on a block's time the greatest fails to hide", 0, 1);
+           "Share of the two smaller bounds on a block's time that is added to the largest", 0, 1);
 }
 
 void RequirePowerOfTwo(const char* key, int64_t value) {

@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <map>
 #include <set>
 
 #include "sim/io/atomic_file.h"
@@ -33,22 +35,43 @@ std::string Pattern(const std::string& name) {
   return name;
 }
 
+// As a user can type it.
+std::string Limit(double value) {
+  if (value >= 65536) {
+    for (const double base : {2.0, 10.0}) {
+      const double exponent = std::round(std::log(value) / std::log(base));
+      if (std::pow(base, exponent) != value) continue;
+      return fmt::format("{}{}", base == 2 ? "2^" : "1e", exponent);
+    }
+  }
+  return fmt::format("{}", value);
+}
+
+std::string Range(const PlatformKey& key) {
+  if (std::holds_alternative<bool*>(key.value)) return "true, false";
+  if (key.name == "architecture") return fmt::format("{}, {}", key.least, key.most);
+  const char* whole = std::holds_alternative<int64_t*>(key.value) ? ", whole" : "";
+  return fmt::format("{} to {}{}", Limit(key.least), Limit(key.most), whole);
+}
+
 std::string KeyTable() {
   Platform platform;
-  std::set<std::string> listed;
-  std::string table = "| Key | Unit | Meaning |\n|---|---|---|\n";
+  std::map<std::string, std::string> ranges;
+  std::string table = "| Key | Unit | Range | Meaning |\n|---|---|---|---|\n";
   for (const PlatformKey& key : PlatformKeys(platform)) {
     const std::string pattern = Pattern(key.name);
-    if (!listed.insert(pattern).second) continue;
-    table += fmt::format("| `{}` | {} | {} |\n", pattern, key.unit, key.meaning);
+    const auto [row, is_new] = ranges.emplace(pattern, Range(key));
+    EXPECT_EQ(row->second, Range(key)) << key.name << " needs a row of its own";
+    if (!is_new) continue;
+    table += fmt::format("| `{}` | {} | {} | {} |\n", pattern, key.unit, row->second, key.meaning);
   }
   return table;
 }
 
-TEST(PlatformKeys, TheManualEndsWithAllOfThem) {
+TEST(PlatformKeys, TheManualEndsWithAllOfThemAndTheirRanges) {
   const std::string path = AICSIM_SOURCE_DIR "/docs/platforms.md";
   const std::string page = sim::ReadFile(path, 1 << 20);
-  const size_t table = page.find("| Key | Unit | Meaning |");
+  const size_t table = page.find("| Key | Unit |");
   ASSERT_NE(table, std::string::npos);
   if (std::getenv("AICSIM_UPDATE_DOCS") != nullptr) {
     sim::WriteFileAtomically(path, page.substr(0, table) + KeyTable());
