@@ -25,7 +25,7 @@ cases:
   bank_950_c13: {left_out: *implausible}
   bank_950_c14: {left_out: *implausible}
   mm_mxfp4_950_api_c1:
-    left_out: &mx Needs MX types in the Matmul object.
+    left_out: &mx No family has MX types in the Matmul object. It was run by hand.
   mm_mxfp4_950_api_c2: {left_out: *mx}
   cs_rmsnormquant_3:
     left_out: &registers No family has its vector functions.
