@@ -30,6 +30,7 @@ void VectorFunction::Rehearse(const Memories& memories, Rehearsal& room, Descrip
   room.journal.Clear();
   Run(function->plan, invocation->arguments, memories, kept, room.journal, trace);
   room.journal.Undo();
+  if (touches != nullptr) *touches = trace.touches;
   room.footprint =
       FunctionFootprint::Of(function->plan, std::move(trace), /*has_steered_steps=*/true);
   CheckScalarOrder(function->plan, room.footprint, invocation->scalar_accesses,

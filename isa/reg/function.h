@@ -26,7 +26,8 @@ struct Rehearsal {
 struct VectorFunction {
   const PlannedFunction* function = nullptr;
   const Invocation* invocation = nullptr;
-  RegisterFile* kept = nullptr;  // Gets the registers, if the function goes on.
+  RegisterFile* kept = nullptr;           // Gets the registers, if the function goes on.
+  std::vector<Touch>* touches = nullptr;  // Gets those of a rehearsal, if it has several parts.
   Rehearsal* rehearsal = nullptr;
 
   const FunctionFootprint& footprint() const {

@@ -189,14 +189,15 @@ class Builder {
 
 }  // namespace
 
-FunctionFootprint FunctionFootprint::Of(const Plan& plan, Trace trace, bool has_steered_steps) {
+FunctionFootprint FunctionFootprint::Of(const Plan& plan, Trace trace, bool has_steered_steps,
+                                        std::span<const uint32_t> part_starts) {
   FunctionFootprint footprint{.problems = plan.problems};
   for (Problem& problem : trace.problems) AddOnce(footprint.problems, std::move(problem));
   Builder builder(plan, footprint);
   builder.AddTouches(trace.touches);
   if (!has_steered_steps) builder.AddBounds();
   builder.Finish();
-  CheckUbOrder(plan, InProgramOrder(trace.touches, plan.program.steps().size()),
+  CheckUbOrder(plan, InProgramOrder(trace.touches, plan.program.steps().size()), part_starts,
                footprint.problems);
   return footprint;
 }

@@ -12,8 +12,10 @@ struct FunctionFootprint {
     Places places;  // Of an access that is not exact, once they are known.
   };
 
-  // The steered steps that `trace` leaves out get upper bounds.
-  static FunctionFootprint Of(const Plan& plan, Trace trace, bool has_steered_steps);
+  // The steered steps that `trace` leaves out get upper bounds. `part_starts` is as in
+  // CheckUbOrder.
+  static FunctionFootprint Of(const Plan& plan, Trace trace, bool has_steered_steps,
+                              std::span<const uint32_t> part_starts = {});
 
   std::vector<Access> accesses;
   std::vector<Source> sources;  // One for each access.

@@ -69,12 +69,11 @@ void CheckScalarOrder(const Plan& plan, const FunctionFootprint& footprint,
     const std::vector<Call> suspects = SuspectsOf(footprint, access);
     if (suspects.empty()) continue;
     const auto walk = [&](auto indices) {
-      return Walk(plan, access, suspects, of_steered_steps, indices);
+      if (std::optional<Problem> problem = Walk(plan, access, suspects, of_steered_steps, indices))
+        AddOnce(problems, *std::move(problem));
     };
-    std::optional<Problem> problem = access.next_step == end
-                                         ? walk(std::views::iota(0U, end) | std::views::reverse)
-                                         : walk(std::views::iota(access.next_step, end));
-    if (problem) AddOnce(problems, *std::move(problem));
+    walk(std::views::iota(0U, access.next_step) | std::views::reverse);
+    if (access.writes) walk(std::views::iota(access.next_step, end));
   }
 }
 

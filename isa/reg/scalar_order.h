@@ -6,8 +6,8 @@
 
 namespace aicsim::isa::reg {
 
-// Judges either the steps whose bytes data choose, or the others. Only a store can come before the
-// last step: a load is noted only if it meets the bytes of earlier steps, and so ends the program.
+// Judges either the steps whose bytes data choose, or the others. A load is judged only against the
+// steps before it.
 void CheckScalarOrder(const Plan& plan, const FunctionFootprint& footprint,
                       std::span<const ScalarAccess> accesses, bool of_steered_steps,
                       std::vector<Problem>& problems);

@@ -150,8 +150,9 @@ class Order {
 
 class OrderCheck {
  public:
-  OrderCheck(const Plan& plan, std::span<const Touch> touches, std::vector<Problem>& problems)
-      : plan_(plan), problems_(problems) {
+  OrderCheck(const Plan& plan, std::span<const Touch> touches,
+             std::span<const uint32_t> part_starts, std::vector<Problem>& problems)
+      : plan_(plan), part_starts_(part_starts), problems_(problems) {
     for (const Touch& touch : touches) {
       if (!WritesUb(plan.step(touch.step).opcode)) continue;
       first_block_ = std::min(first_block_, touch.begin / kBlockBytes);
@@ -215,6 +216,9 @@ class OrderCheck {
   }
 
   void Judge(uint32_t first, uint32_t second, uint32_t block, uint32_t bytes) {
+    if (!part_starts_.empty() && std::ranges::upper_bound(part_starts_, first) ==
+                                     std::ranges::upper_bound(part_starts_, second))
+      return;
     const Step& later = plan_.step(second);
     // The start of an unaligned load was fetched with its carry.
     const bool is_carried = later.opcode == Opcode::kLoadUnAlign && later.sources[0] != kNoResult &&
@@ -251,6 +255,7 @@ class OrderCheck {
   }
 
   const Plan& plan_;
+  std::span<const uint32_t> part_starts_;
   std::vector<Problem>& problems_;
   uint32_t first_block_ = UINT32_MAX;  // Of all that is written.
   uint32_t end_block_ = 0;
@@ -294,8 +299,8 @@ Problem MissingBarrier(const Accessor& first, const Accessor& second, ByteRange 
 }
 
 void CheckUbOrder(const Plan& plan, std::span<const Touch> touches,
-                  std::vector<Problem>& problems) {
-  OrderCheck check(plan, touches, problems);
+                  std::span<const uint32_t> part_starts, std::vector<Problem>& problems) {
+  OrderCheck check(plan, touches, part_starts, problems);
   for (const Touch& touch : touches) check.Visit(touch);
 }
 

@@ -10,8 +10,9 @@
 
 namespace aicsim::isa::reg {
 
-// `touches` are in program order.
-void CheckUbOrder(const Plan& plan, std::span<const Touch> touches, std::vector<Problem>& problems);
+// `touches` are in program order. With `part_starts`, it judges only steps of different parts.
+void CheckUbOrder(const Plan& plan, std::span<const Touch> touches,
+                  std::span<const uint32_t> part_starts, std::vector<Problem>& problems);
 
 // Whether a barrier makes traffic of the second kind wait for that of the first.
 bool Orders(const Step& barrier, Traffic first, Traffic second);

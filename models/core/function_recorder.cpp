@@ -8,6 +8,7 @@
 #include "isa/reg/carries.h"
 #include "isa/reg/compute.h"
 #include "isa/reg/function.h"
+#include "isa/reg/joined_parts.h"
 #include "isa/reg/scalar_order.h"
 #include "isa/reg/ub_access.h"
 #include "models/core/scalar.h"
@@ -54,6 +55,10 @@ class AtSite {
 
 }  // namespace
 
+FunctionRecorder::FunctionRecorder(Scalar& scalar) : scalar_(scalar) {}
+
+FunctionRecorder::~FunctionRecorder() = default;
+
 void FunctionRecorder::Begin() {
   if (depth_ == 0) {
     if (scalar_.target().has().vector.memory_based() || !scalar_.Has(isa::Pipe::kVector)) {
@@ -65,6 +70,10 @@ void FunctionRecorder::Begin() {
     site_ = CurrentSite();
     parts_.clear();
     unflushed_.clear();
+    joined_.reset();
+    // The first matches no call, and stands for the one before all others.
+    calls_.assign(1, {});
+    further_variables_.clear();
     std::swap(program_, SpareProgram());
     BeginPart();
   }
@@ -76,13 +85,14 @@ void FunctionRecorder::BeginPart() {
   first_id_ = ++parts * kIdsPerPart;
   hash_ = 0;
   program_.Clear();
-  // The first matches no call, and stands for the one before all others.
-  calls_.assign(1, {});
+  for (const KnownCall& call : std::span(calls_).subspan(1)) {
+    program_.AddCall({call.name, call.site});
+    hash_ += call.site;
+  }
   last_call_ = 0;
   flushed_.clear();
   invocation_.arguments.clear();
   invocation_.scalar_accesses.clear();
-  further_variables_.clear();
   steps_at_checkpoint_ = 0;
   reaches_.clear();
   steps_in_reaches_ = 0;
@@ -92,7 +102,11 @@ void FunctionRecorder::BeginPart() {
 void FunctionRecorder::End() {
   if (depth_ == 1) {
     for (const auto& [id, problem] : unflushed_) Report(problem);
-    Issue(nullptr);
+    const Function last = Issue(nullptr);
+    if (joined_) {
+      Join(last->plan);
+      for (const Problem& problem : joined_->FindRaces(scalar_.target())) Report(problem);
+    }
   }
   --depth_;
 }
@@ -150,24 +164,35 @@ const std::byte* FunctionRecorder::Part::BytesOf(Result result) const {
   RegisterBytes bytes = {};
   std::memcpy(bytes.data(), part.BytesOf(result),
               kind == RegisterKind::kMask ? kMaskBytes : kRegisterBytes);
-  return imported_[value.id] = Give(kind, bytes);
+  return imported_[value.id] = Give(kind, bytes, EarlierVariableOf(value));
 }
 
-Result FunctionRecorder::Give(RegisterKind kind, const RegisterBytes& bytes) {
+Result FunctionRecorder::Give(RegisterKind kind, const RegisterBytes& bytes, uint16_t variable) {
   const Opcode opcode = kind == RegisterKind::kData   ? Opcode::kMove
                         : kind == RegisterKind::kMask ? Opcode::kMaskPattern
                                                       : Opcode::kLoadUnAlignPre;
   const uint16_t call = FindCall("a register", site_, isa::Index(opcode), {opcode});
   const uint64_t number = program_.AddGiven(bytes);
-  program_.AddStep() = {
-      .opcode = opcode, .call = static_cast<uint16_t>(call - 1), .scalar = number, .is_given = 1};
+  program_.AddStep() = {.opcode = opcode,
+                        .call = static_cast<uint16_t>(call - 1),
+                        .scalar = number,
+                        .variables = {variable},
+                        .is_given = 1};
   hash_ += std::hash<std::string_view>()({reinterpret_cast<const char*>(&bytes), sizeof bytes});
   return ResultOf(program_.steps().size() - 1);
 }
 
 inline uint16_t FunctionRecorder::VariableOf(Value value) const {
   const uint64_t result = value.id - first_id_;
-  return result < kIdsPerPart ? program_.steps()[result / 2].variables[result % 2] : 0;
+  if (result < kIdsPerPart) return program_.steps()[result / 2].variables[result % 2];
+  return parts_.empty() ? 0 : EarlierVariableOf(value);
+}
+
+[[gnu::noinline]] uint16_t FunctionRecorder::EarlierVariableOf(Value value) const {
+  const auto found = parts_.find(value.id / kIdsPerPart * kIdsPerPart);
+  if (found == parts_.end()) return 0;
+  const auto result = static_cast<Result>(value.id % kIdsPerPart);
+  return found->second.function->plan.step(StepOf(result)).variables[result % 2];
 }
 
 // A variable that each round of a loop declares anew stays the same one.
@@ -310,12 +335,26 @@ void FunctionRecorder::EndPart() {
                              kMostParts),
                  "check the counts of its loops, or call it on smaller parts");
   }
+  if (!joined_) joined_ = std::make_unique<JoinedParts>();
+  if (joined_->steps() + program_.steps().size() > kMostSteps) Refuse(calls_.back().name);
   Part& part = parts_[first_id_];
+  part.start = joined_->steps();
   part.flushed = flushed_;
   part.function = Issue(&part.registers);
   for (auto& [carry, problem] : UnflushedCarries(part.function->plan))
     unflushed_.emplace(first_id_ + carry, std::move(problem));
+  Join(part.function->plan);
   BeginPart();
+}
+
+// For the part that was just issued.
+void FunctionRecorder::Join(const Plan& plan) {
+  if (plan.any_is_steered) scalar_.AwaitResults(isa::Pipe::kVector);
+  JoinedParts::Imports imports;
+  for (const auto& [id, given] : imported_)
+    imports[given] = ResultOf(parts_.at(id - id % kIdsPerPart).start) + id % kIdsPerPart;
+  for (const ScalarAccess& access : invocation_.scalar_accesses) joined_->Note(access);
+  joined_->Add(plan, imports, std::exchange(touches_, {}));
 }
 
 const std::byte* FunctionRecorder::Inspect(Value value) {
@@ -327,18 +366,20 @@ const std::byte* FunctionRecorder::Inspect(Value value) {
 }
 
 void FunctionRecorder::BeforeScalarAccess(const isa::Access& access, bool is_checked) {
-  const auto note = [&] {
-    invocation_.scalar_accesses.push_back({{access.begin(), access.end()},
-                                           access.writes(),
-                                           CurrentSite(),
-                                           static_cast<uint32_t>(program_.steps().size())});
+  const auto here = [&] {
+    return ScalarAccess{{access.begin(), access.end()},
+                        access.writes(),
+                        CurrentSite(),
+                        static_cast<uint32_t>(program_.steps().size())};
   };
   if (MayReach(access)) {
-    if (is_checked) note();
+    if (is_checked) invocation_.scalar_accesses.push_back(here());
     EndPart();
+  } else if (joined_ && is_checked && !access.writes()) {
+    joined_->Note(here());
   }
   scalar_.AwaitResults(isa::Pipe::kVector);
-  if (access.writes()) note();
+  if (access.writes()) invocation_.scalar_accesses.push_back(here());
 }
 
 FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* registers) {
@@ -371,7 +412,8 @@ FunctionRecorder::Function FunctionRecorder::Issue(std::vector<std::byte>* regis
     in_flight_.pop_front();
   // Held here, as a fault abandons this frame.
   Issued& issued = in_flight_.emplace_back(UINT64_MAX, std::move(function), invocation_);
-  const VectorFunction instruction{issued.function.get(), &issued.invocation, registers};
+  const VectorFunction instruction{issued.function.get(), &issued.invocation, registers,
+                                   joined_ ? &touches_ : nullptr};
   scalar_.Issue(isa::kInstructionType<VectorFunction>, &instruction, /*on_tensors=*/false);
   issued.sequence = scalar_.sequence();
   return issued.function;

@@ -14,8 +14,10 @@
 #include "models/diagnosis/source_sites.h"
 
 namespace aicsim::isa::reg {
+class JoinedParts;
+struct Plan;
 struct PlannedFunction;
-}
+}  // namespace aicsim::isa::reg
 
 namespace aicsim::models {
 
@@ -25,7 +27,8 @@ class FunctionRecorder {
  public:
   static constexpr uint32_t kMostSteps = 1 << 21;
 
-  explicit FunctionRecorder(Scalar& scalar) : scalar_(scalar) {}
+  explicit FunctionRecorder(Scalar& scalar);
+  ~FunctionRecorder();
 
   bool is_open() const { return depth_ != 0; }
   // Whether a scalar access is part of a function, and so work of the vector pipe.
@@ -76,6 +79,7 @@ class FunctionRecorder {
     Function function;
     std::vector<std::byte> registers;
     std::vector<bool> flushed;
+    uint32_t start = 0;  // Its first step's place in the whole.
 
     const std::byte* BytesOf(Result result) const;
   };
@@ -94,12 +98,15 @@ class FunctionRecorder {
   [[noreturn]] void Refuse(const char* name);
   void BeginPart();
   void EndPart();
+  void Join(const isa::reg::Plan& plan);
   void Report(const isa::reg::Problem& problem);
   uint16_t FindCall(const char* name, SiteId site, uint64_t form, const isa::reg::Operation&);
   Result Resolve(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
   Result Import(isa::reg::Value value, isa::reg::Slot slot, uint16_t& foreign);
-  Result Give(isa::reg::RegisterKind kind, const isa::reg::RegisterBytes& bytes);
+  Result Give(isa::reg::RegisterKind kind, const isa::reg::RegisterBytes& bytes,
+              uint16_t variable = 0);
   uint16_t VariableOf(isa::reg::Value value) const;
+  uint16_t EarlierVariableOf(isa::reg::Value value) const;
   uint16_t NewVariable(uint16_t call, uint32_t which, const isa::reg::Value* target);
   void FinishAccess(Step& step);
   void MarkFlushed(Result carry);
@@ -125,6 +132,8 @@ class FunctionRecorder {
   std::unordered_map<uint64_t, Part> parts_;         // By first id.
   std::unordered_map<uint64_t, Result> imported_;    // By id.
   std::map<uint64_t, isa::reg::Problem> unflushed_;  // By id: carries that earlier parts left.
+  std::unique_ptr<isa::reg::JoinedParts> joined_;
+  std::vector<isa::reg::Touch> touches_;  // Of the latest part's rehearsal.
 
   std::deque<Issued> in_flight_;  // Until the vector pipe is past them.
 };
