@@ -82,7 +82,7 @@ void LoadUncached(const volatile void* address, uint32_t bytes, void* value) {
               bytes);
   uint64_t word = 0;
   std::memcpy(&word, value, std::min<size_t>(bytes, sizeof(word)));
-  if (block.Poll(word)) aicsim_thread.site->use = Use::kPoll;
+  if (block.Poll(word) || aicsim_thread.site->awaits) aicsim_thread.site->use = Use::kPoll;
 }
 
 }  // namespace aicsim::core

@@ -27,6 +27,7 @@ struct AicsimThreadSite {
   bool may_be_offset;   // A small address is one in UB, and no null pointer.
   bool follows_load;    // It is a load that can travel together with the one before.
   bool is_copy;         // It is a load whose bytes are only stored again.
+  bool awaits;          // A loop comes back to it until it gives another value.
 };
 
 // A thread logs each site that it passes.

@@ -70,7 +70,7 @@ struct Checker::Parts {
       JudgeAgainstRefills(holder.refills, visitor, access, clock);
   }
 
-  // Also drops the conflicts that threads order, and those of their flags with the scalar's polls.
+  // Also drops the conflicts that threads order, and those of flags with the polls that await them.
   [[gnu::noinline]] void JudgeAgainstThreads(OnChip& holder, const Visitor& visitor,
                                              const isa::Access& access, const Clock& clock) {
     if (holder.threads) holder.threads->FindConflicts(visitor, access, clock, conflicts);
@@ -79,7 +79,8 @@ struct Checker::Parts {
              polling_sites.Covers(poll.site);
     };
     std::erase_if(conflicts, [&](const Conflict& conflict) {
-      return awaits(conflict.earlier, visitor) || awaits(visitor, conflict.earlier) ||
+      return (conflict.earlier.via == Via::kPoll && visitor.lane == kScalarStoreLane) ||
+             awaits(conflict.earlier, visitor) || awaits(visitor, conflict.earlier) ||
              segments.Orders(conflict.earlier, visitor, clock);
     });
   }
@@ -244,14 +245,14 @@ struct Checker::Parts {
         ForEachAccess(footprint, allocations, thread_accesses, [&](const isa::Access& access) {
           FollowThreadData(at_line, *footprint.site, access);
           if (steps.empty())
-            VisitThreads(at_line, footprint.site->use, access, {}, stretch.has_spun, clock);
+            VisitThreads(at_line, *footprint.site, access, {}, stretch.has_spun, clock);
         });
       }
     }
     for (const ThreadOrder::Step& step : steps) {
       const models::WarpAccess& access = stretch.accesses[step.access];
       at_line.site = stretch.footprints[access.site->number - 1].where;
-      VisitThreads(at_line, access.site->use, stretch.AccessOf(access, step.lane), step,
+      VisitThreads(at_line, *access.site, stretch.AccessOf(access, step.lane), step,
                    stretch.has_spun, clock);
     }
   }
@@ -259,12 +260,14 @@ struct Checker::Parts {
   std::optional<Clock> HearPipes(const models::Event& event, const models::SiteFootprint& footprint,
                                  bool has_spun, const Clock& clock) {
     std::optional<Clock> heard;
-    if (footprint.site->use != isa::simt::Use::kPoll) return heard;
-    ForEachAccess(footprint, allocations, thread_accesses, [&](const isa::Access& access) {
+    const AicsimThreadSite& site = *footprint.site;
+    if (site.use != isa::simt::Use::kPoll && !site.awaits) return heard;
+    ForEachAccess(footprint, allocations, thread_accesses, [&](isa::Access access) {
+      access.kind = isa::AccessKind::kRead;
       const Visitor poll = VisitorOf(event, access, clock);
       if (access.at.memory == isa::Memory::kGm)
         return gm_races.HearPipes(poll, access, clock, heard);
-      if (!has_spun) return;
+      if (!has_spun && !site.awaits) return;
       LocalHistory& ub = on_chip[event.core].histories[Index(isa::Memory::kUb)];
       ub.FindConflicts(poll, access, clock, conflicts);
       for (const Conflict& write : std::exchange(conflicts, {})) {
@@ -293,19 +296,23 @@ struct Checker::Parts {
   }
 
   // `event` has the line of the access.
-  void VisitThreads(const models::Event& event, isa::simt::Use use, const isa::Access& access,
-                    const ThreadOrder::Step& step, bool has_spun, const Clock& clock) {
+  void VisitThreads(const models::Event& event, const AicsimThreadSite& site,
+                    const isa::Access& access, const ThreadOrder::Step& step, bool has_spun,
+                    const Clock& clock) {
     using isa::simt::Use;
     const bool in_gm = access.at.memory == isa::Memory::kGm;
-    if (use == Use::kPoll && (in_gm || has_spun)) return;
+    const Use use = site.use;
+    if (use == Use::kPoll && (in_gm || has_spun || site.awaits)) return;
+    const bool awaits = site.awaits && IsAtomic(use);
     Visitor visitor = VisitorOf(event, access, clock);
     visitor.segment = step.segment;
+    if (awaits) visitor.via = Via::kPoll;
     if (in_gm) {
       if (use == Use::kVolatileWrite) visitor.kind = isa::AccessKind::kAtomic;
       if (use == Use::kCompareAndSwap) visitor.via = Via::kPoll;
-      return gm_races.VisitThreads(visitor, step.mark, access, clock, [&](isa::ByteRange bytes) {
-        return thread_races.Changes(bytes);
-      });
+      return gm_races.VisitThreads(
+          visitor, step.mark, awaits, access, clock,
+          [&](isa::ByteRange bytes) { return thread_races.Changes(bytes); });
     }
     if (step.segment == 0)
       return VisitOnChip(visitor, access, clock, ordering.Epoch(event.core, event.pipe));

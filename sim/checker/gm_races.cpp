@@ -19,6 +19,10 @@ GmAccess EarlierOf(const Conflict& conflict) {
   return {conflict.earlier, conflict.address, conflict.bursts};
 }
 
+bool IsOfThreads(const Visitor& visitor) {
+  return visitor.instruction == models::RunThreads::kName;
+}
+
 bool IsClash(const Visitor& earlier, const Visitor& later) {
   return earlier.kind == AccessKind::kWrite && later.kind == AccessKind::kWrite;
 }
@@ -173,14 +177,15 @@ void GmRaces::HearPipes(const Visitor& poll, const isa::Access& access, const Cl
   if (!pipes_have_written_) return;
   FindConflicts(poll, access, clock);
   for (const Conflict& write : conflicts_) {
-    if (isa::IsAnyOf(+models::RunThreads::kName, write.earlier.instruction)) continue;
+    if (IsOfThreads(write.earlier)) continue;
     if (!heard) heard = {.actor = poll.actor};
     heard->Join(writers_.KnownAt(write.earlier));
   }
 }
 
-void GmRaces::VisitThreads(const Visitor& visitor, Segment mark, const isa::Access& access,
-                           const Clock& clock, const std::function<bool(isa::ByteRange)>& changes) {
+void GmRaces::VisitThreads(const Visitor& visitor, Segment mark, bool awaits,
+                           const isa::Access& access, const Clock& clock,
+                           const std::function<bool(isa::ByteRange)>& changes) {
   if (!dirty_.empty() && access.reads()) JudgeAgainstDirtyLines(visitor, access);
   FindConflicts(visitor, access, clock);
   GmHistory& history = HistoryOf(access.begin());
@@ -196,6 +201,7 @@ void GmRaces::VisitThreads(const Visitor& visitor, Segment mark, const isa::Acce
   if (visitor.writes()) writers_.Add(visitor, clock);
   for (const Conflict& conflict : conflicts_) {
     const Visitor& earlier = conflict.earlier;
+    if (awaits && earlier.writes() && !IsOfThreads(earlier)) continue;
     // A plain read of a word that a compare-and-swap guards is a guess.
     if ((earlier.via == Via::kPoll && !visitor.writes()) ||
         (visitor.via == Via::kPoll && !earlier.writes()))

@@ -51,8 +51,9 @@ class GmRaces {
   void HearPipes(const Visitor& poll, const isa::Access& access, const Clock& clock,
                  std::optional<Clock>& heard);
   // `changes` tells whether the threads have put other bytes there.
-  // The access is remembered as in the segment `mark`.
-  void VisitThreads(const Visitor& visitor, Segment mark, const isa::Access& access,
+  // The access is remembered as in the segment `mark`. An atomic that `awaits` a flag does not race
+  // with the pipe that writes it.
+  void VisitThreads(const Visitor& visitor, Segment mark, bool awaits, const isa::Access& access,
                     const Clock& clock, const std::function<bool(isa::ByteRange)>& changes);
 
  private:

@@ -460,7 +460,9 @@ void InstrumentDeviceCode(Part& part) {
   for (Function& function : *part.module) {
     if (function.isDeclaration() || !function.getSubprogram()) continue;
     if (IsThreadCode(function)) {
-      InstrumentThreadCode(function, part, [&](const DILocation* at) { return lines.Of(at); });
+      InstrumentThreadCode(
+          function, part, [&](const DILocation* at) { return lines.Of(at); },
+          [&](const Constant* line) { return !lines.PollsAt(line).empty(); });
     } else {
       FunctionInstrumenter(function, part, lines, memory).Run();
     }

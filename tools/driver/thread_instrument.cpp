@@ -99,8 +99,13 @@ int OperationsOf(const Instruction& instruction) {
 class ThreadInstrumenter {
  public:
   ThreadInstrumenter(Function& function, Part& part,
-                     function_ref<Constant*(const DILocation*)> line_of)
-      : function_(function), part_(part), line_of_(line_of), builder_(function.getContext()) {}
+                     function_ref<Constant*(const DILocation*)> line_of,
+                     function_ref<bool(const Constant*)> polls)
+      : function_(function),
+        part_(part),
+        line_of_(line_of),
+        polls_(polls),
+        builder_(function.getContext()) {}
 
   void Run() {
     ExpandCopiesOfAnyLength(function_);
@@ -290,7 +295,8 @@ class ThreadInstrumenter {
          builder_.getInt16(facts.operations), builder_.getInt16(facts.divisions),
          builder_.getInt16(facts.functions), builder_.getInt8(isa::Index(facts.use)),
          builder_.getInt8(facts.piece_bytes), builder_.getInt8(facts.may_be_offset ? 1 : 0),
-         builder_.getInt8(facts.follows_load ? 1 : 0), builder_.getInt8(facts.is_copy ? 1 : 0)});
+         builder_.getInt8(facts.follows_load ? 1 : 0), builder_.getInt8(facts.is_copy ? 1 : 0),
+         builder_.getInt8(polls_(site.line) ? 1 : 0)});
     return new GlobalVariable(*function_.getParent(), fields->getType(), false,
                               GlobalValue::PrivateLinkage, fields);
   }
@@ -387,6 +393,7 @@ class ThreadInstrumenter {
   Function& function_;
   Part& part_;
   function_ref<Constant*(const DILocation*)> line_of_;
+  function_ref<bool(const Constant*)> polls_;
   IRBuilder<> builder_;
   const DILocation* at_ = nullptr;
   Site pending_;
@@ -399,8 +406,9 @@ class ThreadInstrumenter {
 }  // namespace
 
 void InstrumentThreadCode(Function& function, Part& part,
-                          function_ref<Constant*(const DILocation*)> line_of) {
-  ThreadInstrumenter(function, part, line_of).Run();
+                          function_ref<Constant*(const DILocation*)> line_of,
+                          function_ref<bool(const Constant*)> polls) {
+  ThreadInstrumenter(function, part, line_of, polls).Run();
 }
 
 }  // namespace aicsim::driver

@@ -7,8 +7,9 @@
 
 namespace aicsim::driver {
 
-// `line_of` gives an AicsimSourceLine, or a null pointer.
+// `line_of` gives an AicsimSourceLine, or a null pointer. `polls` tells whether one has a Poll.
 void InstrumentThreadCode(llvm::Function& function, Part& part,
-                          llvm::function_ref<llvm::Constant*(const llvm::DILocation*)> line_of);
+                          llvm::function_ref<llvm::Constant*(const llvm::DILocation*)> line_of,
+                          llvm::function_ref<bool(const llvm::Constant*)> polls);
 
 }  // namespace aicsim::driver
