@@ -142,8 +142,12 @@ void Hypot(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTen
 template <const SinCosConfig& config = DEFAULT_SINCOS_CONFIG, class T, class... Rest>
 void SinCos(const LocalTensor<T>& dst0, const LocalTensor<T>& dst1, const LocalTensor<T>& src,
             const Rest&... rest) {
-  aiv::Evaluate(aiv::Math::kSin, dst0, src, {}, aiv::Extent(rest...).Precise(true));
-  aiv::Evaluate(aiv::Math::kCos, dst1, src, {}, aiv::Extent(rest...).Precise(true));
+  // The result that replaces the source comes last.
+  const bool sine_is_last = dst0.GetPhyAddr() == src.GetPhyAddr();
+  for (const bool is_sine : {!sine_is_last, sine_is_last}) {
+    aiv::Evaluate(is_sine ? aiv::Math::kSin : aiv::Math::kCos, is_sine ? dst0 : dst1, src, {},
+                  aiv::Extent(rest...).Precise(true));
+  }
 }
 
 }  // namespace AscendC

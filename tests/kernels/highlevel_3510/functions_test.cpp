@@ -154,6 +154,20 @@ TEST_F(Only3510, PreciseAlgorithmsHoldOverTheWholeRange) {
   }
 }
 
+TEST_F(Only3510, EitherResultOfSinCosMayReplaceTheSource) {
+  const TensorAt<float> sines(0), cosines(1);
+  for (const TensorAt<float>& x : {sines, cosines}) {
+    ub.Fill(x, -9, 9);
+    const std::vector<Real> angles = ub.Values(x, kCount);
+    EXPECT_THAT(ub.Try([&] { SinCos(sines, cosines, x, space, kCount); }),
+                testing::HasSubstr("the manual forbids"));
+    for (uint32_t i = 0; i < kCount; ++i) {
+      ASSERT_NEAR(ub.Get(sines, i), std::sin(angles[i]), 1e-6);
+      ASSERT_NEAR(ub.Get(cosines, i), std::cos(angles[i]), 1e-6);
+    }
+  }
+}
+
 TEST_F(Only3510, PowerAndReductionsTakeIntegers) {
   const TensorAt<int8_t> base(0), exponent(1), power(2);
   ub.Fill(base, -3, 3);
