@@ -87,22 +87,39 @@ class Search {
       : request_(request), platform_(platform) {}
 
   std::optional<Candidate> Best() {
-    const TilingRequest& r = request_;
-    // A tie goes to the cut along M, unless the caller fixed the base block. Kernels that work out
-    // their offsets along one axis only rely on that.
-    std::vector<int64_t> m_sides = SingleSides(r.m, r.cores, r.a.x_unit());
-    if (r.m.base < 1 && r.n.base < 1) std::ranges::reverse(m_sides);
-    for (const int64_t m : m_sides) {
-      for (const int64_t n : SingleSides(r.n, r.cores, NUnit())) {
-        for (const int64_t k : SingleSides(r.k, r.cores, KUnit())) Consider(m, n, k);
-      }
-    }
+    if (IsTiny()) ConsiderCuts(1);
+    if (!best_) ConsiderCuts(request_.cores);
     return best_;
   }
 
   bool found_a_split() const { return found_a_split_; }
 
  private:
+  // The vendor's search leaves such a C whole, and kernels whose offsets are wrong rely on that.
+  bool IsTiny() const {
+    const TilingRequest& r = request_;
+    const auto fractals = [](const AxisRequest& axis) {
+      return CeilDiv<int64_t>(axis.extent, isa::kFractalRows);
+    };
+    const auto room = static_cast<uint64_t>(r.l0a);
+    return r.shape_is_given && fractals(r.m) * fractals(r.n) <= r.cores &&
+           r.a.Bytes(r.m.extent, r.k.extent) <= room && r.b.Bytes(r.n.extent, r.k.extent) <= room;
+  }
+
+  // Into at most `parts` along each of M and N.
+  void ConsiderCuts(int32_t parts) {
+    const TilingRequest& r = request_;
+    // A tie goes to the cut along M, unless the caller fixed the base block. Kernels that work out
+    // their offsets along one axis only rely on that.
+    std::vector<int64_t> m_sides = SingleSides(r.m, parts, r.a.x_unit());
+    if (r.m.base < 1 && r.n.base < 1) std::ranges::reverse(m_sides);
+    for (const int64_t m : m_sides) {
+      for (const int64_t n : SingleSides(r.n, parts, NUnit())) {
+        for (const int64_t k : SingleSides(r.k, r.cores, KUnit())) Consider(m, n, k);
+      }
+    }
+  }
+
   // Where L0C holds no largest square, the vendor's blocks lie flat, unless A is transposed.
   int64_t LargestBaseM() const {
     constexpr int64_t kHalf = kLargestBase / 2;

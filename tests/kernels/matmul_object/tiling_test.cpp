@@ -65,6 +65,19 @@ TEST_P(Tiling, RandomProblemsMeetEveryCondition) {
   }
 }
 
+TEST_P(Tiling, ATinyProductStaysOnOneCoreAfterSetShape) {
+  const auto cores_for = [&](int k, int cores, int most_single = -1) {
+    MultiCoreMatmulTiling search = Search(device, 32, 128, k, cores);
+    search.SetShape(32, 128, k);
+    search.SetSingleRange(-1, most_single);
+    return Solved(search).usedCoreNum;
+  };
+  EXPECT_EQ(cores_for(128, 16), 1);
+  EXPECT_GT(cores_for(128, 15), 1);
+  EXPECT_GT(cores_for(1024, 16), 1);
+  EXPECT_GT(cores_for(128, 16, 64), 1);
+}
+
 TEST_P(Tiling, ALargeProductGetsTheRecommendedBlocks) {
   MultiCoreMatmulTiling search = Search(device, 8192, 8192, 8192, 16);
   const TCubeTiling t = Solved(search);
