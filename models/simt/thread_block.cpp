@@ -135,7 +135,7 @@ ThreadBlock::Outcome ThreadBlock::RunRounds() {
         kMostStretchBytes) {
       memory_->findings.Add({.severity = isa::Severity::kWarning,
                              .kind = FaultKind::kIncomplete,
-                             .message = "the checker had no room for all accesses of this block's "
+                             .message = "the checker could not keep all accesses of this block's "
                                         "threads, so it may have missed a race between them",
                              .hint = "check the kernel on a smaller problem too",
                              .locations = {{memory_->event.site}}});

@@ -178,7 +178,7 @@ void RaceLog::AddUnordered(const models::Event& event, const isa::Access& access
 void RaceLog::NoteForgetting(isa::Memory memory) {
   findings_.Add({.severity = isa::Severity::kWarning,
                  .kind = isa::FaultKind::kRace,
-                 .message = fmt::format("the checker had no room for all accesses to {} in this "
+                 .message = fmt::format("the checker could not keep all accesses to {} in this "
                                         "launch, so it may have missed a race with an early one",
                                         ManualName(memory)),
                  .hint = "check the kernel on a smaller problem too"});

@@ -16,7 +16,7 @@ constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 std::optional<isa::FaultKind> ParseKind(std::string_view text) {
   std::vector<std::string> names;
-  for (int kind = 0; kind <= static_cast<int>(isa::FaultKind::kCrash); ++kind)
+  for (int kind = 0; kind <= static_cast<int>(isa::FaultKind::kIncomplete); ++kind)
     names.emplace_back(Name(static_cast<isa::FaultKind>(kind)));
   names.emplace_back("all");
   const size_t index = FindName("kind of finding", text == "*" ? "all" : text, names);

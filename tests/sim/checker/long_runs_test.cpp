@@ -125,7 +125,7 @@ TEST_F(LongRun, ACheckerWithoutRoomSaysSo) {
                      .description = &store});
   }
   checker.OnLaunchEnd(0, true);
-  EXPECT_THAT(Summarize(findings.all()), HasSubstr("warning race: the checker had no room"));
+  EXPECT_THAT(Summarize(findings.all()), HasSubstr("warning race: the checker could not keep"));
 }
 
 TEST_F(LongRun, APollLearnsWhatItsWriterKnewLongAgoAndNoMore) {

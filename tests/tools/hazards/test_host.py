@@ -165,6 +165,14 @@ def test_a_bad_waiver_is_refused(aicsim, waiver, words):
     assert f"waivers:2: waiver '{waiver}'" in aicsim.refusal("run", "add", "--waivers", "waivers")
 
 
+def test_every_kind_in_the_manual_can_be_waived(aicsim):
+    page = (Path(__file__).parents[3] / "docs/hazards.md").read_text()
+    table = page.split("## What is found")[1].split("\n## ")[0]
+    names = [row.split("`")[1] for row in table.splitlines() if row.startswith("| `")]
+    assert "incomplete" in names
+    assert aicsim.summary("add", *(f"--waive={name}" for name in names))["unused_waivers"] == names
+
+
 def test_warnings_as_errors(aicsim, program):
     assert kinds(aicsim.summary(program, "--", "flag")["findings"]) == ["warning flag"]
     strict = (program, "--warnings-as-errors")
