@@ -127,6 +127,12 @@ void WriteFileAtomically(const fs::path& path, std::string_view bytes) {
   file.Commit();
 }
 
+void RequireWritable(const fs::path& path) {
+  std::error_code error;
+  // Opening a pipe twice would end it for its reader.
+  if (!fs::is_fifo(path, error)) const AtomicFile uncommitted(path);
+}
+
 AtomicFileGroup::AtomicFileGroup() { current_group = this; }
 
 AtomicFileGroup::~AtomicFileGroup() { current_group = nullptr; }

@@ -27,6 +27,9 @@ class AtomicFile {
 
 void WriteFileAtomically(const std::filesystem::path& path, std::string_view bytes);
 
+// Fails now rather than after a long run.
+void RequireWritable(const std::filesystem::path& path);
+
 // Files that belong together. While a group lives, what its thread commits waits for the group's
 // Commit, so that a failure in the last file leaves the earlier versions of all.
 class AtomicFileGroup {

@@ -2,17 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
-#include "isa/errors.h"
-#include "sim/io/install_paths.h"
+#include "sim/io/source_text.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 
 namespace aicsim::sim {
 namespace {
-
-constexpr size_t kMaxSourceBytes = 64 << 20;
 
 class Diagnostics {
  public:
@@ -58,17 +54,15 @@ class Diagnostics {
   }
 
   void AddExcerpt(const models::SourceLine& at, const std::string& label) {
-    const std::vector<std::string>& lines = LinesOf(at.file);
-    if (at.line == 0 || at.line > lines.size()) {
+    const std::optional<std::string_view> source = sources_.Line(at.file, at.line);
+    if (!source) {
       if (!label.empty()) AddLine(at, Note(label));
       return;
     }
-    std::string_view line = lines[at.line - 1];
-    if (line.ends_with('\r')) line.remove_suffix(1);
+    const std::string_view line = *source;
     std::string indent;
     for (const char c : line.substr(0, at.column ? at.column - 1 : line.find_first_not_of(" \t"))) {
-      const bool continues_character = (c & 0xc0) == 0x80;
-      if (!continues_character) indent += c == '\t' ? c : ' ';
+      if (StartsCharacter(c)) indent += c == '\t' ? c : ' ';
     }
     text_ += fmt::format("{:5} | {}\n      | {}{}\n", at.line, line, indent,
                          Paint("1;32", label.empty() ? "^" : "^ " + label));
@@ -85,22 +79,9 @@ class Diagnostics {
     text_ += "\n";
   }
 
-  const std::vector<std::string>& LinesOf(const std::string& file) {
-    const auto [entry, is_new] = sources_.try_emplace(file);
-    const std::filesystem::path path = SourcePath(file);
-    std::error_code error;
-    if (!is_new || !std::filesystem::is_regular_file(path, error)) return entry->second;
-    try {
-      entry->second = Split(ReadFile(path, kMaxSourceBytes), "\n");
-    } catch (const InputError&) {
-      // The diagnostic stands without an excerpt.
-    }
-    return entry->second;
-  }
-
   bool color_;
   std::string text_;
-  std::map<std::string, std::vector<std::string>> sources_;
+  SourceText sources_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "isa/errors.h"
 #include "sim/io/atomic_file.h"
 #include "sim/io/progress_line.h"
+#include "sim/io/sarif.h"
 #include "sim/io/summary.h"
 #include "sim/log/launch_log.h"
 
@@ -56,12 +57,6 @@ class FolderLock {
   int descriptor_;
 };
 
-// Fails now rather than after a long run. Opening a pipe twice would end it for its reader.
-void RequireWritable(const fs::path& path) {
-  std::error_code error;
-  if (!fs::is_fifo(path, error)) const AtomicFile uncommitted(path);
-}
-
 }  // namespace
 
 struct Session::State {
@@ -86,6 +81,7 @@ Session::Session(const SessionOptions& options)
 Session::Session(models::Platform platform, SessionOptions options) {
   if (Current()) throw InputError("a process can have only one open session at a time");
   if (!options.summary.empty()) RequireWritable(options.summary);
+  if (!options.sarif.empty()) RequireWritable(options.sarif);
   if (!options.out.empty()) RequireWritable(fs::path(options.out) / "summary.json");
   state_ = std::make_unique<State>(std::move(platform), std::move(options));
   const SessionOptions& asked = state_->options;
@@ -141,7 +137,7 @@ ExitStatus Session::exit_status() const {
 }
 
 void Session::WriteOutputs(const std::function<void(const fs::path&)>& write_more) const {
-  if (options().summary.empty() && options().out.empty()) return;
+  if (options().summary.empty() && options().out.empty() && options().sarif.empty()) return;
   const std::string summary = SummaryJson(*this);
   if (!options().out.empty()) {
     const fs::path folder = options().out;
@@ -154,6 +150,8 @@ void Session::WriteOutputs(const std::function<void(const fs::path&)>& write_mor
     files.Commit();
   }
   if (!options().summary.empty()) WriteFileAtomically(options().summary, summary);
+  if (!options().sarif.empty())
+    WriteFileAtomically(options().sarif, SarifJson({summary}, StartFolder()));
 }
 
 }  // namespace aicsim::sim

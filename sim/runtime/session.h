@@ -26,6 +26,7 @@ struct SessionOptions {
   ReportOptions reports = {};
   bool quiet = false;  // Print findings only, and no progress line.
   FindingOptions findings = {};
+  std::string sarif = {};  // A file for the findings.
 };
 
 // The outcome of comparing a result with its reference.

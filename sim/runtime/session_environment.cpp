@@ -27,6 +27,7 @@ std::vector<Variable> Variables(SessionOptions& options) {
           {"AICSIM_SET", &options.overrides},
           {"AICSIM_OUT", &options.out},
           {"AICSIM_SUMMARY", &options.summary},
+          {"AICSIM_SARIF", &options.sarif},
           {"AICSIM_TIMING_ONLY", &options.device.timing_only},
           {"AICSIM_START", &options.device.start},
           {"AICSIM_THREADS", &options.device.threads},
@@ -64,8 +65,8 @@ std::string Format(const auto& value) { return fmt::format("{}", value); }
 
 // The program may change its folder before it opens the device or exits.
 void AnchorPaths(SessionOptions& options) {
-  for (std::string* path :
-       {&options.platform, &options.out, &options.summary, &options.findings.waiver_file}) {
+  for (std::string* path : {&options.platform, &options.out, &options.summary, &options.sarif,
+                            &options.findings.waiver_file}) {
     if (path->empty() || (path == &options.platform && !NamesPlatformFile(*path))) continue;
     *path = std::filesystem::absolute(*path).string();
   }

@@ -18,6 +18,7 @@
 #include "tools/cli/program.h"
 #include "tools/operators/run.h"
 #include "tools/operators/target.h"
+#include "tools/report/run_junit.h"
 
 namespace aicsim::cli {
 namespace {
@@ -46,6 +47,8 @@ class RunCommand : public Command {
          {"--op", &operator_name_, "The operator, where the folder has several"},
          {"--out", &options_.out, "Folder for the summary, timeline, report and output arrays"},
          {"--summary", &options_.summary, "File for summary.json alone"},
+         {"--sarif", &options_.sarif, "File for the findings as SARIF"},
+         {"--junit", &junit_, "File for the check, findings and times as JUnit XML"},
          {"--start", &start_, "What the caches hold at first: profiled (default), cold or warm"},
          {"--timing-only", &options_.device.timing_only, "Skip the arithmetic; same cycles"},
          {"--no-check", &no_check_, "Skip the comparison with Eigen; hazards are still checked"},
@@ -76,6 +79,13 @@ class RunCommand : public Command {
   }
 
   int Run() override {
+    if (junit_.empty()) return RunTarget();
+    return report::RunWithJunit(junit_, sim::Join(targets_, " "), options_,
+                                [this] { return RunTarget(); });
+  }
+
+ private:
+  int RunTarget() {
     if (!start_.empty()) options_.device.start = sim::ParseStart("--start", start_);
     if (!threads_.empty()) {
       options_.device.threads = sim::ParseThreads("--threads", threads_);
@@ -93,7 +103,6 @@ class RunCommand : public Command {
     return builtin::IsBuiltin(first) || !names_file ? RunBuiltin() : RunFiles();
   }
 
- private:
   int RunBuiltin() const {
     const builtin::Builtin& kernel = builtin::FindBuiltin(targets_.front());
     if (!trailing.empty() || !CompilerFlags().empty()) {
@@ -181,6 +190,7 @@ class RunCommand : public Command {
   std::vector<std::string> targets_;
   std::vector<std::string> operators_;
   bool no_check_ = false;
+  std::string junit_;
   std::string threads_;
   std::string cycle_budget_;
   std::string start_;

@@ -12,6 +12,7 @@ foreach(asset ${assets} ${AICSIM_D3})
 endforeach()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/aicsim/report DESTINATION share/aicsim)
 
-add_library(aicsim_report STATIC run_summary.cpp run_diff.cpp)
+find_package(pugixml REQUIRED)
+add_library(aicsim_report STATIC junit.cpp run_diff.cpp run_junit.cpp run_summary.cpp)
 target_link_libraries(aicsim_report PUBLIC aicsim_builtin
-                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)

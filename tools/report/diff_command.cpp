@@ -1,6 +1,7 @@
 // aicsim diff A B
 #include <fmt/core.h>
 
+#include "sim/io/atomic_file.h"
 #include "sim/io/user_text.h"
 #include "tools/cli/command.h"
 #include "tools/report/run_diff.h"
@@ -24,6 +25,7 @@ class DiffCommand : public Command {
         {"--max-traffic", &traffic_, "Percent by which B's GM traffic may grow (default any)"},
         {"--atol", &absolute_, "Absolute difference allowed in saved results (default 0)"},
         {"--rtol", &relative_, "Relative difference allowed on top of that (default 0)"},
+        {"--junit", &junit_, "File for the verdicts as JUnit XML"},
     };
   }
 
@@ -36,9 +38,17 @@ class DiffCommand : public Command {
     const report::RunSummary a = report::ReadRunSummary(a_);
     const report::RunDiff diff = Compare(a, report::ReadRunSummary(b_), thresholds);
     fmt::print("{}", diff.table);
-    for (const std::string& regression : diff.regressions)
-      fmt::print("REGRESSION {}\n", regression);
-    if (!diff.regressions.empty()) return sim::kExitWrong;
+    bool regressed = false;
+    for (const report::TestCase& verdict : diff.verdicts) {
+      if (verdict.failure.empty()) continue;
+      fmt::print("REGRESSION {}\n", verdict.failure);
+      regressed = true;
+    }
+    if (!junit_.empty()) {
+      const std::string suite = fmt::format("aicsim diff {} {}", a_, b_);
+      sim::WriteFileAtomically(junit_, JunitXml(suite, diff.verdicts));
+    }
+    if (regressed) return sim::kExitWrong;
     fmt::print("no regression\n");
     return sim::kExitFine;
   }
@@ -46,6 +56,7 @@ class DiffCommand : public Command {
  private:
   std::string a_;
   std::string b_;
+  std::string junit_;
   std::string slowdown_;
   std::string traffic_;
   std::string absolute_ = "0";

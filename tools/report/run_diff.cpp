@@ -7,6 +7,7 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/comparison.h"
+#include "sim/io/user_text.h"
 
 namespace aicsim::report {
 
@@ -107,10 +108,14 @@ class Differ {
     }
   }
 
+  void Judge(const std::string& what, bool regressed, const std::string& failure) {
+    diff_.verdicts.push_back({what, regressed ? failure : ""});
+  }
+
   void Gate(const std::string& what, double a, double b, double percent) {
-    if (b <= a * (1 + percent / 100)) return;
-    diff_.regressions.push_back(
-        fmt::format("{}: {}, above the limit of {:g}%", what, ChangeText(a, b), percent));
+    Judge(what, b > a * (1 + percent / 100),
+          fmt::format("{}: {}, above the limit of {:g}%", what, ChangeText(a, b), percent));
+    diff_.verdicts.back().output = fmt::format("{:.3f} in A, {:.3f} in B", a, b);
   }
 
   void CompareKernel(const KernelSummary& a, const KernelSummary& b) {
@@ -141,8 +146,7 @@ class Differ {
       }
       Row("time us in all", a.duration_us(), b.duration_us(), 3);
     }
-    if (b.kernels.empty() && !a.kernels.empty())
-      diff_.regressions.emplace_back("B launched no kernel");
+    Judge("launches", b.kernels.empty() && !a.kernels.empty(), "B launched no kernel");
     Gate("time", a.duration_us(), b.duration_us(), thresholds_.slower_percent);
   }
 
@@ -155,10 +159,13 @@ class Differ {
     };
     Row("check", check(a), check(b));
     if (a.check_passed || b.check_passed) Row("max abs error", error(a), error(b));
-    Row("errors", std::to_string(a.errors), std::to_string(b.errors));
-    Row("warnings", std::to_string(a.warnings), std::to_string(b.warnings));
-    if (b.check_passed == false) diff_.regressions.emplace_back("B failed its check");
-    if (b.errors > 0) diff_.regressions.emplace_back("B has findings of severity error");
+    Row("errors", std::to_string(a.errors.size()), std::to_string(b.errors.size()));
+    Row("warnings", std::to_string(a.warnings.size()), std::to_string(b.warnings.size()));
+    if (b.check_passed) Judge("numerics", !*b.check_passed, "B failed its check");
+    Judge("findings", !b.errors.empty(), "B has findings of severity error");
+    diff_.verdicts.back().output = sim::Join(b.errors, "\n");
+    // What it did not run takes no time, and would pass for a gain.
+    Judge("ending", !b.cut_short_by.empty(), "B was cut short by " + b.cut_short_by);
   }
 
   void CompareResults(const std::string& name, const std::filesystem::path& a_folder,
@@ -172,8 +179,9 @@ class Differ {
     const Result a(a_folder / file);
     const Result b(b_folder / file);
     if (a.array().shape != b.array().shape) {
-      diff_.regressions.push_back(fmt::format("result {} was {} and is {}", name,
-                                              Describe(a.array()), Describe(b.array())));
+      Judge("result " + name, true,
+            fmt::format("result {} was {} and is {}", name, Describe(a.array()),
+                        Describe(b.array())));
       return;
     }
     constexpr int64_t kBatch = 4096;
@@ -192,8 +200,7 @@ class Differ {
     const sim::Check check = comparison.Finish(name, b.array(), "A");
     diff_.table += fmt::format("result {}: {}, largest difference {:.3g}\n", name,
                                Describe(b.array()), check.max_abs_error);
-    if (!check.passed)
-      diff_.regressions.push_back(check.detail + " (allow for it with --atol and --rtol)");
+    Judge("result " + name, !check.passed, check.detail + " (allow for it with --atol and --rtol)");
   }
 
   const Thresholds& thresholds_;

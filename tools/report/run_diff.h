@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/report/junit.h"
 #include "tools/report/run_summary.h"
 
 namespace aicsim::report {
@@ -19,7 +20,7 @@ struct Thresholds {
 
 struct RunDiff {
   std::string table;
-  std::vector<std::string> regressions;
+  std::vector<TestCase> verdicts;  // Each failure is a regression.
 };
 
 RunDiff Compare(const RunSummary& a, const RunSummary& b, const Thresholds& thresholds);

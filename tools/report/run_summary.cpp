@@ -14,7 +14,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr size_t kMaxBytes = size_t{1} << 30;
 constexpr int kMaxDepth = 32;
 constexpr int kNewestFormat = 1;
 
@@ -29,12 +28,26 @@ void AddLaunch(RunSummary& run, const Json& launch) {
   auto kernel = std::ranges::find(run.kernels, name, &KernelSummary::name);
   if (kernel == run.kernels.end()) kernel = run.kernels.insert(kernel, {name});
   ++kernel->launches;
+  kernel->completed &= launch.value("completed", true);
   kernel->duration_us += launch.at("duration_us").get<double>();
   kernel->instructions += launch.at("instructions").get<double>();
   for (const auto& [pipe, figures] : launch.at("pipes").items()) {
     Add(kernel->busy_us, pipe, figures.at("busy_us"));
   }
   for (const auto& [path, bytes] : launch.at("bytes").items()) Add(kernel->bytes, path, bytes);
+}
+
+std::string FindingText(const Json& finding) {
+  std::string text = fmt::format("{}: {} [{}]\n", finding.value("severity", ""),
+                                 finding.value("message", ""), finding.value("kind", ""));
+  for (const Json& frame : finding.value("locations", Json::array())) {
+    const std::string label = frame.value("label", "");
+    const std::string note = frame.value("depth", 0) > 0 ? "called from here" : label;
+    text += fmt::format("  {}:{}{}{}\n", frame.value("file", ""), frame.value("line", 0),
+                        note.empty() ? "" : ": ", note);
+  }
+  const std::string hint = finding.value("hint", "");
+  return hint.empty() ? text : text + "  hint: " + hint + "\n";
 }
 
 RunSummary Read(const Json& json) {
@@ -50,13 +63,16 @@ RunSummary Read(const Json& json) {
   for (const Json& launch : json.at("launches")) AddLaunch(run, launch);
   if (const Json& check = json.at("check"); !check.is_null()) {
     run.check_passed = check.at("passed");
+    run.check_detail = check.value("detail", "");
     // JSON writes an error that is not finite as null.
     run.max_abs_error =
         check.at("max_abs_error").is_null() ? NAN : check["max_abs_error"].get<double>();
   }
   for (const Json& finding : json.at("findings")) {
-    ++(finding.at("severity") == "error" ? run.errors : run.warnings);
+    (finding.at("severity") == "error" ? run.errors : run.warnings).push_back(FindingText(finding));
   }
+  if (const Json cause = json.value("cut_short_by", Json()); !cause.is_null())
+    run.cut_short_by = cause;
   return run;
 }
 
@@ -71,7 +87,7 @@ double RunSummary::duration_us() const {
 RunSummary ReadRunSummary(const std::filesystem::path& path) {
   std::error_code ignored;  // Reading reports it.
   const std::filesystem::path file = is_directory(path, ignored) ? path / "summary.json" : path;
-  const std::string text = sim::ReadFile(file, kMaxBytes);
+  const std::string text = sim::ReadFile(file, kMaxSummaryBytes);
   const auto refuse = [&](const std::exception& error) {
     return InputError(fmt::format("cannot read {} as a summary: {}", file.string(), error.what()));
   };

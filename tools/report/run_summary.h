@@ -9,12 +9,15 @@
 
 namespace aicsim::report {
 
+inline constexpr size_t kMaxSummaryBytes = size_t{1} << 30;
+
 using Figures = std::vector<std::pair<std::string, double>>;
 
 // All launches of one kernel, summed.
 struct KernelSummary {
   std::string name;
   int launches = 0;
+  bool completed = true;
   double duration_us = 0;
   double instructions = 0;
   Figures busy_us;  // By pipe.
@@ -28,8 +31,10 @@ struct RunSummary {
   std::vector<KernelSummary> kernels;  // In order of first launch.
   std::optional<bool> check_passed;
   double max_abs_error = 0;
-  int errors = 0;  // Findings.
-  int warnings = 0;
+  std::string check_detail;
+  std::vector<std::string> errors;  // The text of each finding.
+  std::vector<std::string> warnings;
+  std::string cut_short_by;
   std::vector<std::string> outputs;  // Each is <name>.npy in the folder.
 
   double duration_us() const;
