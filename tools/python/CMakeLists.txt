@@ -1,4 +1,4 @@
-# The packages aicsim and asc.experimental.asctile: in build/python, and in the wheel.
+# The packages aicsim, asc.experimental.asctile and pytest_aicsim: in build/python, and in the wheel.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
@@ -18,7 +18,7 @@ set_target_properties(aicsim_python PROPERTIES
   INSTALL_RPATH $ORIGIN/_prefix/lib)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/aicsim)
-file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} asc aicsim/*)
+file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} asc aicsim/* pytest_aicsim)
 list(FILTER parts EXCLUDE REGEX __pycache__)
 foreach(part ${parts})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/python/${part} SYMBOLIC)

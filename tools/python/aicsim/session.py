@@ -106,6 +106,10 @@ class Session:
         self._result: Result | None = None
 
     @property
+    def has_result(self) -> bool:
+        return self._result is not None
+
+    @property
     def result(self) -> Result:
         if self._result is None:
             raise InputError("a Session has a result once its `with` block has ended")

@@ -7,8 +7,10 @@
 
 #include "kernels/asctile/kernel.h"
 #include "kernels/builtin/builtin.h"
+#include "sim/io/atomic_file.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/log.h"
+#include "sim/io/sarif.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/program/interface.h"
@@ -294,6 +296,13 @@ PYBIND11_MODULE(_native, module) {
     return Name(earlier);
   });
   module.def("load_library", &program::LoadLibrary);
+  module.def("require_writable", [](const std::string& path) { sim::RequireWritable(path); });
+  module.def("write_file", [](const std::string& path, const std::string& text) {
+    sim::WriteFileAtomically(path, text);
+  });
+  module.def("sarif", [](const Strings& summaries, const std::string& root) {
+    return sim::SarifJson(summaries, root);
+  });
   py::class_<asctile::Program>(module, "Program").def(py::init()).def("add", &AddNode);
   const py::class_<asctile::CompiledKernel> opaque(module, "CompiledKernel");
   DefineSession(module);
