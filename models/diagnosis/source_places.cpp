@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "models/diagnosis/attributed_sites.h"
+#include "models/diagnosis/source_owners.h"
+
 namespace aicsim::models {
 
 std::string ShortPlace(const SourceLine& at) {
@@ -13,13 +16,12 @@ std::string ShortPlace(const SourceLine& at) {
 
 const SourceLine* LibraryCaller(SiteId site) {
   const std::vector<SourceLine>& stack = CallStack(site);
-  // aicsim's own kernels have relative names, and their templates are the kernel.
-  if (stack.empty() || !stack[0].file.starts_with('/')) return nullptr;
-  const auto folder = [](const SourceLine& at) {
-    return std::string_view(at.file).substr(0, at.file.rfind('/') + 1);
-  };
-  const auto own = std::ranges::find(stack, folder(stack.back()), folder);
-  return own == stack.begin() ? nullptr : &*own;
+  std::optional<size_t> frame = AttributedFrame(site);
+  if (!frame) {
+    const std::vector<Owner> owners = OwnersOf(stack);
+    frame = std::ranges::min_element(owners) - owners.begin();
+  }
+  return *frame == 0 ? nullptr : &stack[*frame];
 }
 
 std::string ShortPlace(SiteId site) {

@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "models/diagnosis/attributed_sites.h"
+
 namespace aicsim::models {
 namespace {
 
@@ -21,6 +23,8 @@ struct Table {
   std::map<Step, SiteId> steps;
   // Unrolling and the two halves of a MIX kernel give one place several constants.
   std::map<std::vector<std::tuple<std::string, uint32_t, uint32_t>>, SiteId> by_place;
+  std::map<std::pair<SiteId, size_t>, SiteId> attributed;
+  std::map<SiteId, size_t> attributed_frames;
 };
 
 // Never destroyed: findings are still printed while the process exits.
@@ -70,5 +74,22 @@ SiteId InternSite(const AicsimFrame* innermost) {
 }
 
 const std::vector<SourceLine>& CallStack(SiteId site) { return Sites().stacks.at(site); }
+
+SiteId AttributedTo(SiteId site, size_t frame) {
+  Table& table = Sites();
+  const auto [entry, added] =
+      table.attributed.try_emplace({site, frame}, static_cast<SiteId>(table.stacks.size()));
+  if (added) {
+    table.stacks.push_back(CallStack(site));
+    table.attributed_frames[entry->second] = frame;
+  }
+  return entry->second;
+}
+
+std::optional<size_t> AttributedFrame(SiteId site) {
+  const auto known = Sites().attributed_frames.find(site);
+  if (known == Sites().attributed_frames.end()) return std::nullopt;
+  return known->second;
+}
 
 }  // namespace aicsim::models

@@ -32,6 +32,7 @@ struct Operation {
 class OperationTable {
  public:
   OperationId Intern(const models::Event& event);
+  void SetSite(OperationId id, models::SiteId site) { operations_[id].site = site; }
 
   const Operation& operator[](OperationId id) const { return operations_[id]; }
   size_t size() const { return operations_.size(); }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/timeline/recorder.h"
+#include "sim/timeline/user_lines.h"
 
 namespace aicsim::timeline {
 
@@ -10,7 +11,8 @@ Recording::Recording(const models::Platform& platform, const std::filesystem::pa
                      uint64_t max_events)
     : platform_(platform),
       spool_folder_(spool_folder),
-      events_left_(static_cast<int64_t>(std::min<uint64_t>(max_events, INT64_MAX))) {}
+      events_left_(static_cast<int64_t>(std::min<uint64_t>(max_events, INT64_MAX))),
+      user_lines_(std::make_unique<UserLines>()) {}
 
 Recording::~Recording() = default;
 
@@ -47,6 +49,8 @@ bool Recording::End(models::Observer& observer, const sim::LaunchPlace& place) {
   NoteOverlapsOfLatest();
   device_count_ = std::max(device_count_, place.device + 1);
   idle_.push_back(&recorder);
+  // A launch that still runs has shown only some of its calls.
+  if (idle_.size() == recorders_.size()) user_lines_->Attribute(operations_);
   return true;
 }
 

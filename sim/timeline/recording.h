@@ -15,6 +15,7 @@
 namespace aicsim::timeline {
 
 class Recorder;
+class UserLines;
 
 struct BlockStart {
   CoreId core = 0;
@@ -93,6 +94,7 @@ class Recording {
   int64_t events_left_;  // Negative once the recording has stopped.
   int device_count_ = 1;
   OperationTable operations_;
+  std::unique_ptr<UserLines> user_lines_;
   std::vector<Launch> launches_;                      // In order of ending.
   std::vector<std::unique_ptr<Recorder>> recorders_;  // As many as have been in use at once.
   std::vector<Recorder*> idle_;

@@ -1,15 +1,15 @@
 // The kernel's source, with each line's cycles beside it.
 let sourceLaunch;
 
-// By line. What a library's line takes also counts at the line that called it.
+// By line. What the line of a library or a helper takes also counts at the line that called it.
 function timesIn(file, lines) {
   const times = new Map();
   for (const entry of lines) {
-    const at = [entry, entry.caller].find((place) => place?.file === file);
-    if (!at) continue;
-    const sums = times.get(at.line) ?? {line: at.line};
-    for (const key of ["critical_cycles", "busy_cycles", "waiting_cycles", "lost_cycles"]) sums[key] = (sums[key] ?? 0) + entry[key];
-    times.set(at.line, sums);
+    for (const at of [entry, entry.caller].filter((place) => place?.file === file)) {
+      const sums = times.get(at.line) ?? {line: at.line};
+      for (const key of ["critical_cycles", "busy_cycles", "waiting_cycles", "lost_cycles"]) sums[key] = (sums[key] ?? 0) + entry[key];
+      times.set(at.line, sums);
+    }
   }
   return times;
 }
