@@ -104,8 +104,11 @@ void Recorder::NoteAccesses(const models::Event& event, Record& record) {
   record.window = cost.window;
   for (const isa::Access& access : event.description->accesses) {
     if (access.at.memory != isa::Memory::kGm) {
-      uint64_t& highest = running_.highest_byte[isa::Index(access.at.memory)];
-      if (access.exact) highest = std::max(highest, access.end());
+      const int memory = isa::Index(access.at.memory);
+      uint64_t& highest = running_.highest_byte[memory];
+      // The workroom of high-level calls lies past the end of UB, and is none of its use.
+      if (access.exact && access.end() <= platform_.memory_bytes[memory])
+        highest = std::max(highest, access.end());
     } else if (cost.l2_misses != 0 && access.reads()) {
       // HBM gives whole sectors.
       const auto sector = static_cast<uint64_t>(platform_.l2_policy.sector_bytes);
