@@ -58,7 +58,8 @@ const explain::Explanation* Reports::Explain(size_t launch) const {
 
 std::string Reports::ExplanationText(size_t launch) const {
   if (launch >= state_->recording.launches().size()) {
-    return fmt::format("  {:<12}add --explain for the critical path and what to change\n", "why");
+    return fmt::format(
+        "  {:<12}add --explain for the critical path, which decides, and what to change\n", "why");
   }
   const explain::Explanation* explanation = Explain(launch);
   return explanation != nullptr ? AsText(*explanation, state_->device.platform().clock_mhz) : "";

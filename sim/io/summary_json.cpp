@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "sim/io/bottleneck.h"
 #include "sim/io/install_paths.h"
 #include "sim/io/summary.h"
 #include "sim/profile/launch_metrics.h"
@@ -36,8 +37,10 @@ Json BytesJson(const LaunchProfile& launch) {
   return bytes;
 }
 
-Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch) {
+Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch,
+                const explain::Explanation* explanation) {
   const LaunchMetrics metrics = Measure(platform, launch);
+  const Bottleneck bottleneck = FindBottleneck(metrics, explanation);
   Json json;
   json["kernel"] = launch.kernel;
   json["type"] = Name(launch.type);
@@ -57,7 +60,9 @@ Json LaunchJson(const models::Platform& platform, const LaunchProfile& launch) {
   json["cube_share_of_peak"] = metrics.cube_share_of_peak;
   json["gm_gb_per_s"] = metrics.gm_gb_per_s;
   json["gm_share_of_hbm_peak"] = metrics.gm_share_of_hbm_peak;
-  json["bottleneck"] = metrics.bottleneck;
+  json["busiest"] = metrics.busiest;
+  json["bottleneck"] = bottleneck.unit;
+  json["bottleneck_basis"] = bottleneck.by_critical_path ? "critical_path" : "busiest";
   return json;
 }
 
@@ -110,7 +115,8 @@ std::string SummaryJson(const Session& session, const std::vector<size_t>& launc
   json["launches"] = Json::array();
   const Reports* reports = session.reports();
   for (const size_t i : launches) {
-    Json launch = LaunchJson(device.platform(), device.launches()[i]);
+    Json launch = LaunchJson(device.platform(), device.launches()[i],
+                             reports ? reports->Explain(i) : nullptr);
     launch["explanation"] = reports ? Json::parse(reports->ExplanationJson(i)) : Json();
     json["launches"].push_back(std::move(launch));
   }

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "sim/io/bottleneck.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/profile/launch_metrics.h"
@@ -62,6 +63,18 @@ bool IsSpread(const std::vector<LaunchProfile>& launches) {
   });
 }
 
+std::string BottleneckText(const LaunchMetrics& metrics, const explain::Explanation* explanation) {
+  const Bottleneck bottleneck = FindBottleneck(metrics, explanation);
+  const std::string unit = bottleneck.unit == "launch" ? "launch overhead" : bottleneck.unit;
+  const double percent = 100 * bottleneck.share;
+  if (!bottleneck.by_critical_path)
+    return fmt::format("probably {}, the busiest at {:.0f}% of the time", unit, percent);
+  std::string text = fmt::format("{}, {:.0f}% of the critical path", unit, percent);
+  if (metrics.busiest != bottleneck.unit && metrics.busiest != "launch")
+    text += fmt::format(" ({} is the busiest pipe, but less of the path)", metrics.busiest);
+  return text;
+}
+
 std::string LaunchText(const Session& session, size_t index) {
   const models::Platform& platform = session.device().platform();
   const LaunchProfile& launch = session.device().launches()[index];
@@ -83,17 +96,16 @@ std::string LaunchText(const Session& session, size_t index) {
     text += Row("compute", fmt::format("{:.2f} TFLOP/s, {:.1f}% of peak", metrics.cube_tflops,
                                        100 * metrics.cube_share_of_peak));
   }
-  text += Row("GM traffic",
-              fmt::format("{:.1f} GB/s, {:.1f}% of HBM peak{}", metrics.gm_gb_per_s,
-                          100 * metrics.gm_share_of_hbm_peak,
-                          metrics.gm_share_of_hbm_peak > 1 ? " (L2 hits add to it)" : ""));
+  text += Row("GM traffic", fmt::format("{:.1f} GB/s, {:.1f}% of HBM peak{}", metrics.gm_gb_per_s,
+                                        100 * metrics.gm_share_of_hbm_peak,
+                                        metrics.gm_share_of_hbm_peak > 1
+                                            ? " (over 100% because the L2 serves part)"
+                                            : ""));
   text += PipeRows(platform, launch, isa::CoreKind::kCube);
   text += PipeRows(platform, launch, isa::CoreKind::kVector);
-  text += Row("bottleneck",
-              fmt::format("{}, {:.0f}% of the time",
-                          metrics.bottleneck == "launch" ? "launch overhead" : metrics.bottleneck,
-                          100 * metrics.bottleneck_share));
-  return session.reports() ? text + session.reports()->ExplanationText(index) : text;
+  const Reports* reports = session.reports();
+  text += Row("bottleneck", BottleneckText(metrics, reports ? reports->Explain(index) : nullptr));
+  return reports ? text + reports->ExplanationText(index) : text;
 }
 
 std::string KernelTable(const std::vector<LaunchProfile>& launches) {

@@ -29,20 +29,20 @@ void MeasureGm(const models::Platform& platform, const LaunchProfile& launch,
   metrics.gm_share_of_hbm_peak = bytes / (models::PeakHbmRate(platform) * launch.cycles);
 }
 
-void FindBottleneck(const LaunchProfile& launch, LaunchMetrics& metrics) {
+void FindBusiest(const LaunchProfile& launch, LaunchMetrics& metrics) {
   models::Cycles longest = launch.cycles - launch.totals.longest_core;
-  metrics.bottleneck = "launch";
+  metrics.busiest = "launch";
   for (const isa::CoreKind kind : {isa::CoreKind::kCube, isa::CoreKind::kVector}) {
     for (int index = 0; index < isa::kPipeCount; ++index) {
       const auto pipe = static_cast<isa::Pipe>(index);
-      // A pipe that a unit flag holds is waiting for the bottleneck.
+      // A pipe that a unit flag holds is only waiting.
       const models::Cycles busy = launch.MeanBusy(pipe, kind) - launch.MeanUnitFlagWait(pipe);
       if (busy <= longest) continue;
       longest = busy;
-      metrics.bottleneck = Name(pipe);
+      metrics.busiest = Name(pipe);
     }
   }
-  metrics.bottleneck_share = longest / launch.cycles;
+  metrics.busiest_share = longest / launch.cycles;
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ LaunchMetrics Measure(const models::Platform& platform, const LaunchProfile& lau
   if (!launch.completed || launch.cycles <= 0) return metrics;
   MeasureCube(platform, launch, metrics);
   MeasureGm(platform, launch, metrics);
-  FindBottleneck(launch, metrics);
+  FindBusiest(launch, metrics);
   return metrics;
 }
 

@@ -14,8 +14,8 @@ struct LaunchMetrics {
   double gm_gb_per_s = 0;           // Read and written.
   double gm_share_of_hbm_peak = 0;  // Above 1 where the L2 served part of it.
   // The busiest pipe, or "launch" where the launch overhead takes longer than any pipe.
-  std::string bottleneck;
-  double bottleneck_share = 0;  // Of the duration.
+  std::string busiest;
+  double busiest_share = 0;  // Of the duration.
 };
 
 LaunchMetrics Measure(const models::Platform& platform, const LaunchProfile& launch);
