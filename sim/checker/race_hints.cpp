@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "isa/target.h"
 #include "models/diagnosis/source_places.h"
 
 namespace aicsim::sim {
 namespace {
 
+using isa::Pipe;
 using models::SourceLine;
 
 struct Lines {
@@ -27,28 +29,48 @@ Lines LinesToOrder(models::SiteId first, models::SiteId second) {
   const auto [a, b] = std::ranges::mismatch(earlier.rbegin(), earlier.rend() - 1, later.rbegin(),
                                             later.rend() - 1, {}, position, position);
   // Only a loop leads back to the same or an earlier line.
-  const bool goes_back =
-      a->file == b->file && a->function == b->function && (first == second || b->line < a->line);
+  const bool goes_back = a->file == b->file && a->function == b->function &&
+                         (first == second || position(*b) < position(*a));
   return {models::ShortPlace(*a), models::ShortPlace(*b), goes_back};
+}
+
+// Whether HardEvent names the pair.
+bool HasFlag(Pipe from, Pipe to) {
+  switch (from) {
+    case Pipe::kScalar:
+      return isa::IsAnyOf(to, Pipe::kVector, Pipe::kMte2, Pipe::kMte3);
+    case Pipe::kMte1:
+      return to != Pipe::kScalar;
+    case Pipe::kCube:
+      return to != Pipe::kMte3;
+    case Pipe::kMte3:
+      return !isa::IsAnyOf(to, Pipe::kCube, Pipe::kFixpipe);
+    default:
+      return true;
+  }
+}
+
+// A set and its wait stand together. Apart, loops or branches may run one more often than the
+// other.
+std::string Calls(Pipe from, Pipe to, const std::string& line) {
+  if (from == to || !HasFlag(from, to)) {
+    return fmt::format("PipeBarrier<PIPE_{}>() just before {}",
+                       from == to ? ManualName(from) : "ALL", line);
+  }
+  return fmt::format(
+      "SetFlag<HardEvent::{0}_{1}> and then WaitFlag<HardEvent::{0}_{1}>, with a free event ID, "
+      "just before {2}",
+      ManualName(from), ManualName(to), line);
 }
 
 }  // namespace
 
 std::string OrderingHint(const Visitor& first, const Visitor& second) {
   const Lines lines = LinesToOrder(first.site, second.site);
-  const char* from = ManualName(PipeOf(first.lane));
-  const std::string loop =
+  const char* loop =
       lines.in_later_iteration ? "the second access is in a later iteration of a loop: " : "";
-  if (first.lane == second.lane) {
-    return fmt::format("{}add PipeBarrier<PIPE_{}>() after {}{}", loop, from, lines.first,
-                       lines.in_later_iteration ? "" : " and before " + lines.second);
-  }
-  return fmt::format(
-      "{0}add SetFlag<HardEvent::{1}_{2}> after {3} and WaitFlag<HardEvent::{1}_{2}> before {4}{5}",
-      loop, from, ManualName(PipeOf(second.lane)), lines.first, lines.second,
-      lines.in_later_iteration
-          ? ", with one more SetFlag before the loop and one more WaitFlag after it"
-          : "");
+  return fmt::format("{}to order {} before {}, add {}", loop, lines.first, lines.second,
+                     Calls(PipeOf(first.lane), PipeOf(second.lane), lines.second));
 }
 
 }  // namespace aicsim::sim

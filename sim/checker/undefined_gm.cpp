@@ -170,7 +170,10 @@ void UndefinedGm::ReviewRaces(models::Findings& findings) {
   std::erase_if(lingering_, [&](RaceId id) {
     const Race& race = races_[id];
     if (race.is_used || in_gm[id]) return race.is_used;
-    if (findings.Withdraw(race.finding)) AddUnused(race.finding, findings);
+    Finding finding = race.finding;
+    const auto listed = std::ranges::find(findings.all(), finding.message, &Finding::message);
+    if (listed != findings.all().end()) finding.launch = listed->launch;
+    if (findings.Withdraw(finding)) AddUnused(std::move(finding), findings);
     return true;
   });
 }

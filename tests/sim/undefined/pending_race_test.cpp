@@ -61,6 +61,17 @@ TEST_F(PendingRace, WarnsIfTheRacedBytesStayOnChip) {
   EXPECT_EQ(findings.all()[0].message, "raced data that nothing uses: a race");
 }
 
+TEST_F(PendingRace, KeepsItsLaunchWhenItBecomesAWarning) {
+  Copy(start + 512, kUb, 3);
+  flow.EndLaunch(true);
+  models::Finding error = std::exchange(findings, {}).all().at(0);
+  error.launch = 7;
+  findings.Add(error);
+  in_gm.OnFree(start.address);
+  EXPECT_EQ(Verdict(), Severity::kWarning);
+  EXPECT_EQ(findings.all()[0].launch, 7);
+}
+
 TEST_F(PendingRace, IsAnErrorForAsLongAsTheyAreInGm) {
   Copy(start + 512, kUb, 3);
   flow.EndLaunch(true);

@@ -82,22 +82,22 @@ def test_what_passes_a_limit_is_explained(aicsim, visit):
     assert "above HBM's roof because" in sections["roofline"]
 
 
-def test_a_hint_that_is_followed_ends_the_race(aicsim, visit):
+def test_hints_that_are_followed_end_races_in_helpers_and_nested_loops(aicsim):
     source = HERE / "kernels" / "reuse.asc"
-    aicsim("run", source, "--out", "out", status=3)
-    cards = visit('return all("#findings .card").map((card) => card.innerText)')
-    (card,) = (card for card in cards if "write after read" in card)
-    assert "in the TBuf of reuse.asc:12" in card and "in a later iteration of a loop" in card
-    hint = re.search(r"add (\S+) after reuse.asc:(\d+) and (\S+) before reuse.asc:(\d+)", card)
-    set_flag, after, wait_flag, before = hint.groups()
-    assert re.findall(r"reuse.asc:(\d+)\s+\w+ \w+ here", card) == [after, before]
-    assert "one more SetFlag before the loop and one more WaitFlag after it" in card
+    findings = aicsim.summary(source, status=3)["findings"]
+    (reuse,) = (finding for finding in findings if "write after read" in finding["message"])
+    assert "in the TBuf of reuse.asc:14" in reuse["message"]
+    assert "later iteration of a loop: to order reuse.asc:22 before reuse.asc:18" in reuse["hint"]
+    assert [at["line"] for at in reuse["locations"]] == [22, 7, 18]
+    (clearing,) = (finding for finding in findings if "Duplicate" in finding["message"])
+    assert clearing["hint"].startswith("to order reuse.asc:16 before reuse.asc:18")
 
     lines = source.read_text().splitlines()
-    lines[int(after) - 1] += f"{set_flag}(0);"
-    lines[int(before) - 1] = f"{wait_flag}(0);" + lines[int(before) - 1]
-    text = "\n".join(lines).replace("  for (", f"{set_flag}(0); for (")
-    Path("fixed.asc").write_text(text.replace("\n  }\n", f"\n  }}{wait_flag}(0);\n"))
+    for finding in (reuse, clearing):
+        pattern = r"add (\S+) and then (\S+), .* just before reuse.asc:(\d+)"
+        set_flag, wait_flag, line = re.search(pattern, finding["hint"]).groups()
+        lines[int(line) - 1] = f"{set_flag}(0); {wait_flag}(0);" + lines[int(line) - 1]
+    Path("fixed.asc").write_text("\n".join(lines))
     assert aicsim.summary("fixed.asc")["findings"] == []
 
 
