@@ -114,14 +114,13 @@ class DataWriter {
       const std::string text = WriteLaunch(chosen[i], left / (chosen.size() - i));
       if (text != input_.selection.Text(input_.recording.platform())) {
         ++narrowed;
-        holds = text;
+        holds =
+            chosen.size() == 1 ? text : fmt::format("{} in launch {}", text, chosen[i].launch + 1);
       }
     }
     out_ << "]}";
-    if (narrowed > 0) {
-      limits.push_back(chosen.size() == 1 ? "the timeline of " + holds
-                                          : fmt::format("only part of {} timelines", narrowed));
-    }
+    if (narrowed == 1) limits.push_back("the timeline of " + holds);
+    if (narrowed > 1) limits.push_back(fmt::format("only part of {} timelines", narrowed));
     return sim::Join(limits, ", and ");
   }
 

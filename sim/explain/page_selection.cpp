@@ -9,7 +9,7 @@ namespace aicsim::explain {
 timeline::Selection FitSelection(const timeline::Recording& recording,
                                  const timeline::Launch& launch, const timeline::Selection& wanted,
                                  int first_group, uint64_t most) {
-  if (2 * launch.events <= most) return wanted;  // An event gives two slices at most.
+  if (3 * launch.events <= most) return wanted;  // An event gives three slices at most.
 
   constexpr int kBins = 1024;
   const models::Cycles begin = std::max(wanted.begin, launch.begin);

@@ -15,28 +15,10 @@ void Gap::Add(Cycles until, const Wait& wait) {
   const Cycles cycles = until - std::exchange(end_, until);
   const auto known =
       std::ranges::find(parts_, wait.reason, [](const Part& part) { return part.wait.reason; });
-  if (known == parts_.end()) {
-    parts_.emplace_back();
-  } else {
-    std::rotate(known, known + 1, parts_.end());
-  }
-  Part& part = parts_.back();
+  Part& part = known != parts_.end() ? *known : parts_.emplace_back();
   const Cycles sum = part.wait.cycles + cycles;
   if (cycles >= part.longest) part = {wait, cycles, until};
   part.wait.cycles = sum;
-}
-
-void Gap::Rewind(Cycles time) {
-  for (time = std::max(time, settled_); end_ > time && !parts_.empty();) {
-    Cycles& cycles = parts_.back().wait.cycles;
-    if (cycles > end_ - time) {
-      cycles -= end_ - time;
-      end_ = time;
-    } else {
-      end_ -= cycles;
-      parts_.pop_back();
-    }
-  }
 }
 
 void Gap::Close(Cycles busy_until, std::vector<Wait>& waits) {
@@ -49,7 +31,7 @@ void Gap::Close(Cycles busy_until, std::vector<Wait>& waits) {
       waits.push_back(part.wait);
   }
   parts_.clear();
-  settled_ = end_ = std::max(end_, busy_until);
+  end_ = std::max(end_, busy_until);
 }
 
 }  // namespace aicsim::timeline

@@ -38,15 +38,8 @@ class Gap {
   void Extend(Cycles until, const Wait& wait) {
     if (until > end_) Add(until, wait);
   }
-  // The same for a wait in the pipe's own queue, which Rewind leaves alone.
-  void ExtendInPipe(Cycles until, const Wait& wait) {
-    Extend(until, wait);
-    settled_ = std::max(settled_, until);
-  }
   // Lists a wait even though it took no time.
   void Mention(const Wait& wait) { Add(end_, wait); }
-  // Takes back what was given out past `time`, when an entry turns out to have been queued then.
-  void Rewind(Cycles time);
   // Hands over the waits in the order of their longest stretches. The next gap begins at
   // `busy_until`.
   void Close(Cycles busy_until, std::vector<Wait>& waits);
@@ -62,9 +55,8 @@ class Gap {
 
   void Add(Cycles until, const Wait& wait);
 
-  std::vector<Part> parts_;  // The latest last.
+  std::vector<Part> parts_;
   Cycles end_ = 0;
-  Cycles settled_ = 0;
 };
 
 }  // namespace aicsim::timeline

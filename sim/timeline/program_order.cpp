@@ -36,7 +36,7 @@ void ForEachInProgramOrder(const Recording& recording, const Launch& launch,
     if (visitors.arrive) visitors.arrive(held[id]);
     Core& core = *cores[record.core];
     if (const int32_t place = place_of(record); place < 0) {
-      visitors.issue(held[id]);
+      (visitors.issue_late ? visitors.issue_late : visitors.issue)(held[id]);
     } else {
       if (std::ssize(core.unissued) <= place) core.unissued.resize(place + 1);
       core.unissued[place] = id;
@@ -50,7 +50,11 @@ void ForEachInProgramOrder(const Recording& recording, const Launch& launch,
       const bool has_gap = place >= static_cast<int32_t>(owner.known);
       if (has_gap && id - oldest < kMaxHeld && id < launch.events) break;
       for (int32_t i = 0; i <= place; ++i, ++owner.next_sequence, owner.unissued.pop_front()) {
-        if (owner.unissued.front() != 0) visitors.issue(held[owner.unissued.front()]);
+        if (owner.unissued.front() != 0) {
+          visitors.issue(held[owner.unissued.front()]);
+        } else if (visitors.pass_over) {
+          visitors.pass_over(next.record.core, owner.next_sequence);
+        }
         if (owner.known > 0) --owner.known;
       }
       if (visitors.execute) visitors.execute(next);

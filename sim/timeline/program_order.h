@@ -20,6 +20,11 @@ struct ArrivalVisitors {
   std::function<void(const Arrival&)> issue = {};
   // In order of arrival. All that held the scalar unit up is executed before an event is issued.
   std::function<void(const Arrival&)> execute = {};
+
+  // Marks the place in program order of an entry that arrives too late for it, or never.
+  std::function<void(CoreId core, uint32_t sequence)> pass_over = {};
+  // Takes such an entry in place of `issue`.
+  std::function<void(const Arrival&)> issue_late = {};
 };
 
 void ForEachInProgramOrder(const Recording& recording, const Launch& launch,

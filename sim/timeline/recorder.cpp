@@ -10,6 +10,7 @@ namespace {
 
 constexpr CoreId kNoCore = -1;
 constexpr size_t kMaxBuffers = 1024;  // A kernel may reset its pool and declare more in a loop.
+constexpr uint64_t kEventsPerMark = Recent<Record>::kReach / 2;
 constexpr size_t kMaxMissedRanges = 1 << 16;
 
 }  // namespace
@@ -44,23 +45,28 @@ inline void Recorder::NoteIssue(const models::Event& event, Record& record) {
   record.core = static_cast<uint16_t>(event.core);
   record.pipe = event.pipe;
   record.kind = event.kind;
+  record.scalar_cause = LinkTo(event.scalar_cause, event.id);
+  const uint64_t sequence = event.sequence - event.clobbers;
+  record.sequence = static_cast<uint32_t>(sequence);
+  Core& core = cores_[event.core];
+  core.first_sequence = std::min(core.first_sequence, sequence);
+  core.last_sequence = std::max(core.last_sequence, sequence);
+  running_.has_long_holds |= sequence < core.older_mark;
 }
 
 void Recorder::OnEvent(const models::Event& event) {
   if (--events_left_ < 0) return;
   Record& record = spool_.Append();
   NoteIssue(event, record);
+  if (event.id % kEventsPerMark == 0) {
+    for (Core& core : cores_) core.older_mark = std::exchange(core.newer_mark, core.last_sequence);
+  }
   record.start = event.start;
   record.stall = static_cast<float>(event.start - event.ready);
   record.occupancy = static_cast<float>(event.cost.occupancy);
   record.latency = static_cast<float>(event.cost.latency);
   record.lost = event.cost.lost;
-  const uint64_t sequence = event.sequence - event.clobbers;
-  record.sequence = static_cast<uint32_t>(sequence);
-  Core& core = cores_[event.core];
-  core.first_sequence = std::min(core.first_sequence, sequence);
   record.cause = LinkTo(event.cause, event.id);
-  record.scalar_cause = LinkTo(event.scalar_cause, event.id);
   record.reason = event.reason;
   for (const EventId earlier : event.after) {
     // The first place is the cause's, once it has come.

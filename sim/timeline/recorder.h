@@ -33,6 +33,10 @@ class Recorder : public models::Observer {
   struct Core {
     uint32_t blocks = 0;
     uint64_t first_sequence = UINT64_MAX;
+    uint64_t last_sequence = 0;
+    // What that was at the last two marks. An entry from before the older one was held long.
+    uint64_t newer_mark = 0;
+    uint64_t older_mark = 0;
     DataOrder data_order;
   };
 

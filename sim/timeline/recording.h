@@ -33,6 +33,7 @@ struct Launch {
   Cycles duration = 0;
   Cycles longest_overlap = 0;  // With another launch on its device.
   bool completed = false;
+  bool has_long_holds = false;  // An entry may arrive too late for its place in program order.
   const Spool* spool = nullptr;
   uint64_t first_record = 0;
   uint64_t events = 0;

@@ -1,9 +1,10 @@
 #include "sim/timeline/slices.h"
 
+#include <map>
 #include <optional>
 #include <utility>
 
-#include "sim/timeline/program_order.h"
+#include "sim/timeline/wait_origins.h"
 
 namespace aicsim::timeline {
 
@@ -11,16 +12,31 @@ namespace {
 
 using Visit = std::function<void(const Slice&)>;
 
-// What an event stands for to those that it holds up.
-struct Origin {
-  EventId instruction = models::kLaunchStart;
-  isa::Pipe pipe = isa::Pipe::kScalar;  // Of the event itself.
-};
+// Entries that are not known in time for their place in program order, by core and sequence.
+using HeldEntries = std::map<std::pair<CoreId, uint32_t>, Entry>;
+
+// Those that a pipe held for very long take a pass of their own to find.
+HeldEntries FindHeldEntries(const Recording& recording, const Launch& launch) {
+  HeldEntries held;
+  const auto hold = [&](const Entry& entry) {
+    held.try_emplace({entry.event.record.core, entry.event.record.sequence}, entry);
+  };
+  if (launch.has_long_holds) {
+    WaitOrigins origins(recording, launch);
+    ForEachInProgramOrder(
+        recording, launch,
+        {.arrive = [&](const Arrival& event) { origins.Note(event); },
+         .issue = [](const Arrival&) {},
+         .issue_late = [&](const Arrival& event) { hold(origins.Explain(event)); }});
+  }
+  EventId id = launch.events;
+  for (const Record& record : launch.open_waits) hold({.event = {++id, record}});
+  return held;
+}
 
 struct Lane {
   Slice last;  // Held back until the next one says where it ends.
   Gap gap;
-  EventId latest_origin = models::kLaunchStart;  // Of what last held the pipe.
 };
 
 struct Core {
@@ -39,22 +55,22 @@ class Slicer {
         launch_(launch),
         visit_(visit),
         cores_(launch.first_blocks.size()),
-        place_of_core_(recording.core_count()),
-        origins_(launch.events) {
+        place_of_core_(recording.core_count()) {
     for (size_t i = 0; i < cores_.size(); ++i) place_of_core_[launch.first_blocks[i].core] = i;
   }
 
   void Run() {
+    HeldEntries held = FindHeldEntries(recording_, launch_);
+    WaitOrigins origins(recording_, launch_);
+    const auto issue_held = [&](CoreId core, uint32_t sequence) {
+      if (const auto entry = held.extract({core, sequence})) Issue(entry.mapped());
+    };
     ForEachInProgramOrder(recording_, launch_,
-                          {.arrive = [this](const Arrival& event) { FindOrigin(event); },
-                           .issue = [this](const Arrival& event) { Issue(event); }});
-    EventId id = launch_.events;
-    for (const Record& record : launch_.open_waits) {
-      const Arrival event{++id, record};
-      Lane& lane = Enqueue(event);
-      const Cycles begin = lane.gap.end();
-      AddSlice(lane, event, Slice::Kind::kOpenWait, begin, std::max(begin, launch_.duration));
-    }
+                          {.arrive = [&](const Arrival& event) { origins.Note(event); },
+                           .issue = [&](const Arrival& event) { Issue(origins.Explain(event)); },
+                           .pass_over = issue_held,
+                           .issue_late = [](const Arrival&) {}});
+    for (const auto& [place, open_wait] : held) Issue(open_wait);
     for (const Core& core : cores_) {
       for (const Lane& lane : core.lanes) {
         if (lane.last.id != models::kLaunchStart) visit_(lane.last);
@@ -65,89 +81,57 @@ class Slicer {
  private:
   Core& CoreOf(const Record& record) { return cores_[place_of_core_[record.core]]; }
 
-  Origin OriginOf(Link link, EventId from) const {
-    const Origin* origin = origins_.Find(link, from);
-    return origin != nullptr ? *origin : Origin();
-  }
-
-  void FindOrigin(const Arrival& event) {
-    const auto& [id, record] = event;
-    EventId& latest = CoreOf(record).lanes[isa::Index(record.pipe)].latest_origin;
-    EventId origin = latest;
-    if (IsWork(record.kind)) {
-      latest = origin = id;
-    } else if (IsWait(record.kind) || RoleOf(record.kind) == models::Role::kBarrierAll) {
-      origin = OriginOf(record.stall > 0 ? record.cause : record.after[0], id).instruction;
-      if (record.stall > 0) latest = origin;
-    }
-    origins_[id] = {origin, record.pipe};
-  }
-
-  // What keeps the entry from starting, or a barrier from ending.
-  Wait WaitOf(const Arrival& event) {
-    const auto& [id, record] = event;
-    Wait wait{.at = record.operation, .until = origins_[id].instruction};
-    if (record.kind == EventKind::kWaitFlag) {
-      wait.reason = WaitingFor(recording_.operations()[record.operation].flag.from);
-    } else if (record.kind == EventKind::kCrossCoreWait) {
-      wait.reason = WaitReason::kOtherCore;
-    } else if (record.kind == EventKind::kBlockEnd) {
-      wait.reason = WaitReason::kNoWork;
-    } else if (IsBarrier(record.kind)) {
-      wait.reason = WaitReason::kBarrier;
-    } else {  // A unit flag or a lock.
-      const Origin holder = OriginOf(record.cause, id);
-      wait.reason = WaitingFor(holder.pipe);
-      wait.until = holder.instruction;
-    }
-    return wait;
-  }
-
   static void HoldAllPipes(Core& core, Cycles until, const Wait& wait) {
     if (until <= core.now) return;
     for (Lane& lane : core.lanes) lane.gap.Extend(until, wait);
     core.now = until;
   }
 
-  void FollowScalarUnit(Core& core, const Arrival& event) {
-    const Record& record = event.record;
-    if (!std::exchange(core.in_block, true))
-      HoldAllPipes(core, record.issued - record.free_run, {WaitReason::kLaunch});
-    // No event marks a full queue. The unit has then run freely for no time at all.
-    const Cycles code_end =
-        record.free_run > 0 ? record.issued : std::min(record.issued, core.now + record.scalar);
-    if (record.scalar >= kShortestScalarSlice) {
-      const Cycles begin = std::max(core.now, code_end - record.scalar);
-      AddSlice(core.lanes[isa::Index(isa::Pipe::kScalar)], event, Slice::Kind::kScalarCode, begin,
-               code_end);
+  void RunCode(Core& core, const Arrival& event, Cycles cycles, Cycles end) {
+    if (cycles >= kShortestScalarSlice) {
+      AddSlice(core.lanes[isa::Index(isa::Pipe::kScalar)], event, Slice::Kind::kScalarCode,
+               std::max(core.now, end - cycles), end);
     }
-    HoldAllPipes(core, code_end, {});
-    HoldAllPipes(core, record.issued, {WaitReason::kFullQueue, record.operation});
+    HoldAllPipes(core, end, {});
   }
 
-  // Accounts for its pipe's time until the entry is in the queue.
-  Lane& Enqueue(const Arrival& event) {
+  // No event marks a full queue, or a wait for the results of a vector function.
+  void FollowScalarUnit(Core& core, const Entry& entry) {
+    const Arrival& event = entry.event;
     const Record& record = event.record;
+    const Cycles resumed = record.issued - record.free_run;
+    if (!std::exchange(core.in_block, true)) HoldAllPipes(core, resumed, {WaitReason::kLaunch});
+    const Cycles before_stall = record.scalar - record.free_run;
+    if (record.free_run > 0 && resumed - core.now - before_stall < 1)
+      return RunCode(core, event, record.scalar, record.issued);
+    RunCode(core, event, before_stall, std::min(resumed, core.now + before_stall));
+    const bool found_queue_full =
+        record.free_run == 0 && record.pipe != isa::Pipe::kScalar && !entry.awaited_own_pipe;
+    HoldAllPipes(
+        core, resumed,
+        found_queue_full ? Wait{WaitReason::kFullQueue, record.operation} : entry.scalar_wait);
+    RunCode(core, event, record.free_run, record.issued);
+  }
+
+  void Issue(const Entry& entry) {
+    const Arrival& event = entry.event;
+    const Record& record = event.record;
+    const Wait& wait = entry.wait;
     Core& core = CoreOf(record);
     Lane& lane = core.lanes[isa::Index(record.pipe)];
-    if (record.issued > core.now) FollowScalarUnit(core, event);
-    if (record.pipe != isa::Pipe::kScalar && !IsSignal(record.kind)) lane.gap.Rewind(record.issued);
-    lane.gap.Extend(record.issued, {});
-    return lane;
-  }
-
-  void Issue(const Arrival& event) {
-    const Record& record = event.record;
-    Lane& lane = Enqueue(event);
+    if (record.issued > core.now) FollowScalarUnit(core, entry);
+    if (event.id > launch_.events) {
+      const Cycles begin = lane.gap.end();
+      return AddSlice(lane, event, Slice::Kind::kOpenWait, begin,
+                      std::max(begin, launch_.duration));
+    }
     if (IsSignal(record.kind)) return;
-    Core& core = CoreOf(record);
     const bool on_scalar_unit = record.pipe == isa::Pipe::kScalar;
-    const Wait wait = WaitOf(event);
     const Cycles until = IsWork(record.kind) ? record.start : record.end();
     if (on_scalar_unit) {
       HoldAllPipes(core, until, wait);
     } else {
-      lane.gap.ExtendInPipe(until, wait);
+      lane.gap.Extend(until, wait);
     }
 
     if (record.kind == EventKind::kCrossCoreWait) {
@@ -184,7 +168,6 @@ class Slicer {
   const Visit& visit_;
   std::vector<Core> cores_;
   std::vector<size_t> place_of_core_;
-  Recent<Origin> origins_;
 };
 
 }  // namespace

@@ -59,7 +59,7 @@ void WriteWait(TextStream& out, const Slice& slice, const std::vector<Wording>& 
   });
   if (longest == slice.waits.end() || longest->cycles < 0.5) return;
   out << ",\"after\":";
-  if (longest->reason == WaitingFor(isa::Pipe::kScalar) ||
+  if (longest->at == kNoOperation || longest->reason == WaitingFor(isa::Pipe::kScalar) ||
       longest->reason > WaitReason::kOtherCore) {
     out << "\"" << Name(longest->reason) << "\"";
   } else {
@@ -135,7 +135,7 @@ SliceCount WriteTraceJson(const Recording& recording, const Selection& selection
 
       const Wording& wording = wordings[record.operation];
       if (slice.kind == Slice::Kind::kScalarCode) {
-        out << wording.scalar_work << Whole(record.scalar);
+        out << wording.scalar_work << Whole(slice.end - slice.begin);
       } else if (slice.kind == Slice::Kind::kOpenWait) {
         out << wording.open_wait << Whole(slice.end - slice.begin);
       } else {

@@ -176,20 +176,44 @@ TEST(Slices, EveryGapHasReasonsThatFillIt) {
   }
 }
 
-TEST(Gap, GivesBackWhatAnEntryThatWasQueuedLongAgoHasWaited) {
-  using timeline::WaitReason;
-  timeline::Gap gap;
-  gap.ExtendInPipe(10, {WaitReason::kBarrier});
-  gap.Extend(30, {});
-  gap.Extend(100, {WaitReason::kFullQueue});
-  gap.Rewind(25);
-  gap.ExtendInPipe(90, {WaitReason::kOtherCore});
-  gap.Rewind(0);
-  std::vector<timeline::Wait> waits;
-  gap.Close(120, waits);
-  std::vector<std::pair<std::string, Cycles>> found;
-  for (const timeline::Wait& wait : waits) found.emplace_back(Name(wait.reason), wait.cycles);
-  EXPECT_EQ(found, (decltype(found){{"barrier", 10}, {"scalar", 15}, {"other core", 65}}));
+// A store waits while the scalar unit issues more events than program order holds back.
+TEST(Slices, KeepTheirReasonsAroundAPipeThatIsHeldVeryLong) {
+  constexpr Cycles kCode = 5000;
+  test::TestDevice device(test::k2201, {}, {.check_hazards = false});
+  timeline::Recording recording(device.platform(), {});
+  device.RecordInto(recording);
+  half* memory = device.Upload(std::vector<half>(kElements));
+  device.FindingsOf(models::KernelType::kVector, [&] {
+    GlobalTensor<half> gm;
+    gm.SetGlobalBuffer(memory);
+    const LocalTensor<half> tile(TPosition::VECCALC, 0, kElements);
+    core::WaitFlag(Pipe::kVector, Pipe::kMte3, 0);
+    core::SpendOperations(kCode);
+    AscendC::DataCopy(gm, tile, 16);
+    const auto fill_vector_queue = [&] {
+      for (size_t i = 0; i < timeline::Recent<int>::kReach; ++i)
+        AscendC::Abs(tile, tile, kElements);
+    };
+    fill_vector_queue();
+    core::SetFlag(Pipe::kVector, Pipe::kMte3, 0);
+    fill_vector_queue();
+    AscendC::DataCopy(gm, tile, 16);
+  });
+  const timeline::Launch& launch = recording.launches().back();
+  Cycles longest_code = 0;
+  std::vector<std::map<std::string, Cycles>> stores;
+  ForEachSlice(recording, launch, [&](const timeline::Slice& slice) {
+    if (slice.kind == timeline::Slice::Kind::kScalarCode && slice.record.pipe == Pipe::kMte3)
+      longest_code = std::max(longest_code, slice.end - slice.begin);
+    if (slice.pipe() != Pipe::kMte3) return;
+    stores.emplace_back();
+    for (const timeline::Wait& wait : slice.waits) stores.back()[Name(wait.reason)] = wait.cycles;
+  });
+  EXPECT_GT(longest_code, kCode / 10);
+  ASSERT_EQ(stores.size(), 2);
+  EXPECT_GT(stores[0]["vector"], 0.45 * launch.duration);
+  EXPECT_EQ(stores[0]["full queue"], 0);
+  EXPECT_GT(stores[1]["full queue"], stores[1]["scalar"]);
 }
 
 TEST(FitSelection, DropsCoresAndThenTime) {

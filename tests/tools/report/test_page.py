@@ -104,7 +104,10 @@ def test_hints_that_are_followed_end_races_in_helpers_and_nested_loops(aicsim):
 OPENING = """return {
     launch: document.getElementById("launch").selectedOptions[0].text,
     core: document.getElementById("group").selectedOptions[0].text,
-    sections: sections(), panel: panel(), source: text("#source tr.shown")}"""
+    sections: sections(), panel: panel(), source: text("#source tr.shown"),
+    idle: tipOf(timeline, {lane: laneOf("veccore1", "mte2")}),
+    marked: timeline.slices.rows.filter((row) => timeline.findingsAt(row).length > 0)
+        .map((row) => timeline.slices.name(row))}"""
 
 
 def test_the_page_opens_on_the_launch_and_core_that_race(aicsim, launches, visit, line_of):
@@ -128,6 +131,9 @@ def test_the_page_opens_on_the_wait_that_hangs(aicsim, launches, visit, line_of,
     assert "mte3 (stores to GM) of core2.veccore1" in seen["panel"]["facts"]
     assert f"launches.asc:{line_of('hang', 'launches.asc')}" in seen["panel"]["calls"]
     assert "// <hang>" in seen["source"]
+    assert set(seen["marked"]) == {"WaitFlag: waits for ever"}
+    assert "the core hangs in" in seen["idle"] and "mte3" in seen["idle"]
+    assert "still queued when the launch stopped" in seen["sections"]["timeline"]
     names = [event["name"] for event in read_json("out/trace.json")["traceEvents"]]
     assert "WaitFlag: waits for ever" in names
 

@@ -119,9 +119,41 @@ def test_every_gap_of_a_matmul_has_a_reason(aicsim, visit):
         assert abs(sum(listed) - cycles) <= 4, tip
 
 
+def test_time_outside_the_window_is_not_called_idle(aicsim, launches, visit):
+    aicsim("run", launches, "--out", "out", "--window", "8:9", "--", "hang", status=3)
+    tips = visit("""
+        choose("#launch", 0);
+        timeline.showTime(0, timeline.cycles);
+        return [0.4, 0.99].map((share) => {
+          const x = timeline.scale()(share * timeline.cycles);
+          point(MouseEvent, "mousemove", x, middleOf(laneOf("veccore0", "mte2")));
+          return text("#tooltip");
+        });""")
+    assert tips == [f"The page holds no {side} bar of this pipe." for side in ("earlier", "later")]
+
+
 def test_a_run_too_large_for_the_page_says_what_it_holds(aicsim, planted, visit):
     keys = ["blocks=8", "rows=8", "tiles=400", "passes=200"]
     done = aicsim("run", planted, "--out", "out", "--timing-only", "--", *keys)
     assert "report.html holds the timeline of cores" in done.stdout + done.stderr
-    holds, store = visit('return [text("#holds"), clickBar("veccore1", "mte3", 100)]')
+    holds, store, undrawn, spaces = visit("""
+        const seen = [text("#holds"), clickBar("veccore1", "mte3", 100)];
+        document.querySelector("main").style.width = "560px";
+        dispatchEvent(new Event("resize"));
+        await nextFrame();
+        const ticks = all("#axis text").map((tick) => tick.getBoundingClientRect());
+        return [...seen, text("#undrawn"),
+                ticks.slice(1).map((tick, i) => tick.left - ticks[i].right)];""")
+    assert "Zoom in to see their bars and waits" in undrawn
+    assert all(space > 0 for space in spaces)
     assert "Choose with --cores and --window" in holds and "DataCopy" in store["facts"]
+
+
+def test_a_scalar_read_in_a_vector_function_waits_for_the_vector_pipe(aicsim, compiled, visit):
+    program = compiled(Path(__file__).parent / "kernels/scalar_read.asc", "--npu-arch=dav-3510")
+    aicsim("run", program, "--platform", "Ascend950PR_9589", "--out", "out")
+    waits = visit("""
+        const lane = laneOf("veccore0", "scalar");
+        return lane.rows.map((row) => (timeline.select(row), panel().waits ?? "")).join();""")
+    assert re.search(r"cycles while the scalar unit waited for vector\s*, after vector func", waits)
+    assert "queue" not in waits

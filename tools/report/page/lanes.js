@@ -1,6 +1,8 @@
 // Draws a timeline's lanes on its canvas.
 const GUTTER = 255;
 const MOST_ARROWS = 200;
+const LEAST_HEIGHT_FOR_MARKS = 8;
+const TICK_SPACING = 110;
 
 class LanePainter {
   constructor(timeline) {
@@ -15,10 +17,12 @@ class LanePainter {
     const x = timeline.scale();
     const [from, to] = x.domain();
     const axis = d3.scaleLinear([from, to].map((time) => (timeline.launchBegin + time) / RUN.clock_mhz), x.range());
-    const tickText = axis.tickFormat();
+    const tickCount = Math.min(10, (width - GUTTER) / TICK_SPACING);
+    const ticks = axis.ticks(tickCount);
+    const tickText = axis.tickFormat(tickCount);
     d3.select("#axis").selectAll("g.axis").data([0]).join("g").attr("class", "axis")
         .attr("transform", "translate(0,21)")
-        .call(d3.axisTop(axis).tickValues(axis.ticks().filter((tick) => axis(tick) < width - 24))
+        .call(d3.axisTop(axis).tickValues(ticks.filter((tick) => axis(tick) < width - 24))
                   .tickSizeOuter(0).tickFormat((tick) => `${tickText(tick)} µs`));
 
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -26,7 +30,7 @@ class LanePainter {
     context.font = "11px system-ui, sans-serif";
     context.textBaseline = "middle";
     context.fillStyle = theme.rule;
-    for (const tick of axis.ticks()) context.fillRect(Math.round(axis(tick)), 0, 1, height);
+    for (const tick of ticks) context.fillRect(Math.round(axis(tick)), 0, 1, height);
 
     const roomForBars = Math.min((width - GUTTER) / 3, 12000 / lanes.length);
     const crowded = [];
@@ -37,8 +41,11 @@ class LanePainter {
       else for (let i = first; i <= last; i++) this.drawBar(lane, i, x);
     }
     this.drawStrips(crowded, x);
-    for (const row of slices.openWaits.filter((open) => timeline.shows(open))) this.drawOpenWait(row, x);
+    d3.select("#undrawn").text(
+        timeline.laneHeight < LEAST_HEIGHT_FOR_MARKS ? "Choose one core to see its waits and lost cycles." :
+        crowded.length > 0 ? "Crowded lanes are shaded by how busy they are. Zoom in to see their bars and waits." : "");
     this.drawLinks(x);
+    for (const row of slices.openWaits.filter((open) => timeline.shows(open))) this.drawOpenWait(row, x);
     this.drawLabels();
   }
 
@@ -85,12 +92,13 @@ class LanePainter {
     const {top, height, mark} = this.box(lane);
     const [left, full] = this.span(row, x);
     const width = Math.max(full > 3 ? full - 1 : full, 0.6);
-    if (height >= 8 && left - x(lane.ends[i - 1] ?? 0) >= 1) this.drawGap(row, Math.floor(top + height / 2), x);
+    const hasMarks = timeline.laneHeight >= LEAST_HEIGHT_FOR_MARKS;
+    if (hasMarks && left - x(lane.ends[i - 1] ?? 0) >= 1) this.drawGap(row, Math.floor(top + height / 2), x);
     if (slices.kind(row) === OPEN_WAIT) return;
     context.fillStyle = color(lane.pipe);
     context.fillRect(left, top, width, height);
     const lost = slices.get(row, FIELD.lost) / slices.get(row, FIELD.cycles);
-    if (lost > 0 && height >= 8) {
+    if (lost > 0 && hasMarks) {
       context.fillStyle = theme.lost;
       context.fillRect(left + width * (1 - lost), top, width * lost, 3);
     }

@@ -23,7 +23,8 @@ function waitText({reason, cycles, at}, pipe) {
     "other core": () => `for another core, at ${call}`,
     "scalar": () => at ? `for the scalar unit, longest at ${at.name}` :
         pipe === "scalar" ? "in code too short for a bar" : "for the scalar unit to issue it",
-  }[reason] ?? (() => `for ${reason}, at ${at.is_work ? "the unit flag" : call}`);
+  }[reason] ?? (() => !at ? `while the scalar unit waited for ${reason}` :
+      `for ${reason}, at ${at.is_work ? "the unit flag" : call}`);
   if (cycles < 0.5 && reason === "other core") return `Did not have to wait for another core, at ${call}`;
   return `${whole(cycles)} cycles ${why()}`;
 }
@@ -50,13 +51,19 @@ function factsOf(timeline, row) {
   return [...lines, ...timeline.findingsAt(row).map((finding) => `its line has a finding: ${spaced(finding.kind)}`)];
 }
 
-function tipOf(timeline, {lane, row, inGap}) {
+function tipAfterLastBar({slices, launch}, lane) {
+  if (launch.left_out > 0) return "The page holds no later bar of this pipe.";
+  if (launch.summary.completed) return "Idle: its last instruction is done.";
+  const stuck = slices.openWaits.map((row) => slices.lane(row)).filter(({core}) => core === lane.core);
+  if (stuck.length === 0) return "Idle until the launch stopped.";
+  return `Gets no further: the core hangs in ${stuck.map(({pipe}) => pipe).join(", ")}.`;
+}
+
+function tipOf(timeline, {lane, row, inGap, isBeforeWindow}) {
   if (!lane) return "";
-  const {slices, launch} = timeline;
-  if (row === undefined) {
-    return launch.left_out > 0 ? "The page holds no later bar of this pipe." :
-        launch.summary.completed ? "Idle: its last instruction is done." : "Idle until the launch stopped.";
-  }
+  if (isBeforeWindow) return "The page holds no earlier bar of this pipe.";
+  const {slices} = timeline;
+  if (row === undefined) return tipAfterLastBar(timeline, lane);
   const waits = listedWaits(slices, row).map((wait) => `${waitText(wait, lane.pipe)} ${placeText(wait.at?.place)}`);
   const opening = inGap ? [`Idle before ${slices.name(row)}:`] :
       [...factsOf(timeline, row), ...waits.length > 0 ? ["It first waited:"] : []];

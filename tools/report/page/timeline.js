@@ -44,6 +44,7 @@ class Timeline {
         `all ${whole(this.slices.count)} bars` :
         `${whole(this.slices.count)} of ${whole(this.slices.count + launch.left_out)} bars: ` +
         `${launch.holds}. Choose with --cores and --window.`);
+    d3.select("#stopped").property("hidden", completed);
     this.select(undefined);
     this.showGroup(this.groups.includes(launch.first_group) ? launch.first_group : this.groups[0] ?? ALL_CORES);
     if (this.lanes.length === 0) return;
@@ -62,7 +63,10 @@ class Timeline {
 
   findingsAt(row) {
     const {slices} = this;
-    return [INSTRUCTION, OPEN_WAIT].includes(slices.kind(row)) ? this.findings.get(slices.operation(row)) : [];
+    if (![INSTRUCTION, OPEN_WAIT].includes(slices.kind(row))) return [];
+    // Earlier instructions of a line that hangs did finish.
+    const finished = slices.kind(row) === INSTRUCTION && slices.openWaits.length > 0;
+    return this.findings.get(slices.operation(row)).filter(({kind}) => !finished || kind !== "deadlock");
   }
 
   shows(row) { return this.tops.has(this.slices.lane(row)); }
@@ -115,7 +119,11 @@ class Timeline {
     const i = lane.firstEndingAfter(x.invert(left));
     const distance = (at) => Math.max(x(lane.begins[at]) - left, left - x(lane.ends[at]));
     const [near] = [i, i - 1].filter((at) => distance(at) <= 3).sort((a, b) => distance(a) - distance(b));
-    return {lane, row: lane.rows[near ?? i], inGap: near === undefined};
+    const row = lane.rows[near ?? i];
+    const inGap = near === undefined;
+    const isBeforeWindow = inGap && i === 0 && this.launch.left_out > 0 &&
+        x.invert(left) < lane.begins[0] - d3.sum(this.slices.waits(row), ({cycles}) => cycles);
+    return isBeforeWindow ? {lane, isBeforeWindow} : {lane, row, inGap};
   }
 
   select(row) {
