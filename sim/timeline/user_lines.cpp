@@ -13,8 +13,10 @@ using isa::Pipe;
 using models::Owner;
 using models::SourceLine;
 
-// Enough for a copy routine with an aligned, a padded and a tail form.
+// Enough for a copy routine with an aligned, a padded and a tail form. Beside its caller, a
+// function that long is more often a stage, which the loop and its tail both call.
 constexpr size_t kMostWorkingLinesOfHelper = 3;
+constexpr size_t kMostWorkingLinesInCallersFile = 2;
 
 bool IsCallOperator(const SourceLine& at) { return at.function == "operator()"; }
 
@@ -90,9 +92,12 @@ bool UserLines::RunsWholeKernel(const SourceLine& at) const {
 bool UserLines::IsHelper(const std::vector<SourceLine>& stack, size_t frame) const {
   const SourceLine& at = stack[frame];
   const Function& function = functions_.at(NameOf(stack, frame));
-  if (frame == 0) return function.working_lines.size() <= kMostWorkingLinesOfHelper;
-  // A local lambda is called further down. Any other is a callback, whose caller says less.
   const SourceLine& caller = stack[frame + 1];
+  if (frame == 0) {
+    return function.working_lines.size() <=
+           (caller.file == at.file ? kMostWorkingLinesInCallersFile : kMostWorkingLinesOfHelper);
+  }
+  // A local lambda is called further down. Any other is a callback, whose caller says less.
   if (IsCallOperator(at) && (caller.file != at.file || caller.line <= at.line)) return false;
   return function.working_lines.size() <= 1 &&
          function.ways_to.at({stack[0].file, stack[0].line}).size() == 1;

@@ -152,6 +152,12 @@ def test_a_line_that_does_its_own_work_has_no_caller(launches):
         assert "caller" not in add, kernel
 
 
+def test_a_stage_that_the_loop_and_its_tail_call_keeps_its_own_lines(launches):
+    path = launches["body_and_tail"]["explanation"]["critical_path"]
+    (stage,) = (part for part in path if part["what"] == "Abs")
+    assert "caller" not in stage
+
+
 def test_a_built_in_is_not_explained_by_its_copy_routines(aicsim):
     run = aicsim.summary("matmul", "m=256", "n=256", "k=512", "--timing-only")["launches"][0]
     in_routines = [part for part in run["explanation"]["lines"] if "/tile/" in part["file"]]
