@@ -13,6 +13,10 @@ namespace aicsim::sim {
 // With --keep-going, the errors of each source follow a line with this and the source's name.
 inline constexpr const char* kLeftOutMark = "aicsim cc: left out: ";
 
+// Names a file to which the driver adds each path that it reads or looks for, and a zero byte. The
+// cache then keeps compile errors too. Sweeps set it.
+inline constexpr const char* kInputsFileVariable = "AICSIM_INPUTS_FILE";
+
 // Replaces this process with the driver.
 [[noreturn]] void BecomeCompiler(std::vector<std::string> arguments);
 

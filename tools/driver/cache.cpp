@@ -1,13 +1,19 @@
 #include "tools/driver/cache.h"
 
+#include <fcntl.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Process.h>
+#include <unistd.h>
 #include <utime.h>
+
+#include <fstream>
+#include <mutex>
 
 #include "isa/errors.h"
 #include "sim/io/cache_folder.h"
+#include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "tools/driver/installation.h"
 #include "tools/driver/link.h"
@@ -26,6 +32,37 @@ constexpr int kVersions = 6;
 std::string Variable(const char* name) { return Process::GetEnv(name).value_or(""); }
 
 void MarkUsed(const std::string& path) { utime(path.c_str(), nullptr); }
+
+// Waits for any other process or thread that holds the same key. Each key is a byte of one file.
+// Where locks do not work, work is only repeated.
+class KeyLock {
+ public:
+  KeyLock(const fs::path& folder, const std::string& key)
+      : descriptor_(open((folder / "locks").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    struct flock byte = {};
+    byte.l_type = F_WRLCK;
+    byte.l_start = static_cast<off_t>(std::hash<std::string>()(key) % INT32_MAX);
+    byte.l_len = 1;
+    while (fcntl(descriptor_, F_OFD_SETLKW, &byte) != 0 && errno == EINTR) continue;
+  }
+  KeyLock(const KeyLock&) = delete;
+  ~KeyLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+bool IsForSweep() { return !Variable(sim::kInputsFileVariable).empty(); }
+
+void ReportInputs(const Inputs& inputs) {
+  if (!IsForSweep()) return;
+  static std::mutex writing;
+  const std::scoped_lock lock(writing);
+  std::ofstream file(Variable(sim::kInputsFileVariable), std::ios::app);
+  for (const auto& [path, state] : inputs) {
+    if (!path.empty()) file << fs::absolute(path).native() << '\0';
+  }
+}
 
 std::string RequestKey(const std::string& source, const CompileOptions& options) {
   Strings fields = {DriverIdentity(), IncludeRoot(),     fs::current_path(),
@@ -73,6 +110,20 @@ std::optional<Compiled> DecodeIfCurrent(StringRef entry, const PrefixMap& map, I
   return compiled;
 }
 
+std::optional<Compiled> FindCurrent(const std::string& source, const Strings& versions,
+                                    const PrefixMap& map) {
+  Inputs seen;
+  for (const std::string& file : versions) {
+    if (auto compiled = DecodeIfCurrent(TryRead(file).value_or(""), map, seen)) {
+      sim::Log(sim::LogLevel::kInfo, "compile cache: " + source + " is up to date");
+      sim::Log(sim::LogLevel::kDebug, "compile cache: its object is in " + file);
+      MarkUsed(file);
+      return compiled;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string ProgramKey(const Strings& objects, const Options& options) {
   Strings fields = {DriverIdentity(), LibraryFile(), fs::current_path()};
   llvm::append_range(fields, options.link_flags);
@@ -118,9 +169,8 @@ void Cache::Prune() const {
   llvm::pruneCache(folder_.string(), policy);
 }
 
-Compiled Cache::Object(const std::string& source, const CompileOptions& options) const {
-  const std::string key = RequestKey(source, options);
-  // Most recently used first. An absent file has the earliest time there is.
+// Most recently used first. An absent file has the earliest time there is.
+Strings Cache::Versions(const std::string& key) const {
   std::vector<std::pair<fs::file_time_type, std::string>> versions;
   for (int i = 0; i < kVersions; ++i) {
     const std::string file = File(key + "." + std::to_string(i));
@@ -128,29 +178,58 @@ Compiled Cache::Object(const std::string& source, const CompileOptions& options)
     versions.emplace_back(fs::last_write_time(file, absent), file);
   }
   llvm::sort(versions, std::greater());
+  const auto files = llvm::make_second_range(versions);
+  return {files.begin(), files.end()};
+}
 
-  Inputs seen;
-  for (const auto& [used, file] : versions) {
-    if (auto compiled = DecodeIfCurrent(TryRead(file).value_or(""), options.prefix_map, seen)) {
-      sim::Log(sim::LogLevel::kInfo, "compile cache: " + source + " is up to date");
-      sim::Log(sim::LogLevel::kDebug, "compile cache: its object is in " + file);
-      MarkUsed(file);
-      return *std::move(compiled);
-    }
-  }
-  sim::Log(sim::LogLevel::kInfo, "compile cache: compiling " + source);
-  Compiled compiled = Compile(source, options, key);
+void Cache::Store(const std::string& file, Compiled& compiled, const PrefixMap& map) const {
   Prune();
   try {
-    Write(versions.back().second, Encode(compiled, options.prefix_map));
+    Write(file, Encode(compiled, map));
   } catch (const InputError& error) {
     compiled.warnings += std::string("aicsim cc: warning: not cached: ") + error.what() + "\n";
   }
-  return compiled;
+}
+
+Compiled Cache::Object(const std::string& source, const CompileOptions& options) const {
+  const std::string key = RequestKey(source, options);
+  std::optional<Compiled> compiled = FindCurrent(source, Versions(key), options.prefix_map);
+  if (!compiled) {
+    // Whoever held the lock may have compiled it.
+    const KeyLock lock(folder_, key);
+    compiled = FindCurrent(source, Versions(key), options.prefix_map);
+    if (!compiled) compiled = CompileAndStore(source, options, key);
+  }
+  ReportInputs(compiled->inputs);
+  return *std::move(compiled);
+}
+
+Compiled Cache::CompileAndStore(const std::string& source, const CompileOptions& options,
+                                const std::string& key) const {
+  const std::string errors_file = File(key + ".errors");
+  Inputs seen;
+  std::optional<Compiled> failure;
+  if (IsForSweep())
+    failure = DecodeIfCurrent(TryRead(errors_file).value_or(""), options.prefix_map, seen);
+  if (!failure) {
+    try {
+      sim::Log(sim::LogLevel::kInfo, "compile cache: compiling " + source);
+      Compiled compiled = Compile(source, options, key);
+      Store(Versions(key).back(), compiled, options.prefix_map);
+      return compiled;
+    } catch (const CompileError& error) {
+      if (!IsForSweep() || error.inputs.empty()) throw;
+      failure = {.object = {}, .warnings = error.what(), .inputs = error.inputs};
+      Store(errors_file, *failure, options.prefix_map);
+    }
+  }
+  ReportInputs(failure->inputs);
+  throw CompileError(failure->warnings);
 }
 
 std::string Cache::Program(const Strings& objects, const Options& options) const {
   std::string program = File(ProgramKey(objects, options));
+  const KeyLock lock(folder_, fs::path(program).filename());
   if (fs::exists(program)) {
     MarkUsed(program);
     return program;

@@ -35,7 +35,7 @@ class Compilation {
   Compilation(const std::string& source, const CompileOptions& options, const std::string& unit)
       : source_(source), options_(options), unit_(unit), frontend_(source, options) {}
 
-  Compiled Run() {
+  Compiled Run() try {
     if (options_.side == Side::kHost) {
       Part host = frontend_.ParseForHost(options_.archs.front());
       return Finish(host, {HostObject(host)});
@@ -63,6 +63,9 @@ class Compilation {
     Strings objects = {HostObject(*host)};
     for (auto& job : jobs) llvm::append_range(objects, job.get());
     return Finish(*host, std::move(objects));
+  } catch (CompileError& error) {
+    error.inputs = frontend_.inputs();
+    throw;
   }
 
  private:

@@ -11,6 +11,8 @@ namespace aicsim::driver {
 class CompileError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  Inputs inputs;  // What was read until then.
 };
 
 struct Compiled {
