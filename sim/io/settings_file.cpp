@@ -114,17 +114,21 @@ class Flattener {
       const Node& name = *map.children[i];
       const Node& value = *map.children[i + 1];
       const YAML::Mark mark = name.mark;
-      const std::string key = prefix + Lower(Trim(Scalar(name, mark, "a key")));
+      const std::string spelling = prefix + std::string(Trim(Scalar(name, mark, "a key")));
+      const std::string key = Lower(spelling);
       if (key.size() > kLongestKey) Fail(mark, fmt::format("a key of over {} bytes", kLongestKey));
       const auto [earlier, is_new] = lines_.emplace(key, mark.line + 1);
       if (!is_new) {
         Fail(mark, fmt::format("{} is given twice (first on line {})", key, earlier->second));
       }
       if (value.kind == Kind::kMap) {
-        AddMap(value, key + ".", depth + 1);
+        AddMap(value, spelling + ".", depth + 1);
         continue;
       }
-      Setting setting{.key = key, .is_list = value.kind == Kind::kList, .place = Place(mark)};
+      Setting setting{.key = key,
+                      .is_list = value.kind == Kind::kList,
+                      .place = Place(mark),
+                      .spelling = spelling};
       if (setting.is_list) {
         for (const Node* item : value.children) setting.values.push_back(Scalar(*item, mark, key));
       } else {

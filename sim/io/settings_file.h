@@ -15,7 +15,8 @@ struct Setting {
   std::string key;                  // Dotted, in lower case.
   std::vector<std::string> values;  // One, unless it is a list.
   bool is_list = false;
-  std::string place;  // "file:line".
+  std::string place;          // "file:line".
+  std::string spelling = {};  // The key in the letter case that it was written in.
 
   // Throws InputError for a list.
   const std::string& value() const;

@@ -9,6 +9,7 @@
 #include "isa/operand.h"
 #include "models/memory/closed_pages.h"
 #include "sim/runtime/acl_errors.h"
+#include "sim/runtime/read_back.h"
 #include "sim/runtime/save_tiling_data.h"
 #include "sim/runtime/session.h"
 
@@ -109,6 +110,7 @@ void host::Copy(Runtime& runtime, void* target, const void* source, size_t bytes
     if (to == nullptr) from->NoteHostRead(source, bytes);
   }
   std::memmove(target, source, bytes);
+  if (from != nullptr && to == nullptr) sim::NoteReadBack(target, bytes);
   if (to != nullptr) to->NoteCopy(target, from, source, bytes);
 }
 

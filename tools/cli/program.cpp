@@ -4,11 +4,33 @@
 
 #include <algorithm>
 
-#include "sim/io/child_process.h"
+#include "kernels/operator/program_arguments.h"
+#include "sim/io/compiler.h"
 #include "sim/io/summary.h"
+#include "sim/io/user_text.h"
 #include "sim/runtime/session_environment.h"
 
 namespace aicsim::cli {
+
+bool IsCompilerInput(const std::filesystem::path& file) {
+  const std::vector<std::string> extensions = {".asc", ".cpp", ".cc", ".cxx", ".cce",
+                                               ".c",   ".h",   ".o",  ".a",   ".so"};
+  return std::ranges::count(extensions, sim::Lower(file.extension().string())) > 0;
+}
+
+std::optional<std::string> ProgramOf(const std::vector<std::string>& files,
+                                     std::vector<std::string> flags,
+                                     const models::Platform& platform) {
+  const std::string& first = files.front();
+  // Sources on some file systems have every permission, so their extension comes first.
+  if (IsCompilerInput(first) || access(first.c_str(), X_OK) != 0) {
+    flags.insert(flags.begin(), files.begin(), files.end());
+    return sim::Compile(op::ProgramArguments(flags, [&] { return platform; }), platform.arch());
+  }
+  if (files.size() > 1 || !flags.empty())
+    throw InputError(first + " is an executable; its own arguments go after '--'");
+  return first;
+}
 
 sim::ExitStatus RunProgram(const std::vector<std::string>& command,
                            const sim::SessionOptions& options) {

@@ -1,6 +1,5 @@
 // aicsim run: a built-in kernel, Ascend C sources, or an executable.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,13 +7,12 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
-#include "kernels/operator/program_arguments.h"
-#include "sim/io/compiler.h"
 #include "sim/io/log.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/runtime/session_environment.h"
 #include "tools/cli/command.h"
+#include "tools/cli/compiler_options.h"
 #include "tools/cli/program.h"
 #include "tools/operators/run.h"
 #include "tools/operators/target.h"
@@ -24,16 +22,6 @@ namespace aicsim::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool IsExecutable(const fs::path& file) {
-  // Sources on some file systems have every permission, so their extension comes first.
-  const std::string extension = sim::Lower(file.extension().string());
-  for (const char* source :
-       {".asc", ".cpp", ".cc", ".cxx", ".cce", ".c", ".h", ".o", ".a", ".so"}) {
-    if (extension == source) return false;
-  }
-  return access(file.c_str(), X_OK) == 0;
-}
 
 class RunCommand : public Command {
  public:
@@ -66,15 +54,8 @@ class RunCommand : public Command {
          {"--window", &options_.reports.window, "Microseconds that timelines show, as FROM:TO"},
          {"--msprof", &options_.reports.msprof, "Also write the vendor profiler's files"},
          {"--vcd", &options_.reports.vcd, "Also write pipes.vcd"},
-         {"-q,--quiet", &options_.quiet, "Print findings and errors only"},
-         {"--operator", &operators_,
-          "Folder of an operator whose aclnn functions the sources call; may be repeated"},
-         {"--std", &standard_, "C++ standard of the sources"},
-         {"--cce-auto-sync", &auto_sync_, "on or off, as for the vendor's compiler"},
-         {"--enable-simt", &is_simt_, "Every kernel is a pure SIMT kernel"}});
-    for (auto& [flag, values] : compiler_flags_) {
-      options.push_back({flag, &values, "As for a compiler"});
-    }
+         {"-q,--quiet", &options_.quiet, "Print findings and errors only"}});
+    for (Option& option : compiler_.Options()) options.push_back(std::move(option));
     return options;
   }
 
@@ -105,7 +86,7 @@ class RunCommand : public Command {
 
   int RunBuiltin() const {
     const builtin::Builtin& kernel = builtin::FindBuiltin(targets_.front());
-    if (!trailing.empty() || !CompilerFlags().empty()) {
+    if (!trailing.empty() || !compiler_.Flags().empty()) {
       throw InputError("a built-in takes key=value arguments, and no compiler flags or '--'");
     }
     // Never destroyed: the process ends next, and taking the chip apart is a tenth of a small run.
@@ -128,7 +109,7 @@ class RunCommand : public Command {
     sim::Session session(options_);
     session.record().title = sim::Join(targets_, " ");
     op::Operator package(targets_.front(), operator_name_, session.device().platform(),
-                         CompilerFlags());
+                         compiler_.Flags());
     const auto results = operators::RunOperator(package, std::move(arguments), session);
     sim::PrintResults(session, stdout);
     session.WriteOutputs([&](const fs::path& folder) {
@@ -150,16 +131,8 @@ class RunCommand : public Command {
     }
     const models::Platform platform = Platform();
     sim::LoadWaivers(options_.findings);  // A bad one need not wait for the compiler.
-    std::vector<std::string> flags = CompilerFlags();
-    std::optional<std::string> program = targets_.front();
-    if (!IsExecutable(*program)) {
-      flags.insert(flags.begin(), targets_.begin(), targets_.end());
-      program =
-          sim::Compile(op::ProgramArguments(flags, [&] { return platform; }), platform.arch());
-      if (!program) return sim::kExitBadInput;
-    } else if (targets_.size() > 1 || !flags.empty()) {
-      throw InputError(*program + " is an executable; its own arguments go after '--'");
-    }
+    const std::optional<std::string> program = ProgramOf(targets_, compiler_.Flags(), platform);
+    if (!program) return sim::kExitBadInput;
     std::vector<std::string> command = trailing;
     command.insert(command.begin(), *program);
     return RunProgram(command, options_);
@@ -174,32 +147,15 @@ class RunCommand : public Command {
     return platform;
   }
 
-  std::vector<std::string> CompilerFlags() const {
-    std::vector<std::string> flags;
-    for (const auto& [flag, values] : compiler_flags_) {
-      for (const std::string& value : values) flags.push_back(flag + value);
-    }
-    for (const std::string& folder : operators_) flags.push_back("--operator=" + folder);
-    if (!standard_.empty()) flags.push_back("-std=" + standard_);
-    if (!auto_sync_.empty()) flags.push_back("--cce-auto-sync=" + auto_sync_);
-    if (is_simt_) flags.emplace_back("--enable-simt");
-    return flags;
-  }
-
   sim::SessionOptions options_;
   std::vector<std::string> targets_;
-  std::vector<std::string> operators_;
   bool no_check_ = false;
   std::string junit_;
   std::string threads_;
   std::string cycle_budget_;
   std::string start_;
   std::string operator_name_;
-  std::string standard_;
-  std::string auto_sync_;
-  bool is_simt_ = false;
-  std::map<std::string, std::vector<std::string>> compiler_flags_ = {
-      {"-D", {}}, {"-I", {}}, {"-L", {}}, {"-O", {}}, {"-l", {}}};
+  CompilerOptions compiler_;
 };
 
 const bool kRegistered = Register<RunCommand>(

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
-#include "kernels/builtin/comparison.h"
 #include "kernels/operator/package/combinations.h"
 #include "sim/io/user_text.h"
+#include "tools/operators/compare.h"
 
 namespace aicsim::operators {
 namespace {
@@ -46,48 +45,6 @@ void Infer(const op::Operator& package, Arguments& arguments) {
       with_expected.outputs[i].push_back({tensor.type(), tensor.shape()});
   }
   package.Infer(arguments.call = with_expected);
-}
-
-bool IsWide(const HostTensor& tensor) {
-  return tensor.type() == ge::DT_INT64 || tensor.type() == ge::DT_UINT64;
-}
-
-// Errors are relative to the value, or to the tensor's typical value where terms have cancelled.
-sim::Check Compare(const std::string& name, const HostTensor& actual, const HostTensor& expected,
-                   const Arguments& arguments) {
-  const std::vector<double> values = actual.Values();
-  const std::vector<double> wanted = expected.Values();
-  if (builtin::Squeezed(actual.shape()) != builtin::Squeezed(expected.shape()) ||
-      values.size() != wanted.size()) {
-    return {false, 0,
-            fmt::format("{} is {}, where {} is expected", name, Describe(actual.array()),
-                        Describe(expected.array()))};
-  }
-  const bool exact = actual.holds_integers() || IsNarrowFloat(actual.array().type);
-  const double usual = exact ? 0 : std::max(4 * builtin::UnitRoundoff(actual.array().type), 1e-4);
-  double sum = 0;
-  for (const double value : wanted) sum += std::isfinite(value) ? std::abs(value) : 0;
-  const double rtol = arguments.rtol.value_or(usual);
-  const double atol =
-      arguments.atol.value_or(rtol * sum / std::max(static_cast<double>(wanted.size()), 1.0));
-  const int64_t elements = actual.array().count();
-  builtin::Comparison comparison;
-  for (size_t i = 0; i < values.size(); ++i) {
-    comparison.Add(static_cast<int64_t>(i) * elements / std::ssize(values), values[i], wanted[i],
-                   atol + rtol * std::abs(wanted[i]));
-  }
-  sim::Check check = comparison.Finish(name, actual.array(), "the expectation");
-  // A double does not hold every 64-bit integer.
-  if (check.passed && rtol == 0 && atol == 0 && IsWide(actual) && IsWide(expected)) {
-    const auto bytes = actual.bytes();
-    const auto differs = std::ranges::mismatch(bytes, expected.bytes()).in1;
-    if (differs != bytes.end()) {
-      return {false, 1,
-              fmt::format("element {} of {} differs from the expectation in its low bits",
-                          (differs - bytes.begin()) / sizeof(int64_t), name)};
-    }
-  }
-  return check;
 }
 
 // The first that failed, or else all in one.
@@ -219,8 +176,9 @@ class Runner {
   void Check() const {
     for (size_t i = 0; i < results_.size(); ++i) {
       for (size_t j = 0; j < arguments_.expected[i].size(); ++j) {
-        Merge(session_.record().check, Compare(results_[i].FileStem(j), results_[i].tensors[j],
-                                               arguments_.expected[i][j], arguments_));
+        Merge(session_.record().check,
+              Compare(results_[i].FileStem(j), results_[i].tensors[j], arguments_.expected[i][j],
+                      {arguments_.rtol, arguments_.atol}, "the expectation"));
       }
     }
   }

@@ -80,8 +80,9 @@ class Chart {
     for (size_t index = 0; index < plan.size(); ++index) {
       if (!Value(index)) continue;
       largest = std::max(largest, *Value(index));
-      const auto [place, is_new] =
-          places.emplace(Label(plan, index, plan.plot_axis()), series_.size());
+      const auto [place, is_new] = places.emplace(
+          plan.Label(index, [&](const Axis& axis) { return axis.leader != axis_.leader; }),
+          series_.size());
       if (is_new) series_.push_back({place->first});
       series_[place->second].points[positions_[plan.Coordinates(index)[plan.plot_axis()]]] = index;
     }
@@ -153,7 +154,7 @@ class Chart {
       corners += fmt::format("{:.1f},{:.1f} ", x, Y(value));
       dots +=
           fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3"><title>{}: {:g}</title></circle>)",
-                      x, Y(value), Escaped(Label(plan_, index)), value);
+                      x, Y(value), Escaped(plan_.Label(index)), value);
     }
     return fmt::format(R"(<g fill="{0}"><polyline points="{1}" fill="none" stroke="{0}"/>{2}</g>)",
                        color, corners, dots) +

@@ -1,45 +1,26 @@
 #include "tools/sweep/point.h"
 
-#include <algorithm>
-#include <cmath>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "isa/errors.h"
-#include "kernels/builtin/builtin.h"
-#include "sim/profile/launch_metrics.h"
+#include "sim/io/shell_command.h"
 #include "sim/runtime/session_environment.h"
 
 namespace aicsim::sweep {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Target, {{Target::kBuiltin, "builtin"},
+                                      {Target::kProgram, "program"},
+                                      {Target::kOperator, "operator"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UserCode, folder, files, op, flags, arguments, waive, waivers,
+                                   warnings_as_errors, timeout_seconds, outputs_folder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Output, name, type, shape, digest)
+
 namespace {
 
 using Json = nlohmann::json;
 
 constexpr int kFormat = 1;
-constexpr const char* kStatusOfExit[] = {"ok", "wrong", "invalid", "fault"};
-
-// Sums over the launches; rates and shares are means over their time.
-std::vector<std::optional<double>> MetricsOf(const sim::Session& session) {
-  const sim::Device& device = session.device();
-  std::vector<double> sums(MetricNames().size() - 1);
-  for (const sim::LaunchProfile& launch : device.launches()) {
-    const sim::LaunchMetrics metrics = sim::Measure(device.platform(), launch);
-    const double weight = launch.cycles / device.elapsed();
-    std::vector<double> values = {launch.duration_us,
-                                  std::round(launch.cycles),
-                                  static_cast<double>(launch.instructions),
-                                  weight * metrics.cube_tflops,
-                                  weight * metrics.cube_share_of_peak,
-                                  weight * metrics.gm_gb_per_s};
-    for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
-      values.push_back(launch.MeanBusy(static_cast<isa::Pipe>(pipe)) / device.elapsed());
-    }
-    std::ranges::transform(sums, values, sums.begin(), std::plus());
-  }
-  std::vector<std::optional<double>> metrics(sums.begin(), sums.end());
-  const std::optional<sim::Check>& check = session.record().check;
-  metrics.push_back(check ? std::optional(check->max_abs_error) : std::nullopt);
-  return metrics;
-}
 
 std::string Dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -61,24 +42,27 @@ const std::vector<std::string>& MetricNames() {
   return names;
 }
 
-Result RunPoint(const Point& point) try {
-  sim::Session session({.platform = point.platform,
-                        .overrides = point.set,
-                        .device = {.timing_only = !point.check, .threads = 1, .start = point.start},
-                        .quiet = true});
-  builtin::RunBuiltin(builtin::FindBuiltin(point.kernel), {point.keys}, session);
-  Result result{point.id, kStatusOfExit[session.exit_status()]};
-  if (session.exit_status() == sim::kExitFault) {
-    const auto& findings = session.device().findings().all();
-    result.message =
-        std::ranges::find(findings, isa::Severity::kError, &models::Finding::severity)->message;
-    return result;
-  }
-  if (session.exit_status() == sim::kExitWrong) result.message = session.record().check->detail;
-  result.metrics = MetricsOf(session);
-  return result;
-} catch (const InputError& error) {
-  return {point.id, kStatusOfExit[sim::kExitBadInput], error.what()};
+std::string RunCommand(const Point& point) {
+  const UserCode& code = point.code;
+  Strings words = {"aicsim", "run"};
+  const auto add = [&](const Strings& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  add(point.target == Target::kBuiltin ? Strings{point.kernel} : code.files);
+  if (point.target != Target::kProgram) add(point.keys);
+  if (!code.op.empty()) add({"--op", code.op});
+  add(code.flags);
+  add({"--platform", point.platform});
+  for (const std::string& setting : point.set) add({"--set", setting});
+  if (point.start != models::Start::kProfiled) add({"--start", Name(point.start)});
+  for (const std::string& waiver : code.waive) add({"--waive", waiver});
+  if (!code.waivers.empty()) add({"--waivers", code.waivers});
+  if (code.warnings_as_errors) add({"--warnings-as-errors"});
+  if (!code.arguments.empty()) add({"--"});
+  add(code.arguments);
+  const std::string command = sim::ShellCommand(words);
+  const bool is_here = code.folder.empty() || code.folder == std::filesystem::current_path();
+  return is_here ? command : "(" + sim::ShellCommand({"cd", code.folder}) + " && " + command + ")";
 }
 
 std::string ToJson(const Point& point) {
@@ -90,6 +74,10 @@ std::string ToJson(const Point& point) {
   json["set"] = point.set;
   json["check"] = point.check;
   json["start"] = Name(point.start);
+  if (point.target != Target::kBuiltin) {
+    json["target"] = point.target;
+    json["code"] = point.code;
+  }
   return Dump(json);
 }
 
@@ -99,6 +87,9 @@ std::string ToJson(const Result& result) {
   json["id"] = result.id;
   json["status"] = result.status;
   json["message"] = result.message;
+  if (!result.inputs.empty()) json["inputs"] = result.inputs;
+  if (!result.outputs.empty()) json["outputs"] = result.outputs;
+  if (result.timeout_seconds > 0) json["timeout_seconds"] = result.timeout_seconds;
   for (size_t i = 0; i < result.metrics.size(); ++i) {
     if (result.metrics[i]) json["metrics"][MetricNames()[i]] = *result.metrics[i];
   }
@@ -113,7 +104,9 @@ Point ParsePoint(std::string_view text) try {
           json.at("platform"),
           json.at("set"),
           json.at("check"),
-          sim::ParseStart("start", json.at("start").get<std::string>())};
+          sim::ParseStart("start", json.at("start").get<std::string>()),
+          json.value("target", Target::kBuiltin),
+          json.value("code", UserCode())};
 } catch (const Json::exception& error) {
   throw InputError(std::string("not a point that --plan printed: ") + error.what());
 }
@@ -121,6 +114,9 @@ Point ParsePoint(std::string_view text) try {
 std::optional<Result> ParseResult(std::string_view text) try {
   const Json json = Json::parse(text);
   Result result{json.at("id"), json.at("status"), json.value("message", "")};
+  result.inputs = json.value("inputs", Inputs());
+  result.outputs = json.value("outputs", std::vector<Output>());
+  result.timeout_seconds = json.value("timeout_seconds", 0.0);
   if (!json.contains("metrics")) return result;
   const Json& metrics = json["metrics"];
   for (const std::string& name : MetricNames()) {

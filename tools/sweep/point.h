@@ -1,6 +1,8 @@
 // One point of a sweep and its result. Each travels as one line of JSON.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,29 +12,65 @@
 
 namespace aicsim::sweep {
 
-struct Point {
-  std::string id = {};  // Changes with anything that could change the result.
-  std::string kernel = {};
-  std::vector<std::string> keys = {};  // "key=value", as is `set`.
-  std::string platform = {};
-  std::vector<std::string> set = {};
-  bool check = false;
-  models::Start start = models::Start::kProfiled;
+using Strings = std::vector<std::string>;
+
+enum class Target : uint8_t { kBuiltin, kProgram, kOperator };
+
+// What only a program or an operator has. Paths are relative to `folder`.
+struct UserCode {
+  std::string folder = {};
+  Strings files = {};  // Sources, an executable, or the operator's folder.
+  std::string op = {};
+  Strings flags = {};  // As options of `aicsim run`.
+  Strings arguments = {};
+  Strings waive = {};
+  std::string waivers = {};
+  bool warnings_as_errors = false;
+  double timeout_seconds = 600;
+  std::string outputs_folder = {};  // Empty where no other point needs its outputs.
 };
 
+struct Point {
+  std::string id = {};  // With a result's `inputs`, it covers all that could change the result.
+  std::string kernel = {};
+  Strings keys = {};  // "key=value", as is `set`.
+  std::string platform = {};
+  Strings set = {};
+  bool check = false;
+  models::Start start = models::Start::kProfiled;
+  Target target = Target::kBuiltin;
+  UserCode code = {};
+};
+
+// An operator's tensor, or all the bytes that a program copied back.
+struct Output {
+  std::string name = {};
+  std::string type = {};  // Empty for a program's.
+  std::vector<int64_t> shape = {};
+  std::string digest = {};
+
+  auto operator<=>(const Output&) const = default;
+};
+
+// A digest of each file, by absolute path.
+using Inputs = std::map<std::string, std::string>;
+
 // A status is "ok", "wrong", "invalid" or "fault", as the exit statuses 0 to 3 of `aicsim run`;
-// or "lost", where the worker died. A lost point runs again on resuming.
+// "timeout"; "lost", where the worker died; or "disputed", as outputs.h decides.
 struct Result {
   std::string id = {};
   std::string status = {};
   std::string message = {};
   std::vector<std::optional<double>> metrics = {};  // By MetricNames, or empty.
+  Inputs inputs = {};
+  std::vector<Output> outputs = {};
+  double timeout_seconds = 0;  // The limit that it ran into.
 };
 
-const std::vector<std::string>& MetricNames();
+const Strings& MetricNames();
 
-// In this process, which must hold no Session. Bad input and faults are results, not exceptions.
-Result RunPoint(const Point& point);
+// The `aicsim run` that does the same, for a shell in the current folder.
+std::string RunCommand(const Point& point);
 
 std::string ToJson(const Point& point);
 std::string ToJson(const Result& result);

@@ -4,24 +4,30 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <fstream>
 
 #include "isa/errors.h"
+#include "tools/sweep/inputs.h"
+#include "tools/sweep/outputs.h"
 
 namespace aicsim::sweep {
 
-Results::Results(const Plan& plan, std::filesystem::path folder) : folder_(std::move(folder)) {
+Results::Results(const Plan& plan, std::filesystem::path folder)
+    : plan_(plan), folder_(std::move(folder)) {
   for (size_t index = 0; index < plan.size(); ++index) {
     results_[ids_.emplace_back(plan.PointAt(index).id)] = {.status = "pending"};
   }
+  PresentFiles files;
   std::ifstream journal(Journal());
   // A line that an interruption cut short does not parse, so its point runs again.
   for (std::string line; std::getline(journal, line);) {
     const std::optional<Result> result = ParseResult(line);
-    if (result && results_.contains(result->id)) results_[result->id] = *result;
+    if (result && results_.contains(result->id) && !files.FirstChanged(result->inputs))
+      results_[result->id] = *result;
   }
 }
 
@@ -32,9 +38,36 @@ Results::~Results() {
 std::vector<size_t> Results::Pending() const {
   std::vector<size_t> pending;
   for (size_t index = 0; index < ids_.size(); ++index) {
-    if (At(index).status == "pending" || At(index).status == "lost") pending.push_back(index);
+    if (IsPending(At(index))) pending.push_back(index);
   }
   return pending;
+}
+
+bool Results::IsPending(const Result& result) const {
+  if (plan_.target() == Target::kBuiltin)
+    return result.status == "pending" || result.status == "lost";
+  if (result.status == "timeout") return result.timeout_seconds < plan_.code().timeout_seconds;
+  const auto is_saved = [&](const Output& output) {
+    return IsSaved(output, OutputsFolder(folder_));
+  };
+  return result.status != "ok" ||
+         (plan_.compares() && !std::ranges::all_of(result.outputs, is_saved));
+}
+
+void Results::Overrule(size_t index, const char* status, std::string message) {
+  Result& result = results_.at(ids_[index]);
+  result.status = status;
+  result.message = std::move(message);
+}
+
+void Results::OverruleOutdated() {
+  PresentFiles files;
+  for (size_t index = 0; index < ids_.size(); ++index) {
+    if (const std::optional<std::string> file = files.FirstChanged(At(index).inputs)) {
+      Overrule(index, "lost",
+               *file + " has changed since the point began, or its worker has another copy");
+    }
+  }
 }
 
 const Result& Results::At(size_t index) const { return results_.at(ids_[index]); }

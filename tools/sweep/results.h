@@ -18,7 +18,8 @@ class Results {
   Results& operator=(const Results&) = delete;
   ~Results();
 
-  // The points that have no result yet, or were lost.
+  // The points that have no result that still holds. A user's code may fail for a cause that is on
+  // no record, such as a missing file, so its failures are tried again.
   std::vector<size_t> Pending() const;
   // With the status "pending" where there is none.
   const Result& At(size_t index) const;
@@ -27,10 +28,18 @@ class Results {
   void Lock();
   void Record(Result result);
 
+  // Not in the journal, since it follows from other points or from the files of the moment.
+  void Overrule(size_t index, const char* status, std::string message);
+  // Marks as lost what was computed from other files than the present ones.
+  void OverruleOutdated();
+
  private:
   std::filesystem::path Journal() const { return folder_ / "points.jsonl"; }
   void Append(const std::string& text);
 
+  bool IsPending(const Result& result) const;
+
+  const Plan& plan_;
   std::filesystem::path folder_;
   std::vector<std::string> ids_;
   std::unordered_map<std::string, Result> results_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/io/user_text.h"
+#include "tools/sweep/ranking.h"
 
 namespace aicsim::sweep {
 namespace {
@@ -27,6 +28,12 @@ std::string Csv(const Plan& plan, const Results& results) {
   header.emplace_back("status");
   header.insert(header.end(), MetricNames().begin(), MetricNames().end());
   header.emplace_back("message");
+  std::vector<std::string> ranks(plan.size());
+  if (plan.has_choice()) header.insert(header.end(), {"rank", "command"});
+  for (const Ranking& ranking : Rank(plan, results)) {
+    for (size_t i = 0; i < ranking.points.size(); ++i)
+      ranks[ranking.points[i]] = std::to_string(i + 1);
+  }
   std::string csv = Line(header);
   for (size_t index = 0; index < plan.size(); ++index) {
     std::vector<std::string> cells = {plan.kernel()};
@@ -39,23 +46,13 @@ std::string Csv(const Plan& plan, const Results& results) {
     for (const std::optional<double>& metric : result.metrics) {
       cells.push_back(metric ? fmt::format("{:.12g}", *metric) : "");
     }
-    cells.resize(header.size() - 1);
+    cells.resize(2 + coordinates.size() + MetricNames().size());
     cells.push_back(result.message);
+    if (plan.has_choice())
+      cells.insert(cells.end(), {ranks[index], RunCommand(plan.PointAt(index))});
     csv += Line(std::move(cells));
   }
   return csv;
-}
-
-std::string Label(const Plan& plan, size_t index, size_t skipped_axis) {
-  const std::vector<size_t> coordinates = plan.Coordinates(index);
-  std::vector<std::string> parts;
-  for (size_t i = 0; i < coordinates.size(); ++i) {
-    const Axis& axis = plan.axes()[i];
-    if (i != skipped_axis && axis.values.size() > 1) {
-      parts.push_back(axis.name + "=" + axis.values[coordinates[i]]);
-    }
-  }
-  return sim::Join(parts, " ");
 }
 
 }  // namespace aicsim::sweep

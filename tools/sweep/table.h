@@ -7,13 +7,10 @@
 
 namespace aicsim::sweep {
 
-// One row per point, in the plan's order.
+// One row per point, in the plan's order. Where axes compete, with its rank and command.
 std::string Csv(const Plan& plan, const Results& results);
 
 // The plan's metric over its axis, with one line per combination of the other axes.
 std::string Svg(const Plan& plan, const Results& results);
-
-// Such as "m=512 dtype=f16": the point's values on the axes that vary, but for `skipped_axis`.
-std::string Label(const Plan& plan, size_t index, size_t skipped_axis = SIZE_MAX);
 
 }  // namespace aicsim::sweep

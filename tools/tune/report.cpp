@@ -5,23 +5,11 @@
 #include <algorithm>
 
 #include "kernels/gemm/host/constraints.h"
+#include "sim/io/shell_command.h"
 #include "sim/io/user_text.h"
 #include "tools/tune/lower_bound.h"
 
 namespace aicsim::tune {
-namespace {
-
-std::string ShellWord(const std::string& word) {
-  const bool plain = std::ranges::all_of(word, [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("_-=.,/+:").find(c) != std::string_view::npos;
-  });
-  if (plain) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
-}  // namespace
 
 std::string Ranking(const Space& space, const SearchResult& result, size_t keep,
                     const models::Platform& platform) {
@@ -63,8 +51,9 @@ std::string RunCommand(const Candidate& candidate, const sim::SessionOptions& op
   words.insert(words.end(), {"--platform", options.platform});
   for (const std::string& setting : options.overrides)
     words.insert(words.end(), {"--set", setting});
-  std::ranges::transform(words, words.begin(), ShellWord);
-  return sim::Join(words, " ");
+  if (options.device.start != models::Start::kProfiled)
+    words.insert(words.end(), {"--start", Name(options.device.start)});
+  return sim::ShellCommand(words);
 }
 
 std::string CatlassDeclarations(const Candidate& candidate) {

@@ -21,10 +21,11 @@ constexpr Cycles kUnmeasured = std::numeric_limits<Cycles>::infinity();
 // Candidates are pruned between waves only, so the order in which workers finish changes nothing.
 constexpr size_t kWave = 24;
 
-std::string Simulate(const Keys& keys, const models::Platform& platform) {
+std::string Simulate(const Keys& keys, const models::Platform& platform, models::Start start) {
   sim::Session session(
       platform,
-      {.device = {.timing_only = true, .threads = 1, .check_hazards = false}, .quiet = true});
+      {.device = {.timing_only = true, .threads = 1, .check_hazards = false, .start = start},
+       .quiet = true});
   RunBuiltin(builtin::FindBuiltin("matmul"), {keys}, session);
   if (session.exit_status() != sim::kExitFine)
     throw std::runtime_error(sim::FindingsText(session.device().findings().all()));
@@ -92,7 +93,7 @@ class Searcher {
   }
 
   void Submit(const Keys& keys, Cycles& cycles) {
-    pool_.Submit([&] { return Simulate(keys, platform_); },
+    pool_.Submit([&] { return Simulate(keys, platform_, options_.start); },
                  [&](const sim::TaskResult& result) {
                    if (!result.ok) {
                      throw InputError(fmt::format("matmul {} did not run: {}", sim::Join(keys, " "),

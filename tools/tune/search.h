@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/platform/platform.h"
+#include "models/start.h"
 #include "tools/tune/space.h"
 
 namespace aicsim::tune {
@@ -14,6 +15,7 @@ struct SearchOptions {
   size_t budget = 300;      // The most simulations.
   bool exhaustive = false;  // Simulate everything, whatever its bound and the budget.
   int workers = 0;          // 0 takes every host core.
+  models::Start start = models::Start::kProfiled;
 };
 
 struct Measurement {

@@ -4,6 +4,7 @@ import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import aicsim
 import pytest
@@ -86,3 +87,19 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_table(grid):
     assert (table.folder / "results.csv").read_bytes() == (
         local.folder / "results.csv"
     ).read_bytes()
+
+
+def test_a_source_is_tuned_on_dask_as_on_this_machine(grid):
+    distributed = pytest.importorskip("distributed")
+    source = Path(__file__).parents[3] / "docs/examples/scale.asc"
+    grid.write_text(f"source: {source}\ndefine.TILE: [256, 4096]\nargs.n: [1024, 65536]")
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        table = aicsim.tune(grid, out="cluster", client=client)
+    assert [row["status"] for row in table.rows] == ["ok", "ok", "fault", "ok"]
+    assert [(row["n"], row["TILE"]) for row in table.best] == [(1024, 256), (65536, 4096)]
+    assert table.rows == aicsim.tune(grid, out="local").rows

@@ -16,7 +16,7 @@ from aicsim.errors import (
 from aicsim.operators import Operator
 from aicsim.result import Result
 from aicsim.session import Session, last_result, set_platform
-from aicsim.sweeps import Table, sweep
+from aicsim.sweeps import Table, sweep, tune
 
 __all__ = [
     "CompileError",
@@ -37,4 +37,5 @@ __all__ = [
     "run",
     "set_platform",
     "sweep",
+    "tune",
 ]

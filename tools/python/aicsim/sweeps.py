@@ -1,4 +1,4 @@
-"""`aicsim sweep`, with its points on a Dask cluster or any other executor."""
+"""`aicsim sweep` and `aicsim tune`, with their points on a Dask cluster or any other executor."""
 
 import csv
 import json
@@ -15,13 +15,20 @@ from aicsim import command
 from aicsim.errors import InputError
 from aicsim.session import Place
 
+Row = dict[str, int | float | str | None]
+
 
 @dataclass(frozen=True)
 class Table:
-    rows: list[dict[str, int | float | str | None]]
+    rows: list[Row]
     """One for each point, with the columns of results.csv. An empty cell is None."""
     folder: Path
     """Holds results.csv and plot.svg."""
+
+    @property
+    def best(self) -> list[Row]:
+        """The fastest right point of each problem, where axes compete."""
+        return [row for row in self.rows if row.get("rank") == 1]
 
     def _repr_svg_(self) -> str:
         return (self.folder / "plot.svg").read_text("utf-8")
@@ -33,14 +40,25 @@ def sweep(file: Place, *, out: Place | None = None, client: Any = None, jobs: in
     `client` is a `dask.distributed.Client` or a `concurrent.futures.Executor`. Without one, `jobs`
     points run at once on this machine, or as many as it has cores.
     """
+    return _run_grid("sweep", file, out, client, jobs)
+
+
+def tune(file: Place, *, out: Place | None = None, client: Any = None, jobs: int = 0) -> Table:
+    """As `sweep`, for a file in which axes compete. The winners are `Table.best`."""
+    return _run_grid("tune", file, out, client, jobs)
+
+
+def _run_grid(name: str, file: Place, out: Place | None, client: Any, jobs: int) -> Table:
     folder = Path(out or f"{Path(file).stem}-results").absolute()
-    common = ["sweep", os.path.abspath(file), "--out", str(folder)]
+    common = [name, os.path.abspath(file), "--out", str(folder)]
     if client is None:
         _finish([*common, "--jobs", str(jobs)], [], None)
     else:
         # Equal points are still separate tasks, so that a lost one is not served from a cache.
         executor = client if isinstance(client, Executor) else client.get_executor(pure=False)
-        _finish([*common, "--record"], command.call(*common, "--plan").splitlines(), executor)
+        # Not splitlines, which also breaks at characters that JSON leaves in a text.
+        points = command.call(*common, "--plan").split("\n")[:-1]
+        _finish([*common, "--record"], points, executor)
     with open(folder / "results.csv", newline="", encoding="utf-8") as table:
         rows = [{key: _value(text) for key, text in row.items()} for row in csv.DictReader(table)]
     return Table(rows, folder)
@@ -63,7 +81,7 @@ def _finish(arguments: list[str], points: list[str], executor: Executor | None) 
         ) as process:
             if executor is not None and process.stdin is not None:
                 _record(points, executor, process.stdin)
-        # 1 says that no point was fine, which the table shows.
+        # 1 says that there is no winner, which the table shows.
         if process.returncode not in (0, 1):
             log.seek(0)
             message = log.read().decode(errors="replace").strip()
