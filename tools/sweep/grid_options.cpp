@@ -95,7 +95,8 @@ void AddTarget(Settings& settings, const Strings& targets) {
     (is_file ? files : keys).push_back(word);
   }
   const bool is_operator = operators::NamesFolder(first);
-  Add(settings, is_operator ? "operator" : builtin::IsBuiltin(first) ? "kernel" : "source", files);
+  const bool is_program = !builtin::IsBuiltin(first) && IsProgram(first);
+  Add(settings, is_operator ? "operator" : is_program ? "source" : "kernel", files);
   for (const std::string& key : keys) AddAxis(settings, "keys.", key);
 }
 
@@ -166,8 +167,11 @@ std::vector<cli::Option> GridOptions::Options() {
 std::string GridOptions::SweepFile() const {
   const std::string& first = targets.front();
   std::error_code absent;
-  const bool is_builtin =
-      builtin::IsBuiltin(first) && (targets.size() > 1 || !fs::is_regular_file(first, absent));
+  const bool is_file = fs::exists(first, absent);
+  // A bare word that is no file may be a misspelt built-in.
+  const bool is_builtin = builtin::IsBuiltin(first)
+                              ? targets.size() > 1 || !is_file
+                              : !is_file && first.find_first_of("./") == std::string::npos;
   return is_builtin || fs::is_directory(first, absent) || IsProgram(first) ? "" : first;
 }
 

@@ -244,6 +244,7 @@ def test_the_matmul_search_takes_a_start(aicsim):
         ([SCALE, "-DA=1,2", "--timeout", "0"], "timeout must be from"),
         ([SCALE, "-DA=1,2", "--budget", "1"], "--budget is for matmul"),
         ([SCALE, *(f"-D{name}=0,1,2,3,4,5,6" for name in "ABCDEF")], "limit of 100000 points"),
+        (["matmull", "m=16"], "did you mean 'matmul'"),
         (["matmul", "-DA=1,2"], "the search of matmul takes only"),
         (["grid.yaml", "-DA=1,2"], "define.A belongs in it"),
         (["grid.yaml", "--platform", "Ascend910B1"], "platform belongs in it"),
