@@ -61,6 +61,7 @@ std::vector<bool> WalkCriticalPath(const Recording& recording, const Launch& lau
 
     const Cycles own = step_back_to(record.start);
     operation.critical += own;
+    ++operation.critical_events;
     for (int i = 0; i < models::kPenaltyCount; ++i) {
       operation.critical_lost[i] += std::min<Cycles>(own, record.lost[i]);
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "models/diagnosis/source_places.h"
@@ -15,19 +16,44 @@ namespace aicsim::explain {
 
 namespace {
 
+// The cores that each line's cycles are averaged over: all of each kind that ran it.
+std::map<SiteId, double> CoresByLine(const Recording& recording, const Totals& totals,
+                                     LineIds& line_ids) {
+  std::set<std::pair<SiteId, isa::CoreKind>> seen;
+  std::map<SiteId, double> cores;
+  for (timeline::OperationId id = 0; id < totals.operations.size(); ++id) {
+    if (totals.operations[id].events == 0) continue;
+    const timeline::Operation& operation = recording.operations()[id];
+    const SiteId site = line_ids(operation.site);
+    if (seen.emplace(site, operation.core_kind).second)
+      cores[site] += totals.cores_used[isa::Index(operation.core_kind)];
+  }
+  return cores;
+}
+
+SiteId FirstCall(const Recording& recording, const Launch& launch) {
+  for (models::EventId id = 1; id <= launch.events; ++id) {
+    const SiteId site = recording.operations()[recording.At(launch, id).operation].site;
+    if (site != models::kUnknownSite) return site;
+  }
+  return models::kUnknownSite;
+}
+
 // Turns the totals by operation into the lists by source line.
-void SumByLine(const Recording& recording, const Totals& totals, Explanation& explanation) {
+void SumByLine(const Recording& recording, const Launch& launch, const Totals& totals,
+               Explanation& explanation) {
   LineIds line_ids;
   std::map<std::tuple<std::string, std::string, SiteId>, Cycles> path;
   std::map<std::pair<std::string, SiteId>, Cycles> losses;
   std::map<SiteId, LineTime> lines;
+  const std::map<SiteId, double> cores_by_line = CoresByLine(recording, totals, line_ids);
   path[{"launch", "start and finish", models::kUnknownSite}] = totals.critical_launch;
   for (timeline::OperationId id = 0; id < totals.operations.size(); ++id) {
     const OperationTotals& sums = totals.operations[id];
     if (sums.events == 0) continue;
     const timeline::Operation& operation = recording.operations()[id];
     const SiteId site = line_ids(operation.site);
-    const double cores = totals.cores_used[isa::Index(operation.core_kind)];
+    const double cores = cores_by_line.at(site);
     const bool is_work = timeline::IsWork(operation.kind);
     path[{is_work ? Name(operation.pipe) : "sync", operation.name, site}] += sums.critical;
     path[{Name(isa::Pipe::kScalar), "scalar code", site}] += sums.critical_scalar;
@@ -42,7 +68,10 @@ void SumByLine(const Recording& recording, const Totals& totals, Explanation& ex
     }
     for (int i = 0; i < models::kPenaltyCount; ++i) {
       if (sums.lost[i] == 0) continue;
-      losses[{Name(static_cast<models::Penalty>(i)), site}] += sums.lost[i] / cores;
+      // Loading the kernel's arguments has no line, and holds up its first call.
+      const SiteId blamed =
+          site != models::kUnknownSite ? site : line_ids(FirstCall(recording, launch));
+      losses[{Name(static_cast<models::Penalty>(i)), blamed}] += sums.lost[i] / cores;
       line.lost += sums.lost[i] / cores;
     }
   }
@@ -70,8 +99,7 @@ void SumByLine(const Recording& recording, const Totals& totals, Explanation& ex
 }
 
 // Limits that no change to a line lifts.
-void AddNotes(const models::Platform& platform, const Launch& launch, const Totals& totals,
-              Explanation& explanation) {
+void AddNotes(const Launch& launch, const Totals& totals, Explanation& explanation) {
   constexpr double kNearlyAll = 0.85;
   const Cycles running = launch.duration - totals.critical_launch;
   const auto note = [&](std::string text) { explanation.notes.push_back(std::move(text)); };
@@ -105,16 +133,12 @@ void AddNotes(const models::Platform& platform, const Launch& launch, const Tota
   const auto busiest = std::ranges::max_element(explanation.pipes, {}, &PipeTime::busy);
   if (busiest == explanation.pipes.end()) return;
   const Cycles gain = explanation.changes.empty() ? 0 : explanation.changes[0].gain;
-  if (busiest->busy > kNearlyAll * running && gain < (1 - kNearlyAll) * running) {
+  const bool is_bottleneck = explanation.critical_units[0].name == Name(busiest->pipe);
+  if (is_bottleneck && busiest->busy > kNearlyAll * running && gain < (1 - kNearlyAll) * running) {
     note(
         fmt::format("The {} pipe is busy for {:.0f}% of the time that the cores run, so it bounds "
                     "the kernel.",
                     Name(busiest->pipe), 100 * std::min(1.0, busiest->busy / running)));
-  }
-  const int used = totals.cores_used[isa::Index(busiest->core)];
-  if (used < platform.cores(busiest->core)) {
-    note(fmt::format("Only {} of the {} {} cores ran. More blocks would share the work.", used,
-                     platform.cores(busiest->core), Name(busiest->core)));
   }
 }
 
@@ -128,10 +152,10 @@ Explanation Explain(const Recording& recording, const Launch& launch) {
   Explanation explanation{.cycles = launch.duration,
                           .pipes = SplitPipeTimes(recording, launch, totals)};
   explanation.on_critical_path = WalkCriticalPath(recording, launch, totals);
-  SumByLine(recording, totals, explanation);
+  SumByLine(recording, launch, totals, explanation);
   explanation.vector_loops = SumVectorLoops(recording, totals);
   AddChanges(recording, launch, totals, explanation);
-  AddNotes(recording.platform(), launch, totals, explanation);
+  AddNotes(launch, totals, explanation);
   SortByCycles(explanation.losses);
   return explanation;
 }

@@ -46,7 +46,7 @@ struct Loss {
 };
 
 struct Change {
-  std::string kind;  // A loss's kind, "buffering" or "scalar_work".
+  std::string kind;  // docs/profiling.md lists them.
   std::string advice;
   std::vector<SiteId> sites;  // The costliest first.
   Cycles gain = 0;            // From this change alone.

@@ -1,6 +1,8 @@
 #include "sim/explain/replay.h"
 
 #include <map>
+#include <optional>
+#include <tuple>
 #include <utility>
 
 #include "models/timing/cost_laws.h"
@@ -36,19 +38,19 @@ class Replayer {
         recorded_(recorded),
         times_(launch.events),
         cores_(recording.core_count()),
-        treatments_(recording.operations().size()) {
-    std::map<std::pair<models::SiteId, Pipe>, int> turns;
-    for (timeline::OperationId id = 0; id < treatments_.size(); ++id) {
+        calls_(scenario.size()),
+        follows_data_(std::ranges::any_of(scenario, &Edit::relaxed)) {
+    std::map<std::tuple<models::SiteId, Pipe, EventKind>, uint32_t> calls;
+    for (timeline::OperationId id = 0; id < scenario.size(); ++id) {
+      if (!scenario[id].buffered && !scenario[id].early) continue;
       const timeline::Operation& operation = recording.operations()[id];
-      treatments_[id].relaxed = !scenario.relaxed.empty() && scenario.relaxed[id];
-      if (scenario.buffered.empty() || !scenario.buffered[id]) continue;
-      treatments_[id].turn =
-          turns.try_emplace({operation.site, operation.pipe}, turns.size()).first->second;
+      calls_[id] = calls.try_emplace({operation.site, operation.pipe, operation.kind}, calls.size())
+                       .first->second;
     }
     for (const timeline::BlockStart& block : launch.first_blocks) {
       Core& core = cores_[block.core];
       core.time = block.time;
-      core.last_turns.resize(turns.size());
+      core.last_iterations.resize(calls.size());
       for (int pipe = 0; pipe < isa::kPipeCount; ++pipe) {
         core.lanes.push_back({models::PipeClock(platform_.QueueDepth(static_cast<Pipe>(pipe)))});
       }
@@ -64,27 +66,34 @@ class Replayer {
       core.time = std::max(core.time, last != nullptr ? last->end : 0) + BlockTurnaround(platform_);
     }
     const int entries = QueueEntries(id, record, lane);
-    core.time +=
-        (record.scalar + (entries - 1) * platform_.scalar.sync_cycles) * scenario_.scalar_share;
+    const Edit& edit = scenario_[record.operation];
+    core.time += (record.scalar + (entries - 1) * platform_.scalar.sync_cycles) * edit.scalar;
     for (int i = 0; i < entries; ++i) {
       core.time = std::max(core.time, lane.clock.room().time);
       lane.clock.Enter();
     }
     times_[id] = {.start = core.time, .entries = entries};
+    if (!edit.early) return;
+    const Cycles before =
+        std::exchange(core.last_iterations[calls_[record.operation]].issued, core.time);
+    if (before > 0) times_[id].start = before;
   }
 
   void Execute(EventId id, const Record& record) {
     Core& core = cores_[record.core];
     Lane& lane = core.lanes[isa::Index(record.pipe)];
-    const Treatment treatment = treatments_[record.operation];
+    const Edit& edit = scenario_[record.operation];
     Times& times = times_[id];
 
-    auto [occupancy, latency] = CostOf(record);
+    auto [occupancy, latency, cured] = CostOf(record, edit);
     const Role role = RoleOf(record.kind);
     Cycles start = std::max(times.start, lane.clock.free().time);
     Cycles reuse = 0;  // When the buffer that it needs is free.
-    if (treatment.relaxed) {
+    if (edit.relaxed || edit.dropped) {
       occupancy = 0;
+    } else if (edit.unit_flag) {
+      occupancy = 0;
+      if (const Times* signal = times_.Find(record.after[0], id)) lane.ahead = signal->work_before;
     } else if (role == Role::kWait) {
       for (const Link link : record.after) {
         if (const Times* signal = times_.Find(link, id)) reuse = std::max(reuse, signal->end);
@@ -93,27 +102,28 @@ class Replayer {
       for (const Link link : record.after) {
         const Times* ahead = times_.Find(link, id);
         if (ahead == nullptr) break;
-        const models::Trailing trailing(ahead->start, ahead->released,
-                                        platform_.sync.unit_flag_cycles);
-        start = std::max(start, trailing.Start(occupancy));
+        start = std::max(start, StartBehind({ahead->start, ahead->released}, occupancy));
       }
+      if (lane.ahead)
+        start = std::max(start, StartBehind(*std::exchange(lane.ahead, {}), occupancy));
     } else if (role == Role::kBarrierAll) {
       for (const Lane& other : core.lanes) start = std::max(start, other.clock.drained().time);
     } else if (models::PipeClock::AwaitsLanding(role)) {
       start = std::max(start, lane.clock.drained().time);
     }
-    if (!scenario_.relaxed.empty()) FollowData(id, record, start, reuse);
-    if (treatment.turn >= 0) std::swap(reuse, core.last_turns[treatment.turn]);
+    if (follows_data_) FollowData(id, record, start, reuse);
+    if (edit.buffered) std::swap(reuse, core.last_iterations[calls_[record.operation]].reuse);
     times.start = std::max(start, reuse);
     if (record.window > 0) {
       // Transfers that now overlap share their pipe's window of requests in flight.
-      const Cycles saved = record.duration() - occupancy - latency;
-      lane.window_free =
-          std::max(lane.window_free, times.start) + std::max(0.0, record.window - saved);
+      lane.window_free = std::max(lane.window_free, times.start) +
+                         std::max(0.0, record.window - cured) * edit.occupancy;
       occupancy = std::max(occupancy, lane.window_free - times.start - latency);
     }
     times.released = times.start + occupancy;
     times.end = times.released + latency;
+    times.work_before = lane.last_work;
+    if (role == Role::kWork) lane.last_work = {times.start, times.released};
 
     for (int i = 0; i < times.entries; ++i) lane.clock.Depart(role, {times.start});
     lane.clock.Complete(role, id, times.released, times.end);
@@ -127,33 +137,51 @@ class Replayer {
   Cycles end() const { return end_; }
 
  private:
+  struct Span {
+    Cycles start = 0;
+    Cycles released = 0;
+  };
   struct Times {
     Cycles start = 0;  // Until it is executed, when it was issued.
     Cycles released = 0;
     Cycles end = 0;
+    Span work_before = {};  // In its pipe.
     int entries = 1;
   };
   struct Lane {
     models::PipeClock clock;
     Cycles window_free = 0;
+    Span last_work = {};
+    std::optional<Span> ahead = {};  // What its next work follows by unit flags.
     EventId last_barrier = models::kLaunchStart;
     EventId dropped_barrier = models::kLaunchStart;
+  };
+  struct Iteration {
+    Cycles issued = 0;
+    Cycles reuse = 0;
   };
   struct Core {
     Cycles time = 0;  // Of its scalar unit.
     bool between_blocks = false;
-    std::vector<Lane> lanes;  // By pipe.
-    std::vector<Cycles> last_turns;
+    std::vector<Lane> lanes;                 // By pipe.
+    std::vector<Iteration> last_iterations;  // By call.
   };
-  struct Treatment {
-    bool relaxed = false;
-    int turn = -1;  // Its place in last_turns.
+  struct Cost {
+    Cycles occupancy;
+    Cycles latency;
+    Cycles cured = 0;
   };
+
+  Cycles StartBehind(Span ahead, Cycles occupancy) const {
+    return models::Trailing(ahead.start, ahead.released, platform_.sync.unit_flag_cycles)
+        .Start(occupancy);
+  }
 
   // A relaxed barrier of one pipe is never issued, unless an instruction turns out to need it.
   int QueueEntries(EventId id, const Record& record, Lane& lane) const {
+    if (scenario_[record.operation].dropped) return 0;
     if (record.kind == EventKind::kBarrier) {
-      const bool relaxed = treatments_[record.operation].relaxed;
+      const bool relaxed = scenario_[record.operation].relaxed;
       (relaxed ? lane.dropped_barrier : lane.last_barrier) = id;
       return relaxed ? 0 : 1;
     }
@@ -168,23 +196,25 @@ class Replayer {
     return 1;
   }
 
-  std::pair<Cycles, Cycles> CostOf(const Record& record) const {
-    Cycles occupancy = record.occupancy;
-    if (!timeline::IsWork(record.kind)) return {occupancy, record.latency};
-    if (record.pipe == Pipe::kScalar) occupancy *= scenario_.scalar_share;
-    if (scenario_.cured.empty()) return {occupancy, record.latency};
+  static Cost CostOf(const Record& record, const Edit& edit) {
+    const Cycles occupancy = record.occupancy;
+    if (!timeline::IsWork(record.kind)) return {occupancy, record.latency * edit.latency};
 
     // A miss or a crowd delays the answer as much as the sending. The rest slow only the sending.
     Cycles sending = 0;
     Cycles both = 0;
     for (int i = 0; i < models::kPenaltyCount; ++i) {
       const bool delays = i >= isa::Index(models::Penalty::kL2Miss);
-      (delays ? both : sending) += scenario_.cured[record.operation][i] * record.lost[i];
+      (delays ? both : sending) += edit.cured[i] * record.lost[i];
     }
     const Cycles from_occupancy =
         std::min(occupancy, sending + both * record.occupancy / std::max(record.duration(), 1.0));
-    return {occupancy - from_occupancy,
-            std::max(0.0, record.latency - (sending + both - from_occupancy))};
+    const Cycles held = occupancy - from_occupancy;
+    const Cycles latency = std::max(0.0, record.latency - (sending + both - from_occupancy));
+    const Cycles walk =
+        std::min<Cycles>(held, record.lost[isa::Index(models::Penalty::kTableWalk)]);
+    return {walk + (held - walk) * edit.occupancy, latency * edit.latency,
+            record.duration() - held - latency};
   }
 
   // Keeps each order between conflicting accesses that the recorded run had, at a flag's price.
@@ -208,19 +238,20 @@ class Replayer {
   const Recent<Recorded>& recorded_;
   Recent<Times> times_;
   std::vector<Core> cores_;
-  std::vector<Treatment> treatments_;
+  std::vector<uint32_t> calls_;  // By operation.
+  bool follows_data_;
   Cycles end_ = 0;
 };
 
 }  // namespace
 
 std::vector<Cycles> Replay(const timeline::Recording& recording, const timeline::Launch& launch,
-                           const std::vector<Scenario>& scenarios) {
+                           const std::vector<const Scenario*>& scenarios) {
   Recent<Recorded> recorded(launch.events);
   std::vector<Replayer> replayers;
   replayers.reserve(scenarios.size());
-  for (const Scenario& scenario : scenarios) {
-    replayers.emplace_back(recording, launch, scenario, recorded);
+  for (const Scenario* scenario : scenarios) {
+    replayers.emplace_back(recording, launch, *scenario, recorded);
   }
   const auto issue = [&](const timeline::Arrival& event) {
     recorded[event.id] = {event.record.end(), event.id, event.record.pipe};

@@ -9,20 +9,27 @@
 
 namespace aicsim::explain {
 
-struct Scenario {
-  // By operation: the share of each penalty that is gone.
-  std::vector<std::array<float, models::kPenaltyCount>> cured = {};
-  // By operation: these waits and barriers give way to just the order that the data needs.
-  std::vector<bool> relaxed = {};
-  // By operation: these wait for a buffer that was freed one turn earlier, as with one more buffer.
-  std::vector<bool> buffered = {};
-  double scalar_share = 1;  // Of the scalar unit's work that is left.
+// What a change does to the events of one operation.
+struct Edit {
+  std::array<float, models::kPenaltyCount> cured{};  // The share of each penalty that is gone.
+  // The shares that are left. Table walks stay.
+  float occupancy = 1;
+  float latency = 1;
+  float scalar = 1;  // Of the code before it.
+
+  bool relaxed = false;    // The wait or barrier gives way to just the order that the data needs.
+  bool dropped = false;    // It is gone, with the need for it.
+  bool buffered = false;   // It waits for what it did an iteration before, as with one more buffer.
+  bool early = false;      // It is issued an iteration before.
+  bool unit_flag = false;  // The wait gives way to unit flags between the work on both sides.
 };
+
+using Scenario = std::vector<Edit>;  // By operation.
 
 // When the last block would end, in each scenario.
 std::vector<models::Cycles> Replay(const timeline::Recording& recording,
                                    const timeline::Launch& launch,
-                                   const std::vector<Scenario>& scenarios);
+                                   const std::vector<const Scenario*>& scenarios);
 
 // Data flows in the order of isa::Pipe, so a signal against it gives a buffer back.
 constexpr bool FreesBuffer(isa::Pipe from, isa::Pipe to) {

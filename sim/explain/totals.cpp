@@ -1,5 +1,7 @@
 #include "sim/explain/totals.h"
 
+#include <utility>
+
 #include "models/diagnosis/source_places.h"
 
 namespace aicsim::explain {
@@ -16,7 +18,9 @@ bool IsWaitForMemory(Penalty penalty) {
 }  // namespace
 
 Totals::Totals(const Recording& recording, const Launch& launch)
-    : operations(recording.operations().size()), cores(recording.core_count()) {
+    : operations(recording.operations().size()),
+      cores(recording.core_count()),
+      origins_(launch.events) {
   constexpr double kTypicalBytesPerCycle = 128;
   for (timeline::OperationId id = 0; id < operations.size(); ++id) {
     const timeline::Operation& operation = recording.operations()[id];
@@ -32,9 +36,23 @@ Totals::Totals(const Recording& recording, const Launch& launch)
   }
 }
 
+void Totals::NoteAwaited(models::EventId id, const Record& wait) {
+  OperationTotals& operation = operations[wait.operation];
+  const Origin* signal = origins_.Find(wait.after[0], id);
+  if (signal == nullptr) return;
+  if (signal->pipe != isa::Pipe::kScalar) cores[wait.core].in_a_row[isa::Index(wait.pipe)] = false;
+  if (wait.stall <= operation.longest_stall) return;
+  operation.longest_stall = wait.stall;
+  operation.awaited_pipe = signal->pipe;
+  operation.awaits_other_kind = signal->core_kind != models::KindOf(wait.core);
+}
+
 void Totals::Add(models::EventId id, const Record& record) {
   OperationTotals& operation = operations[record.operation];
   CoreTotals& core = cores[record.core];
+  origins_[id] = {record.pipe, models::KindOf(record.core)};
+  if (timeline::IsWait(record.kind)) NoteAwaited(id, record);
+  if (RoleOf(record.kind) == models::Role::kBarrierAll) core.in_a_row = {};
   ++operation.events;
   operation.scalar += record.scalar;
   operation.stall += record.stall;
@@ -56,6 +74,12 @@ void Totals::Add(models::EventId id, const Record& record) {
   for (const timeline::OperationId wait : core.waits_since_work)
     operations[wait].holds_up_work = true;
   core.waits_since_work.clear();
+  const auto previous = std::exchange(core.last_work[isa::Index(record.pipe)], record.operation);
+  if (std::exchange(core.in_a_row[isa::Index(record.pipe)], true)) ++operation.in_a_row;
+  if (operation.events == 1) operation.previous_in_pipe = previous;
+  if (record.l2_service > 0 && isa::IsAnyOf(record.pipe, isa::Pipe::kFixpipe, isa::Pipe::kMte3))
+    ++core.stores[record.operation];
+  operation.l2_hits += record.l2_hits;
   operation.busy += record.duration();
   operation.occupancy += record.occupancy;
   operation.l2_misses += record.l2_misses;

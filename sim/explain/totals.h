@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,15 +32,23 @@ struct OperationTotals {
   Cycles scalar = 0;  // The kernel's own code before it.
   Cycles stall = 0;
   Cycles occupancy = 0;
+  uint64_t l2_hits = 0;
   uint64_t l2_misses = 0;
   Cycles l2_service = 0;  // Of the channels that all cores share.
   Cycles hbm_service = 0;
   std::array<Cycles, models::kPenaltyCount> lost{};
 
   bool holds_up_work = false;  // Some instruction of its block came after it.
+  // Of a wait: who ended its longest stall.
+  Cycles longest_stall = -1;
+  isa::Pipe awaited_pipe = isa::Pipe::kScalar;
+  bool awaits_other_kind = false;                         // Of core.
+  std::optional<timeline::OperationId> previous_in_pipe;  // Of work, when it first ran.
+  uint64_t in_a_row = 0;  // Its events that followed work of their pipe with no wait for data.
 
   // The share of the critical path that is the operation itself, and the code before it.
   Cycles critical = 0;
+  double critical_events = 0;
   Cycles critical_scalar = 0;
   // How long it stalled where the path runs through it to what it waited for.
   Cycles critical_stall = 0;
@@ -54,6 +63,9 @@ struct CoreTotals {
   Cycles work = 0;             // Judged by what it was given to do, not by how long that took.
   std::array<Cycles, isa::kPipeCount> busy_until{};
   std::vector<timeline::OperationId> waits_since_work;
+  std::array<std::optional<timeline::OperationId>, isa::kPipeCount> last_work;
+  std::array<bool, isa::kPipeCount> in_a_row{};
+  std::map<timeline::OperationId, uint32_t> stores;  // To GM.
 };
 
 struct Totals {
@@ -71,6 +83,16 @@ struct Totals {
   Cycles last_end = 0;
 
   Cycles critical_launch = 0;  // The critical path before the first block and after the last.
+
+ private:
+  struct Origin {
+    isa::Pipe pipe = isa::Pipe::kScalar;
+    isa::CoreKind core_kind = isa::CoreKind::kVector;
+  };
+
+  void NoteAwaited(models::EventId id, const Record& wait);
+
+  timeline::Recent<Origin> origins_;
 };
 
 // Gives all sites of one source line the same id, but tells a library's callers apart.

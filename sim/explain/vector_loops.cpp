@@ -17,8 +17,9 @@ std::string Advice(const models::vf::LoopTime& loop, const std::string& call) {
   switch (loop.bound) {
     case Bound::kCarriedChain:
       return fmt::format(
-          "A dependency chain runs from turn to turn through {}. Keep several accumulators, or "
-          "work on several rows in one turn.",
+          "A dependency chain runs from one iteration to the next through {}. Keep several "
+          "accumulators, or "
+          "work on several rows in one iteration.",
           call);
     case Bound::kLongChain:
       return fmt::format(
@@ -72,6 +73,11 @@ std::string Advice(const models::vf::LoopTime& loop, const std::string& call) {
 
 }  // namespace
 
+std::string LoopAdvice(const models::vf::LoopTime& loop) {
+  const std::string place = models::ShortPlace(loop.culprit_site);
+  return Advice(loop, loop.culprit + (place.empty() ? "" : " (" + place + ")"));
+}
+
 std::vector<VectorLoop> SumVectorLoops(const Recording& recording, const Totals& totals) {
   LineIds line_ids;
   std::map<std::tuple<SiteId, SiteId, Bound, bool>, size_t> rows;
@@ -87,9 +93,8 @@ std::vector<VectorLoop> SumVectorLoops(const Recording& recording, const Totals&
       const auto [row, is_new] =
           rows.try_emplace({function, site, time.bound, time.turns == 0}, loops.size());
       if (is_new) {
-        const std::string place = models::ShortPlace(time.culprit_site);
-        loops.push_back({function, site, line_ids(time.culprit_site), Name(time.bound),
-                         Advice(time, time.culprit + (place.empty() ? "" : " (" + place + ")"))});
+        loops.push_back(
+            {function, site, line_ids(time.culprit_site), Name(time.bound), LoopAdvice(time)});
       }
       VectorLoop& loop = loops[row->second];
       loop.turns += runs * static_cast<double>(time.turns);

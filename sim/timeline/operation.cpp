@@ -43,6 +43,7 @@ Operation Describe(const models::Event& event) {
   operation.gm = GmBursts(*event.description);
   for (const isa::Access& access : event.description->accesses) {
     const int memory = isa::Index(access.at.memory);
+    operation.bypasses_l2 |= access.at.bypass_l2;
     if (access.reads()) operation.bytes_read[memory] += access.bursts.bytes();
     if (access.writes()) operation.bytes_written[memory] += access.bursts.bytes();
   }
@@ -118,7 +119,8 @@ OperationId OperationTable::Intern(const models::Event& event) {
     // Whatever else tells sizes and directions apart, as for scalar accesses.
     for (const isa::Access& access : description->accesses) {
       key[5] = key[5] * 1'000'003 +
-               (access.bursts.bytes() << 16 | PackBytes(access.at.memory, access.kind));
+               (access.bursts.bytes() << 16 | PackBytes(access.at.memory, access.kind)) +
+               (uint64_t{access.at.bypass_l2} << 63);
     }
   }
   Entry& cached = cache_[Hash{}(key) & (cache_.size() - 1)];

@@ -18,6 +18,7 @@ struct Operation {
   isa::Pipe pipe = isa::Pipe::kScalar;
   isa::CoreKind core_kind = isa::CoreKind::kVector;
   bool automatic = false;
+  bool bypasses_l2 = false;
   models::Flag flag;
   isa::Work work;  // What it points to is gone.
   std::shared_ptr<const models::vf::FunctionTime> function;

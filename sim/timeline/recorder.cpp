@@ -20,6 +20,7 @@ void Recorder::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) 
   cores_.assign(platform_.cube_cores * models::kCoresPerGroup, {});
   first_core_ = {kNoCore, kNoCore};
   missed_ranges_.clear();
+  reloads_.Restart();
 }
 
 void Recorder::OnBlockBegin(CoreId core, const models::BlockPosition& position, Cycles time) {
@@ -110,12 +111,15 @@ void Recorder::NoteAccesses(const models::Event& event, Record& record) {
   record.window = cost.window;
   for (const isa::Access& access : event.description->accesses) {
     if (access.at.memory != isa::Memory::kGm) {
-      const int memory = isa::Index(access.at.memory);
-      uint64_t& highest = running_.highest_byte[memory];
       // The workroom of high-level calls lies past the end of UB, and is none of its use.
-      if (access.exact && access.end() <= platform_.memory_bytes[memory])
-        highest = std::max(highest, access.end());
-    } else if (cost.l2_misses != 0 && access.reads()) {
+      if (access.exact && access.end() <= platform_.memory_bytes[isa::Index(access.at.memory)])
+        NoteTouched(access);
+      continue;
+    }
+    if (std::holds_alternative<isa::TransferWork>(event.description->work) &&
+        event.kind == EventKind::kInstruction)
+      reloads_.Add(event.core, record.operation, access, running_.reloads);
+    if (cost.l2_misses != 0 && access.reads()) {
       // HBM gives whole sectors.
       const auto sector = static_cast<uint64_t>(platform_.l2_policy.sector_bytes);
       const uint64_t per_line = CeilDiv(access.bursts.bytes(), cost.l2_hits + cost.l2_misses);
@@ -123,6 +127,20 @@ void Recorder::NoteAccesses(const models::Event& event, Record& record) {
       NoteMissed({access.begin() / sector * sector, RoundUp(access.end(), sector)});
     }
   }
+}
+
+void Recorder::NoteTouched(const isa::Access& access) {
+  const int memory = isa::Index(access.at.memory);
+  running_.highest_byte[memory] = std::max(running_.highest_byte[memory], access.end());
+  constexpr uint64_t kLast = Launch::kTouchedParts - 1;
+  const auto part_bytes =
+      static_cast<uint32_t>(platform_.memory_bytes[memory] / Launch::kTouchedParts);
+  if (part_bytes == 0) return;
+  const auto part_of = [&](uint64_t byte) {
+    return std::min<uint64_t>(static_cast<uint32_t>(byte) / part_bytes, kLast);
+  };
+  running_.touched[memory] |=
+      UINT64_MAX << part_of(access.begin()) & UINT64_MAX >> (kLast - part_of(access.end() - 1));
 }
 
 void Recorder::NoteMissed(isa::ByteRange range) {

@@ -42,6 +42,7 @@ class Recorder : public models::Observer {
 
   void NoteIssue(const models::Event& event, Record& record);
   void NoteAccesses(const models::Event& event, Record& record);
+  void NoteTouched(const isa::Access& access);
   void NoteMissed(isa::ByteRange range);
 
   const models::Platform& platform_;
@@ -51,7 +52,8 @@ class Recorder : public models::Observer {
 
   Launch running_;
   std::vector<Core> cores_;
-  std::array<CoreId, 2> first_core_{};          // By isa::CoreKind.
+  std::array<CoreId, 2> first_core_{};  // By isa::CoreKind.
+  ReloadFinder reloads_;
   std::map<uint64_t, uint64_t> missed_ranges_;  // Disjoint; the end by the beginning.
 };
 

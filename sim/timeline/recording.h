@@ -10,6 +10,7 @@
 #include "models/platform/platform.h"
 #include "sim/profile/profile.h"
 #include "sim/timeline/operation.h"
+#include "sim/timeline/reloads.h"
 #include "sim/timeline/spool.h"
 
 namespace aicsim::timeline {
@@ -26,6 +27,8 @@ struct BlockStart {
 };
 
 struct Launch {
+  static constexpr int kTouchedParts = 64;
+
   std::string kernel;
   int device = 0;
   uint32_t stream = 0;
@@ -42,7 +45,9 @@ struct Launch {
   std::vector<models::Buffer> buffers;   // Of the first block on each kind of core, each once.
   uint64_t buffers_left_out = 0;
   std::array<uint64_t, isa::kMemoryCount> highest_byte{};  // Touched on any core.
-  double missed_bytes = 0;                                 // Reads of GM that missed the L2.
+  std::array<uint64_t, isa::kMemoryCount> touched{};  // A bit for each of a memory's equal parts.
+  std::map<OperationId, Reloads> reloads;
+  double missed_bytes = 0;           // Reads of GM that missed the L2.
   double distinct_missed_bytes = 0;  // The same with each address counted once, at most.
 };
 

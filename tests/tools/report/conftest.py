@@ -25,6 +25,16 @@ def loops(compiled):
 
 
 @pytest.fixture(scope="session")
+def wasteful(compiled):
+    return compiled(KERNELS / "wasteful.asc")
+
+
+@pytest.fixture(scope="session")
+def wasteful_registers(compiled):
+    return compiled(KERNELS / "wasteful_registers.asc", "--npu-arch=dav-3510")
+
+
+@pytest.fixture(scope="session")
 def launches(compiled):
     return compiled(KERNELS / "launches.asc")
 

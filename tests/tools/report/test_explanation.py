@@ -3,8 +3,27 @@
 import pytest
 
 
-def launch(aicsim, program, keys):
-    return aicsim.summary(program, "--explain", "--", *keys.split())["launches"][0]
+def launch(aicsim, program, keys, options=""):
+    summary = aicsim.summary(program, "--explain", *options.split(), "--", *keys.split())
+    return summary["launches"][0]
+
+
+def changes(run):
+    """But for more cores, which any kernel here would gain from."""
+    return [c for c in run["explanation"]["changes"] if c["kind"] != "more_cores"]
+
+
+def check_change(slow, fast, kind, line=None):
+    """The change is among the first three, at its line, with about the real gain."""
+    true_gain = slow["cycles"] - fast["cycles"]
+    assert true_gain > 0.05 * slow["cycles"]
+    offered = slow["explanation"]["changes"] if kind == "more_cores" else changes(slow)
+    change = next((c for c in offered[:3] if c["kind"] == kind), None)
+    assert change is not None, offered
+    print(f"{kind}: real gain {true_gain:.0f}, predicted {change['gain_cycles']:.0f}")
+    assert line is None or change["locations"][0]["line"] == line
+    assert change["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
+    return change["advice"]
 
 
 @pytest.mark.parametrize(
@@ -27,17 +46,101 @@ def test_a_planted_fault_is_named_first(aicsim, planted, line_of, healthy, fault
     true_gain = slow["cycles"] - launch(aicsim, planted, healthy)["cycles"]
     assert true_gain > 0.1 * slow["cycles"]
 
-    first = slow["explanation"]["changes"][0]
+    first = changes(slow)[0]
     assert first["kind"] == kind
     assert first["locations"][0]["file"].endswith("planted.asc")
     assert first["locations"][0]["line"] == line_of(line)
     assert first["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "line"),
+    [
+        ("scalar_loop", "scalar_loop", "elements"),
+        ("prefetch", "buffering", "load"),
+        ("scalar_wait", "scalar_wait", "signal"),
+        ("scalar_miss", "scalar_miss", "table"),
+        ("fused_calls", "vector_fusion", "second_pass"),
+        ("reuse", "reuse", "weights"),
+        ("round_trip", "round_trip", "read_back"),
+        ("l2_bypass", "l2_bypass", "load"),
+        ("own_flags", "buffering", "buffer_free"),
+        ("handover", "buffering", "slot_free"),
+    ],
+)
+def test_waste_is_named_with_its_gain(aicsim, wasteful, line_of, name, kind, line):
+    options = "--set l2.bytes=67108864 --timing-only" if name == "l2_bypass" else ""
+    slow, fast = (launch(aicsim, wasteful, f"{name} {how}", options) for how in ("slow", "fast"))
+    check_change(slow, fast, kind, line_of(line, "wasteful.asc"))
+    if kind in ("scalar_loop", "vector_fusion", "reuse", "round_trip", "l2_bypass", "scalar_wait"):
+        assert kind not in [change["kind"] for change in changes(fast)]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "line"),
+    [
+        ("calls", "vector_fusion", "on_memory"),
+        ("chain", "carried_chain", "accumulate"),
+        ("start_up", "start_up", "short_call"),
+        ("instructions", "issue_width", "steps"),
+    ],
+)
+def test_waste_in_vector_functions(aicsim, wasteful_registers, line_of, name, kind, line):
+    slow, fast = (
+        launch(aicsim, wasteful_registers, f"{name} {how}", "--platform Ascend950PR_9589")
+        for how in ("slow", "fast")
+    )
+    check_change(slow, fast, kind, line_of(line, "wasteful_registers.asc"))
+
+
+def test_idle_cores_are_put_to_work(aicsim, planted):
+    slow = launch(aicsim, planted, "blocks=2 tiles=96 passes=32")
+    fast = launch(aicsim, planted, "blocks=48 tiles=4 passes=32")
+    assert "Only 2 of the 48 vector cores" in check_change(slow, fast, "more_cores")
+
+
+def test_no_core_is_added_that_would_shorten_no_share(aicsim, planted):
+    run = launch(aicsim, planted, "blocks=47 tiles=8 passes=64")
+    assert changes(run) == run["explanation"]["changes"]
+
+
+@pytest.mark.parametrize("buffers", [1, 2])
+def test_small_tiles_are_to_grow(aicsim, planted, line_of, buffers):
+    slow = launch(aicsim, planted, f"buffers={buffers} rows=2 tiles=256")
+    fast = launch(aicsim, planted, f"buffers={buffers} rows=8 tiles=64")
+    assert "4 times as large" in check_change(slow, fast, "larger_tiles", line_of("load"))
+
+
+def matmul(aicsim, keys):
+    return aicsim.summary("matmul", *keys.split(), "--timing-only", "--explain")["launches"][0]
+
+
+def test_fewer_tiles_than_cores_are_to_shrink(aicsim):
+    slow = matmul(aicsim, "m=384 n=512 k=2048")
+    fast = matmul(aicsim, "m=384 n=512 k=2048 l1=64x128x256")
+    assert "only 6 tiles for 24 cores" in check_change(slow, fast, "smaller_tiles")
+    assert "imbalance" not in [change["kind"] for change in changes(slow)]
+
+
+def test_a_product_without_unit_flags(aicsim):
+    shape = "m=2048 n=2048 k=256 blocks=4 unit_flag="
+    check_change(matmul(aicsim, shape + "false"), matmul(aicsim, shape + "true"), "unit_flag")
+
+
+def test_what_a_call_does_inside_is_not_blamed(aicsim, mix):
+    explanation = aicsim.summary(mix, "--explain")["launches"][0]["explanation"]
+    assert not any("PipeBarrier" in change["advice"] for change in explanation["changes"])
+    assert all(loss["line"] > 0 for loss in explanation["losses"])
+    # Each kind of core walks once for the arguments, and a loss is a mean over cores.
+    walk = max(loss["cycles"] for loss in explanation["losses"] if loss["kind"] == "table_walk")
+    longest = max(part["cycles"] for part in explanation["critical_path"] if part["line"] == 0)
+    assert walk < 1.5 * longest
+
+
 def test_the_gain_from_halving_scalar_work(aicsim, planted):
     slow = launch(aicsim, planted, "scalar_steps=2000")
     true_gain = slow["cycles"] - launch(aicsim, planted, "scalar_steps=1000")["cycles"]
-    first = slow["explanation"]["changes"][0]
+    first = changes(slow)[0]
     assert first["kind"] == "scalar_work"
     assert first["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
 
@@ -46,7 +149,7 @@ def test_a_full_hbm_limits_what_a_buffer_can_gain(aicsim, planted):
     slow = launch(aicsim, planted, "blocks=48 buffers=1")
     fixed = launch(aicsim, planted, "blocks=48")
     true_gain = slow["cycles"] - fixed["cycles"]
-    assert slow["explanation"]["changes"][0]["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
+    assert changes(slow)[0]["gain_cycles"] == pytest.approx(true_gain, rel=0.25)
     assert any("HBM is busy" in note for note in fixed["explanation"]["notes"])
 
 
