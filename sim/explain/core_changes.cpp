@@ -38,13 +38,18 @@ Cycles GainOfCutting(const Proposals& proposals, double parts) {
       gain += Divisible(ran) * (1 - 1 / parts);
       continue;
     }
-    // The loop along K keeps its length and so its latencies, and more cores meet on each line.
-    const Cycles meeting = ran.sums.critical_lost[Index(models::Penalty::kSameAddress)];
+    // More cores now meet on each line of the operands, which takes back about half.
+    constexpr double kKept = 0.5;
+    // The loop along K keeps its length, and so its latencies.
     const Cycles moving = ran.Mean(ran.sums.occupancy) * ran.sums.critical_events;
-    gain += (std::min(Divisible(ran), moving) - meeting) * (1 - 1 / std::sqrt(parts)) -
-            meeting * (parts - 1);
+    gain += kKept * std::min(Divisible(ran), moving) * (1 - 1 / std::sqrt(parts));
   }
   return gain;
+}
+
+// Cores start one after another, and their table walks queue.
+Cycles Lateness(const models::Platform& platform, double added_cores) {
+  return added_cores * platform.FromNanoseconds(platform.launch.core_ns + platform.tlb.walker_ns);
 }
 
 // The tiles of results that each core of a kind stored, by the call that stores the most bytes.
@@ -84,15 +89,14 @@ void ProposeMoreCores(Proposals& proposals, CoreKind kind, const std::vector<Lin
   Cycles divisible = 0;
   for (const Ran& ran : proposals.ran()) divisible += Divisible(ran);
 
-  // Cores start one after another, so the best number may not be the largest.
+  // The best number may not be the largest.
   const int now = used[Index(kind)];
   int best = now;
   Cycles best_gain = 0;
   const Cycles most_gain = proposals.MostGain({});
   for (int cores = now + 1; cores <= now * most_growth + kNegligible; ++cores) {
     const double growth = static_cast<double>(cores) / now;
-    const Cycles starting =
-        platform.FromNanoseconds(platform.launch.core_ns) * (growth - 1) * (used[0] + used[1]);
+    const Cycles starting = Lateness(platform, (growth - 1) * (used[0] + used[1]));
     const double left = tiles.empty() ? 1 / growth : std::ceil(all_tiles / cores) / most_tiles;
     const Cycles shared = has_one_tile ? GainOfCutting(proposals, growth) : divisible * (1 - left);
     const Cycles gain = std::min(shared - starting, most_gain);
@@ -134,7 +138,9 @@ void ProposeEvenShares(Proposals& proposals, models::CoreId last, const std::vec
   if (most > 0 && most - std::ranges::min(tiles) == 1) {
     const auto busy = std::ranges::count(tiles, most);
     const double parts = static_cast<double>(tiles.size()) / static_cast<double>(busy);
-    gain = std::min(gain, GainOfCutting(proposals, parts) / most);
+    const double idle = most == 1 ? static_cast<double>(std::ssize(tiles) - busy) : 0;
+    gain = std::min(gain,
+                    GainOfCutting(proposals, parts) / most - Lateness(proposals.platform(), idle));
     candidate = &proposals.Propose(
         "smaller_tiles",
         fmt::format("{} {} tiles for {} cores. Make them smaller, so that every core has a share.",

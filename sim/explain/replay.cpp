@@ -41,7 +41,7 @@ class Replayer {
         calls_(scenario.size()),
         follows_data_(std::ranges::any_of(scenario, &Edit::relaxed)) {
     std::map<std::tuple<models::SiteId, Pipe, EventKind>, uint32_t> calls;
-    for (timeline::OperationId id = 0; id < scenario.size(); ++id) {
+    for (timeline::OperationId id = 0; id < recording.operations().size(); ++id) {
       if (!scenario[id].buffered && !scenario[id].early) continue;
       const timeline::Operation& operation = recording.operations()[id];
       calls_[id] = calls.try_emplace({operation.site, operation.pipe, operation.kind}, calls.size())

@@ -112,8 +112,8 @@ void Recorder::NoteAccesses(const models::Event& event, Record& record) {
   for (const isa::Access& access : event.description->accesses) {
     if (access.at.memory != isa::Memory::kGm) {
       // The workroom of high-level calls lies past the end of UB, and is none of its use.
-      if (access.exact && access.end() <= platform_.memory_bytes[isa::Index(access.at.memory)])
-        NoteTouched(access);
+      const uint64_t size = platform_.memory_bytes[isa::Index(access.at.memory)];
+      if (access.exact && access.end() <= size) NoteTouched(access);
       continue;
     }
     if (std::holds_alternative<isa::TransferWork>(event.description->work) &&

@@ -112,8 +112,11 @@ TEST(Replay, WithoutAChangeEndsWhenTheRunDid) {
   for (const auto& [steps, blocks] : kSizes) {
     const RandomRun run(++seed, steps, blocks);
     const Cycles tail = LaunchTail(run.device.platform(), models::KernelType::kVector, blocks);
-    const Scenario data_order_only{.relaxed = std::vector<bool>(run.recording.operations().size())};
-    for (const Cycles end : Replay(run.recording, run.launch(), {Scenario{}, data_order_only})) {
+    const Scenario unchanged(run.recording.operations().size());
+    // A mark on an operation that never runs makes the replay follow the data as well.
+    Scenario with_data_order = unchanged;
+    with_data_order.push_back({.relaxed = true});
+    for (const Cycles end : Replay(run.recording, run.launch(), {&unchanged, &with_data_order})) {
       EXPECT_NEAR(end + tail, run.launch().duration, 1e-5 * end);
     }
   }

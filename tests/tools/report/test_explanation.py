@@ -115,10 +115,13 @@ def matmul(aicsim, keys):
     return aicsim.summary("matmul", *keys.split(), "--timing-only", "--explain")["launches"][0]
 
 
-def test_fewer_tiles_than_cores_are_to_shrink(aicsim):
-    slow = matmul(aicsim, "m=384 n=512 k=2048")
-    fast = matmul(aicsim, "m=384 n=512 k=2048 l1=64x128x256")
-    assert "only 6 tiles for 24 cores" in check_change(slow, fast, "smaller_tiles")
+@pytest.mark.parametrize(("m", "k"), [(384, 2048), (256, 4096)])
+def test_fewer_tiles_than_cores_are_to_shrink(aicsim, m, k):
+    shape = f"m={m} n=512 k={k}"
+    slow = matmul(aicsim, shape)
+    others = (matmul(aicsim, f"{shape} l1={tile}x256") for tile in ("64x256", "32x256", "64x128"))
+    fast = min(others, key=lambda run: run["cycles"])
+    assert f"only {m // 64} tiles for 24 cores" in check_change(slow, fast, "smaller_tiles")
     assert "imbalance" not in [change["kind"] for change in changes(slow)]
 
 
