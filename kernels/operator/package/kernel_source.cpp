@@ -16,16 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// As the source spells it; empty where it has none of that name.
-std::string FunctionIn(const fs::path& file, const std::string& name) {
+// As the source spells it. The function is empty where the file has none of that name.
+KernelEntry EntryIn(const fs::path& file, const std::string& name) {
   const std::string code = CodeOf(file);
-  std::string found;
+  KernelEntry found;
   for (const size_t place : PlacesOf("void", code)) {
     const std::string_view rest = std::string_view(code).substr(place + 4, 256);
     const std::string_view word = sim::Trim(rest.substr(0, rest.find('(')));
-    if (word == name) return name;
+    if (word == name) return {file, name, NamespaceAt(code, place)};
     if (IsIdentifier(word) && Squashed(word) == Squashed(name) && word == sim::Lower(word))
-      found = word;
+      found = {file, std::string(word), NamespaceAt(code, place)};
   }
   return found;
 }
@@ -131,12 +131,12 @@ KernelEntry FindKernel(const Layout& layout, const Definition& definition,
     if (!IsForOtherChips(source.lexically_relative(folder), arch)) candidates.push_back(source);
   }
   for (const fs::path& file : candidates) {
-    const std::string function = FunctionIn(file, definition.kernel_function);
-    if (!function.empty()) return {file, function};
+    KernelEntry entry = EntryIn(file, definition.kernel_function);
+    if (!entry.function.empty()) return entry;
   }
   // A macro or a header may hold the function.
   if (fs::is_regular_file(named) && IsIdentifier(definition.kernel_function))
-    return {named, definition.kernel_function};
+    return {named, definition.kernel_function, ""};
   throw InputError(fmt::format(
       "{} has no kernel for architecture {}: there is no {}, and no other source defines {}",
       definition.type, isa::Index(arch), named.string(), definition.kernel_function));
@@ -145,15 +145,17 @@ KernelEntry FindKernel(const Layout& layout, const Definition& definition,
 std::string KernelSource(const KernelEntry& entry, const HostCode& host,
                          const Definition& definition, size_t combination, uint64_t key) {
   const std::string code = CodeOf(entry.file);
+  const std::string made_global =
+      entry.scope.empty() ? "" : fmt::format("using {}::{};\n", entry.scope, entry.function);
   return fmt::format(R"(#define TILING_KEY_VAR {}UL
 {}{}#include "kernels/operator/package/before_kernel.h"
-{}{}#define AICSIM_KERNEL {}
+{}{}{}#define AICSIM_KERNEL {}
 #define AICSIM_TENSORS {}
 #include "kernels/operator/package/after_kernel.h"
 )",
                      key, TensorMacros(definition, combination), TilingForKey(code),
                      TilingHeaderFor(host, definition, key, code), IncludeLine(entry.file),
-                     entry.function,
+                     made_global, entry.function,
                      definition.inputs.size() + definition.outputs.size() +
                          std::ranges::any_of(definition.outputs, &Parameter::shape_from_kernel));
 }

@@ -9,6 +9,7 @@ namespace aicsim::op {
 struct KernelEntry {
   std::filesystem::path file;
   std::string function;
+  std::string scope;  // The function's namespace, if it has one.
 };
 
 // `declared_file` is the one that the build files name, if they do. Throws InputError.

@@ -249,6 +249,7 @@ Strings Layout::KernelIncludeFlags() const {
   Strings flags;
   AddIncludes({folder_ / "op_kernel"}, flags);
   AddIncludes(Shared({"common/op_kernel", "common/include/kernel", "utils/inc/kernel"}), flags);
+  AddIncludes(Shared({"common"}), flags);
   const fs::path stage = StageKernels();
   for (const char* anchor : kAnchors) flags.push_back("-iquote" + (stage / anchor).string());
   return flags;

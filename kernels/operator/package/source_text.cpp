@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 
 #include "sim/io/user_text.h"
 
@@ -86,6 +87,28 @@ Strings UsesOf(std::string_view macro, std::string_view code) {
     if (!arguments.empty()) uses.emplace_back(arguments);
   }
   return uses;
+}
+
+std::string NamespaceAt(std::string_view code, size_t place) {
+  const std::vector<size_t> keywords = PlacesOf("namespace", code);
+  std::vector<std::optional<std::string_view>> open;
+  for (size_t at = code.find_first_of("{}"); at < place; at = code.find_first_of("{}", at + 1)) {
+    if (code[at] == '}') {
+      if (!open.empty()) open.pop_back();
+      continue;
+    }
+    open.emplace_back();
+    const auto after = std::ranges::lower_bound(keywords, at);
+    if (after == keywords.begin()) continue;
+    const size_t name = *(after - 1) + std::string_view("namespace").size();
+    if (code.find_first_of(";{", name) == at) open.back() = sim::Trim(code.substr(name, at - name));
+  }
+  Strings names;
+  for (const auto& name : open) {
+    if (!name) return "";
+    if (!name->empty()) names.emplace_back(*name);
+  }
+  return sim::Join(names, "::");
 }
 
 bool IsIdentifier(std::string_view text) {

@@ -25,6 +25,8 @@ std::vector<size_t> PlacesOf(std::string_view word, std::string_view code);
 std::string_view Parenthesised(std::string_view code, size_t place);
 // The arguments of each use of a macro, as one text.
 Strings UsesOf(std::string_view macro, std::string_view code);
+// The namespaces that are open at `place`, as in "a::b". Empty inside any other braces.
+std::string NamespaceAt(std::string_view code, size_t place);
 
 bool IsIdentifier(std::string_view text);
 // Makes "RmsNorm" and "rms_norm" the same.

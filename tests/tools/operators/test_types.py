@@ -49,6 +49,20 @@ def test_a_kernel_with_other_parameters_is_explained(aicsim):
     assert "after_kernel.h" not in message
 
 
+def test_the_kernel_may_lie_in_a_namespace_and_use_the_common_folder(aicsim):
+    folder = Path(shutil.copytree(COPY, "library/group/copy"))
+    for shared in ("cmake", "common", "group/common/parts"):
+        Path("library", shared).mkdir(parents=True)
+    Path("library/group/common/parts/api.h").write_text('#include "kernel_operator.h"')
+    kernel, host = folder / "op_kernel/copy.cpp", folder / "op_host/copy.cpp"
+    functions = kernel.read_text().partition("\n")[2].replace('extern "C"', "")
+    kernel.write_text(f"""#include "parts/api.h"
+        namespace closed {{ struct Other {{}}; }}
+        namespace outer {{ using namespace closed; namespace inner {{ {functions} }} }}""")
+    host.write_text('#include "adv_api/math/power_tiling.h"\n' + host.read_text())
+    assert aicsim.summary(folder, "x=i64:[4,5]", "y=i64:[4,5]")["check"]["passed"]
+
+
 def test_mistakes_in_host_code_are_named(aicsim):
     source = Path(shutil.copytree(COPY, "edited"), "op_host/copy.cpp")
     text = source.read_text()

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "lib/transpose/transdata_tiling.h"
