@@ -18,18 +18,34 @@ void AddUpRows(const View& dst, const View& src) {
     Step(Function::kAdd, dst.Rows(row, 1), dst.Rows(row - 1, 1), src.Rows(row, 1));
 }
 
-// The transpose of `from` fills `to`; where that has more columns, the last is repeated.
-void TransposeInto(Call& call, const View& to, const View& from) {
+// Fills `to` from elements that lie these steps apart. Past `columns`, the last is repeated.
+void GatherInto(Call& call, const View& to, const View& from, uint32_t columns, uint32_t row_step,
+                uint32_t column_step) {
   const View flat = View::Dense(to.at, to.type, 1, to.rows * to.columns);
-  const auto elements = from.pitch * 8 / Bits(from.type);
-  const auto pitch = static_cast<float>(elements);
   Chunk::ForEach(call, 1, flat.columns, [&](Chunk& chunk) {
     Value place = chunk.Columns();
     const Value row = Quotient(place, to.columns);
     place = Min(std::move(place) - row * static_cast<float>(to.columns),
-                static_cast<float>(from.rows - 1));
-    chunk.Store(flat, chunk.Gather(from, std::move(place) * pitch + row));
+                static_cast<float>(columns - 1));
+    if (column_step != 1) place = std::move(place) * static_cast<float>(column_step);
+    place = row_step == 1 ? std::move(place) + row
+                          : std::move(place) + row * static_cast<float>(row_step);
+    chunk.Store(flat, chunk.Gather(from, std::move(place)));
   });
+}
+
+void TransposeInto(Call& call, const View& to, const View& from) {
+  GatherInto(call, to, from, from.rows, 1, from.pitch / Bytes(from.type));
+}
+
+// The matrix, or a copy whose rows start at blocks.
+View WithAlignedRows(Call& call, const View& matrix) {
+  if (matrix.rows == 1 || matrix.pitch % isa::kBlockBytes == 0) return matrix;
+  const uint32_t pitch = RoundUp(matrix.pitch, isa::kBlockBytes);
+  const View copy = View::Dense(call.Take(uint64_t{matrix.rows} * pitch), matrix.type, matrix.rows,
+                                pitch / Bytes(matrix.type));
+  GatherInto(call, copy, matrix, matrix.columns, matrix.pitch / Bytes(matrix.type), 1);
+  return copy.Columns(0, matrix.columns);
 }
 
 View MatrixOf(const Call& call, const AxisReduction& job, Tensor src,
@@ -38,6 +54,9 @@ View MatrixOf(const Call& call, const AxisReduction& job, Tensor src,
   call.RequireType(src.type,
                    job.takes_half ? WithRegisters(kFloats, more) : WithRegisters({kF32}, more));
   call.Require(job.rows != 0 && job.columns != 0, "the shape may not be empty");
+  // With registers, srcInnerPad is ignored, and each row follows the last without a gap.
+  if (job.padded_columns == 0 && call.follows_vendor() && !Unit().memory_based())
+    return View::Of(src, job.rows, job.columns);
   const uint32_t per_block = isa::kBlockBytes / Bytes(src.type);
   const uint32_t padded =
       job.padded_columns != 0 ? job.padded_columns : RoundUp(job.columns, per_block);
@@ -183,7 +202,10 @@ void ReduceAxis(const AxisReduction& job, Tensor dst, Tensor src, const Temporar
                                             job.along_rows, job.reduction == Reduction::kSum);
   if (!call.reuses_source()) call.UseScratch(scratch, {result, matrix});
   if (scratch.needed != 0) call.SpoilReusedSource(matrix, {result});
-  if (!call.follows_memory_based()) return Reduce(call, job, dst, matrix);
+  // ReduceAny and ReduceAll, like ReduceProd, have no version for unaligned rows.
+  const bool is_logical = job.reduction != Reduction::kSum && !job.takes_half;
+  if (is_logical && job.columns != 1) call.RequireAlignedRows(matrix);
+  if (!call.follows_memory_based()) return Reduce(call, job, dst, WithAlignedRows(call, matrix));
   ReduceInMemory(call, job, result, matrix);
 }
 
@@ -195,8 +217,10 @@ void MultiplyAxis(const AxisReduction& job, Tensor dst, Tensor src, const Tempor
   call.UseScratch(ProductScratch({job.rows, job.columns}, job.along_rows, call.reuses_source()),
                   {result, matrix});
   call.SpoilReusedSource(matrix, {result});
-  if (job.along_rows) return MultiplyRows(call, result, matrix);
-  HalveColumns(Function::kMul, result, matrix, call.TakeFloats(job.rows, job.columns));
+  if (job.columns != 1) call.RequireAlignedRows(matrix);
+  const View factors = WithAlignedRows(call, matrix);
+  if (job.along_rows) return MultiplyRows(call, result, factors);
+  HalveColumns(Function::kMul, result, factors, call.TakeFloats(job.rows, job.columns));
 }
 
 void SumOfXor(Tensor dst, Tensor src0, Tensor src1, uint32_t count, const Temporary& temporary) {

@@ -261,7 +261,9 @@ TEST_P(HighLevel, LayerNormGradMatchesFiniteDifferences) {
 TEST_P(HighLevel, Reductions) {
   using namespace Pattern::Reduce;
   ForEachMatrix([&]<class T>(T, Matrix m) {
-    m.padded = (m.columns * sizeof(T) + 31) / 32 * 32 / sizeof(T);
+    const uint32_t aligned = RoundUp(m.columns, 32 / sizeof(T));
+    m.padded = memory_based() ? aligned : m.columns;
+    const bool has_logic = sizeof(T) == 4 && m.padded == aligned;
     const TensorAt<T> dst(0), src(1);
     ub.Fill(src, -1, 2);
     const uint32_t shape[] = {m.rows, m.columns};
@@ -283,17 +285,17 @@ TEST_P(HighLevel, Reductions) {
     };
     ask(GetReduceMaxMaxMinTmpSize, ReducePattern::AR);
     check(true, MaxOf, [&] { ReduceMax<T, AR>(dst, src, Space(), shape, true); });
-    if (sizeof(T) == 4)
-      check(true, min_of, [&] { ReduceAll<T, AR>(dst, src, Space(), shape, true); });
+    if (has_logic) check(true, min_of, [&] { ReduceAll<T, AR>(dst, src, Space(), shape, true); });
     ask(GetReduceMinMaxMinTmpSize, ReducePattern::RA);
     check(false, min_of, [&] { ReduceMin<T, RA>(dst, src, Space(), shape, true); });
+    if (has_logic) check(false, MaxOf, [&] { ReduceAny<T, RA>(dst, src, Space(), shape, true); });
     if (sizeof(T) == 4) {
-      check(false, MaxOf, [&] { ReduceAny<T, RA>(dst, src, Space(), shape, true); });
       check(false, MeanOf, [&] { ReduceMean<T, RA>(dst, src, Space(), shape, true); });
       ask(GetReduceSumMaxMinTmpSize, ReducePattern::AR);
       check(true, SumOf, [&] { ReduceSum<T, AR>(dst, src, Space(), shape, true); });
       check(true, MeanOf, [&] { ReduceMean<T, AR>(dst, src, Space(), shape, true); });
     }
+    m.padded = aligned;
     // Sums in half round each partial sum, which may be greater than the result.
     const Real partial = sizeof(T) == 2 ? 4 : 1;
     GetSumMaxMinTmpSize(m.columns, sizeof(T), false, most, least);

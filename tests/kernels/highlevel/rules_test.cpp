@@ -249,7 +249,8 @@ TEST_P(Rules, UndefinedPaddingStaysOutOfTheResults) {
     });
   };
   const SoftMaxShapeInfo padded = {3, 72, 3, 70};
-  const uint32_t shape[] = {3, 70}, column[] = {70, 1}, wide[] = {70, 5};
+  // With registers, a pattern has no padding between its rows.
+  const uint32_t shape[] = {memory_based() ? 3U : 1U, 70}, column[] = {70, 1}, wide[] = {70, 5};
   LayerNormTiling norm;
   GetLayerNormNDTilingInfo(ge::Shape({1, 3, 72, 70}), kAreaBytes, 4, false, norm);
   TopkTiling top;
@@ -263,7 +264,7 @@ TEST_P(Rules, UndefinedPaddingStaysOutOfTheResults) {
   EXPECT_EQ(findings(3, 72, [&] { Pad(y, x, {0, 2, 0}, Ample(), {3, 72, 70}); }), "");
   EXPECT_EQ(findings(2, 72, [&] { UnPad(y, x, {0, 2}, Ample(), {3, 72}); }), "");
   EXPECT_EQ(findings(4, 72, [&] { Broadcast<float, 2, 1>(y, x, wide, column, Ample()); }), "");
-  EXPECT_EQ(findings(1, 3, [&] { ReduceSum<float, AR>(y, x, Ample(), shape, true); }), "");
+  EXPECT_EQ(findings(1, shape[0], [&] { ReduceSum<float, AR>(y, x, Ample(), shape, true); }), "");
   EXPECT_EQ(findings(1, 70, [&] { ReduceMax<float, RA>(y, x, Ample(), shape, true); }), "");
   EXPECT_EQ(
       findings(1, 9,

@@ -191,7 +191,8 @@ TEST_P(HighLevel, SoftmaxFlashV3RecoversTheSoftmaxOfShiftedScores) {
 }
 
 TEST_P(HighLevel, ReduceProd) {
-  for (const auto& [rows, columns] : {std::pair(5U, 3U), {19U, 45U}, {2U, 150U}}) {
+  for (auto [rows, columns] : {std::pair(5U, 3U), {19U, 45U}, {2U, 150U}}) {
+    if (!memory_based()) columns = RoundUp(columns, 8);
     const TensorAt<float> along(0), down(1), src(2);
     const uint32_t shape[] = {rows, columns};
     ub.Fill(src, -1.2, -0.8);

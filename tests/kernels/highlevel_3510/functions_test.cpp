@@ -181,10 +181,35 @@ TEST_F(Only3510, PowerAndReductionsTakeIntegers) {
   Check(
       sums,
       [&](size_t row) {
-        const std::vector<Real> terms = ub.Values(x, 11, row * 12);
+        const std::vector<Real> terms = ub.Values(x, 11, row * 11);
         return std::accumulate(terms.begin(), terms.end(), Real{0});
       },
       [&] { ReduceSum<int64_t, Pattern::Reduce::AR>(sums, x, space, shape, true); }, 5);
+}
+
+TEST_F(Only3510, ReductionsTakeRowsWithoutPadding) {
+  using namespace Pattern::Reduce;
+  const TensorAt<int8_t> x(0), y(1);
+  const TensorAt<float> floats(2), sums(3);
+  const TensorAt<uint8_t> room(4);
+  const uint32_t shape[] = {7, 13};
+  for (size_t i = 0; i < 91; ++i) {
+    ub.Set(x, i, i);
+    ub.Set(floats, i, i);
+  }
+  Check(
+      y, [](size_t row) { return row * 13 + 12; },
+      [&] { ReduceMax<int8_t, AR>(y, x, room, shape, false); }, 7);
+  Check(
+      y, [](size_t column) { return 78 + column; },
+      [&] { ReduceMax<int8_t, RA>(y, x, room, shape, false); }, 13);
+  Check(
+      sums, [](size_t column) { return 13 * 21 + 7 * column; },
+      [&] { ReduceSum<float, RA>(sums, floats, room, shape, false); }, 13);
+  EXPECT_TRUE(Mentions(ub.Try([&] { ReduceAny<float, AR>(sums, floats, room, shape, true); }),
+                       "error misaligned: ReduceAny"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { ReduceProd<float, RA>(sums, floats, room, shape, true); }),
+                       "error misaligned: ReduceProd"));
 }
 
 // The answers are those that the authors publish with Random123.
