@@ -1,5 +1,8 @@
 #include "isa/vector/two_results.h"
 
+#include <algorithm>
+#include <array>
+
 #include "isa/arithmetic.h"
 #include "isa/transfer/path.h"
 #include "isa/vector/element_size.h"
@@ -39,6 +42,11 @@ void MultiplyLong(const TwoResults& op, const Memories& memories) {
   }
 }
 
+// Operators that run on cards shuffle a register's worth in place.
+bool ReadsFirst(const TwoResults& op) {
+  return op.has_src1 && Bytes(op.type, op.count) <= kRepeatBytes;
+}
+
 }  // namespace
 
 void TwoResults::Describe(Description& description) const {
@@ -59,12 +67,22 @@ void TwoResults::Describe(Description& description) const {
   if (has_src1) touch(AccessKind::kRead, "src1", src1, bytes);
 
   const std::vector<Access>& accesses = description.accesses;
+  bool shuffles_in_place = false;
   for (size_t target = 0; target < 2; ++target) {
     for (size_t other = target + 1; other < accesses.size(); ++other) {
-      const bool in_place =
-          form == kMull && other >= 2 && accesses[other].at.address == accesses[target].at.address;
-      if (!in_place) RequireApart(description, accesses[target], accesses[other]);
+      const bool in_place = other >= 2 && accesses[other].at.address == accesses[target].at.address;
+      if (in_place && form == kMull) continue;
+      if (in_place && ReadsFirst(*this)) {
+        shuffles_in_place = true;
+      } else {
+        RequireApart(description, accesses[target], accesses[other]);
+      }
     }
+  }
+  if (shuffles_in_place) {
+    description.Warn(FaultKind::kParameter,
+                     "a target is also a source, which the manual forbids; it works only since "
+                     "each source fits a register, and reads run ahead of writes");
   }
   // No time is published for these. Each target is charged as a copy, or a product, of its own.
   const auto repeats = static_cast<uint32_t>(2 * CeilDiv(bytes, kRepeatBytes));
@@ -84,6 +102,13 @@ void TwoResults::Execute(const Memories& memories) const {
     const T* a = memories.At<T>(src0);
     if (!has_src1) return Unzip(first, second, a, count);
     const T* b = memories.At<T>(src1);
+    std::array<T, kRepeatBytes / sizeof(T)> held_a, held_b;
+    if (ReadsFirst(*this)) {
+      std::copy_n(a, count, held_a.begin());
+      std::copy_n(b, count, held_b.begin());
+      a = held_a.data();
+      b = held_b.data();
+    }
     const size_t half = count / 2;
     if (form == kInterleave) {
       Zip(first, a, b, half);

@@ -134,6 +134,17 @@ void Queue::DequeueInPlace(Buffer* buffer) {
 }
 
 void Queue::Free(Buffer* buffer) {
+  // The vendor's queue of depth 1 is one slot, which the next EnQue overwrites. A deeper one would
+  // hand the freed tensor to the next DeQue.
+  if (depth_ == 1 && enqueued_ == 1 && oldest_ == buffer) {
+    core::Report(isa::Severity::kWarning,
+                 {FaultKind::kQueue,
+                  "FreeTensor: the tensor is still in the queue, so the flag of its EnQue stays "
+                  "set, and that event id is lost",
+                  "take it out with DeQue first", buffer->site, "allocated here"});
+    enqueued_ = 0;
+    buffer->state = TBufState::DEQUE;
+  }
   RequireHeld("FreeTensor", buffer);
   core::Spend(bookkeeping::kFreeTensor);
   buffer->state = TBufState::FREE;

@@ -1,6 +1,7 @@
 #include "kernels/api/ascendc/space.h"
 
 #include <string>
+#include <string_view>
 
 #include "kernels/api/ascendc/fault.h"
 #include "kernels/api/ascendc/system.h"
@@ -55,11 +56,12 @@ uint32_t Space::Take(SpaceRequest request) {
                                            "ask for no more than the memory holds"});
     request.bytes = end_ - next_;
   }
-  // A LocalMemAllocator checks nothing, and samples that run on cards take all of UB.
+  // Only the compiler's static arrays are held to the library's share of UB. Samples and operators
+  // that run on cards take more.
   const uint32_t memory_bytes = core::Target().memory_bytes[isa::Index(memory_)];
-  if (const uint64_t end = next_ + request.bytes; request.kind == HolderKind::kTensor &&
-                                                  memory_ == isa::Memory::kUb && end > end_ &&
-                                                  end <= memory_bytes) {
+  const uint64_t end = next_ + request.count * request.bytes;
+  const bool is_ub = std::string_view(owner_) == isa::ManualName(isa::Memory::kUb);
+  if (is_ub && request.kind != HolderKind::kArray && end > end_ && end <= memory_bytes) {
     const std::string text =
         fmt::format("a {} reaches into the last {} B of UB, which are reserved", Describe(request),
                     memory_bytes - end_);

@@ -28,8 +28,8 @@ class Space {
   static Space Whole(isa::Memory memory);
 
   // All return the address. Where the request does not fit, they stop the kernel with a table.
-  // With a warning, the last TBuf of a cube core's memory may pass its end, and a LocalTensor may
-  // take what the library reserves of UB.
+  // With a warning, the last TBuf of a cube core's memory may pass its end, and all but static
+  // arrays may take what the library reserves of UB.
   uint32_t Take(SpaceRequest request);
   uint32_t TakeFromEnd(const SpaceRequest& request);
   uint32_t TakeAt(uint32_t address, const SpaceRequest& request);

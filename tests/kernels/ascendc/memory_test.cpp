@@ -294,6 +294,28 @@ TEST_F(Allocation, StaticTensorsFollowEachOther) {
               HasSubstr("LocalTensor at VECCALC, 1 x 131072 B"));
 }
 
+TEST_F(Allocation, BuffersMayTakeTheReservedEndOfUb) {
+  const auto findings = [](uint32_t each, bool in_pool = false) {
+    TestDevice device(k3510);
+    return Summarize(device.FindingsOf(KernelType::kVector, [&] {
+      TPipe pipe;
+      TBufPool<TPosition::VECCALC> pool;
+      TQue<TPosition::VECIN, 2> queue;
+      if (in_pool) {
+        pipe.InitBufPool(pool, 248 * 1024);
+        pool.InitBuffer(queue, 2, each);
+      } else {
+        pipe.InitBuffer(queue, 2, each);
+      }
+    }));
+  };
+  EXPECT_EQ(findings(124 * 1024), "");
+  EXPECT_THAT(findings(128 * 1024),
+              AllOf(HasSubstr("warning capacity"), testing::Not(HasSubstr("error"))));
+  EXPECT_THAT(findings(129 * 1024), HasSubstr("error capacity"));
+  EXPECT_THAT(findings(125 * 1024, true), HasSubstr("the TBufPool overflows"));
+}
+
 TEST_F(Allocation, StaticTensorsMayTakeTheReservedEndOfUb) {
   const auto findings = [](uint32_t bytes) {
     TestDevice device(k3510);

@@ -165,6 +165,27 @@ TEST_F(Queues, OneAtCo2IsAWarningUntilItIsUsed) {
   EXPECT_THAT(findings, HasSubstr("error queue: AllocTensor: this CO2 queue has no buffers"));
 }
 
+template <int kDepth>
+void FreeWhileEnqueued(int times) {
+  TPipe pipe;
+  TQue<TPosition::VECOUT, kDepth> queue;
+  pipe.InitBuffer(queue, 2, 32);
+  for (int i = 0; i < times; ++i) {
+    auto tensor = queue.template AllocTensor<float>();
+    queue.EnQue(tensor);
+    queue.FreeTensor(tensor);
+  }
+}
+
+TEST_F(Queues, FreeingAnEnqueuedTensorLosesAnEventId) {
+  const std::string few = Findings([] { FreeWhileEnqueued<1>(3); });
+  EXPECT_THAT(few, HasSubstr("warning queue: FreeTensor: the tensor is still in the queue"));
+  EXPECT_THAT(few, testing::Not(HasSubstr("error")));
+  EXPECT_THAT(Findings([] { FreeWhileEnqueued<1>(9); }), HasSubstr("V_MTE3 are taken"));
+  EXPECT_THAT(Findings([] { FreeWhileEnqueued<2>(1); }),
+              HasSubstr("error queue: FreeTensor: the tensor is still in the queue"));
+}
+
 TEST_F(Queues, WrongStatesStopTheKernel) {
   EXPECT_THAT(Findings([] { Queue().AllocTensor<float>(); }),
               HasSubstr("error queue: AllocTensor: this VECIN queue has no buffers"));
@@ -180,12 +201,6 @@ TEST_F(Queues, WrongStatesStopTheKernel) {
                 queue.FreeTensor(tensor);
               }),
               HasSubstr("error queue: FreeTensor: the tensor is already freed"));
-  EXPECT_THAT(Misuse([](Queue& queue) {
-                auto tensor = queue.AllocTensor<float>();
-                queue.EnQue(tensor);
-                queue.FreeTensor(tensor);
-              }),
-              HasSubstr("still in the queue"));
   EXPECT_THAT(Misuse([](Queue& queue) {
                 Queue other;
                 GetTPipePtr()->InitBuffer(other, 1, 64);

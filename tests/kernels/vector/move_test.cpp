@@ -184,9 +184,21 @@ TEST(Move, InterleaveAndItsInverse) {
   CheckInterleaving<half>(ub);
   CheckInterleaving<int64_t>(ub);
   const TensorAt<float> a(0), b(1), c(2);
-  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, a, 8); }), "may not overlap"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, a, 66); }), "may not overlap"));
+  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, a[8], 16); }), "may not overlap"));
   EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, c, c, 7); }), "not a multiple of 2"));
   EXPECT_TRUE(Mentions(ub.Try([&] { DeInterleave(a, b, c, 7); }), "must be even"));
+}
+
+TEST(Move, OneRegisterIsInterleavedInPlaceWithAWarning) {
+  UbBench ub(k3510);
+  const TensorAt<float> a(0), b(1);
+  for (size_t i = 0; i < 64; ++i) {
+    ub.Set(a, i, 2 * i);
+    ub.Set(b, i, 2 * i + 1);
+  }
+  EXPECT_TRUE(Mentions(ub.Try([&] { Interleave(a, b, a, b, 64); }), "warning parameter"));
+  for (size_t i = 0; i < 128; ++i) EXPECT_EQ(ub.Get(i < 64 ? a : b, i % 64), i);
 }
 
 TEST(Move, CallsOf3510StopA2201) {
