@@ -42,7 +42,7 @@ void MultiplyLong(const TwoResults& op, const Memories& memories) {
   }
 }
 
-// Operators that run on cards shuffle a register's worth in place.
+// Shipped operators shuffle a register's worth in place.
 bool ReadsFirst(const TwoResults& op) {
   return op.has_src1 && Bytes(op.type, op.count) <= kRepeatBytes;
 }

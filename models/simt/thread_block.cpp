@@ -24,6 +24,8 @@ constexpr size_t kLogBytes = size_t{256} << 20;
 constexpr size_t kMostStretchBytes = size_t{1} << 30;
 // A block may take this many steps for each cycle of the budget.
 constexpr double kRunawayShare = 0.1;
+// Lanes wait this many rounds for one that spins, even if other warps never rest.
+constexpr uint32_t kMostWaits = 1024;
 
 AicsimThreadStep* Log() {
   static const auto* log = new Mapping(kLogBytes);
@@ -64,7 +66,7 @@ void ThreadBlock::Begin(const ThreadMemory& memory) {
   warps_.resize(CeilDiv(thread_count_, kWarpSize));
   for (uint32_t left = thread_count_; Warp & warp : warps_) {
     warp.fresh = left >= kWarpSize ? UINT32_MAX : (1U << left) - 1;
-    warp.polled = warp.epoch = 0;
+    warp.polled = warp.epoch = warp.waits = 0;
     left -= kWarpSize;
   }
   Stretch& stretch = builder_.stretch();
@@ -120,8 +122,10 @@ ThreadBlock::Outcome ThreadBlock::Run() {
 }
 
 ThreadBlock::Outcome ThreadBlock::RunRounds() {
+  is_stuck_ = false;
   for (;;) {
     moved_ = false;
+    uint32_t held = 0;
     uint32_t ready = 0;
     uint32_t spinning = 0;
     for (Warp& warp : warps_) {
@@ -129,6 +133,7 @@ ThreadBlock::Outcome ThreadBlock::RunRounds() {
       if (failed_) return Outcome::kFault;
       ready |= warp.ready;
       spinning |= warp.spinning;
+      held |= warp.in_lockstep;
     }
     const Stretch& stretch = builder_.stretch();
     if (stretch.accesses.size() * sizeof(WarpAccess) + stretch.addresses.size() * sizeof(uint64_t) >
@@ -141,7 +146,8 @@ ThreadBlock::Outcome ThreadBlock::RunRounds() {
                              .locations = {{memory_->event.site}}});
       EndStretch(false);
     }
-    if (spinning != 0 && !moved_) {
+    const bool was_stuck = std::exchange(is_stuck_, spinning != 0 && !moved_);
+    if (is_stuck_ && (was_stuck || held == 0)) {
       EndStretch(false);
       return Outcome::kSpinning;
     }
@@ -158,6 +164,13 @@ void ThreadBlock::RunWarp(Warp& warp) {
   const uint64_t first_step = steps_;
   while ((warp.fresh | warp.ready) != 0) {
     RunTurn(warp);
+    // Lanes that came to a volatile read together spin only if all of them do.
+    if (const uint32_t group = std::exchange(warp.reading, 0); (group & ~warp.spinning) != 0) {
+      const uint32_t woken = group & warp.spinning;
+      warp.spinning &= ~woken;
+      warp.ready |= woken;
+      if (woken != 0 && warp.ready == woken) RunTurn(warp);
+    }
     if (failed_ || warp.ready != 0 || !Convene(warp)) break;
     if (steps_ - first_step > kStepsPerTurn) {
       moved_ |= warp.spinning == 0;
@@ -300,8 +313,10 @@ void ThreadBlock::Stop(uint32_t Warp::* state) {
 
 // Lets those lanes go on that are furthest behind. False if none can.
 bool ThreadBlock::Convene(Warp& warp) {
-  // A lane that spins may yet come to a warp function. But it must not hold up the volatile store
-  // that it is waiting for.
+  // The others wait for a lane that spins, to go on together. They overtake it at a volatile access
+  // only as a last resort, since it may be waiting for their store.
+  warp.waits = warp.spinning != 0 ? warp.waits + 1 : 0;
+  if (warp.spinning != 0 && !is_stuck_ && warp.waits < kMostWaits) return false;
   const uint32_t candidates = warp.spinning != 0 ? warp.in_lockstep : warp.meeting;
   if (candidates == 0) return false;
   const Thread* lanes = &threads_[size_t{turn_.warp} * kWarpSize];
@@ -320,6 +335,7 @@ bool ThreadBlock::Convene(Warp& warp) {
     warp.met.values[lane] = lanes[lane].value;
   });
   warp.met.lanes = warp.ready = group;
+  warp.reading = group & warp.in_lockstep;
   warp.meeting &= ~group;
   warp.in_lockstep &= ~group;
   if (!std::has_single_bit(group)) ++warp.epoch;

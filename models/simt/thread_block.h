@@ -83,6 +83,8 @@ class ThreadBlock {
     uint32_t at_barrier = 0;
     uint32_t in_lockstep = 0;  // Among those that are meeting.
     uint32_t polled = 0;       // The lanes whose `polls` are valid.
+    uint32_t reading = 0;      // Those that have just been let into one volatile access.
+    uint32_t waits = 0;        // Rounds in a row in which some lane spun.
     uint32_t epoch = 0;
     Fibre* together = nullptr;  // Has all its lanes, which are ready.
     Meeting met;
@@ -136,6 +138,7 @@ class ThreadBlock {
   Fibre* fibre_ = nullptr;                  // The running one.
   const AicsimThreadStep* seen_ = nullptr;  // How far the running thread's history goes.
   bool moved_ = false;                      // In this round, some thread did more than spin.
+  bool is_stuck_ = false;                   // In the round before, none did.
   bool failed_ = false;
   uint64_t steps_ = 0;
   SiteId spinning_site_ = kUnknownSite;
