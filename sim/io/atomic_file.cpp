@@ -7,10 +7,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <random>
 #include <utility>
 
 #include "isa/errors.h"
+#include "sim/io/scratch_file.h"
 
 namespace aicsim::sim {
 
@@ -32,8 +32,7 @@ class DraftFile {
     if (!error) fs::create_directories(folder, error);
     errno = error.value();
     Require(!error);
-    std::random_device random;
-    name_ = folder / fmt::format(".aicsim-{:08x}{:08x}", random(), random());
+    name_ = folder / ScratchName();
     // A file without a name vanishes if the process is killed. NFS has no such files.
     descriptor_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor_ >= 0) return;
@@ -131,6 +130,11 @@ void RequireWritable(const fs::path& path) {
   std::error_code error;
   // Opening a pipe twice would end it for its reader.
   if (!fs::is_fifo(path, error)) const AtomicFile uncommitted(path);
+}
+
+void ReplaceEarlierFile(const fs::path& path, std::string_view bytes) {
+  std::error_code absent;
+  if (fs::is_regular_file(path, absent)) WriteFileAtomically(path, bytes);
 }
 
 AtomicFileGroup::AtomicFileGroup() { current_group = this; }

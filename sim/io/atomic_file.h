@@ -30,6 +30,9 @@ void WriteFileAtomically(const std::filesystem::path& path, std::string_view byt
 // Fails now rather than after a long run.
 void RequireWritable(const std::filesystem::path& path);
 
+// Only where there is a file, so that an earlier verdict cannot outlast a run that gives none.
+void ReplaceEarlierFile(const std::filesystem::path& path, std::string_view bytes);
+
 // Files that belong together. While a group lives, what its thread commits waits for the group's
 // Commit, so that a failure in the last file leaves the earlier versions of all.
 class AtomicFileGroup {

@@ -7,7 +7,9 @@
 #include "isa/errors.h"
 #include "kernels/builtin/array_file.h"
 #include "kernels/builtin/builtin.h"
+#include "sim/io/atomic_file.h"
 #include "sim/io/log.h"
+#include "sim/io/sarif.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/runtime/session_environment.h"
@@ -60,6 +62,16 @@ class RunCommand : public Command {
   }
 
   int Run() override {
+    // As in `--sarif kernel.asc main.cpp`, where the option's own file was forgotten.
+    for (const std::string& file : {junit_, options_.sarif, options_.summary}) {
+      if (IsCompilerInput(file))
+        throw InputError(fmt::format("'{}' is named as a report, but looks like a source", file));
+    }
+    if (!options_.sarif.empty()) {
+      constexpr const char* kNoResults =
+          R"({"findings": [], "waived": [], "cut_short_by": "an error before any result"})";
+      sim::ReplaceEarlierFile(options_.sarif, sim::SarifJson({kNoResults}, sim::StartFolder()));
+    }
     if (junit_.empty()) return RunTarget();
     return report::RunWithJunit(junit_, sim::Join(targets_, " "), options_,
                                 [this] { return RunTarget(); });

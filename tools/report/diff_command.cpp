@@ -30,6 +30,8 @@ class DiffCommand : public Command {
   }
 
   int Run() override {
+    const std::string suite = fmt::format("aicsim diff {} {}", a_, b_);
+    sim::ReplaceEarlierFile(junit_, report::JunitXml(suite, {{"input", "nothing was compared"}}));
     report::Thresholds thresholds{.absolute = sim::ParseNumber("--atol", absolute_, 0, 1e300),
                                   .relative = sim::ParseNumber("--rtol", relative_, 0, 1e300)};
     if (!slowdown_.empty()) thresholds.slower_percent = ParsePercent("--max-slowdown", slowdown_);
@@ -44,10 +46,7 @@ class DiffCommand : public Command {
       fmt::print("REGRESSION {}\n", verdict.failure);
       regressed = true;
     }
-    if (!junit_.empty()) {
-      const std::string suite = fmt::format("aicsim diff {} {}", a_, b_);
-      sim::WriteFileAtomically(junit_, JunitXml(suite, diff.verdicts));
-    }
+    if (!junit_.empty()) sim::WriteFileAtomically(junit_, JunitXml(suite, diff.verdicts));
     if (regressed) return sim::kExitWrong;
     fmt::print("no regression\n");
     return sim::kExitFine;

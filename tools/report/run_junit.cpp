@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <random>
 #include <utility>
 
 #include "sim/io/atomic_file.h"
+#include "sim/io/scratch_file.h"
 #include "sim/io/user_text.h"
 #include "tools/report/junit.h"
 #include "tools/report/run_summary.h"
@@ -14,22 +14,6 @@ namespace aicsim::report {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Only a name until the run ends, so that an interrupt leaves nothing behind.
-struct ScratchSummary {
-  ScratchSummary() {
-    std::random_device random;
-    std::error_code no_folder;  // The working folder then serves.
-    path = fs::temp_directory_path(no_folder) /
-           fmt::format("aicsim-{:08x}{:08x}.json", random(), random());
-  }
-  ~ScratchSummary() {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-  }
-
-  fs::path path;
-};
 
 std::vector<TestCase> CasesOf(const RunSummary& run) {
   std::vector<TestCase> cases;
@@ -64,22 +48,24 @@ std::string StatusText(int status) {
 int RunWithJunit(const std::string& file, const std::string& title, sim::SessionOptions& options,
                  const std::function<int()>& run) {
   sim::RequireWritable(file);
+  const std::string suite = "aicsim run " + title;
+  sim::ReplaceEarlierFile(file, JunitXml(suite, {{"exit status", "the run was stopped"}}));
   std::vector<TestCase> cases;
   const auto write = [&](const std::string& failure) {
     cases.push_back({"exit status", failure});
-    sim::WriteFileAtomically(file, JunitXml("aicsim run " + title, cases));
+    sim::WriteFileAtomically(file, JunitXml(suite, cases));
   };
   int status = sim::kExitFine;
   try {
     // The user's summary may be a pipe, or an earlier run's, so it cannot be read back.
-    const ScratchSummary scratch;
-    const std::string wanted = std::exchange(options.summary, scratch.path.string());
+    const sim::ScratchFile scratch;
+    const std::string wanted = std::exchange(options.summary, scratch.path().string());
     if (!wanted.empty()) sim::RequireWritable(wanted);
     status = run();
-    if (fs::exists(scratch.path)) {
+    if (fs::exists(scratch.path())) {
       if (!wanted.empty())
-        sim::WriteFileAtomically(wanted, sim::ReadFile(scratch.path, kMaxSummaryBytes));
-      cases = CasesOf(ReadRunSummary(scratch.path));
+        sim::WriteFileAtomically(wanted, sim::ReadFile(scratch.path(), kMaxSummaryBytes));
+      cases = CasesOf(ReadRunSummary(scratch.path()));
     }
   } catch (const std::exception& error) {
     write(error.what());

@@ -68,3 +68,13 @@ def test_diff_lists_what_it_judges(aicsim, junit, project):
     assert {"time", "findings"} <= set(cases) and not failed
     assert list(junit("diff", "a", "slow", status=1)[1]) == ["time"]
     assert junit("diff", "a", "cut", status=1)[1] == {"ending": "B was cut short by SIGABRT"}
+    junit("diff", "a", "a")
+    assert junit("diff", "a", "absent", status=2)[1] == {"input": "nothing was compared"}
+
+
+def test_a_killed_run_leaves_no_earlier_pass(aicsim, junit):
+    junit("run", "add")
+    Path("killer").write_text("#!/bin/sh\nkill -KILL $PPID\n")
+    Path("killer").chmod(0o755)
+    aicsim("run", "./killer", "--junit", "junit.xml", status=-9)
+    assert "stopped" in ElementTree.parse("junit.xml").findtext(".//failure")

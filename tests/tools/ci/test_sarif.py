@@ -78,6 +78,17 @@ def test_a_program_that_runs_alone_writes_the_same(sarif, project):
     assert (alone["version"], alone["runs"]) == ("2.1.0", [sarif("--", "-1", status=3)])
 
 
+def test_a_compile_error_replaces_an_earlier_clean_file_but_no_source(aicsim):
+    aicsim("run", "add", "--sarif", "out.sarif")
+    Path("broken.asc").write_text("not C++")
+    aicsim("run", "broken.asc", "--sarif", "out.sarif", status=2)
+    (run,) = json.loads(Path("out.sarif").read_text())["runs"]
+    assert run["invocations"][0]["executionSuccessful"] is False
+    for option in ("--sarif", "--junit"):
+        assert "looks like a source" in aicsim.refusal("run", option, "broken.asc", "main.cpp")
+    assert Path("broken.asc").read_text() == "not C++"
+
+
 def test_an_unwritable_file_is_refused_before_the_run(aicsim):
     Path("file").touch()
     assert "cannot write file/out.sarif" in aicsim.refusal(
