@@ -74,6 +74,29 @@ def test_a_run_that_does_not_use_it_loads_nothing():
     assert "1 passed" in run_pytest()
 
 
+def test_trials_are_not_timed_and_a_session_must_be_opened():
+    write_tests("""
+@asctile.jit
+def double(x, n: asctile.ConstExpr[int]):
+    xs = asctile.global_tensor(x, [64])
+    asctile.copy_out(asctile.copy_in(xs, [0], [n]) * 2, xs, [0])
+
+tuned = asctile.autotune({"n": 32}, {"n": 64})(double)
+
+@pytest.mark.parametrize("call", ["tunes", "remembers"])
+def test_tuned(aicsim_guard, call):
+    with aicsim_guard.session(baseline=True):
+        tuned[1](y)
+
+def test_no_with(aicsim_guard):
+    aicsim_guard.session(max_us=0.001)
+""")
+    printed = run_pytest("--aicsim-update", status=1)
+    assert "teardown of test_no_with" in printed and "`with` statement" in printed
+    remembers, tunes = json.loads(TIMES.read_text()).values()
+    assert tunes == pytest.approx(remembers, rel=0.02)
+
+
 def test_each_way_to_fail(project, line_of):
     write_tests(f"""
 PROGRAM = {str(project[1])!r}

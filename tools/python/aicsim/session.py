@@ -102,6 +102,7 @@ class Session:
             os.environ.get("AICSIM_WAIVERS", "") if waivers is None else os.fspath(waivers),
             warnings_as_errors,
         )
+        self.trial_us = 0.0  # Of the launches whose results were not kept, as in autotuning.
         self._log_level = log_level
         self._result: Result | None = None
 
@@ -134,6 +135,7 @@ class Session:
             stack.callback(self.native.close)
             self._close = stack.pop_all()
         self._raised: list[tuple[str, str, int, bytes]] = []
+        self.trial_us = 0.0
         self._result = None
         _open = self
         return self
@@ -183,6 +185,7 @@ class Session:
                     addresses[index] = base + arrays[index].address - begin
             first = self.native.launch_count()
             duration = start(addresses)
+            self.trial_us += 0 if keep else duration
             copies = [pair for pair in zip(arrays, addresses, strict=True) if pair[0].size]
             for array, address in copies:
                 self.native.note_read(address, array.size)

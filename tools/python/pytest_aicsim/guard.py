@@ -10,7 +10,7 @@ import warnings
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -55,10 +55,9 @@ class Guard:
         self._new_times: dict[str, float] = {}
         self._report_folder = _report_folder(test)
         self._reports: dict[Path, str] = {}
-        self._runs = 0
+        self._runs = self._unopened = 0
         self._passed = self._failed = False
 
-    @contextmanager
     def session(
         self,
         platform: Place | None = None,
@@ -67,9 +66,17 @@ class Guard:
         baseline: bool = False,
         max_slowdown: float | None = None,
         **options: Any,
-    ) -> Iterator[Session]:
+    ) -> AbstractContextManager[Session]:
         """An aicsim.Session with these `options`, which is judged when its block ends."""
         limits = self._limits(max_us, baseline, max_slowdown)
+        self._unopened += 1
+        return self._session(platform, limits, options)
+
+    @contextmanager
+    def _session(
+        self, platform: Place | None, limits: _Limits, options: dict[str, Any]
+    ) -> Iterator[Session]:
+        self._unopened -= 1
         # With AICSIM_OUT, all tests would share one folder.
         defaults: dict[str, Any] = {"out": "", "report": self._report_folder is not None}
         session = Session(platform, **defaults | options)
@@ -85,10 +92,10 @@ class Guard:
         except KernelFault as fault:
             errors = errors or [str(fault).encode()]
         finally:
-            self._record(session.result if session.has_result else None)
+            self._record(session.result if session.has_result else None, session.trial_us)
         if errors:
             _fail(b"".join(errors).decode(errors="replace").rstrip())
-        self._judge_time(session.result, limits)
+        self._judge_time(session.result, limits, session.trial_us)
 
     def run(
         self,
@@ -131,6 +138,8 @@ class Guard:
             report.sections.append(("aicsim reports", "\n".join(map(str, self._reports))))
 
     def finish(self) -> None:
+        if self._passed and self._unopened:
+            _fail("aicsim_guard.session() checks nothing unless it is used in a `with` statement")
         try:
             if self._report_folder:
                 for earlier in self._report_folder.glob("report*.html"):
@@ -151,7 +160,7 @@ class Guard:
             raise InputError("max_slowdown needs baseline=True")
         return _Limits(max_us, baseline, max_slowdown)
 
-    def _record(self, result: Result | None) -> None:
+    def _record(self, result: Result | None, trial_us: float = 0) -> None:
         self._runs += 1
         if result is None:
             self.findings.append(sarif.cut_short_by(f"an error in {self._test.nodeid}"))
@@ -161,13 +170,13 @@ class Guard:
         if self._report_folder and result.report:
             self._reports[self._report_folder / f"report{number}.html"] = result.report
         self._test.user_properties += [
-            (f"aicsim{number}.{key}", value) for key, value in _properties(result)
+            (f"aicsim{number}.{key}", value) for key, value in _properties(result, trial_us)
         ]
 
-    def _judge_time(self, result: Result, limits: _Limits) -> None:
+    def _judge_time(self, result: Result, limits: _Limits, trial_us: float = 0) -> None:
         if not result.summary["launches"]:
             _fail("no kernel was launched, so nothing was checked")
-        time = round(result.duration_us, 3)
+        time = round(result.duration_us - trial_us, 3)
         if limits.max_us is not None and time > limits.max_us:
             _fail(f"{time:.3f} us is over the limit of {limits.max_us} us\n{result!r}")
         if limits.baseline:
@@ -206,9 +215,9 @@ def _report_folder(test: pytest.Item) -> Path | None:
     return Path(test.config.invocation_params.dir, folder, f"{name}-{checksum:08x}")
 
 
-def _properties(result: Result) -> Iterator[tuple[str, object]]:
+def _properties(result: Result, trial_us: float) -> Iterator[tuple[str, object]]:
     yield "platform", result.summary["platform"]
-    yield "duration_us", f"{result.duration_us:.3f}"
+    yield "duration_us", f"{result.duration_us - trial_us:.3f}"
     yield "cycles", result.cycles
     for severity in ("error", "warning"):
         yield f"{severity}s", sum(finding["severity"] == severity for finding in result.findings)
