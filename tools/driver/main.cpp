@@ -8,6 +8,7 @@
 #include "tools/driver/cache.h"
 #include "tools/driver/launch_functions.h"
 #include "tools/driver/link.h"
+#include "tools/sweep/file_hook/request.h"
 
 namespace aicsim::driver {
 namespace {
@@ -88,6 +89,8 @@ void Run(const Options& options) {
 
 int main(int argc, const char** argv) {
   using namespace aicsim::driver;
+  // To wait for a sweep's folder while holding a lock of the cache could deadlock.
+  unsetenv(aicsim::sweep::kFileWatchVariable);
   try {
     Run(ParseOptions({argv + 1, argv + argc}));
     return 0;

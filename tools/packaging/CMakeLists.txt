@@ -17,7 +17,7 @@ endif()
 set_target_properties(aicsim-cc PROPERTIES EXPORT_NAME cc)
 set_target_properties(aicsim_builtin aicsim_cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS aicsim aicsim-cc EXPORT aicsim RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-install(TARGETS aicsim_builtin aicsim_cli RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS aicsim_builtin aicsim_cli aicsim_file_hook RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 # Reports quote the built-in kernels' sources.
 foreach(folder isa models sim kernels)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION include/aicsim

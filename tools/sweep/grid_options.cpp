@@ -18,19 +18,32 @@ using Settings = std::vector<sim::Setting>;
 
 constexpr const char* kPlace = "the command line";
 
-// At commas, but for those in brackets, in double quotes or after a backslash.
+// Of the string or character literal that opens the text, or 0. An apostrophe may also part digits.
+size_t LiteralLength(std::string_view text) {
+  if (text.starts_with('\'')) {
+    const size_t last = text.starts_with("'\\") ? 3 : 2;
+    return last < text.size() && text[last] == '\'' ? last + 1 : 0;
+  }
+  if (!text.starts_with('"')) return 0;
+  size_t last = 1;
+  while (last < text.size() && text[last] != '"') last += text[last] == '\\' ? 2 : 1;
+  return last + 1;
+}
+
+// At commas, but for those in brackets, in literals or after a backslash.
 Strings SplitValues(std::string_view text) {
   Strings values(1);
   int depth = 0;
-  bool is_quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    if (c == '"') is_quoted = !is_quoted;
-    if (!is_quoted && (c == '(' || c == '[' || c == '{')) ++depth;
-    if (!is_quoted && (c == ')' || c == ']' || c == '}')) --depth;
-    if (text.substr(i).starts_with("\\,")) {
+    if (c == '(' || c == '[' || c == '{') ++depth;
+    if (c == ')' || c == ']' || c == '}') --depth;
+    if (const size_t length = LiteralLength(text.substr(i)); length > 0) {
+      values.back() += text.substr(i, length);
+      i += length - 1;
+    } else if (text.substr(i).starts_with("\\,")) {
       values.back() += text[++i];
-    } else if (c == ',' && depth <= 0 && !is_quoted) {
+    } else if (c == ',' && depth <= 0) {
       values.emplace_back();
     } else {
       values.back() += c;
@@ -132,6 +145,7 @@ Settings RunSettings(const GridOptions& options) {
   Add(settings, "choose", options.choose);
   Add(settings, "each", options.each);
   Add(settings, "together", options.together);
+  for (const std::string& value : options.reference) AddAxis(settings, "reference.", value);
   if (options.no_check) Add(settings, "check", {"false"});
   if (options.session.findings.warnings_as_errors) Add(settings, "warnings_as_errors", {"true"});
   return settings;
@@ -152,7 +166,9 @@ std::vector<cli::Option> GridOptions::Options() {
        {"--choose", &choose, "Axes whose values compete, as those of macros do"},
        {"--each", &each, "Macros that change the problem, so that each value has its own winner"},
        {"--together", &together, "Axes that step together, as in x,y; may be repeated"},
-       {"--compare", &compare, "The type of what a program copies back, to allow for rounding"},
+       {"--reference", &reference,
+        "A value that gives right outputs, as in TILE=256; may be repeated"},
+       {"--compare", &compare, "The type of a program's output, to allow for rounding"},
        {"--no-check", &no_check, "Compare no outputs between points, nor a built-in's with Eigen"},
        {"--timeout", &timeout,
         fmt::format("Seconds that a point may run (default {:g})", UserCode().timeout_seconds)},

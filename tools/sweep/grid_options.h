@@ -25,6 +25,7 @@ struct GridOptions {
   Strings choose;
   Strings each;
   Strings together;
+  Strings reference;
   bool no_check = false;
 };
 

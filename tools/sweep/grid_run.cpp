@@ -93,8 +93,15 @@ void PrintWhatWasChecked(const Plan& plan, const Results& results) {
     const Result& result = results.At(index);
     has_outputs |= !result.outputs.empty();
     has_expectation |= !result.metrics.empty() && result.metrics.back();
-    has_run |= result.status == "ok" || !result.outputs.empty();
-    differs |= result.status != "ok" && !result.outputs.empty();
+    has_run |= result.status == "ok";
+    differs |= result.status == "disputed";
+  }
+  if (differs) {
+    fmt::print(
+        "note: to settle a dispute, name a right point, as in --reference TILE=256. If outputs may "
+        "differ, {} allows for rounding, --each MACRO makes separate problems, and --no-check "
+        "compares nothing\n",
+        plan.target() == Target::kOperator ? "rtol=" : "--compare TYPE");
   }
   if (plan.target() == Target::kBuiltin || !has_run) return;
   const bool compared = plan.compares() && has_outputs;
@@ -107,12 +114,7 @@ void PrintWhatWasChecked(const Plan& plan, const Results& results) {
   fmt::print(
       "note: ok means exit status 0 and no error finding{}; only the program's own check "
       "can tell that a result is right\n",
-      compared ? ", with the same output as most points" : "");
-  if (compared && differs) {
-    fmt::print(
-        "note: if outputs may differ, --compare TYPE allows for rounding, --each MACRO "
-        "makes separate problems, and --no-check trusts the program\n");
-  }
+      compared ? ", with the same output as the other ok points" : "");
 }
 
 }  // namespace

@@ -16,11 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using Paths = std::set<fs::path>;
 
-bool IsFile(const fs::path& path) {
-  std::error_code absent;
-  return fs::is_regular_file(path, absent);
-}
-
 // That of a folder covers the names below it.
 std::string DigestOf(const fs::path& path) {
   std::error_code error;
@@ -80,10 +75,6 @@ Paths BuildFiles(const Point& point) {
   return files;
 }
 
-bool IsBelow(const fs::path& path, const fs::path& folder) {
-  return path.native().starts_with((folder / "").native());
-}
-
 // Nothing for the system's files, aicsim's and generated ones.
 std::optional<fs::path> AsUsersFile(const fs::path& path) {
   if (IsBelow(path.lexically_normal(), sim::InstallPrefix() / "include" / "aicsim"))
@@ -120,6 +111,15 @@ std::string Digest(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
+bool IsFile(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_regular_file(path, absent);
+}
+
+bool IsBelow(const fs::path& path, const fs::path& folder) {
+  return path.native().starts_with((folder / "").native());
+}
+
 InputWatch::InputWatch(const Point& point) : start_(fs::file_time_type::clock::now()) {
   for (const fs::path& file : NamedFiles(point)) named_[file] = DigestOf(file);
   for (const fs::path& file : BuildFiles(point)) code_[file] = DigestOf(file);
@@ -132,14 +132,15 @@ bool InputWatch::HasChanged(const fs::path& file) const {
   return written > start_ && written <= fs::file_time_type::clock::now();
 }
 
-Inputs InputWatch::Finish() const {
+Inputs InputWatch::Finish(const Inputs& opened) const {
   Inputs inputs = code_;
   // One that the program has written is its output.
   for (const auto& [file, digest] : named_) {
     if (!HasChanged(file)) inputs[file] = digest;
   }
-  for (const fs::path& file : UsersFiles(compiler_.Read()))
-    inputs[file] = HasChanged(file) ? "unknown" : DigestOf(file);
+  Paths read = UsersFiles(compiler_.Read());
+  for (const auto& [file, unknown] : opened) read.insert(file);
+  for (const fs::path& file : read) inputs[file] = HasChanged(file) ? "unknown" : DigestOf(file);
   return inputs;
 }
 

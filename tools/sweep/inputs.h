@@ -12,6 +12,8 @@
 namespace aicsim::sweep {
 
 std::string Digest(std::string_view bytes);
+bool IsFile(const std::filesystem::path& path);
+bool IsBelow(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 // Made before a point runs.
 class InputWatch {
@@ -20,8 +22,9 @@ class InputWatch {
 
   // For kInputsFileVariable.
   std::string compiler_file() const { return compiler_.path(); }
-  // The user's files that the compiler read, and those that keys and arguments name.
-  Inputs Finish() const;
+  // The user's files that the compiler read, those that keys and arguments name, and `opened`,
+  // whose digests are not yet known.
+  Inputs Finish(const Inputs& opened) const;
 
  private:
   bool HasChanged(const std::filesystem::path& file) const;

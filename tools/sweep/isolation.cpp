@@ -77,4 +77,12 @@ void StartTimeout(double seconds) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
+void WithoutTimeout(const std::function<void()>& wait) {
+  const itimerval stopped = {};
+  itimerval left = {};
+  setitimer(ITIMER_REAL, &stopped, &left);
+  wait();
+  setitimer(ITIMER_REAL, &left, nullptr);
+}
+
 }  // namespace aicsim::sweep

@@ -20,5 +20,7 @@ Isolated RunIsolated(const std::function<std::string()>& task);
 
 // For the task: it is ended after this long.
 void StartTimeout(double seconds);
+// The time that `wait` takes does not count.
+void WithoutTimeout(const std::function<void()>& wait);
 
 }  // namespace aicsim::sweep

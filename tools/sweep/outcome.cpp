@@ -38,9 +38,9 @@ std::vector<std::optional<double>> MetricsOf(const Json& summary) {
   return metrics;
 }
 
-std::string FirstError(const Json& summary) {
+std::string FirstFinding(const Json& summary, const char* severity) {
   for (const Json& finding : summary.at("findings")) {
-    if (finding.at("severity") == "error")
+    if (finding.at("severity") == severity)
       return fmt::format("{} [{}]", finding.value("message", ""), finding.value("kind", ""));
   }
   return "";
@@ -56,7 +56,7 @@ const char* StatusOf(sim::ExitStatus status) {
 Result ResultOf(const Point& point, sim::ExitStatus status, const std::string& summary_json) {
   const Json summary = Json::parse(summary_json);
   Result result{point.id, StatusOf(status)};
-  if (status == sim::kExitFault) result.message = FirstError(summary);
+  if (status == sim::kExitFault) result.message = FirstFinding(summary, "error");
   if (status == sim::kExitFault || status == sim::kExitBadInput) return result;
   if (status == sim::kExitWrong && !summary.at("check").is_null())
     result.message = summary.at("check").value("detail", "");
@@ -67,6 +67,8 @@ Result ResultOf(const Point& point, sim::ExitStatus status, const std::string& s
             cut_short_by.is_null() ? "it launched no kernel"
                                    : "it was cut short by " + cut_short_by.get<std::string>()};
   }
+  if (status == sim::kExitFine && point.target != Target::kBuiltin)
+    result.message = FirstFinding(summary, "warning");
   result.metrics = MetricsOf(summary);
   return result;
 }

@@ -18,9 +18,6 @@ namespace fs = std::filesystem;
 using Outputs = std::vector<Output>;
 using Points = std::vector<size_t>;
 
-// Others are compared with this many groups at most, so that the work grows with the points alone.
-constexpr size_t kMostGroupsTried = 8;
-
 fs::path FileOf(const Output& output, const fs::path& folder) {
   return folder / (output.digest + ".bin");
 }
@@ -41,96 +38,55 @@ operators::Tolerance ToleranceOf(const Point& point) {
   return tolerance;
 }
 
-// Largest first, and equals in the grid's order.
-void SortBySize(std::vector<Points>& groups) {
-  std::ranges::sort(
-      groups, {}, [](const Points& group) { return std::pair(-std::ssize(group), group.front()); });
-}
-
-class Vote {
+class Judge {
  public:
-  Vote(const Plan& plan, Results& results, fs::path folder)
+  Judge(const Plan& plan, Results& results, fs::path folder)
       : plan_(plan), results_(results), folder_(std::move(folder)) {}
 
-  void Hold(const Points& points) {
-    std::vector<Points> groups = Identical(points);
-    if (groups.size() < 2) return;
-    const auto other_size = std::ranges::find_if(groups, [&](const Points& group) {
-      return !HaveOneForm(OutputsOf(group.front()), OutputsOf(groups.front().front()));
-    });
-    if (plan_.target() == Target::kProgram && other_size != groups.end()) {
-      return Dispute(groups, fmt::format("{} and {} copy back different numbers of bytes; if an "
-                                         "axis changes the problem, name it with --each",
-                                         Label(groups.front()), Label(*other_size)));
-    }
-    groups = WithinTolerance(groups);
-    if (groups.size() < 2) return;
-    const Points& right = groups.front();
-    if (groups[1].size() == right.size()) {
-      return Dispute(groups,
-                     fmt::format("no output is the most common, as between {} and {}: {}",
-                                 Label(groups[1]), Label(right), Difference(groups[1], right)));
-    }
-    for (const Points& group : std::span(groups).subspan(1)) {
+  void Compare(Points points) {
+    const auto is_reference = [&](size_t index) { return plan_.IsReference(index); };
+    const bool has_reference = std::ranges::any_of(points, is_reference);
+    std::erase_if(points, [&](size_t index) { return results_.At(index).status != "ok"; });
+    std::ranges::sort(points, {},
+                      [&](size_t index) { return std::pair(!is_reference(index), index); });
+    if (points.empty()) return;
+    const size_t first = points.front();
+    if (has_reference && !is_reference(first)) return Dispute(points, "its reference is not ok");
+    std::map<Outputs, std::string> differences;
+    for (const size_t point : points) {
+      const auto [known, is_new] = differences.try_emplace(OutputsOf(point));
+      if (is_new) known->second = Difference(point, first);
+      if (known->second.empty()) continue;
       const std::string message =
-          fmt::format("its output differs from that of {} points, such as {}: {}", right.size(),
-                      Label(right), Difference(group, right));
-      for (const size_t index : group) results_.Overrule(index, "wrong", message);
+          fmt::format("the output of {} differs from that of {}: {}", plan_.Label(point),
+                      plan_.Label(first), known->second);
+      if (!has_reference || is_reference(point)) return Dispute(points, message);
+      results_.Overrule(point, "wrong", message);
     }
   }
 
  private:
+  void Dispute(const Points& points, const std::string& message) {
+    for (const size_t index : points) results_.Overrule(index, "disputed", message);
+  }
+
   const Outputs& OutputsOf(size_t index) const { return results_.At(index).outputs; }
-  std::string Label(const Points& group) const { return plan_.Label(group.front()); }
 
-  std::vector<Points> Identical(const Points& points) const {
-    std::vector<Points> groups;
-    std::map<Outputs, size_t> places;
-    for (const size_t index : points) {
-      if (results_.At(index).status != "ok") continue;
-      const auto [place, is_new] = places.emplace(OutputsOf(index), groups.size());
-      if (is_new) groups.emplace_back();
-      groups[place->second].push_back(index);
+  // Empty where they agree.
+  std::string Difference(size_t point, size_t reference) const {
+    const Outputs& these = OutputsOf(point);
+    const Outputs& those = OutputsOf(reference);
+    if (!HaveOneForm(these, those)) {
+      return plan_.target() == Target::kProgram ? "they have different numbers of bytes"
+                                                : "they have other tensors or shapes";
     }
-    SortBySize(groups);
-    return groups;
-  }
-
-  std::vector<Points> WithinTolerance(const std::vector<Points>& identical) const {
-    if (plan_.target() == Target::kProgram && plan_.output_type().empty()) return identical;
-    std::vector<Points> groups;
-    for (const Points& group : identical) {
-      const auto tried = std::span(groups).first(std::min(groups.size(), kMostGroupsTried));
-      const auto same = std::ranges::find_if(
-          tried, [&](const Points& other) { return Difference(group, other).empty(); });
-      if (same == tried.end()) {
-        groups.push_back(group);
-      } else {
-        same->insert(same->end(), group.begin(), group.end());
-      }
-    }
-    SortBySize(groups);
-    return groups;
-  }
-
-  void Dispute(const std::vector<Points>& groups, const std::string& message) {
-    for (const Points& group : groups) {
-      for (const size_t index : group) results_.Overrule(index, "disputed", message);
-    }
-  }
-
-  // Between the first points of two groups. Empty where they agree.
-  std::string Difference(const Points& group, const Points& reference) const {
-    const Outputs& these = OutputsOf(group.front());
-    const Outputs& those = OutputsOf(reference.front());
-    if (!HaveOneForm(these, those)) return "they have other tensors or shapes";
     for (size_t i = 0; i < these.size(); ++i) {
       if (these[i] == those[i]) continue;
       if (!IsSaved(these[i], folder_) || !IsSaved(those[i], folder_)) {
         return fmt::format("the bytes differ, and {} lacks them; workers must share that folder",
                            folder_.string());
       }
-      std::string difference = Difference(these[i], those[i], plan_.PointAt(group.front()));
+      std::string difference = Difference(these[i], those[i], plan_.PointAt(point));
       if (!difference.empty()) return difference;
     }
     return "";
@@ -149,11 +105,11 @@ class Vote {
         std::memcpy(actual.bytes().data(), bytes.data(), bytes.size());
         std::memcpy(expected.bytes().data(), wanted.data(), wanted.size());
         const sim::Check check =
-            Compare(output.name, actual, expected, ToleranceOf(point), "the other");
+            operators::Compare(output.name, actual, expected, ToleranceOf(point), "the other");
         return check.passed ? "" : check.detail;
       }
     }
-    return fmt::format("first at byte {} of the {} copied back",
+    return fmt::format("first at byte {} of {}",
                        std::ranges::mismatch(bytes, wanted).in1 - bytes.begin(), bytes.size());
   }
 
@@ -178,10 +134,10 @@ bool IsSaved(const Output& output, const fs::path& folder) {
 
 void CompareOutputs(const Plan& plan, Results& results, const fs::path& folder) {
   if (!plan.compares()) return;
-  Vote vote(plan, results, folder);
+  Judge judge(plan, results, folder);
   for (const Points& points :
        plan.Groups([&](const Axis& axis) { return !plan.KeepsOutputs(axis); }))
-    vote.Hold(points);
+    judge.Compare(points);
 }
 
 }  // namespace aicsim::sweep

@@ -16,8 +16,9 @@ inline std::filesystem::path OutputsFolder(const std::filesystem::path& results_
 Output Save(Output output, std::string_view bytes, const std::filesystem::path& folder);
 bool IsSaved(const Output& output, const std::filesystem::path& folder);
 
-// Among the "ok" points with equal inputs, the largest group that agrees is right and the others
-// are "wrong". Where none is largest, all are "disputed".
+// Among the "ok" points with equal inputs, the references must agree, or all are "disputed". A
+// point that differs from them is "wrong". Numbers decide nothing, since most tiles may share a
+// mistake.
 void CompareOutputs(const Plan& plan, Results& results, const std::filesystem::path& folder);
 
 }  // namespace aicsim::sweep

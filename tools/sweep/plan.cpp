@@ -49,8 +49,8 @@ Strings KeysFor(Target target) {
   Strings keys = {"platform", "check", "start",    "plot.x",     "plot.y",
                   "choose",   "each",  "together", "keys.<key>", "set.<platform key>"};
   if (target == Target::kBuiltin) return keys;
-  keys.insert(keys.end(),
-              {"define.<macro>", "flags", "timeout", "waive", "waivers", "warnings_as_errors"});
+  keys.insert(keys.end(), {"define.<macro>", "reference.<axis>", "flags", "timeout", "waive",
+                           "waivers", "warnings_as_errors"});
   if (target == Target::kProgram) keys.insert(keys.end(), {"args.<name>", "compare"});
   if (target == Target::kOperator) keys.emplace_back("op");
   return keys;
@@ -253,6 +253,8 @@ size_t Plan::FindAxis(const std::string& what, const std::string& name) const {
 void Plan::Relate(const sim::Setting& setting) {
   const std::string& key = setting.key;
   if (key == "plot.x") plot_axis_ = FindAxis(key, setting.value());
+  if (key.starts_with("reference."))
+    SetReference(setting.spelling.substr(key.find('.') + 1), setting.value());
   const Strings names = sim::Split(sim::Join(setting.values, ","), ",");
   if (key == "choose" || key == "each") {
     for (const std::string& name : names) axes_[FindAxis("axis", name)].is_chosen = key == "choose";
@@ -260,6 +262,16 @@ void Plan::Relate(const sim::Setting& setting) {
   if (key != "together") return;
   if (names.size() == setting.values.size()) return StepTogether(names);
   for (const std::string& group : setting.values) StepTogether(sim::Split(group, ","));
+}
+
+void Plan::SetReference(const std::string& name, const std::string& value) {
+  Axis& axis = axes_[FindAxis("axis", name)];
+  const auto place = std::ranges::find(axis.values, value);
+  if (place == axis.values.end()) {
+    throw InputError(fmt::format("the reference {}={} is not in the grid, which has {}", axis.name,
+                                 value, sim::Join(axis.values, ", ")));
+  }
+  axis.reference = place - axis.values.begin();
 }
 
 void Plan::StepTogether(const Strings& names) {
@@ -319,6 +331,12 @@ bool Plan::compares() const {
   return common_.check && target() != Target::kBuiltin &&
          std::ranges::any_of(
              axes_, [&](const Axis& axis) { return KeepsOutputs(axis) && axis.values.size() > 1; });
+}
+
+bool Plan::IsReference(size_t index) const {
+  return std::ranges::equal(axes_, Coordinates(index), [](const Axis& axis, size_t place) {
+    return axis.reference.value_or(place) == place;
+  });
 }
 
 std::vector<size_t> Plan::Coordinates(size_t index) const {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,7 @@ struct Axis {
   std::string name = {};   // Of its column. No other axis has it.
   size_t leader = 0;       // The axis that it steps with, or its own place.
   bool is_chosen = false;  // Its values compete. Those of other axes make separate problems.
+  std::optional<size_t> reference = {};  // The place of the value that is known to be right.
 };
 
 using AxisFilter = std::function<bool(const Axis&)>;
@@ -53,6 +55,8 @@ class Plan {
   // Whether the outputs must not depend on this axis, and whether there is any that varies.
   bool KeepsOutputs(const Axis& axis) const;
   bool compares() const;
+  // Whether the point has every value that is named as right. All do where none is named.
+  bool IsReference(size_t index) const;
 
   size_t size() const { return size_; }
   // For each axis, the place of the point's value.
@@ -73,6 +77,7 @@ class Plan {
   void NameAxes();
   size_t FindAxis(const std::string& what, const std::string& name) const;
   void Relate(const sim::Setting& setting);
+  void SetReference(const std::string& name, const std::string& value);
   void StepTogether(const Strings& names);
   void CountPoints();
   void ReadPlatforms();

@@ -42,7 +42,7 @@ struct Point {
   UserCode code = {};
 };
 
-// An operator's tensor, or all the bytes that a program copied back.
+// An operator's tensor, or all the bytes that a program copied back, or else wrote to files.
 struct Output {
   std::string name = {};
   std::string type = {};  // Empty for a program's.

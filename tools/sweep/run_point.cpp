@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 
 #include "kernels/builtin/builtin.h"
 #include "kernels/operator/package/combinations.h"
 #include "sim/io/compiler.h"
 #include "sim/io/log.h"
+#include "sim/io/scratch_file.h"
 #include "sim/io/summary.h"
 #include "sim/io/user_text.h"
 #include "sim/runtime/read_back.h"
@@ -16,6 +16,7 @@
 #include "tools/cli/program.h"
 #include "tools/operators/run.h"
 #include "tools/operators/values.h"
+#include "tools/sweep/file_watch.h"
 #include "tools/sweep/inputs.h"
 #include "tools/sweep/isolation.h"
 #include "tools/sweep/outcome.h"
@@ -95,16 +96,21 @@ Result RunProgram(const Point& point) {
   const sim::Mailbox read_back;
   if (point.check) setenv(sim::kReadBackFileVariable, read_back.path().c_str(), 1);
   sim::SessionOptions options = OptionsOf(point);
-  std::random_device random;
-  options.summary =
-      fs::temp_directory_path() / fmt::format("aicsim-{:08x}{:08x}.json", random(), random());
+  const sim::ScratchFile summary;
+  options.summary = summary.path();
+  FileWatch watch;
   StartTimeout(code.timeout_seconds);
   const sim::ExitStatus status = cli::RunProgram(command, options);
+  const FileWatch::Files files = watch.Finish();
   if (status != sim::kExitFine && !fs::exists(options.summary)) return {point.id, StatusOf(status)};
   Result result = ResultOf(point, status, sim::ReadFile(options.summary, SIZE_MAX));
-  fs::remove(options.summary);
+  for (const fs::path& file : files.read) result.inputs[file] = {};
 
-  const std::string bytes = sim::ReadFile(read_back.path(), SIZE_MAX);
+  std::string bytes = sim::ReadFile(read_back.path(), SIZE_MAX);
+  // Memory from GmAlloc is read in place.
+  if (point.check && bytes.empty()) {
+    for (const fs::path& file : files.written) bytes += sim::ReadFile(file, SIZE_MAX);
+  }
   if (result.status == "ok" && !bytes.empty())
     result.outputs = {
         Save({.name = "output", .shape = {std::ssize(bytes)}}, bytes, code.outputs_folder)};
@@ -179,7 +185,7 @@ Result RunUserCode(const Point& point) {
   }
   if (result.status != "ok" && result.message.empty()) result.message = CauseOf(run, result.status);
   result.message = AsOneLine(result.message);
-  result.inputs = watch.Finish();
+  result.inputs = watch.Finish(result.inputs);
   return result;
 }
 

@@ -25,6 +25,8 @@ void PrintRanking(const sweep::Plan& plan, const sweep::Results& results,
                plan.Label(points[rank], IsChosen));
   }
   if (points.size() > keep) fmt::print("      and {} more (raise --top)\n", points.size() - keep);
+  if (const std::string& warning = results.At(points.front()).message; !warning.empty())
+    fmt::print("The winner has a warning: {}\n", warning);
   fmt::print("Run the winner:\n{}\n", RunCommand(plan.PointAt(points.front())));
 }
 

@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ import pytest
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "docs/examples"
 SCALE = EXAMPLES / "scale.asc"
+SLOW_IS_RIGHT = ["--reference", "arg1=slow"]
 
 
 def rows(name):
@@ -78,11 +80,11 @@ def test_the_tuned_tile_is_that_of_an_exhaustive_search_and_each_variant_compile
 
 
 def test_faster_points_that_are_wrong_or_faulty_lose(aicsim, modes):
-    done = tune_modes(aicsim, modes, "wrong,racy,fail,crash,idle,slow,right")
+    done = tune_modes(aicsim, modes, "wrong,racy,fail,crash,idle,slow,right", *SLOW_IS_RIGHT)
     assert "Best: arg1=right" in done.stdout and "only the program's own check" in done.stdout
     table = {row["arg1"]: row for row in rows("modes")}
     for mode, status, cause in [
-        ("wrong", "wrong", "differs from that of 2 points, such as arg1=slow: first at byte 2"),
+        ("wrong", "wrong", "differs from that of arg1=slow: first at byte 2"),
         ("racy", "fault", "race"),
         ("fail", "wrong", 'exited with status 1, after printing: =y[0] is "off", by 1'),
         ("crash", "wrong", "Aborted"),
@@ -95,14 +97,65 @@ def test_faster_points_that_are_wrong_or_faulty_lose(aicsim, modes):
         assert launch["cycles"] < int(table["right"]["cycles"])
 
 
-def test_without_a_most_common_output_nothing_wins(aicsim, modes):
+def test_where_outputs_differ_nothing_wins(aicsim, modes):
     done = tune_modes(aicsim, modes, "rounded,right", status=1)
     assert "Best: none" in done.stdout and column("modes", "status") == 2 * ["disputed"]
-    done = tune_modes(aicsim, modes, "rounded,right,wrong", "--compare", "f32")
+    done = tune_modes(
+        aicsim, modes, "rounded,right,wrong", "--compare", "f32", "--reference", "arg1=right"
+    )
     assert "2 of 3 points are done" in done.stdout and column("modes", "rank") == ["1", "2", ""]
     tune_modes(aicsim, modes, "rounded,right", "--compare", "f32", "rtol=0", status=1)
     assert "different numbers" in tune_modes(aicsim, modes, "right,slow,longer", status=1).stderr
     assert "Best: arg1=wrong" in tune_modes(aicsim, modes, "right,wrong", "--no-check").stdout
+
+
+def test_a_reference_that_fails_vouches_for_nothing(aicsim, modes):
+    tune_modes(aicsim, modes, "wrong,crash", "--reference", "arg1=crash", status=1)
+    assert column("modes", "status") == ["disputed", "wrong"]
+
+
+@pytest.fixture
+def tune_files(aicsim, compiled):
+    """Tiles of 128 and 256 are right. Those of 512 and 1024 are faster, and drop the same tail."""
+    program = compiled(HERE / "files.asc")
+    for folder in ("input", "output"):
+        Path(folder).mkdir()
+    x = np.arange(1280, dtype="f4")
+    x.tofile("input/x.bin")
+    (2 * x).tofile("golden.bin")
+    return partial(aicsim, "tune", program, "--choose", "arg1")
+
+
+def test_a_mistake_that_most_points_share_does_not_win(tune_files):
+    done = tune_files("--", "1024,512,256", status=1)
+    assert column("files", "status") == 3 * ["disputed"] and "--reference" in done.stdout
+    done = tune_files("--reference", "arg1=256", "--", "1024,512,256")
+    assert column("files", "status") == ["wrong", "wrong", "ok"] and "3 of 3" in done.stdout
+
+
+def test_parallel_points_each_check_their_own_file_and_waiting_is_no_timeout(tune_files):
+    check = "sleep 0.5; cmp output/z.bin golden.bin"
+    tune_files("--no-check", "-j", "6", "--timeout", "2.5", "--", "1024,256,512,128,768,64", check)
+    assert column("files", "status") == 3 * ["wrong", "ok"]
+
+
+def test_resuming_notices_the_files_that_a_program_and_its_children_read(tune_files):
+    grid = ["--", "256,128", "cmp output/z.bin golden.bin"]
+    tune_files(*grid)
+    Path("output/z.bin").unlink()
+    assert tune_files("--plan", *grid).stdout == ""
+    for file in map(Path, ["input/x.bin", "golden.bin"]):
+        before = file.read_bytes()
+        file.write_bytes(before[::-1])
+        assert len(tune_files("--plan", *grid).stdout.splitlines()) == 2
+        file.write_bytes(before)
+
+
+def test_the_winners_warning_is_shown(aicsim):
+    text = SCALE.read_text().replace("first < length", "first + 1024 <= length")
+    Path("tail.asc").write_text(text.replace("return 1;", "return 0;"))
+    done = aicsim("tune", "tail.asc", "--choose", "arg2", "--", "2048", "a,b")
+    assert re.search(r"The winner has a warning: .* nothing has written them", done.stdout)
 
 
 def test_a_waived_race_may_win(aicsim, modes):
@@ -180,7 +233,7 @@ def test_an_operator_has_a_winner_for_each_shape(aicsim):
     host.write_text(text.replace("set_alpha(", "set_alpha(BYTES > 8192 ? 1 : "))
     shapes = "f32:4096,f32:1048576"
     grid = ["scaled_add", "-DBYTES=1024,8192,16384", f"x={shapes}", f"y={shapes}", "alpha=0.5"]
-    grid += ["--together", "x,y"]
+    grid += ["--together", "x,y", "--reference", "BYTES=1024"]
     aicsim("tune", *grid)
     table = rows("scaled_add")
     assert [row["status"] for row in table] == 2 * ["ok", "ok", "wrong"]
@@ -190,7 +243,7 @@ def test_an_operator_has_a_winner_for_each_shape(aicsim):
         assert winner["rank"] == "1"
     assert aicsim("tune", *grid, "--plan").stdout == ""
 
-    # An expected value outweighs any majority.
+    # An expected value needs no reference.
     np.save("z.npy", np.array([1, 2], "f4"))
     aicsim("tune", *grid[:2], "x=f32:[1,2]", "alpha=0.5", "z=z.npy")
     assert column("scaled_add", "status") == ["wrong", "wrong", "ok"]
@@ -219,6 +272,13 @@ def test_commas_in_brackets_and_quotes_stay(aicsim):
     assert points[3]["arguments"] == ["-v", "--n", "2", "k=3"]
 
 
+def test_literals_stay_whole(aicsim):
+    values = ["','", "'\"'", "'('", r'"a\",b"', "1'024", "2'048"]
+    plan = aicsim("sweep", SCALE, f"-DA={','.join(values)}", "--plan").stdout
+    flags = [json.loads(line)["code"]["flags"] for line in plan.splitlines()]
+    assert flags == [[f"-DA={value}"] for value in values]
+
+
 def test_the_matmul_search_takes_a_start(aicsim):
     grid = ["matmul", "m=256", "n=256", "k=256", "template=basic", "swizzle=3,0"]
     grid += ["--start", "warm", "--no-check"]
@@ -241,6 +301,7 @@ def test_the_matmul_search_takes_a_start(aicsim):
         ([SCALE, "-DTILE=1,2", "--each", "TILES"], "unknown axis 'tiles'; did you mean 'TILE'"),
         ([SCALE, "-DA=1,2", "-DB=1,2,3", "--together", "A,B"], "cannot step together"),
         ([SCALE, "-DA=1,2", "--compare", "real"], "compare takes a type"),
+        ([SCALE, "-DA=1,2", "--reference", "A=3"], "A=3 is not in the grid, which has 1, 2"),
         ([SCALE, "-DA=1,2", "--timeout", "0"], "timeout must be from"),
         ([SCALE, "-DA=1,2", "--budget", "1"], "--budget is for matmul"),
         ([SCALE, *(f"-D{name}=0,1,2,3,4,5,6" for name in "ABCDEF")], "limit of 100000 points"),
