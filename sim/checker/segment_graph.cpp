@@ -65,15 +65,18 @@ void SegmentGraph::Meet(Segment segment) {
   std::ranges::push_heap(frontier_);
 }
 
-// It searches only as far as it must. With 0, that is everything.
+void SegmentGraph::Advance() {
+  std::ranges::pop_heap(frontier_);
+  const Node& node = nodes_[frontier_.back()];
+  frontier_.pop_back();
+  Meet(node.first);
+  Meet(node.second);
+}
+
+// It searches only as far as it must.
 bool SegmentGraph::Reaches(Segment segment) {
-  while (nodes_[segment].search != search_ && !frontier_.empty() && frontier_.front() > segment) {
-    std::ranges::pop_heap(frontier_);
-    const Node& node = nodes_[frontier_.back()];
-    frontier_.pop_back();
-    Meet(node.first);
-    Meet(node.second);
-  }
+  while (nodes_[segment].search != search_ && !frontier_.empty() && frontier_.front() > segment)
+    Advance();
   return nodes_[segment].search == search_;
 }
 
@@ -91,11 +94,13 @@ bool SegmentGraph::Orders(const Visitor& earlier, const Visitor& later, const Cl
       segment = block->second;
   }
   if (segment != 0 && Reaches(segment)) return true;
-  // A clock that knows a block of threads was made after all its segments.
-  if (segment == 0) Reaches(0);
-  return std::ranges::any_of(met_clocks_, [&](uint32_t met) {
-    return earlier.stamp <= clocks_[met].Knows(earlier.actor, earlier.lane);
-  });
+  // A clock that knows a block of threads was made after all its segments. One that knows a pipe's
+  // access may lie anywhere, but the latest are met first and know most.
+  for (size_t met = 0;; ++met) {
+    while (segment == 0 && met == met_clocks_.size() && !frontier_.empty()) Advance();
+    if (met == met_clocks_.size()) return false;
+    if (earlier.stamp <= clocks_[met_clocks_[met]].Knows(earlier.actor, earlier.lane)) return true;
+  }
 }
 
 }  // namespace aicsim::sim

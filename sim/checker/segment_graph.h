@@ -46,6 +46,7 @@ class SegmentGraph {
   std::vector<Segment> SeenBy(const Clock& clock) const;
   void SearchFrom(std::span<const Segment> starts);
   void Meet(Segment segment);
+  void Advance();
   bool Reaches(Segment segment);
 
   std::vector<Node> nodes_{1};
