@@ -166,10 +166,9 @@ void ThreadBlock::RunWarp(Warp& warp) {
     RunTurn(warp);
     // Lanes that came to a volatile read together spin only if all of them do.
     if (const uint32_t group = std::exchange(warp.reading, 0); (group & ~warp.spinning) != 0) {
-      const uint32_t woken = group & warp.spinning;
-      warp.spinning &= ~woken;
-      warp.ready |= woken;
-      if (woken != 0 && warp.ready == woken) RunTurn(warp);
+      warp.ready |= group & warp.spinning;
+      warp.spinning &= ~group;
+      if (warp.ready != 0 && !failed_) RunTurn(warp);
     }
     if (failed_ || warp.ready != 0 || !Convene(warp)) break;
     if (steps_ - first_step > kStepsPerTurn) {
@@ -508,6 +507,8 @@ bool ThreadBlock::Poll(uint64_t value) {
     std::shift_right(thread.polls.begin(), thread.polls.end(), 1);
     thread.polls.front() = answer;
     moved_ = true;
+    // Lanes that read together see one value, whatever this one writes next.
+    if (std::popcount(warps_[turn_.warp].reading) > 1) Stop(&Warp::ready);
     return false;
   }
   builder_.stretch().has_spun = true;

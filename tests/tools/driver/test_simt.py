@@ -77,7 +77,7 @@ def test_lanes_that_run_together_compute_what_the_host_does(cc):
 def test_a_flag_orders_only_what_lies_before_its_release_and_after_its_acquire(cc):
     source = cc.programs / "simt_flags.asc"
     program = cc.build(source, MIXED)
-    for case in "LastBlock", "ToPipes", "FromPipes", "OneLaneSpins":
+    for case in "LastBlock", "ToPipes", "FromPipes", "OneLaneSpins", "ReadTogether":
         assert_sound(cc, program, case)
     for blocks, giver in (1, 0), (1, 32), (2, 0), (2, 32):
         for case in "Flag", "Lock":
