@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace {
 constexpr uint32_t TWO = 2;
@@ -35,6 +36,13 @@ namespace AscendC {
 // Dumps need no buffer here.
 inline void InitDump(bool /*mixFlag*/, uint32_t /*gmLen*/) {}
 inline void InitDump(bool /*mixFlag*/, uint8_t* /*dumpStartAddr*/, uint32_t /*gmLen*/) {}
+
+enum class ReluMode : uint8_t { NO_RELU, NORMAL_RELU, SCALAR_RELU, VECTOR_RELU };
+
+template <class T, class U>
+constexpr bool IsSameTypeV = std::is_same_v<T, U>;
+template <class T, class... Others>
+constexpr bool IsTypeOneOfV = (std::is_same_v<T, Others> || ...);
 
 struct ReduceLastND {
   uint32_t originalSrcM;

@@ -57,6 +57,8 @@ def test_the_kernel_may_lie_in_a_namespace_and_use_the_common_folder(aicsim):
     kernel, host = folder / "op_kernel/copy.cpp", folder / "op_host/copy.cpp"
     functions = kernel.read_text().partition("\n")[2].replace('extern "C"', "")
     kernel.write_text(f"""#include "parts/api.h"
+        static_assert(AscendC::IsTypeOneOfV<int, char, int> && !AscendC::IsSameTypeV<int, char>);
+        static_assert(int(AscendC::ReluMode::VECTOR_RELU) == 3);
         namespace closed {{ struct Other {{}}; }}
         namespace outer {{ using namespace closed; namespace inner {{ {functions} }} }}""")
     host.write_text('#include "adv_api/math/power_tiling.h"\n' + host.read_text())
