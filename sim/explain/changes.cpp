@@ -60,6 +60,12 @@ void AddChanges(const Recording& recording, const Launch& launch, const Totals& 
   std::ranges::sort(kept, std::greater(), [](const Candidate* candidate) {
     return std::pair(candidate->change.gain, candidate->unlimited_gain);
   });
+  for (auto better = kept.begin(); better != kept.end(); ++better) {
+    const auto contradicts = [first = *better](const Candidate* other) {
+      return other->opposite == first->change.kind || first->opposite == other->change.kind;
+    };
+    kept.erase(std::remove_if(better + 1, kept.end(), contradicts), kept.end());
+  }
   kept.resize(std::min(kept.size(), kMostChanges));
   for (const Candidate* candidate : kept) explanation.changes.push_back(candidate->change);
 }

@@ -17,12 +17,23 @@ using isa::Index;
 
 constexpr const char* kImbalance = "imbalance";
 
-// A core with fewer or smaller tiles still pays each call's latency and scalar code once.
-Cycles Divisible(const Ran& ran) {
+// A core with fewer or smaller tiles still pays each call's latency and scalar code once in each
+// round.
+Cycles Divisible(const Proposals& proposals, const Ran& ran) {
   const OperationTotals& sums = ran.sums;
+  if (!timeline::IsWork(ran.operation.kind) && ran.per_core <= proposals.Rounds() &&
+      proposals.Rounds() > 1) {
+    return 0;
+  }
   const bool on_scalar = ran.operation.pipe == isa::Pipe::kScalar;
   const Cycles once = ran.Mean(sums.scalar + sums.busy - (on_scalar ? 0 : sums.occupancy));
-  return std::max(0.0, ran.critical() - once);
+  return std::max(0.0, ran.critical() - once * std::clamp(ran.per_core, 1.0, proposals.Rounds()));
+}
+
+Cycles AllDivisible(const Proposals& proposals) {
+  Cycles sum = 0;
+  for (const Ran& ran : proposals.ran()) sum += Divisible(proposals, ran);
+  return sum;
 }
 
 // What the critical path loses if one tile is cut into `parts`. A product's tile is cut both ways,
@@ -35,14 +46,14 @@ Cycles GainOfCutting(const Proposals& proposals, double parts) {
     const bool is_operand = multiplies && ran.operation.core_kind == CoreKind::kCube &&
                             isa::IsAnyOf(ran.operation.pipe, isa::Pipe::kMte2, isa::Pipe::kMte1);
     if (!is_operand) {
-      gain += Divisible(ran) * (1 - 1 / parts);
+      gain += Divisible(proposals, ran) * (1 - 1 / parts);
       continue;
     }
     // More cores now meet on each line of the operands, which takes back about half.
     constexpr double kKept = 0.5;
     // The loop along K keeps its length, and so its latencies.
     const Cycles moving = ran.Mean(ran.sums.occupancy) * ran.sums.critical_events;
-    gain += kKept * std::min(Divisible(ran), moving) * (1 - 1 / std::sqrt(parts));
+    gain += kKept * std::min(Divisible(proposals, ran), moving) * (1 - 1 / std::sqrt(parts));
   }
   return gain;
 }
@@ -83,11 +94,11 @@ void ProposeMoreCores(Proposals& proposals, CoreKind kind, const std::vector<Lin
     }
   }
   const std::vector<uint32_t> tiles = TilesByCore(proposals, kind);
-  const double most_tiles = tiles.empty() ? 0 : std::ranges::max(tiles);
-  const double all_tiles = std::reduce(tiles.begin(), tiles.end());
+  const double most_tiles =
+      tiles.empty() ? 0 : std::ceil(std::ranges::max(tiles) / proposals.Rounds());
+  const double all_tiles = std::reduce(tiles.begin(), tiles.end()) / proposals.Rounds();
   const bool has_one_tile = most_tiles == 1;
-  Cycles divisible = 0;
-  for (const Ran& ran : proposals.ran()) divisible += Divisible(ran);
+  const Cycles divisible = AllDivisible(proposals);
 
   // The best number may not be the largest.
   const int now = used[Index(kind)];
@@ -106,12 +117,19 @@ void ProposeMoreCores(Proposals& proposals, CoreKind kind, const std::vector<Lin
   }
   if (best == now) return;
   proposals
-      .Propose("more_cores",
-               fmt::format("Only {} of the {} {} cores ran. Share the work among {} or more{}.",
-                           now, platform.cores(kind), Name(kind), best,
-                           has_one_tile ? ", in smaller tiles, as each core has only one" : ""),
-               lines)
+      .Propose(
+          "more_cores",
+          fmt::format(
+              "Only {} of the {} {} cores ran. If the work can be split, share it among {}{}{}.",
+              now, platform.cores(kind), Name(kind), best,
+              best < platform.cores(kind) ? " or more" : "",
+              has_one_tile ? ", in smaller tiles, as each core has only one at a time" : ""),
+          lines)
       .change.gain = best_gain;
+}
+
+bool DiffersByOne(const std::vector<uint32_t>& tiles) {
+  return !tiles.empty() && std::ranges::max(tiles) - std::ranges::min(tiles) == 1;
 }
 
 // Work, not time, tells an uneven split from cores that only started late or met a full HBM.
@@ -121,31 +139,45 @@ void ProposeEvenShares(Proposals& proposals, models::CoreId last, const std::vec
   const CoreKind kind = models::KindOf(last);
   const double cores = totals.cores_used[Index(kind)];
   CoreTotals mean;
+  uint32_t blocks = 0;
   for (const timeline::BlockStart& block : proposals.launch().first_blocks) {
     if (models::KindOf(block.core) != kind) continue;
+    blocks += block.blocks;
     mean.end += totals.cores[block.core].end / cores;
     mean.work += totals.cores[block.core].work / cores;
   }
   if (slowest.work <= mean.work) return;
   Cycles gain = std::min(slowest.end - mean.end,
                          (slowest.end - slowest.begin) * (1 - mean.work / slowest.work));
+  gain = std::min(gain, AllDivisible(proposals));
 
   // Whole tiles cannot be shared more evenly than to within one.
-  std::vector<uint32_t> tiles = TilesByCore(proposals, kind);
-  if (tiles.empty()) tiles = TilesByCore(proposals, CoreKind::kCube);
+  // In a MIX kernel the vector cores finish the cube's tiles, in pieces.
+  std::vector<uint32_t> tiles = TilesByCore(proposals, CoreKind::kCube);
+  if (kind == CoreKind::kVector && !DiffersByOne(tiles)) {
+    if (auto own = TilesByCore(proposals, kind); !own.empty()) tiles = std::move(own);
+  }
   const uint32_t most = tiles.empty() ? 0 : std::ranges::max(tiles);
   Candidate* candidate = nullptr;
-  if (most > 0 && most - std::ranges::min(tiles) == 1) {
+  if (blocks % static_cast<uint32_t>(cores) != 0 && !DiffersByOne(tiles)) {
+    candidate =
+        &proposals.Propose(kImbalance,
+                           "There are more blocks than cores, and some cores run one more than the "
+                           "others. Launch one block for each core, with equal shares.",
+                           lines);
+  } else if (DiffersByOne(tiles)) {
     const auto busy = std::ranges::count(tiles, most);
     const double parts = static_cast<double>(tiles.size()) / static_cast<double>(busy);
     const double idle = most == 1 ? static_cast<double>(std::ssize(tiles) - busy) : 0;
     gain = std::min(gain,
                     GainOfCutting(proposals, parts) / most - Lateness(proposals.platform(), idle));
-    candidate = &proposals.Propose(
-        "smaller_tiles",
-        fmt::format("{} {} tiles for {} cores. Make them smaller, so that every core has a share.",
-                    most == 1 ? "There are only" : "The last round has only", busy, tiles.size()),
-        lines);
+    candidate = &proposals.Propose("smaller_tiles",
+                                   fmt::format("{} has only {} tile{} for {} cores. Make the tiles "
+                                               "smaller, so that every core has a share.",
+                                               most == 1 ? "The launch" : "The last round", busy,
+                                               busy == 1 ? "" : "s", tiles.size()),
+                                   lines);
+    candidate->opposite = kLargerTiles;
   } else {
     candidate = &proposals.Propose(
         kImbalance,

@@ -173,11 +173,6 @@ void ProposeBypass(Proposals& proposals) {
     proposals.EditOf(candidate, ran.id).cured[Index(Penalty::kSharedBandwidth)] = 1;
 }
 
-timeline::Reloads ReloadsOf(const Proposals& proposals, const Ran& ran) {
-  const auto found = proposals.launch().reloads.find(ran.id);
-  return found == proposals.launch().reloads.end() ? timeline::Reloads() : found->second;
-}
-
 void Drop(const Proposals& proposals, OperationId id, double share, Candidate& candidate) {
   Edit& edit = proposals.EditOf(candidate, id);
   edit.occupancy = edit.latency = static_cast<float>(1 - share);
@@ -186,7 +181,7 @@ void Drop(const Proposals& proposals, OperationId id, double share, Candidate& c
 
 void ProposeReuse(Proposals& proposals) {
   const auto repeats = [&](const Ran& ran) {
-    return ran.Mean(static_cast<double>(ReloadsOf(proposals, ran).repeated));
+    return ran.Mean(static_cast<double>(proposals.ReloadsOf(ran).repeated));
   };
   std::vector<Line> lines =
       proposals.LinesBy([&](const Ran& ran) { return repeats(ran) * ran.critical(); });
@@ -223,7 +218,7 @@ void ProposeStayingOnChip(Proposals& proposals) {
   // A load of part of a store is seen only if it starts with it, as one vector core's half does.
   constexpr double kEnoughSeen = 0.4;
   const auto way_on_chip = [&](const Ran& load) -> std::optional<isa::TransferWork> {
-    const timeline::Reloads reloads = ReloadsOf(proposals, load);
+    const timeline::Reloads reloads = proposals.ReloadsOf(load);
     if (load.Mean(static_cast<double>(reloads.read_back)) < kEnoughSeen) return {};
     auto work = std::get<isa::TransferWork>(proposals.recording().operations()[reloads.store].work);
     work.to = load.transfer()->to;
@@ -236,14 +231,14 @@ void ProposeStayingOnChip(Proposals& proposals) {
   };
   const std::vector<Line> lines = proposals.LinesBy([&](const Ran& ran) {
     if (!way_on_chip(ran)) return 0.0;
-    return ran.critical() + proposals.totals().operations[ReloadsOf(proposals, ran).store].critical;
+    return ran.critical() + proposals.totals().operations[proposals.ReloadsOf(ran).store].critical;
   });
   if (lines.empty()) return;
   Candidate& candidate = proposals.Propose("round_trip", "", lines);
   for (const Ran& ran : proposals.ran()) {
     const std::optional<isa::TransferWork> work = way_on_chip(ran);
     if (!work) continue;
-    const OperationId store = ReloadsOf(proposals, ran).store;
+    const OperationId store = proposals.ReloadsOf(ran).store;
     const OperationTotals& stored = proposals.totals().operations[store];
     Drop(proposals, ran.id, 1, candidate);
     const bool stays = work->from == work->to;

@@ -5,6 +5,7 @@
 
 #include "models/sync/flags.h"
 #include "sim/explain/proposals.h"
+#include "sim/explain/refilled_buffers.h"
 
 namespace aicsim::explain {
 
@@ -31,8 +32,25 @@ bool WaitsInCore(const Ran& ran) {
   return isa::IsAnyOf(ran.operation.kind, EventKind::kWaitFlag, EventKind::kLock);
 }
 
-bool WaitsForBuffer(const Ran& ran) {
-  return WaitsInCore(ran) && FreesBuffer(ran.sums.awaited_pipe, ran.operation.pipe);
+// The waits after which a load reads from GM what was stored since its last run. No buffer ends
+// them.
+std::set<SiteId> WaitsForStoredValues(const Proposals& proposals) {
+  std::array<double, 2> stored{};  // By isa::CoreKind.
+  for (const Ran& ran : proposals.ran()) {
+    if (ran.stores_gm())
+      stored[isa::Index(ran.operation.core_kind)] +=
+          ran.per_core * static_cast<double>(ran.operation.gm.bytes());
+  }
+  std::set<SiteId> waits;
+  for (const Ran& ran : proposals.ran()) {
+    const timeline::Reloads reloads = proposals.ReloadsOf(ran);
+    const double in_an_iteration = stored[isa::Index(ran.operation.core_kind)] / ran.per_core;
+    if (ran.sums.wait_for_stores && 2 * reloads.read_back >= ran.sums.events &&
+        static_cast<double>(reloads.held_bytes) <= in_an_iteration + kNegligible) {
+      waits.insert(proposals.recording().operations()[*ran.sums.wait_for_stores].site);
+    }
+  }
+  return waits;
 }
 
 std::string RelaxingAdvice(const Operation& sync) {
@@ -50,7 +68,8 @@ std::string RelaxingAdvice(const Operation& sync) {
 
 class OrderAdviser {
  public:
-  explicit OrderAdviser(Proposals& proposals) : proposals_(proposals) {
+  explicit OrderAdviser(Proposals& proposals)
+      : proposals_(proposals), value_waits_(WaitsForStoredValues(proposals)) {
     for (const Ran& ran : proposals.ran()) {
       const EventKind kind = ran.operation.kind;
       if (ran.operation.automatic) continue;
@@ -79,11 +98,26 @@ class OrderAdviser {
     return
         [this](const Ran& ran) { return timeline::IsBarrier(ran.operation.kind) && IsUsers(ran); };
   }
+  bool WaitsForBuffer(const Ran& ran) const {
+    return WaitsInCore(ran) && FreesBuffer(ran.sums.awaited_pipe, ran.operation.pipe) &&
+           !(ran.sums.awaited_pipe == Pipe::kMte3 && value_waits_.contains(ran.operation.site));
+  }
+  Proposals::Filter BufferWaits() const {
+    return [this](const Ran& ran) { return WaitsForBuffer(ran); };
+  }
+
+  std::string BuffersBehind(const Proposals::Filter& filter) const {
+    Fillers fillers;
+    for (const Ran& ran : proposals_.ran()) {
+      if (filter(ran)) fillers.insert({ran.operation.core_kind, ran.operation.pipe});
+    }
+    return RefilledBuffers(proposals_.launch(), fillers);
+  }
 
   std::string RoomIn(Memory memory) const {
     const double full = std::max(proposals_.Fill(memory),
                                  memory == Memory::kL0a ? proposals_.Fill(Memory::kL0b) : 0);
-    if (full <= 0.5) return "";
+    if (full <= 0.5) return proposals_.UnusedRoom(memory, 2);
     return fmt::format(
         " {:.0f}% is in use, so tiles may have to shrink, which costs some of the gain.",
         100 * full);
@@ -93,7 +127,7 @@ class OrderAdviser {
   Candidate& ProposeMoreBuffering(const char* kind, std::string advice,
                                   const std::vector<Line>& lines) {
     Candidate& candidate = proposals_.Propose(kind, std::move(advice), lines);
-    proposals_.Mark(candidate, &Edit::buffered, WaitsForBuffer);
+    proposals_.Mark(candidate, &Edit::buffered, BufferWaits());
     candidate.parts = buffering_;
     buffering_.push_back(&candidate);
     return candidate;
@@ -101,7 +135,7 @@ class OrderAdviser {
 
   void ProposeBuffers(const Candidates& later_waits) {
     for (const Memory memory : {Memory::kUb, Memory::kL1, Memory::kL0a, Memory::kL0c}) {
-      const auto filter = [memory](const Ran& ran) {
+      const auto filter = [this, memory](const Ran& ran) {
         return WaitsForBuffer(ran) && FilledBy(ran.operation) == memory;
       };
       const std::vector<Line> lines = proposals_.StallingLines(filter);
@@ -118,6 +152,8 @@ class OrderAdviser {
       if (working_calls_.contains(wait.operation.site))
         candidate.change.advice +=
             " This call has its own buffers, which its tiling or configuration sets.";
+      else
+        candidate.change.advice += BuffersBehind(filter);
       for (const Candidate* later : later_waits) {
         if (later->change.sites[0] == lines[0].site) candidate.parts.push_back(later);
       }
@@ -126,8 +162,9 @@ class OrderAdviser {
     if (buffering_.size() < 2) return;
     ProposeMoreBuffering(kBuffering,
                          "Pipes wait for free buffers in several memories. Add a buffer to each "
-                         "stage, in all of them at once.",
-                         proposals_.StallingLines(WaitsForBuffer));
+                         "stage, in all of them at once." +
+                             BuffersBehind(BufferWaits()),
+                         proposals_.StallingLines(BufferWaits()));
   }
 
   Candidates ProposeRelaxingLines(const Proposals::Filter& filter) {
@@ -166,14 +203,15 @@ class OrderAdviser {
       return ran.operation.kind == EventKind::kBarrierAll && IsUsers(ran);
     });
     if (lines.empty()) return;
+    const auto works = [](const Ran& ran) { return ran.operation.kind == EventKind::kInstruction; };
     Candidate& overlap = ProposeMoreBuffering(
         kBuffering,
         "These barriers let only one pipe work at a time. Replace them with queues or flags, and "
-        "add a buffer to each stage.",
+        "add a buffer to each stage." +
+            RoomIn(FilledBy(*lines[0].operation)) + BuffersBehind(works),
         lines);
     proposals_.Mark(overlap, &Edit::relaxed, UsersBarriers());
-    proposals_.Mark(overlap, &Edit::buffered,
-                    [](const Ran& ran) { return ran.operation.kind == EventKind::kInstruction; });
+    proposals_.Mark(overlap, &Edit::buffered, works);
     overlap.parts.insert(overlap.parts.end(), relaxing.begin(), relaxing.end());
   }
 
@@ -193,8 +231,7 @@ class OrderAdviser {
       return ran.operation.pipe == Pipe::kMte2 && held[kind] && !fed_by_others[kind];
     };
     const std::vector<Line> lines = proposals_.LinesBy([&](const Ran& ran) {
-      const bool is_new = !proposals_.launch().reloads.contains(ran.id) ||
-                          proposals_.launch().reloads.at(ran.id).read_back == 0;
+      const bool is_new = proposals_.ReloadsOf(ran).read_back == 0;
       return can_come_early(ran) && ran.loads_gm() && is_new && ran.per_core > 1 ? ran.critical()
                                                                                  : 0;
     });
@@ -203,7 +240,7 @@ class OrderAdviser {
         kBuffering,
         "The scalar unit waits in each iteration, so it issues these loads late. Give them a "
         "second buffer, and issue the next tile's loads before this tile's arithmetic." +
-            RoomIn(FilledBy(*lines[0].operation)),
+            RoomIn(FilledBy(*lines[0].operation)) + BuffersBehind(can_come_early),
         lines);
     proposals_.Mark(prefetch, &Edit::early, can_come_early);
   }
@@ -258,6 +295,7 @@ class OrderAdviser {
   }
 
   Proposals& proposals_;
+  std::set<SiteId> value_waits_;
   std::set<SiteId> working_calls_;
   Candidates buffering_;
 };

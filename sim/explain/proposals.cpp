@@ -1,5 +1,7 @@
 #include "sim/explain/proposals.h"
 
+#include <fmt/core.h>
+
 #include <bit>
 
 namespace aicsim::explain {
@@ -18,6 +20,8 @@ Proposals::Proposals(const Recording& recording, const Launch& launch, const Tot
     const Operation& operation = recording.operations()[id];
     const double cores = totals.cores_used[isa::Index(operation.core_kind)];
     ran_.push_back({id, operation, sums, static_cast<double>(sums.events) / cores});
+    if (operation.kind == models::EventKind::kCrossCoreSet && operation.flag.mode == 0)
+      rounds_ = std::max(rounds_, ran_.back().per_core);
     service_.l2 += sums.l2_service;
     service_.hbm += sums.hbm_service;
   }
@@ -101,6 +105,28 @@ Cycles Proposals::MostGain(const Service& freed) const {
 
 double Proposals::Fill(isa::Memory memory) const {
   return std::popcount(launch_.touched[isa::Index(memory)]) / double{Launch::kTouchedParts};
+}
+
+std::string Proposals::UnusedRoom(isa::Memory memory, double growth) const {
+  uint64_t sum = 0;
+  uint64_t end = 0;  // Buffers of different phases may lie on top of each other.
+  for (const models::Buffer& buffer : launch_.buffers) {
+    if (buffer.memory != memory) continue;
+    sum += buffer.bytes;
+    end = std::max<uint64_t>(end, buffer.address + buffer.bytes);
+  }
+  const double reserved = static_cast<double>(std::min(sum, end)) /
+                          static_cast<double>(platform().memory_bytes[isa::Index(memory)]);
+  if (reserved * growth <= 1) return "";
+  return fmt::format(
+      " The buffers reserve {:.0f}% of {}, so take the room from those that are larger than "
+      "needed.",
+      100 * reserved, ManualName(memory));
+}
+
+timeline::Reloads Proposals::ReloadsOf(const Ran& ran) const {
+  const auto found = launch_.reloads.find(ran.id);
+  return found == launch_.reloads.end() ? timeline::Reloads() : found->second;
 }
 
 }  // namespace aicsim::explain

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 #include "sim/explain/explanation.h"
 #include "sim/explain/replay.h"
@@ -15,6 +16,7 @@ using timeline::Operation;
 using timeline::OperationId;
 
 inline constexpr double kSmallestGain = 0.01;  // Of the launch.
+inline constexpr const char* kLargerTiles = "larger_tiles";
 
 // Cycles of the channels that all cores share.
 struct Service {
@@ -30,6 +32,7 @@ struct Candidate {
   Cycles price = 0;                     // What the change costs and replay does not see.
   std::optional<Cycles> most_gain;      // A limit that replay does not see.
   std::vector<const Candidate*> parts;  // The simpler ones that it must clearly beat.
+  std::string_view opposite;            // A kind of change. Only the better one is offered.
   const char* loss = nullptr;           // The kind of loss that its gain reveals.
   Cycles unlimited_gain = 0;            // Orders the changes that one limit holds to the same gain.
 };
@@ -93,6 +96,11 @@ class Proposals {
   Cycles MostGain(const Service& freed) const;
   // The share of a memory that the kernel touches.
   double Fill(isa::Memory memory) const;
+  // A sentence, if the buffers as they are declared leave no room to grow by this factor.
+  std::string UnusedRoom(isa::Memory memory, double growth) const;
+  timeline::Reloads ReloadsOf(const Ran& ran) const;
+  // How often a loop makes all cores meet, as with SyncAll. At least 1.
+  double Rounds() const { return rounds_; }
   // How many tiles a core of this kind takes in, judged by the line that moves the most bytes.
   double Tiles(isa::CoreKind kind) const { return tiles_[isa::Index(kind)]; }
 
@@ -105,6 +113,7 @@ class Proposals {
   std::vector<Ran> ran_;
   Service service_;
   std::array<double, 2> tiles_{1, 1};
+  double rounds_ = 1;
   LineIds line_ids_;
   std::deque<Candidate> candidates_;
 };

@@ -41,6 +41,8 @@ void Totals::NoteAwaited(models::EventId id, const Record& wait) {
   const Origin* signal = origins_.Find(wait.after[0], id);
   if (signal == nullptr) return;
   if (signal->pipe != isa::Pipe::kScalar) cores[wait.core].in_a_row[isa::Index(wait.pipe)] = false;
+  if (signal->pipe == isa::Pipe::kMte3 && wait.pipe == isa::Pipe::kMte2)
+    cores[wait.core].wait_for_stores = wait.operation;
   if (wait.stall <= operation.longest_stall) return;
   operation.longest_stall = wait.stall;
   operation.awaited_pipe = signal->pipe;
@@ -77,6 +79,7 @@ void Totals::Add(models::EventId id, const Record& record) {
   const auto previous = std::exchange(core.last_work[isa::Index(record.pipe)], record.operation);
   if (std::exchange(core.in_a_row[isa::Index(record.pipe)], true)) ++operation.in_a_row;
   if (operation.events == 1) operation.previous_in_pipe = previous;
+  if (record.pipe == isa::Pipe::kMte2) operation.wait_for_stores = core.wait_for_stores;
   if (record.l2_service > 0 && isa::IsAnyOf(record.pipe, isa::Pipe::kFixpipe, isa::Pipe::kMte3))
     ++core.stores[record.operation];
   operation.l2_hits += record.l2_hits;

@@ -44,6 +44,7 @@ struct OperationTotals {
   isa::Pipe awaited_pipe = isa::Pipe::kScalar;
   bool awaits_other_kind = false;                         // Of core.
   std::optional<timeline::OperationId> previous_in_pipe;  // Of work, when it first ran.
+  std::optional<timeline::OperationId> wait_for_stores;   // Of a load: the latest before it.
   uint64_t in_a_row = 0;  // Its events that followed work of their pipe with no wait for data.
 
   // The share of the critical path that is the operation itself, and the code before it.
@@ -64,6 +65,7 @@ struct CoreTotals {
   std::array<Cycles, isa::kPipeCount> busy_until{};
   std::vector<timeline::OperationId> waits_since_work;
   std::array<std::optional<timeline::OperationId>, isa::kPipeCount> last_work;
+  std::optional<timeline::OperationId> wait_for_stores;
   std::array<bool, isa::kPipeCount> in_a_row{};
   std::map<timeline::OperationId, uint32_t> stores;  // To GM.
 };

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "models/timing/gm_transfer.h"
 #include "models/timing/vf/function_time.h"
@@ -24,6 +25,8 @@ bool IsScalarAccess(const Ran& ran) {
   return ran.operation.pipe == Pipe::kScalar && timeline::IsWork(ran.operation.kind);
 }
 
+bool IsCacheFill(const Ran& ran) { return ran.operation.kind == models::EventKind::kCacheFill; }
+
 // Proposes to take `saved(ran)` cycles off each event's occupancy. Null if that is too little.
 Candidate* ProposeShortening(Proposals& proposals, const char* kind, std::string advice,
                              const Proposals::Weight& saved) {
@@ -42,9 +45,18 @@ Candidate* ProposeShortening(Proposals& proposals, const char* kind, std::string
 
 const Candidate* ProposeVectorising(Proposals& proposals) {
   constexpr double kFewestElements = 16;  // For each tile.
-  const auto in_loop = [&](const Ran& ran) {
+  const auto is_frequent = [&](const Ran& ran) {
     return IsScalarAccess(ran) && ran.operation.core_kind == isa::CoreKind::kVector &&
            ran.per_core >= kFewestElements * proposals.Tiles(ran.operation.core_kind);
+  };
+  // A copy of whole cache lines, as of large tiling data, is no loop over elements.
+  std::set<SiteId> loops;
+  for (const Ran& ran : proposals.ran()) {
+    if (is_frequent(ran) && ran.operation.gm.bytes() <= sizeof(uint64_t))
+      loops.insert(ran.operation.site);
+  }
+  const auto in_loop = [&](const Ran& ran) {
+    return is_frequent(ran) && loops.contains(ran.operation.site);
   };
   const std::vector<Line> lines =
       proposals.LinesBy([&](const Ran& ran) { return in_loop(ran) ? ran.critical() : 0; });
@@ -62,8 +74,6 @@ const Candidate* ProposeVectorising(Proposals& proposals) {
   }
   return &candidate;
 }
-
-bool IsCacheFill(const Ran& ran) { return ran.operation.kind == models::EventKind::kCacheFill; }
 
 void ProposeFewerScalarMisses(Proposals& proposals, const Candidate* vectorising) {
   const auto misses = [](const Ran& ran) { return IsCacheFill(ran) && ran.per_core >= 2; };
@@ -137,7 +147,8 @@ void ProposeLargerTiles(Proposals& proposals, isa::CoreKind kind, isa::Memory me
   const double tiles = proposals.Tiles(kind);
   const double fill = proposals.Fill(memory);
   if (fill == 0) return;
-  const double growth = std::floor(2 * std::min({1 / fill, tiles, kMostGrowth})) / 2;
+  const double growth =
+      std::floor(2 * std::min({1 / fill, tiles / proposals.Rounds(), kMostGrowth})) / 2;
   if (growth < kLeastGrowth) return;
   // What runs once does not recur, and what runs many times for each tile keeps its size.
   const auto grows = [&](const Ran& ran) {
@@ -151,11 +162,12 @@ void ProposeLargerTiles(Proposals& proposals, isa::CoreKind kind, isa::Memory me
   });
   if (lines.empty()) return;
   Candidate& candidate = proposals.Propose(
-      "larger_tiles",
+      kLargerTiles,
       fmt::format("Each tile pays the same latencies and issue costs, and only {:.0f}% of {} is in "
-                  "use. Make the tiles {:g} times as large. Now: {}, {}.",
-                  100 * fill, ManualName(memory), growth, lines[0].operation->name,
-                  lines[0].operation->Detail()),
+                  "use. Make the tiles {:g} times as large, or move and compute that many at "
+                  "once.{} Now: {}, {}.",
+                  100 * fill, ManualName(memory), growth, proposals.UnusedRoom(memory, growth),
+                  lines[0].operation->name, lines[0].operation->Detail()),
       lines);
   // Longer stretches of scalar code are taken for loops over the tile.
   constexpr Cycles kLongestIssue = 100;

@@ -19,6 +19,7 @@ void Recorder::OnLaunchBegin(const models::Kernel& kernel, uint32_t /*blocks*/) 
   running_ = {.kernel = kernel.name, .spool = &spool_, .first_record = spool_.size()};
   cores_.assign(platform_.cube_cores * models::kCoresPerGroup, {});
   first_core_ = {kNoCore, kNoCore};
+  buffers_at_.clear();
   missed_ranges_.clear();
   reloads_.Restart();
 }
@@ -30,12 +31,34 @@ void Recorder::OnBlockBegin(CoreId core, const models::BlockPosition& position, 
 void Recorder::OnBuffer(CoreId core, const models::Buffer& buffer) {
   CoreId& first = first_core_[isa::Index(models::KindOf(core))];
   if (first == kNoCore) first = core;
-  if (core != first || cores_[core].blocks != 1) return;
-  if (running_.buffers.size() == kMaxBuffers) {
+  if (!ListsBuffers(core)) return;
+  std::vector<models::Buffer>& buffers = running_.buffers;
+  buffers_at_.erase(buffers_at_.lower_bound({buffer.memory, buffer.address}),
+                    buffers_at_.lower_bound({buffer.memory, buffer.address + buffer.bytes}));
+  if (buffers.size() == kMaxBuffers) {
     ++running_.buffers_left_out;
-  } else if (std::ranges::find(running_.buffers, buffer) == running_.buffers.end()) {
-    running_.buffers.push_back(buffer);
+    return;
   }
+  const size_t index = std::ranges::find(buffers, buffer) - buffers.begin();
+  buffers_at_[{buffer.memory, buffer.address}] = index;
+  if (index < buffers.size()) return;
+  buffers.push_back(buffer);
+  running_.buffer_uses.emplace_back();
+}
+
+bool Recorder::ListsBuffers(CoreId core) const {
+  return core == first_core_[isa::Index(models::KindOf(core))] && cores_[core].blocks == 1;
+}
+
+void Recorder::NoteBufferUse(const isa::Access& access, isa::Pipe pipe) {
+  const auto next = buffers_at_.upper_bound({access.at.memory, access.begin()});
+  if (next == buffers_at_.begin()) return;
+  const size_t index = std::prev(next)->second;
+  const models::Buffer& buffer = running_.buffers[index];
+  if (buffer.memory != access.at.memory || access.begin() >= buffer.address + buffer.bytes) return;
+  BufferUse& use = running_.buffer_uses[index];
+  if (access.writes()) ++use.writes[isa::Index(pipe)];
+  if (access.reads()) ++use.reads[isa::Index(pipe)];
 }
 
 inline void Recorder::NoteIssue(const models::Event& event, Record& record) {
@@ -114,6 +137,7 @@ void Recorder::NoteAccesses(const models::Event& event, Record& record) {
       // The workroom of high-level calls lies past the end of UB, and is none of its use.
       const uint64_t size = platform_.memory_bytes[isa::Index(access.at.memory)];
       if (access.exact && access.end() <= size) NoteTouched(access);
+      if (ListsBuffers(event.core)) NoteBufferUse(access, event.pipe);
       continue;
     }
     if (std::holds_alternative<isa::TransferWork>(event.description->work) &&

@@ -42,6 +42,8 @@ class Recorder : public models::Observer {
 
   void NoteIssue(const models::Event& event, Record& record);
   void NoteAccesses(const models::Event& event, Record& record);
+  bool ListsBuffers(CoreId core) const;
+  void NoteBufferUse(const isa::Access& access, isa::Pipe pipe);
   void NoteTouched(const isa::Access& access);
   void NoteMissed(isa::ByteRange range);
 
@@ -53,6 +55,8 @@ class Recorder : public models::Observer {
   Launch running_;
   std::vector<Core> cores_;
   std::array<CoreId, 2> first_core_{};  // By isa::CoreKind.
+  // Indexes of the buffers that are declared now, by where they begin.
+  std::map<std::pair<isa::Memory, uint64_t>, size_t> buffers_at_;
   ReloadFinder reloads_;
   std::map<uint64_t, uint64_t> missed_ranges_;  // Disjoint; the end by the beginning.
 };

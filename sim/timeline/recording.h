@@ -26,6 +26,12 @@ struct BlockStart {
   uint32_t first_sequence = 0;
 };
 
+// How often each pipe came to a buffer, in the block that declared it.
+struct BufferUse {
+  std::array<uint32_t, isa::kPipeCount> writes{};
+  std::array<uint32_t, isa::kPipeCount> reads{};
+};
+
 struct Launch {
   static constexpr int kTouchedParts = 64;
 
@@ -43,6 +49,7 @@ struct Launch {
   std::vector<BlockStart> first_blocks;  // One for each core that ran.
   std::vector<Record> open_waits;        // After a deadlock, in program order.
   std::vector<models::Buffer> buffers;   // Of the first block on each kind of core, each once.
+  std::vector<BufferUse> buffer_uses;    // One for each of those.
   uint64_t buffers_left_out = 0;
   std::array<uint64_t, isa::kMemoryCount> highest_byte{};  // Touched on any core.
   std::array<uint64_t, isa::kMemoryCount> touched{};  // A bit for each of a memory's equal parts.

@@ -1,5 +1,7 @@
 """Plants one bottleneck in a healthy kernel, and holds the explanation to what fixing it gains."""
 
+import re
+
 import pytest
 
 
@@ -11,6 +13,10 @@ def launch(aicsim, program, keys, options=""):
 def changes(run):
     """But for more cores, which any kernel here would gain from."""
     return [c for c in run["explanation"]["changes"] if c["kind"] != "more_cores"]
+
+
+def advice_by_kind(run):
+    return {c["kind"]: c["advice"] for c in reversed(run["explanation"]["changes"])}
 
 
 def check_change(slow, fast, kind, line=None):
@@ -93,6 +99,48 @@ def test_waste_in_vector_functions(aicsim, wasteful_registers, line_of, name, ki
     check_change(slow, fast, kind, line_of(line, "wasteful_registers.asc"))
 
 
+@pytest.mark.parametrize("keys", ["buffers=1", "buffers=1 barrier=1"])
+def test_buffering_names_the_queues_to_change(aicsim, planted, line_of, keys):
+    advice = advice_by_kind(launch(aicsim, planted, keys))["buffering"]
+    named = re.findall(r"1 x \d+ B in the \w+ of planted.asc:(\d+)", advice)
+    assert [int(line) for line in named] == [line_of("inputs"), line_of("outputs")]
+
+
+def test_no_buffer_is_offered_for_a_value_that_passes_through_gm(aicsim, wasteful):
+    advice = advice_by_kind(launch(aicsim, wasteful, "carried slow"))
+    assert "round_trip" in advice
+    assert "buffering" not in advice
+
+
+def test_cores_that_meet_in_each_round_keep_its_latencies(aicsim, wasteful):
+    slow, fast = (launch(aicsim, wasteful, f"rounds {how}") for how in ("slow", "fast"))
+    check_change(slow, fast, "more_cores")
+    assert "larger_tiles" not in advice_by_kind(slow)
+
+
+def test_large_tiling_data_is_no_loop_over_elements(aicsim, wasteful):
+    advice = advice_by_kind(launch(aicsim, wasteful, "large_tiling slow"))
+    assert "scalar_miss" in advice
+    assert "scalar_loop" not in advice
+
+
+def test_one_block_too_many_is_named(aicsim, planted):
+    advice = advice_by_kind(launch(aicsim, planted, "blocks=49 tiles=16 passes=32"))
+    assert "more blocks than cores" in advice["imbalance"]
+
+
+def test_room_that_is_reserved_but_untouched_is_named(aicsim, planted):
+    advice = advice_by_kind(launch(aicsim, planted, "rows=2 tiles=256"))
+    assert "The buffers reserve" in advice["larger_tiles"]
+
+
+def test_tiles_are_not_to_grow_and_shrink_at_once(aicsim, planted):
+    advice = advice_by_kind(
+        launch(aicsim, planted, "blocks=4 rows=16 tiles=4 extra_tiles=1 buffers=1")
+    )
+    assert ("larger_tiles" in advice) != ("smaller_tiles" in advice)
+
+
 def test_idle_cores_are_put_to_work(aicsim, planted):
     slow = launch(aicsim, planted, "blocks=2 tiles=96 passes=32")
     fast = launch(aicsim, planted, "blocks=48 tiles=4 passes=32")
@@ -123,6 +171,11 @@ def test_fewer_tiles_than_cores_are_to_shrink(aicsim, m, k):
     fast = min(others, key=lambda run: run["cycles"])
     assert f"only {m // 64} tiles for 24 cores" in check_change(slow, fast, "smaller_tiles")
     assert "imbalance" not in [change["kind"] for change in changes(slow)]
+
+
+def test_a_mix_kernel_counts_the_cube_cores_tiles(aicsim):
+    first = changes(matmul(aicsim, "m=512 n=512 k=512 epilogue=gelu"))[0]
+    assert "only 8 tiles for 24 cores" in first["advice"]
 
 
 def test_a_product_without_unit_flags(aicsim):
