@@ -177,7 +177,7 @@ void RaceLog::AddUnordered(const models::Event& event, const isa::Access& access
 
 void RaceLog::NoteForgetting(isa::Memory memory) {
   findings_.Add({.severity = isa::Severity::kWarning,
-                 .kind = isa::FaultKind::kRace,
+                 .kind = isa::FaultKind::kIncomplete,
                  .message = fmt::format("the checker could not keep all accesses to {} in this "
                                         "launch, so it may have missed a race with an early one",
                                         ManualName(memory)),

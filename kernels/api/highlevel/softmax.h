@@ -50,7 +50,7 @@ template <bool kIsNz, class T>
 SoftmaxShape ShapeOf(const AscendC::LocalTensor<T>& src, const SoftMaxTiling& tiling,
                      const AscendC::SoftMaxShapeInfo& given, bool basic_block = false,
                      const AscendC::SoftmaxConfig& config = {}) {
-  static_assert(!kIsNz, "aicsim does not support SoftMax and its kin in the NZ format");
+  static_assert(!kIsNz, "aicsim does not support the SoftMax functions in the NZ format");
   return {given, src.shapeInfo_, tiling, basic_block, config};
 }
 

@@ -125,7 +125,8 @@ TEST_F(LongRun, ACheckerWithoutRoomSaysSo) {
                      .description = &store});
   }
   checker.OnLaunchEnd(0, true);
-  EXPECT_THAT(Summarize(findings.all()), HasSubstr("warning race: the checker could not keep"));
+  EXPECT_THAT(Summarize(findings.all()),
+              HasSubstr("warning incomplete: the checker could not keep"));
 }
 
 TEST_F(LongRun, APollLearnsWhatItsWriterKnewLongAgoAndNoMore) {
