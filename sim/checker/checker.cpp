@@ -1,6 +1,7 @@
 #include "sim/checker/checker.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "isa/instruction.h"
 #include "isa/vector/clobber.h"

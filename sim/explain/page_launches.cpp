@@ -71,7 +71,7 @@ PageLaunches ChooseLaunches(const std::vector<LaunchProfile>& launches,
     groups = Group(launches, wanted, named, likeness);
     if (groups.size() <= kPageLaunches) return {groups, ""};
   }
-  std::ranges::stable_sort(groups, std::greater(), [&](const LaunchGroup& group) {
+  std::ranges::sort(groups, std::greater(), [&](const LaunchGroup& group) {
     return std::tuple(!launches[group.launch].completed, group.has_finding, group.total);
   });
   std::string limit = fmt::format("the {} of {} kernels that have findings or take longest",

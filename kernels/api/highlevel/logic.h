@@ -1,6 +1,8 @@
 // The elementwise functions that only 3510 has: logic, classes of floats, and choices.
 #pragma once
 
+#include <initializer_list>
+
 #include "kernels/api/highlevel/math.h"
 
 namespace aicsim::ascendc::vector {
