@@ -1,4 +1,6 @@
 // The high-level functions and forms that only 3510 has, against closed forms.
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <numeric>
 
