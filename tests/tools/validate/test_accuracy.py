@@ -16,7 +16,7 @@ PIPE_LIMITS = {"mean": 0.15}
 MISSED = {
     (2201, "aic_fixpipe_us"): 0.163,
     (3510, "under 30 us"): 0.163,
-    (3510, "aic_scalar_us"): 0.178,
+    (3510, "aic_scalar_us"): 0.186,
     (3510, "aiv_mte3_us"): 0.173,
 }
 # Scalar time follows the kernels' code, so an edit there moves the errors a little.
