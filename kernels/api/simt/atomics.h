@@ -48,7 +48,7 @@ constexpr T Extreme(T a, T b) {
   if constexpr (Pair16<T>) {
     return {Extreme<kGreater>(a.x, b.x), Extreme<kGreater>(a.y, b.y)};
   } else {
-    return (kGreater ? a < b : b < a) || a != a ? b : a;
+    return (kGreater ? a < b : b < a) || __builtin_isnan(static_cast<float>(a)) ? b : a;
   }
 }
 
